@@ -1,0 +1,1 @@
+"""Images, PDF, SVG and text, in and out."""

@@ -1,0 +1,1 @@
+"""The model of a maze, its search and its generator. No pixels."""

@@ -1,0 +1,78 @@
+"""A maze as places joined by passages, and breadth-first search over it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Nodes = NDArray[np.integer[Any]]
+Points = NDArray[np.floating[Any]]
+
+COMPILED_SEARCH_NODES = 150_000  # from here on, SciPy's search repays the time to import it
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    points: Points  # (nodes, 2): where each node lies, as x and y
+    edges: Nodes  # (edges, 2): each passage once
+
+    @cached_property
+    def adjacency(self) -> tuple[Nodes, Nodes]:
+        """Offsets and neighbours: those of node n are neighbours[offsets[n] : offsets[n + 1]]."""
+        tails, heads = self.edges.T.ravel(), self.edges.T[::-1].ravel()
+        offsets = np.zeros(len(self.points) + 1, np.int32)
+        np.cumsum(np.bincount(tails, minlength=len(self.points)), out=offsets[1:])
+        return offsets, heads[np.argsort(tails, kind="stable")].astype(np.int32, copy=False)
+
+    def neighbours(self, node: int) -> Nodes:
+        offsets, neighbours = self.adjacency
+        return neighbours[offsets[node] : offsets[node + 1]]
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """Everything that can be reached from one node."""
+
+    order: Nodes  # nearest first, beginning with the source
+    parents: Nodes  # for each node, the one before it; negative for the source and the unreached
+
+    def reaches(self, node: int) -> bool:
+        return bool(node == self.order[0] or self.parents[node] >= 0)
+
+    def route_to(self, node: int) -> Nodes:
+        """A shortest route from the source, or an empty one."""
+        route = [node] if self.reaches(node) else []
+        while route and (parent := self.parents.item(route[-1])) >= 0:
+            route.append(parent)
+        return np.array(route[::-1], np.int32)
+
+    def visited_before(self, node: int) -> Nodes:
+        """What a search that stops at this node has seen."""
+        return self.order[: int(np.argmax(self.order == node)) + 1] if self.reaches(node) else self.order
+
+
+def search(graph: Graph, source: int) -> Search:
+    if len(graph.points) >= COMPILED_SEARCH_NODES:
+        return _compiled_search(graph, source)
+    offsets, neighbours = (part.tolist() for part in graph.adjacency)
+    parents = [-1] * len(graph.points)
+    parents[source] = source
+    order = [source]
+    for node in order:
+        for neighbour in neighbours[offsets[node] : offsets[node + 1]]:
+            if parents[neighbour] < 0:
+                parents[neighbour] = node
+                order.append(neighbour)
+    parents[source] = -1
+    return Search(np.array(order, np.int32), np.array(parents, np.int32))
+
+
+def _compiled_search(graph: Graph, source: int) -> Search:
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import breadth_first_order
+
+    offsets, neighbours = graph.adjacency
+    matrix = csr_array((np.ones(len(neighbours)), neighbours, offsets), shape=(len(graph.points),) * 2)
+    return Search(*breadth_first_order(matrix, source))
