@@ -1,0 +1,106 @@
+"""Mazes made of square tiles, each a wall or a floor. Points are in tiles."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazevision.maze.graph import Graph, Nodes, Search, search
+from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile
+
+Mask = NDArray[np.bool_]  # one value a tile
+
+
+def solve_tiles(
+    walls: Mask, starts: Sequence[Tile], goals: Sequence[Tile], *, doubts: tuple[str, ...] = ()
+) -> Answer:
+    """A shortest route to the nearest goal. Several starts are the tiles of one wide entrance."""
+    node_at = np.cumsum(~walls, dtype=np.int32).reshape(walls.shape) - 1
+    graph = _floor_graph(~walls, node_at)
+    start_nodes, goal_nodes = (node_at[tuple(np.transpose(tiles))] for tiles in (starts, goals))
+    found = search(graph, int(start_nodes[0]))
+    if len(starts) > 1:
+        found = search(graph, _nearest(search(graph, _nearest(found, goal_nodes)), start_nodes))
+    start_node, end_node = int(found.order[0]), _nearest(found, goal_nodes)
+    route = found.route_to(end_node)
+
+    start, end = _as_tiles(graph, np.array([start_node, end_node]))
+    rows, cols = np.array(walls.shape) // 2 if is_cells_and_walls(walls) else walls.shape
+    solution = Solution(
+        status="no-route" if not len(route) else "unsure" if doubts else "solved",
+        doubts=doubts,
+        start=(float(start[1]), float(start[0])),
+        end=(float(end[1]), float(end[0])),
+        path=_corners(graph, route),
+        grid=Grid(int(rows), int(cols), _as_text(walls), _as_tiles(graph, route), start, end),
+        unique=_is_only_route(graph, found, route),
+    )
+    return Answer(solution, graph, start_node, end_node, found.visited_before(end_node), corridor_width=1.0)
+
+
+def walls_of(grid: Grid) -> Mask:
+    codes = np.frombuffer("".join(grid.tiles).encode(), np.uint8).reshape(len(grid.tiles), -1)
+    return np.equal(codes, ord("#"))
+
+
+def nearest_floor(walls: Mask, point: Point) -> Tile:
+    rows, cols = np.nonzero(~walls)
+    nearest = np.argmin(np.hypot(cols - point[0], rows - point[1]))
+    return int(rows[nearest]), int(cols[nearest])
+
+
+def is_cells_and_walls(walls: Mask) -> bool:
+    """Whether the tiles are cells, the walls between them and the posts at their corners."""
+    if not all(side % 2 and side >= 3 for side in walls.shape):
+        return False
+    loose_walls = posts_in_use(walls) & ~walls[::2, ::2]
+    walled_in = walls[:-1:2, 1::2] & walls[2::2, 1::2] & walls[1::2, :-1:2] & walls[1::2, 2::2]
+    return not loose_walls.any() and not (walls[1::2, 1::2] & ~walled_in).any()
+
+
+def posts_in_use(walls: Mask) -> Mask:
+    """For each corner of the cells, whether a wall ends there."""
+    across, down = np.pad(walls[::2, 1::2], ((0, 0), (1, 1))), np.pad(walls[1::2, ::2], ((1, 1), (0, 0)))
+    return across[:, :-1] | across[:, 1:] | down[:-1] | down[1:]
+
+
+def _floor_graph(floor: Mask, node_at: Nodes) -> Graph:
+    across, down = floor[:, :-1] & floor[:, 1:], floor[:-1] & floor[1:]
+    tails = np.concatenate([node_at[:, :-1][across], node_at[:-1][down]])
+    heads = np.concatenate([node_at[:, 1:][across], node_at[1:][down]])
+    rows, cols = np.divmod(np.flatnonzero(floor).astype(np.int32), floor.shape[1])
+    return Graph(np.stack([cols, rows], axis=1, dtype=np.float32), np.stack([tails, heads], axis=1))
+
+
+def _nearest(found: Search, nodes: Nodes) -> int:
+    """The first of these nodes that the search came to, or else the first of them."""
+    reached = found.order[np.isin(found.order, nodes)]
+    return int(reached[0] if len(reached) else nodes[0])
+
+
+def _is_only_route(graph: Graph, found: Search, route: Nodes) -> bool:
+    """Another route exists where a passage joins what hangs from two different nodes of this one."""
+    if not len(route) or np.count_nonzero(found.parents[graph.edges].max(axis=1) >= 0) < len(found.order):
+        return bool(len(route))
+    hangs_from = np.where(found.parents >= 0, found.parents, route[0])
+    hangs_from[route] = route
+    while not np.array_equal(higher := hangs_from[hangs_from], hangs_from):
+        hangs_from = higher
+    tails, heads = hangs_from[graph.edges.T]
+    return bool(np.count_nonzero(tails != heads) == len(route) - 1)
+
+
+def _corners(graph: Graph, route: Nodes) -> tuple[Point, ...]:
+    points = graph.points[route]
+    turns = np.ones(len(points), np.bool_)
+    turns[1:-1] = np.diff(points, 2, axis=0).any(axis=1)
+    return tuple(zip(*points[turns].T.tolist(), strict=True))
+
+
+def _as_tiles(graph: Graph, nodes: Nodes) -> tuple[Tile, ...]:
+    cols, rows = graph.points[nodes].astype(np.int32).T.tolist()
+    return tuple(zip(rows, cols, strict=True))
+
+
+def _as_text(walls: Mask) -> tuple[str, ...]:
+    return tuple(row.tobytes().decode() for row in np.where(walls, np.uint8(ord("#")), np.uint8(ord(" "))))
