@@ -76,3 +76,22 @@ def _compiled_search(graph: Graph, source: int) -> Search:
     offsets, neighbours = graph.adjacency
     matrix = csr_array((np.ones(len(neighbours)), neighbours, offsets), shape=(len(graph.points),) * 2)
     return Search(*breadth_first_order(matrix, source))
+
+
+def components(graph: Graph) -> Nodes:
+    """For each node, the lowest node that it is joined to."""
+    roots = np.arange(len(graph.points), dtype=np.int32)
+    tails, heads = graph.edges.T
+    while len(tails):
+        roots[np.maximum(tails, heads)] = np.minimum(tails, heads)
+        while not np.array_equal(higher := roots[roots], roots):
+            roots = higher
+        tails, heads = roots[tails], roots[heads]
+        apart = tails != heads
+        tails, heads = tails[apart], heads[apart]
+    return roots
+
+
+def count_loops(graph: Graph) -> int:
+    pieces = np.count_nonzero(components(graph) == np.arange(len(graph.points)))
+    return len(graph.edges) - len(graph.points) + int(pieces)

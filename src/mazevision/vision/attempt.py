@@ -1,0 +1,94 @@
+"""One reading carried through to a route and its doubts, and from there to an answer on the page."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Graph, Nodes, Points
+from mazevision.maze.solution import Answer, Grid, Point, Solution, Status
+from mazevision.vision.records import Reading, Tiling
+from mazevision.vision.routing import Route, Routing, find_route
+from mazevision.vision.verdict import Doubt, doubts, is_only_route, likeness
+
+PATH_TOLERANCE = 0.12  # of the corridors' width: how far the drawn path may leave their middle
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    reading: Reading
+    routing: Routing
+    doubts: list[Doubt]
+    likeness: float
+
+    @property
+    def route(self) -> Route:
+        return self.routing.route
+
+    def page_points(self, points: Points) -> Points:
+        return self.reading.sighting.view.to_page(points)
+
+    @property
+    def line(self) -> Points:
+        """The route on the page; without one, its two ends."""
+        nodes = self.route.nodes if len(self.route.nodes) else [self.route.start.node, self.route.end.node]
+        return self.page_points(self.reading.points[nodes])
+
+
+def attempt(reading: Reading, *, start: Point | None, end: Point | None) -> Attempt | None:
+    view = reading.sighting.view
+    first, last = (None if point is None else view.from_page(np.array(point)) for point in (start, end))
+    routing = find_route(reading, start=first, end=last)
+    return routing and Attempt(reading, routing, doubts(reading, routing), likeness(reading))
+
+
+def to_answer(found: Attempt) -> Answer:
+    reading, route = found.reading, found.route
+    width = reading.corridor_width * float(reading.sighting.view.step.mean())
+    line = found.line
+    path = _corners(line, PATH_TOLERANCE * width) if len(route.nodes) else line[:0]
+    sentences = tuple(
+        doubt.sentence.format("({:.0f}, {:.0f})".format(*found.page_points(doubt.point)))
+        for doubt in found.doubts
+    )
+    status: Status = "no-route" if not len(route.nodes) else "unsure" if sentences else "solved"
+    start, end = _as_points(line[[0, -1]])
+    grid = reading.tiling and _grid(reading.tiling, route)
+    unique = len(route.nodes) > 0 and (reading.loops == 0 or is_only_route(reading.graph, route.nodes))
+    steps = np.column_stack([route.nodes[:-1], route.nodes[1:]])
+    forced = steps[reading.regions[steps[:, 0]] != reading.regions[steps[:, 1]]]
+    return Answer(
+        Solution(status, sentences, start, end, _as_points(path), grid, unique),
+        Graph(found.page_points(reading.points), np.concatenate([reading.graph.edges, forced])),
+        route.start.node,
+        route.end.node,
+        route.search.visited_before(route.end.node),
+        width,
+    )
+
+
+def _corners(line: Points, tolerance: float) -> Points:
+    corners: Points = cv2.approxPolyDP(line.astype(np.float32)[:, None], tolerance, False)[:, 0]
+    return corners
+
+
+def _as_points(points: Points) -> tuple[Point, ...]:
+    return tuple((x, y) for x, y in points.astype(float).round(1).tolist())
+
+
+def _grid(tiling: Tiling, route: Route) -> Grid:
+    tiles = _every_tile(tiling.node_tiles[route.nodes])
+    ends = tiling.node_tiles[[route.start.node, route.end.node]]
+    letters = np.where(tiling.walls, ord("#"), ord(" ")).astype(np.uint8)
+    letters[tuple(np.concatenate([tiles, ends]).T)] = ord(" ")  # an unsure route may pass a faint wall
+    start, end = ((row, col) for row, col in ends.tolist())
+    rows = tuple(row.tobytes().decode() for row in letters)
+    return Grid(*tiling.shape, rows, tuple((row, col) for row, col in tiles.tolist()), start, end)
+
+
+def _every_tile(stops: Nodes) -> Nodes:
+    """The tiles of a route whose stops are one or two tiles apart."""
+    steps = np.diff(stops, axis=0)
+    single = np.repeat(np.sign(steps), np.abs(steps).sum(axis=1), axis=0)
+    tiles: Nodes = np.concatenate([stops[:1], single]).cumsum(axis=0)
+    return tiles

@@ -1,0 +1,130 @@
+"""Reading a maze of any shape as the middle lines of its corridors."""
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Graph, Nodes, Points, components, count_loops
+from mazevision.page import Pixels
+from mazevision.vision.records import BLOCKED, CLEAR, SOLID, Opening, Reading, Sighting
+from mazevision.vision.view import disc, square
+
+# A passage's width over the usual width, against how blocked that makes it: pens leave gaps at joins.
+NARROWNESS = ((0.0, 0.15, 0.24, 0.36, 0.6), (0.7, 0.6, BLOCKED, CLEAR, 0.0))
+EDGE_OPENING = 2.0  # pitches; a longer bare stretch of the picture's edge is where the maze was cut off
+SAME_OPENING = 1.3  # pitches between two crossings of the outline that are one opening
+SPECK = 0.22  # pitches across; smaller ink that stands alone is dust
+PAD = 6  # pixels of free space round the view, so that a corridor can leave by its edge
+
+
+def read_corridors(sighting: Sighting) -> Reading | None:
+    from skimage.morphology import skeletonize  # slow to import, and grids do without it
+
+    pitch = sighting.pitch
+    wall, inside = _framed(_dusted(sighting.wall, pitch), sighting.inside, pitch)
+    near = cv2.dilate((inside > 127).view(np.uint8), square(1.3 * pitch)) > 0
+    middle = skeletonize((wall < 255 * (SOLID - 0.05)) & near)  # type: ignore[no-untyped-call]
+    ys, xs = np.nonzero(middle)
+    points, edges = np.column_stack([xs, ys]).astype(np.float32) - PAD, _pixel_edges(middle)
+    within = _settled(Graph(points, edges), inside[ys, xs], pitch)
+    if within.sum() < 4 * pitch:
+        return None
+    distance = cv2.distanceTransform((wall < 128).view(np.uint8), cv2.DIST_L2, 5)
+    clearance = np.maximum(distance[ys, xs] - 0.5, 0)
+    usual = max(0.5, float(np.median(clearance[within])))
+    at_node = np.maximum(np.interp(clearance / usual, *NARROWNESS), wall[ys, xs] / 255)
+    blocked = at_node[edges].max(axis=1)
+
+    numbers = np.cumsum(within) - 1
+    kept = within[edges].all(axis=1)
+    passable = Graph(points[within], numbers[edges[kept & (blocked < BLOCKED)]])
+    crossings = edges[within[edges].sum(axis=1) == 1]
+    exits = _openings(points, crossings, within, at_node, inside, wall, pitch)
+    openings = tuple(Opening(int(numbers[gap.node]), gap.outward, gap.blocked) for gap in exits)
+    return Reading(
+        sighting,
+        points[within],
+        numbers[edges[kept]],
+        blocked[kept],
+        clearance[within],
+        openings,
+        pitch,
+        2 * usual,
+        count_loops(passable),
+    )
+
+
+def _dusted(wall: Pixels, pitch: float) -> Pixels:
+    _, labels, stats, _ = cv2.connectedComponentsWithStats((wall > 127).view(np.uint8))
+    specks = stats[:, 2:4].max(axis=1) < SPECK * pitch
+    return np.where(specks[labels], 0, wall).astype(np.uint8) if specks.any() else wall
+
+
+def _framed(wall: Pixels, inside: Pixels, pitch: float) -> tuple[Pixels, Pixels]:
+    """Both maps with a margin, and a wall wherever the picture's edge cuts through the maze."""
+    framed = np.pad(wall, PAD)
+    for turns in range(4):
+        edge, within = np.rot90(wall, turns)[0] > 127, np.rot90(inside, turns)[:2].max(axis=0) > 127
+        line = np.ones((1, int(EDGE_OPENING * pitch) | 1), np.uint8)
+        cut = cv2.morphologyEx((within & ~edge).view(np.uint8)[None], cv2.MORPH_OPEN, line)[0] > 0
+        np.rot90(framed, turns)[PAD - 1, PAD:-PAD][edge | cut] = 255
+    return framed, np.pad(inside, PAD)
+
+
+def _pixel_edges(middle: Pixels) -> Nodes:
+    """Neighbouring pixels; diagonal ones only where no two straight steps join them."""
+    width = middle.shape[1]
+    flat = np.pad(middle.ravel(), (0, width + 2))
+    places = np.flatnonzero(flat)
+    right, down = flat[places + 1], flat[places + width]
+    joined = {
+        1: right,
+        width: down,
+        width + 1: flat[places + width + 1] & ~right & ~down,
+        width - 1: flat[places + width - 1] & ~flat[places - 1] & ~down,
+    }
+    return np.concatenate(
+        [
+            np.column_stack([np.flatnonzero(has), np.searchsorted(places, places[has] + step)])
+            for step, has in joined.items()
+        ]
+    )
+
+
+def _settled(graph: Graph, inside: Pixels, pitch: float) -> Pixels:
+    """Which nodes are in the maze. A stretch that leads nowhere far outside is, whatever the map says."""
+    out = inside < 128
+    stretches = components(Graph(graph.points, graph.edges[out[graph.edges].all(axis=1)]))
+    clearly_out = np.bincount(stretches, inside < 40, len(out))
+    within: Pixels = ~out | (clearly_out[stretches] < 0.4 * min(pitch, 12))
+    return within
+
+
+def _openings(
+    points: Points, crossings: Nodes, within: Pixels, at_node: Points, inside: Pixels, wall: Pixels, pitch: float
+) -> list[Opening]:
+    openings: list[Opening] = []
+    nodes = np.unique(crossings[within[crossings]])
+    for node in nodes[np.argsort(at_node[nodes])].tolist():
+        place = points[node] + PAD
+        if at_node[node] < SOLID and not any(
+            _in_sight(wall, place, points[other.node] + PAD, SAME_OPENING * pitch) for other in openings
+        ):
+            openings.append(Opening(node, outward_at(inside, place, pitch), float(at_node[node])))
+    return openings
+
+
+def _in_sight(wall: Pixels, here: Points, there: Points, reach: float) -> bool:
+    if np.hypot(*(here - there)) > reach:
+        return False
+    xs, ys = np.linspace(here, there, int(reach) + 2).round().astype(int).T
+    return bool(wall[ys, xs].max() < 128)
+
+
+def outward_at(inside: Pixels, place: Points, pitch: float) -> Points:
+    """The direction away from the maze, at a point on its outline."""
+    window = disc(pitch)
+    patch = cv2.getRectSubPix(inside, window.shape, place.tolist())
+    offsets = np.argwhere(window)[:, ::-1] - len(window) // 2
+    pull = -(patch[window > 0].astype(float) @ offsets)
+    outward: Points = pull / (np.hypot(*pull) + 1e-9)
+    return outward

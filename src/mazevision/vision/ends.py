@@ -1,0 +1,209 @@
+"""Every place that may be an end of the route, weighed by the evidence for it."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Points
+from mazevision.vision.records import BLOCKED, Mark, Reading
+from mazevision.vision.view import disc, sample
+
+Kind = Literal["opening", "mark", "shut", "room", "porch", "corner", "given"]
+
+# Weights, in units of one plain opening.
+OPENING = 1.0
+CUT_OPENING = 0.35  # one of many along the picture's edge
+MARK_AT_OPENING = 0.9
+COLOURED_MARK = 1.3  # inside the maze
+PLAIN_MARK = 0.85
+SHUT_BY_ARROW = 0.85  # an arrow at a closed wall
+SHUT_BY_MARK = 0.45
+ROOM = 0.55
+PORCH = 0.5  # a cap drawn over an opening
+CORNER = 0.25
+
+MARK_REACH = 2.0  # pitches from a mark's rim to its opening
+MARK_REACH_OF_MAZE = 0.05  # of the maze's size, where that is more: labels do not shrink with the cells
+INNER_MARK_REACH = 1.0  # pitches; a mark deeper in is an end of its own
+ROOM_WIDTH = 1.55  # times the corridors' width
+SMALLEST_REGION = 0.02  # of the maze; an end in a smaller pocket leads nowhere
+GREEN, RED = (75, 175), (335, 385)  # degrees of hue
+
+
+@dataclass(frozen=True, eq=False)
+class End:
+    node: int
+    point: Points
+    kind: Kind
+    weight: float
+    leads: float = 0.0  # above 0 for a start, below for a finish; arrows say more than colours
+
+
+def candidate_ends(reading: Reading) -> list[End]:
+    """Strongest first."""
+    ends = _opening_ends(reading)
+    outward = {opening.node: opening.outward for opening in reading.openings}
+    inner: list[End] = []
+    for mark in reading.sighting.marks:
+        is_inside = sample(reading.sighting.inside, mark.centre) > 127
+        index = _marked_opening(reading, ends, mark, is_inside=bool(is_inside))
+        if index is not None:
+            ends[index] = _with_mark(ends[index], mark, outward[ends[index].node])
+        elif is_inside:
+            inner.append(_inner_end(reading, mark))
+        elif shut := _shut_end(reading, mark):
+            inner.append(shut)
+    ends += _merged(_discounted(inner), reading.pitch)
+    if sum(end.weight >= OPENING for end in ends) < 2:
+        ends = _merged(ends + _rooms(reading) + _porches(reading), reading.pitch, across_kinds=True)
+        ends += _corners(reading)
+    return sorted(ends, key=lambda end: -end.weight)
+
+
+def _opening_ends(reading: Reading) -> list[End]:
+    openings = [gap for gap in reading.openings if _leads_in(reading, gap.node)]
+    points = reading.points[[gap.node for gap in openings]].reshape(-1, 2)
+    on_edge = np.hstack([points, reading.sighting.view.size - points]) < 0.5 * reading.pitch
+    cut = on_edge[:, on_edge.sum(axis=0) > 2].any(axis=1)
+    return [
+        End(gap.node, point, "opening", CUT_OPENING if is_cut or gap.blocked >= BLOCKED else OPENING - gap.blocked / 2)
+        for gap, point, is_cut in zip(openings, points, cut, strict=True)
+    ]
+
+
+def _leads_in(reading: Reading, node: int) -> bool:
+    cells = reading.region_shares[node] * reading.cells
+    return bool(cells >= 2 and (cells >= 6 or reading.region_shares[node] > SMALLEST_REGION))
+
+
+def _marked_opening(reading: Reading, ends: list[End], mark: Mark, *, is_inside: bool) -> int | None:
+    if not ends:
+        return None
+    gaps = np.array([np.hypot(*(end.point - mark.centre)) for end in ends]) - mark.radius
+    outer = max(MARK_REACH * reading.pitch, MARK_REACH_OF_MAZE * reading.extent)
+    nearest = int(gaps.argmin())
+    return nearest if gaps[nearest] < (INNER_MARK_REACH * reading.pitch if is_inside else outer) else None
+
+
+def _with_mark(end: End, mark: Mark, outward: Points) -> End:
+    # A second mark at the same opening, such as a word beside an arrow, adds nothing new.
+    weight = max(end.weight, min(end.weight, OPENING) + MARK_AT_OPENING * mark.confidence)
+    return replace(end, weight=weight, leads=float(np.clip(end.leads + _leads(mark, outward), -2.5, 2.5)))
+
+
+def _leads(mark: Mark, outward: Points | None = None) -> float:
+    by_colour = 0.0
+    if mark.hue is not None:
+        by_colour = (GREEN[0] < mark.hue < GREEN[1]) - (RED[0] < mark.hue or mark.hue + 360 < RED[1])
+    along = 0.0 if mark.direction is None or outward is None else -float(mark.direction @ outward)
+    return 0.5 * by_colour + (2 * float(np.sign(along)) if abs(along) > 0.5 else 0)
+
+
+def _inner_end(reading: Reading, mark: Mark) -> End:
+    weight = PLAIN_MARK if mark.hue is None else COLOURED_MARK
+    return End(_snapped(reading, mark), mark.centre, "mark", weight * mark.confidence, _leads(mark))
+
+
+def _snapped(reading: Reading, mark: Mark) -> int:
+    """The nearest node; a mark's own outline may seal it in, so a small pocket does not count."""
+    distances = np.hypot(*(reading.points - mark.centre).T) - reading.clearance
+    return int(np.argmin(distances + (reading.region_shares < SMALLEST_REGION) * (reading.pitch + mark.radius)))
+
+
+def _shut_end(reading: Reading, mark: Mark) -> End | None:
+    tip = mark if mark.direction is None else _toward_maze(reading, mark, mark.direction)
+    node = _snapped(reading, tip)
+    offset = mark.centre - reading.points[node]
+    distance = float(np.hypot(*offset))
+    if distance - mark.radius > MARK_REACH * reading.pitch:
+        return None
+    leads = _leads(mark, offset / (distance + 1e-9))
+    weight = SHUT_BY_ARROW if abs(leads) > 1 else SHUT_BY_MARK
+    return End(node, reading.points[node], "shut", weight * mark.confidence, leads)
+
+
+def _toward_maze(reading: Reading, mark: Mark, direction: Points) -> Mark:
+    """The arrow, moved to whichever of its tip and tail is nearer the maze."""
+    tips = [mark.centre + side * mark.radius * direction for side in (-1, 1)]
+    return replace(mark, centre=min(tips, key=lambda tip: np.hypot(*(reading.points - tip).T).min()))
+
+
+def _discounted(ends: list[End]) -> list[End]:
+    """Many marks of one sort are decoration or treasure, not ends."""
+    plain = [end for end in ends if end.kind == "mark" and end.weight <= PLAIN_MARK]
+    vivid = [end for end in ends if end.kind == "mark" and end.weight > PLAIN_MARK]
+    shut = [end for end in ends if end.kind != "mark"]
+    return [
+        replace(end, weight=end.weight * min(1, 3.5 / len(sort))) for sort in (plain, vivid, shut) for end in sort
+    ]
+
+
+def _merged(ends: list[End], pitch: float, *, across_kinds: bool = False) -> list[End]:
+    """Ends that lie together are one, and stronger for it."""
+    kept: list[End] = []
+    for end in sorted(ends, key=lambda end: -end.weight):
+        for index, other in enumerate(kept):
+            apart = np.hypot(*(end.point - other.point)) / pitch
+            alike = end.kind == other.kind
+            if (apart < 0.8 and not across_kinds) if alike else apart < 2:
+                gain = 0 if alike else end.weight / 2
+                leads = max(other.leads, end.leads, key=abs)
+                kept[index] = replace(other, weight=other.weight + gain, leads=leads)
+                break
+        else:
+            kept.append(end)
+    return kept
+
+
+def _rooms(reading: Reading) -> list[End]:
+    """A space that is wider than any other, or the very middle of a round maze."""
+    sighting = reading.sighting
+    floor = ((sighting.wall < 128) & (sighting.inside > 127)).view(np.uint8)
+    widths = 2 * sample(cv2.distanceTransform(np.pad(floor, 1), cv2.DIST_L2, 3), reading.points + 1)
+    widths[reading.region_shares < SMALLEST_REGION] = 0
+    middle = (reading.points.min(axis=0) + reading.points.max(axis=0)) / 2
+    off_centre = np.hypot(*(reading.points - middle).T) / reading.extent
+    central = off_centre < 0.12
+    if not widths[central].any():
+        return []
+    node = int(np.argmax(widths * central - off_centre))
+    elsewhere = widths[np.hypot(*(reading.points - reading.points[node]).T) > widths[node]]
+    if widths[node] > ROOM_WIDTH * np.median(widths) and widths[node] > 1.1 * elsewhere.max(initial=0):
+        return [End(node, reading.points[node], "room", ROOM)]
+    if any(gap.blocked < BLOCKED for gap in reading.openings) or not reading.tiling:
+        node = int(np.argmin(off_centre + (widths == 0)))
+        return [End(node, reading.points[node], "room", CORNER + 0.02)]
+    return []
+
+
+def _porches(reading: Reading) -> list[End]:
+    """Small bulges of the outline that hold a dead end."""
+    scale = min(1.0, 6 / reading.pitch)
+    inside = (cv2.resize(reading.sighting.inside, None, fx=scale, fy=scale) > 127).view(np.uint8)
+    pitch = scale * reading.pitch
+    if reading.extent < 7 * reading.pitch:
+        return []
+    # Eroding by 1.3 pitches loses a bulge; growing back by more restores the outline's own corners.
+    body = cv2.dilate(cv2.erode(inside, disc(1.3 * pitch), borderValue=(0,)), disc(1.65 * pitch))
+    beyond = sample(cv2.distanceTransform(1 - body, cv2.DIST_L2, 3), (reading.points + 0.5) * scale - 0.5)
+    beyond[reading.region_shares < SMALLEST_REGION] = 0
+    porches: list[End] = []
+    while beyond.max() > 0.1 * pitch and len(porches) < 5:
+        node = int(beyond.argmax())
+        porches.append(End(node, reading.points[node], "porch", PORCH))
+        beyond[np.hypot(*(reading.points - reading.points[node]).T) < 3 * reading.pitch] = 0
+    return porches if len(porches) <= 2 else []
+
+
+def _corners(reading: Reading) -> list[End]:
+    usable = np.flatnonzero(
+        (reading.region_shares >= SMALLEST_REGION) & (reading.clearance >= 0.35 * reading.corridor_width)
+    )
+    if not len(usable):
+        return []
+    places = reading.tiling.node_tiles if reading.tiling else reading.points
+    diagonal = places[usable].sum(axis=1)
+    nodes = usable[[diagonal.argmin(), diagonal.argmax()]].tolist()
+    return [End(node, reading.points[node], "corner", CORNER) for node in nodes]

@@ -1,0 +1,177 @@
+"""Reading a maze of cells and walls off its lattice."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from mazevision.maze.graph import Graph, Points, count_loops
+from mazevision.page import Pixels
+from mazevision.vision.records import BLOCKED, CLEAR, SOLID, Opening, Reading, Sighting, Tiling
+from mazevision.vision.view import sample, square
+
+Mask = NDArray[np.bool_]
+
+WALL_SLACK = 0.1  # of the pitch: how far a wall may lie from its line
+WIDEST_OPENING = 3  # cells; a wider gap in the outline is a notch
+LIGHT_REACH = 3.0  # cells over which the ink's strength is taken to be even
+
+
+def read_cells(sighting: Sighting, posts: Points) -> Reading | None:
+    """Everything here is an array of tiles: posts at even rows and columns, cells at odd ones."""
+    places = tile_places(posts)
+    pitch = lattice_pitch(posts)
+    within = (sample(sighting.inside, places) > 127) & on_view(sighting, places, 0)
+    within[::2] = within[:, ::2] = False
+    if within.sum() < 4:
+        return None
+    thickness = min(0.75, cv2.mean(cv2.threshold(sighting.wall, 127, 1, 0)[1], sighting.inside)[0])
+    ink, clutter = _edge_ink(sighting.wall, posts, pitch, thickness)
+    ink = _levelled(ink, _edges_beside(within))
+    inside = within & ~_outside(ink >= BLOCKED, within)
+    ink[~on_view(sighting, places, 0.3 * pitch)] = 1
+    if inside.sum() < 4:
+        return None
+    rows, cols = np.nonzero(inside)
+    crop = np.s_[rows.min() - 1 : rows.max() + 2, cols.min() - 1 : cols.max() + 2]
+    return _reading(sighting, places[crop], ink[crop], clutter[crop], inside[crop], pitch, thickness)
+
+
+def tile_places(posts: Points) -> Points:
+    places = np.empty((2 * posts.shape[0] - 1, 2 * posts.shape[1] - 1, 2), np.float32)
+    places[::2, ::2] = posts
+    places[1::2, ::2] = (posts[1:] + posts[:-1]) / 2
+    places[:, 1::2] = (places[:, :-1:2] + places[:, 2::2]) / 2
+    return places
+
+
+def lattice_pitch(posts: Points) -> float:
+    row, col = posts.shape[0] // 2, posts.shape[1] // 2
+    steps = np.diff(posts[row], axis=0), np.diff(posts[:, col], axis=0)
+    return min(float(np.median(np.hypot(*step.T))) for step in steps)
+
+
+def on_view(sighting: Sighting, places: Points, margin: float) -> Mask:
+    width, height = sighting.view.size
+    x, y = places[..., 0] + 0.5, places[..., 1] + 0.5
+    return (x >= -margin) & (y >= -margin) & (x <= width + margin) & (y <= height + margin)
+
+
+def _edge_ink(wall: Pixels, posts: Points, pitch: float, thickness: float) -> tuple[Points, Points]:
+    """For each edge, the ink on its emptiest stretch, and the most ink on the way across it."""
+    free = 1 - thickness
+    slack = int(min(WALL_SLACK, free / 5) * pitch + 0.4)
+    # Blurred, a hairline is as strong across two pixels as on one.
+    spread = cv2.blur(wall, (3, 3)) if pitch * free > 6 else wall
+    spread = cv2.dilate(spread, square(slack)) if slack else spread
+    reach = max(0.0, 0.35 * (free - (2 * slack + 2) / pitch))
+    places = tile_places(posts)
+    ink, clutter = np.zeros((2, *places.shape[:2]), np.float32)
+    for turned in (False, True):
+        at, strength, crossed = (a.swapaxes(0, 1) if turned else a for a in (places, ink, clutter))
+        middles, along = at[1::2, ::2], at[2::2, ::2] - at[:-1:2, ::2]
+        offsets = np.linspace(-reach, reach, 5 if reach else 1).tolist()
+        values = np.sort([sample(spread, middles + offset * along) for offset in offsets], axis=0)
+        strength[1::2, ::2] = values[:2].mean(axis=0) / 255
+        across = at[1::2, 3::2] - at[1::2, 1:-2:2]
+        offsets = np.linspace(-0.5, 0.5, int(np.clip(pitch / 1.5, 2, 13))).tolist()
+        values = np.array([sample(wall, middles[:, 1:-1] + offset * across) for offset in offsets])
+        crossed[1::2, 2:-1:2] = values.max(axis=0) / 255
+    return ink, clutter
+
+
+def _edges_beside(cells: Mask) -> Mask:
+    cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    return (cv2.dilate(cells.view(np.uint8), cross) > 0) & ~cells
+
+
+def _levelled(ink: Points, edges: Mask) -> Points:
+    """Ink scaled so that the open edges nearby are at 0 and the walls nearby at 1."""
+    values = ink[edges]
+    split = cv2.threshold((values * 255).astype(np.uint8), 0, 255, cv2.THRESH_OTSU)[0] / 255 + 0.002
+    if values.max() <= split or values.min() > split:
+        return ink
+    levels = []
+    for kind in (edges & (ink <= split), edges & (ink > split)):
+        typical, weight = float(np.median(ink[kind])), kind.astype(np.float32)
+        box = (int(4 * LIGHT_REACH) + 1,) * 2
+        levels.append((cv2.blur(ink * weight, box) + 0.02 * typical) / (cv2.blur(weight, box) + 0.02))
+    low, high = levels
+    levelled: Points = np.clip((ink - low) / np.maximum(high - low, 0.05), 0, 1)
+    return levelled
+
+
+def _outside(walls: Mask, within: Mask) -> Mask:
+    """Cells in a notch of the outline: they touch a bare post that bare posts link to the margin."""
+    walled = _edges_beside(walls & _edges_beside(within))[::2, ::2].astype(np.uint8)
+    walled = np.pad(walled, WIDEST_OPENING)
+    line = np.ones((1, WIDEST_OPENING), np.uint8)
+    bridged = np.maximum(*(cv2.morphologyEx(walled, cv2.MORPH_CLOSE, kernel) for kernel in (line, line.T)))
+    _, spaces = cv2.connectedComponents(1 - bridged, connectivity=4)
+    bare = np.zeros(walls.shape, np.uint8)
+    bare[::2, ::2] = (spaces == spaces[0, 0])[WIDEST_OPENING:-WIDEST_OPENING, WIDEST_OPENING:-WIDEST_OPENING]
+    return cv2.dilate(bare, square(1)) > 0
+
+
+def _reading(
+    sighting: Sighting,
+    places: Points,
+    ink: Points,
+    clutter: Points,
+    inside: Mask,
+    pitch: float,
+    thickness: float,
+) -> Reading:
+    edges = _edges_beside(inside)
+    padded = np.pad(inside, 1)
+    above, below, left, right = padded[:-2, 1:-1], padded[2:, 1:-1], padded[1:-1, :-2], padded[1:-1, 2:]
+    inner = (above & below) | (left & right)
+    gaps = edges & ~inner & (ink < SOLID)
+    node_tiles = np.argwhere(inside | gaps).astype(np.int32)
+    numbers = np.full(inside.shape, -1, np.int32)
+    numbers[inside | gaps] = np.arange(len(node_tiles))
+
+    between = np.argwhere(inner & (ink < SOLID))
+    steps = 1 - between % 2
+    passages = np.column_stack([numbers[tuple((between + sign * steps).T)] for sign in (-1, 1)])
+    gap_tiles = np.argwhere(gaps)
+    inward = (1 - gap_tiles % 2) * np.where((below | right)[gaps], 1, -1)[:, None]
+    entries = np.column_stack([numbers[gaps], numbers[tuple((gap_tiles + inward).T)]])
+    # Ink that lies across the way, off the lattice's lines, casts doubt but is no wall.
+    blocked = np.maximum(ink, np.minimum(clutter, BLOCKED - 0.01) * (clutter > BLOCKED))
+
+    walls = ~(inside | (edges & (ink < BLOCKED)))
+    bare = ~_edges_beside(walls & edges)
+    walls[::2, ::2] = ~(bare & _edges_beside(inner))[::2, ::2]
+    points = places[tuple(node_tiles.T)]
+    graph = Graph(points, passages[ink[tuple(between.T)] < BLOCKED])
+    loops = count_loops(graph)
+    openings = []
+    for run in _runs(gap_tiles, gaps & (ink < BLOCKED), bare):
+        node, cell = entries[run[len(run) // 2]]
+        outward = points[node] - points[cell]
+        openings.append(Opening(int(node), outward / np.hypot(*outward), float(ink[gaps][run].min())))
+    untidy = ((blocked > CLEAR) & (blocked < 1 - CLEAR))[edges].mean()
+    width = pitch * (1 - thickness)
+    return Reading(
+        sighting,
+        points,
+        np.concatenate([passages, entries]),
+        np.concatenate([blocked[tuple(between.T)], ink[gaps]]),
+        np.full(len(points), width / 2, np.float32),
+        tuple(openings),
+        pitch,
+        width,
+        loops,
+        float(untidy),
+        Tiling(walls, node_tiles, (walls.shape[0] // 2, walls.shape[1] // 2)),
+    )
+
+
+def _runs(gap_tiles: Pixels, open_gaps: Mask, bare: Mask) -> list[Pixels]:
+    """Indices of the gaps that make up each opening: neighbours belong together if no wall parts them."""
+    links = bare & _edges_beside(open_gaps)
+    links[1::2] = links[:, 1::2] = False
+    _, labels = cv2.connectedComponents((open_gaps | links).view(np.uint8), connectivity=4)
+    of_gap = labels[tuple(gap_tiles.T)]
+    faint = [np.array([index]) for index in np.flatnonzero(of_gap == 0)]
+    return [np.flatnonzero(of_gap == label) for label in np.unique(of_gap[of_gap > 0])] + faint

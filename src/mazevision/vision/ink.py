@@ -1,0 +1,39 @@
+"""How much darker than the paper round it each pixel is."""
+
+import cv2
+import numpy as np
+
+from mazevision.page import Pixels
+from mazevision.vision.view import square
+
+FAINTEST_INK = 24  # of 255; paper grain and JPEG ripples stay under it
+PAPER_SAMPLES = 5  # per reach: enough to follow a shadow's edge
+
+
+def lightness(pixels: Pixels, *, inverted: bool = False) -> Pixels:
+    """The darkest channel, in which pale and coloured walls show best."""
+    channels = cv2.split(cv2.bitwise_not(pixels) if inverted else pixels)
+    return channels[0] if len(channels) == 1 else cv2.min(cv2.min(channels[0], channels[1]), channels[2])
+
+
+def darkness(light: Pixels, *, reach: float) -> Pixels:
+    """0 for paper to 255 for black. Anything dark that is over twice `reach` wide counts as shadow."""
+    step = max(1, int(reach / PAPER_SAMPLES))
+    brightest = cv2.dilate(light, np.ones((min(step, 4),) * 2, np.uint8))[::step, ::step]
+    paper = cv2.morphologyEx(np.ascontiguousarray(brightest), cv2.MORPH_CLOSE, square(max(2, reach / step)))
+    if paper.min() == 255:
+        return cv2.bitwise_not(light)
+    paper = cv2.resize(cv2.blur(paper, (2, 2)), light.shape[::-1], interpolation=cv2.INTER_LINEAR)
+    return cv2.bitwise_not(cv2.divide(light, np.maximum(paper, 1), scale=255))
+
+
+def stretched(dark: Pixels, within: Pixels | None = None) -> Pixels:
+    """Darkness with typical paper at 0 and typical ink at 255."""
+    values = dark[::3, ::3].ravel() if within is None else dark[::3, ::3][within[::3, ::3] > 0]
+    if not len(values):
+        return np.zeros_like(dark)
+    split, _ = cv2.threshold(values, 0, 255, cv2.THRESH_OTSU)
+    ink, paper = values[values > split], values[values <= split]
+    low = float(np.median(paper)) if len(paper) else 0.0
+    high = max(float(np.median(ink)) if len(ink) else 255.0, low + FAINTEST_INK)
+    return cv2.LUT(dark, np.clip((np.arange(256) - low) * 255 / (high - low), 0, 255).astype(np.uint8))

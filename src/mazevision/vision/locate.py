@@ -1,0 +1,133 @@
+"""Finding plainly printed mazes by their long, winding strokes. It is quick, and fails on busy pages."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from mazevision.page import Pixels
+from mazevision.vision.ink import FAINTEST_INK, darkness, lightness, stretched
+from mazevision.vision.marks import coloured_marks, describe_marks, loose_marks
+from mazevision.vision.records import Sighting
+from mazevision.vision.view import Pyramid, View
+
+THICKEST_WALL = 1 / 12  # of the page's longer side
+SMALLEST_MAZE = 0.08  # of the page's longer side
+LEAST_WINDING = 1.6  # a stroke's outline over that of its hull; a frame or a table's cell has 1
+RIVAL_SHARE = 0.12  # a group of strokes with this much of the longest one's winding may be another maze
+SHARP_PITCH = 7.0  # pixels; under it, thin walls and narrow corridors run together
+LARGEST_LEVEL = 24_000_000  # pixels; no maze is so dense that it first shows beyond this
+MARK_MARGIN = 0.1  # of the maze's size: arrows and words lie within it
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke:
+    outline: Pixels
+    hull: Pixels
+    length: float  # of its outline
+    hull_length: float
+
+    @property
+    def winding(self) -> float:
+        return self.length - self.hull_length
+
+    @property
+    def winds(self) -> bool:
+        return self.length > LEAST_WINDING * self.hull_length
+
+    @cached_property
+    def probes(self) -> list[tuple[float, float]]:
+        """Points spread evenly along the outline."""
+        ring = np.concatenate([self.outline, self.outline[:1]])[:, 0]
+        along = np.concatenate([[0], np.hypot(*np.diff(ring, axis=0).T).cumsum()])
+        stops = np.linspace(0, along[-1], 40, endpoint=False)
+        xs, ys = (np.interp(stops, along, axis).tolist() for axis in ring.T)
+        return list(zip(xs, ys, strict=True))
+
+
+def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Sighting]]:
+    """The page's winding strokes, grouped into sightings: once for each scale that is worth reading."""
+    for level in pyramid.levels[::-1]:
+        if level.size[0] * level.size[1] > LARGEST_LEVEL:
+            return
+        light = lightness(level.pixels, inverted=inverted)
+        dark = darkness(light, reach=THICKEST_WALL * max(level.size) / 2)
+        groups = _groups(_strokes(dark))
+        if not groups:
+            continue
+        pitch = min(_pitch(group) for group in groups)
+        if pitch >= SHARP_PITCH or level is pyramid.levels[0]:
+            yield [_sighting(level, light, group) for group in groups]
+        if pitch >= 3 * SHARP_PITCH:
+            return
+
+
+def _strokes(dark: Pixels) -> list[Stroke]:
+    split, _ = cv2.threshold(np.ascontiguousarray(dark[::3, ::3]), 0, 255, cv2.THRESH_OTSU)
+    # Under Otsu's split, which bold titles pull above thin walls.
+    _, ink = cv2.threshold(dark, max(FAINTEST_INK, 0.6 * split), 255, cv2.THRESH_BINARY)
+    outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    shortest = 2 * SMALLEST_MAZE * max(dark.shape)
+    strokes = []
+    for outline in outlines:
+        if len(outline) > 3 and (length := cv2.arcLength(outline, True)) > shortest:
+            hull = cv2.convexHull(outline)
+            strokes.append(Stroke(outline, hull, length, cv2.arcLength(hull, True)))
+    return sorted(strokes, key=lambda stroke: -stroke.winding)
+
+
+def _groups(strokes: list[Stroke]) -> list[list[Stroke]]:
+    """Each winding stroke with those that interlock with it, as the two halves of a maze's walls do."""
+    groups: list[list[Stroke]] = []
+    least = RIVAL_SHARE * strokes[0].winding if strokes else 0
+    while seed := next((s for s in strokes if s.winds), None):
+        if seed.winding < least:
+            break
+        group = [seed]
+        strokes = [stroke for stroke in strokes if stroke is not seed]
+        while joining := _interlocking(group, strokes):
+            group += joining
+            strokes = [stroke for stroke in strokes if stroke not in set(joining)]
+        groups.append(group)
+    return groups
+
+
+def _interlocking(group: list[Stroke], strokes: list[Stroke]) -> list[Stroke]:
+    hull, pitch = _hull(group), _pitch(group)
+    joining = []
+    for stroke in strokes:
+        depths = np.array([cv2.pointPolygonTest(hull, point, True) for point in stroke.probes])
+        reaches_in = (depths > 0).mean() > (0.03 if stroke.winds else 0.3)
+        bare_outer_wall = (depths > -1.4 * pitch).mean() > 0.9 and stroke.hull_length > 5 * pitch
+        encloses = stroke.winds and cv2.pointPolygonTest(stroke.hull, group[0].probes[0], False) > 0
+        if reaches_in or bare_outer_wall or (encloses and depths.max() > -1.4 * pitch):
+            joining.append(stroke)
+    return joining
+
+
+def _hull(group: list[Stroke]) -> Pixels:
+    return cv2.convexHull(np.concatenate([stroke.hull for stroke in group]))
+
+
+def _pitch(group: list[Stroke]) -> float:
+    """A maze has about one wall to a cell, and a wall has two sides."""
+    hull = _hull(group)
+    inner_length = sum(stroke.length for stroke in group) - cv2.arcLength(hull, True)
+    return max(2.0, 2 * cv2.contourArea(hull) / max(inner_length, 1))
+
+
+def _sighting(level: View, light: Pixels, group: list[Stroke]) -> Sighting:
+    hull, pitch = _hull(group), _pitch(group)
+    corners = hull[:, 0].astype(float)
+    left, top, right, bottom = box = level.box_around(
+        corners, MARK_MARGIN * np.ptp(corners, axis=0).max() + pitch / 2
+    )
+    view = level.crop(box)
+    inside = np.zeros(view.size[::-1], np.uint8)
+    cv2.fillConvexPoly(inside, hull - np.array([left, top], np.int32), 255)
+    wall = stretched(darkness(light[top:bottom, left:right], reach=max(0.8 * pitch, 6)), inside)
+    coloured = coloured_marks(view.pixels, wall, inside, pitch)
+    marks = describe_marks(cv2.max(coloured, loose_marks(wall, inside, pitch)), view.pixels, pitch)
+    return Sighting(view, cv2.subtract(wall, coloured), inside, pitch, marks)

@@ -1,0 +1,147 @@
+"""Marks: telling them from walls without the network, and reading their colour and direction."""
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Points
+from mazevision.page import Pixels
+from mazevision.vision.ink import lightness
+from mazevision.vision.records import Mark
+from mazevision.vision.view import resized, square
+
+VIVID = 45  # of 255, between a colour's strongest and weakest channel
+MOST_COLOURED = 0.25  # of the ink; a colour that is commoner belongs to the walls
+MOST_MARKS = 60  # the largest; a page with more is decorated, not marked
+ARROW_SIZE = 48  # pixels to which a mark is scaled to read its shape
+ARROW_FIT = 0.74  # the overlap with an ideal arrow that makes a shape one
+
+
+def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
+    """A mask of the ink whose hue is unlike that of the walls and the paper."""
+    nothing = np.zeros_like(wall)
+    if pixels.ndim == 2:
+        return nothing
+    step = max(1, int(pitch / 8))
+    small, ink = np.ascontiguousarray(pixels[::step, ::step]), wall[::step, ::step]
+    blue, green, red = cv2.split(small)
+    chroma = cv2.subtract(cv2.max(cv2.max(blue, green), red), lightness(small))
+    if chroma.max() < VIVID:
+        return nothing
+    hue = cv2.extractChannel(cv2.cvtColor(small, cv2.COLOR_BGR2HSV), 0)
+    within = inside[::step, ::step] > 127
+    tinted = within & (chroma > VIVID / 3)
+    counts = np.bincount(hue[tinted], minlength=180)
+    nearby = np.convolve(np.tile(counts, 3), np.ones(41), "same")[180:360]
+    rare = nearby < MOST_COLOURED * np.count_nonzero(within & (ink > 127))
+    # Under a colour cast all is tinted, so a mark must also be more vivid than the rest.
+    vivid = chroma > VIVID + (np.median(chroma[within][::7]) if tinted.any() else 0) / 2
+    mask = (vivid & (cv2.LUT(hue, np.resize(rare, 256).astype(np.uint8)) > 0)).astype(np.uint8) * 255
+    if step > 1:
+        mask = cv2.resize(mask, None, fx=step, fy=step, interpolation=cv2.INTER_NEAREST)
+    return np.ascontiguousarray(mask[: wall.shape[0], : wall.shape[1]])
+
+
+def loose_marks(wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
+    """A mask of the small, detached ink that is not wholly within the outline."""
+    _, ink = cv2.threshold(wall, 127, 255, cv2.THRESH_BINARY)
+    # Only the rim is searched, so that the walls within cost no time.
+    core = cv2.erode(inside, square(1.2 * pitch), borderValue=(0,))
+    outlines, _ = cv2.findContours(cv2.max(ink, core), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+    largest = max(2.5 * pitch, 0.1 * max(wall.shape))
+    mask = np.zeros_like(wall)
+    for outline in outlines:
+        x, y, width, height = cv2.boundingRect(outline)
+        if 3 < max(width, height) < largest and cv2.contourArea(outline, oriented=True) <= 0:
+            box = np.s_[y : y + height, x : x + width]
+            if not (inside[box].all() or core[box].any()):
+                cv2.drawContours(mask, [outline], -1, (255,), cv2.FILLED)
+    return mask
+
+
+def describe_marks(mask: Pixels, pixels: Pixels, pitch: float) -> tuple[Mark, ...]:
+    """One mark for each blob of a soft mask."""
+    outlines, _ = cv2.findContours((mask > 100).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    marks = []
+    for outline in sorted(outlines, key=lambda outline: -cv2.contourArea(outline))[:MOST_MARKS]:
+        x, y, width, height = cv2.boundingRect(outline)
+        if max(width, height) < 0.12 * pitch:
+            continue
+        left, top = max(0, x - 2), max(0, y - 2)
+        box = np.s_[top : y + height + 2, left : x + width + 2]
+        blob = np.zeros_like(mask[box])
+        cv2.drawContours(blob, [outline], -1, (1,), cv2.FILLED, offset=(-left, -top))
+        colours = pixels[box].reshape(*blob.shape, -1).astype(np.float32)
+        paper = _paper_round(pixels, box, blob)
+        ink = np.abs(colours - paper).max(axis=2) * cv2.dilate(blob, square(1))
+        strong = ink >= 0.5 * np.percentile(ink[blob > 0], 90)
+        marks.append(
+            Mark(
+                centre=np.array([x + (width - 1) / 2, y + (height - 1) / 2]),
+                radius=max(width, height) / 2,
+                confidence=float(np.percentile(mask[box][blob > 0], 80)) / 255,
+                hue=_hue(colours[strong], paper),
+                direction=arrow_direction(ink),
+            )
+        )
+    return tuple(marks)
+
+
+def _paper_round(pixels: Pixels, box: tuple[slice, slice], blob: Pixels) -> Points:
+    colours = pixels[box].reshape(*blob.shape, -1)
+    paper: Points = np.median(colours[blob == 0] if not blob.all() else colours[blob > 0], axis=0)
+    return paper
+
+
+def _hue(colours: Points, paper: Points) -> float | None:
+    if colours.shape[1] == 1:
+        return None
+    # Pale paper shows the colour of the light.
+    balanced = colours * (paper.max() / paper if paper.min() > 0.6 * paper.max() > 0 else 1)
+    chroma = np.ptp(balanced, axis=1)
+    colour = balanced[chroma >= np.median(chroma)].mean(axis=0)
+    if np.ptp(colour) < max(20, 0.3 * colour.max()):
+        return None
+    return float(cv2.cvtColor(colour.reshape(1, 1, 3).astype(np.float32), cv2.COLOR_BGR2HSV)[0, 0, 0])
+
+
+def arrow_direction(ink: Pixels) -> Points | None:
+    """Where a shape points, if it is an arrow or a triangle: symmetric, and tapering to one end."""
+    if max(ink.shape) < 8 or ink.max() <= 0:
+        return None
+    large = resized(ink.astype(np.float32), ARROW_SIZE / max(ink.shape))
+    outlines, _ = cv2.findContours((large > 0.4 * large.max()).view(np.uint8), cv2.RETR_EXTERNAL, 1)
+    outline = max(outlines, key=len)
+    shape = np.zeros(large.shape, np.uint8)
+    cv2.drawContours(shape, [outline], -1, (1,), cv2.FILLED)
+    if shape.sum() < 40 or len(outline) < 0.6 * sum(map(len, outlines)):
+        return None
+    points = np.argwhere(shape)[:, ::-1].astype(np.float32)
+    points -= points.mean(axis=0)
+    corners = cv2.approxPolyDP(cv2.convexHull(points), 0.06 * ARROW_SIZE, True)[:, 0]
+    long_axis = np.linalg.eigh(points.T @ points)[1][:, 1]
+    directions = [long_axis, -long_axis, *(corner / (np.hypot(*corner) + 1e-6) for corner in corners)]
+    fits = [_arrow_fit(points, direction) for direction in directions]
+    best = int(np.argmax(fits))
+    opposed = [fit for fit, other in zip(fits, directions, strict=True) if other @ directions[best] < -0.9]
+    if fits[best] < ARROW_FIT or fits[best] < max(opposed, default=0) + 0.06:
+        return None
+    # A triangle points three ways; it is drawn to point along the page.
+    level = [i for i, fit in enumerate(fits) if fit > fits[best] - 0.08]
+    return np.asarray(directions[max(level, key=lambda i: round(np.abs(directions[i]).max(), 1) + fits[i] / 10)])
+
+
+def _arrow_fit(points: Points, direction: Points) -> float:
+    """The overlap of the shape with the best of a family of arrows: a triangular head on an even shaft."""
+    along, across = points @ direction, np.abs(points @ (-direction[1], direction[0]))
+    behind = along.max() - along + 0.5
+    length, half_width = behind.max(), across.max() + 0.5
+    best = 0.0
+    for head in length * np.array([0.25, 0.35, 0.45, 0.55, 0.7, 1.0]):
+        on_shaft = behind > head
+        shaft = on_shaft.sum() / (2 * (length - head)) if head < length else 0
+        if shaft > 0.65 * half_width:
+            continue
+        covered = np.where(on_shaft, across <= shaft + 0.5, across <= half_width * behind / head + 0.5).sum()
+        area = head * half_width + 2 * shaft * (length - head)
+        best = max(best, covered / (len(points) + max(area - covered, 0)))
+    return best

@@ -1,0 +1,103 @@
+"""What the stages of vision hand to each other. Points are in the pixels of the sighting's view."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazevision.maze.graph import Graph, Nodes, Points, components
+from mazevision.page import Pixels
+from mazevision.vision.view import View
+
+# How blocked a passage is runs from 0 to 1. Between CLEAR and SOLID the page leaves room for doubt.
+CLEAR = 0.3
+BLOCKED = 0.5
+SOLID = 0.8
+
+
+@dataclass(frozen=True, eq=False)
+class Mark:
+    """An arrow, dot, word or picture that may show an end."""
+
+    centre: Points
+    radius: float
+    confidence: float  # 0 to 1
+    hue: float | None  # degrees; None where it has no colour of its own
+    direction: Points | None  # the unit vector along which an arrow points
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """Something on the page that may be a maze."""
+
+    view: View
+    wall: Pixels  # uint8; 128 and over is wall
+    inside: Pixels  # uint8; 128 and over is within the outline
+    pitch: float  # roughly, from one wall to the next
+    marks: tuple[Mark, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Opening:
+    """A gap in the outer wall."""
+
+    node: int
+    outward: Points
+    blocked: float
+
+
+@dataclass(frozen=True, eq=False)
+class Tiling:
+    """How a reading lies on a rectangular grid."""
+
+    walls: NDArray[np.bool_]
+    node_tiles: Nodes  # (nodes, 2): row and column
+    shape: tuple[int, int]  # rows and columns, in cells or blocks
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """One way to read a sighting: every passage that is not solidly walled, with the evidence against it."""
+
+    sighting: Sighting
+    points: Points
+    edges: Nodes
+    blocked: Points  # for each edge
+    clearance: Points  # for each node: the distance to the nearest wall
+    openings: tuple[Opening, ...]
+    pitch: float
+    corridor_width: float
+    loops: int
+    untidy: float = 0.0  # the share of passages and walls that the reader could not explain
+    tiling: Tiling | None = None
+
+    def graph_under(self, limit: float) -> Graph:
+        return Graph(self.points, self.edges[self.blocked < limit])
+
+    @cached_property
+    def graph(self) -> Graph:
+        return self.graph_under(BLOCKED)
+
+    @cached_property
+    def regions(self) -> Nodes:
+        return components(self.graph)
+
+    @cached_property
+    def region_shares(self) -> Points:
+        """For each node, the share of the maze that can be reached from it."""
+        return np.bincount(self.regions)[self.regions] / len(self.points)
+
+    @cached_property
+    def extent(self) -> float:
+        """The maze's longer side."""
+        return float(max(np.ptp(axis) for axis in self.points.T)) + self.pitch
+
+    @property
+    def cells(self) -> float:
+        """The corridors' length in pitches."""
+        return len(self.points) / (1 if self.tiling else self.pitch)
+
+    def nearest_node(self, point: Points) -> int:
+        # Less the clearance, or a point in a wide corridor would snap through a wall to a narrow one.
+        return int(np.argmin(np.hypot(*(self.points - point).T) - self.clearance))

@@ -1,0 +1,115 @@
+"""Choosing the two ends together, and the route between them."""
+
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+
+from mazevision.maze.graph import Nodes, Points, Search, search
+from mazevision.vision.ends import End, candidate_ends
+from mazevision.vision.records import BLOCKED, SOLID, Reading
+
+MOST_CANDIDATES = 8
+# Penalties, in units of one plain opening.
+FORCED = 0.3  # the pair is joined only through a faint wall
+UNJOINED = 0.45
+SAME_ROLE = 1.5  # two arrows that both lead in, or both out
+TRIVIAL = 1.5  # a route of no length; it fades to nothing at the maze's own width
+CLOSE_CALL = 0.2  # another pair within this of the best is worth a doubt
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    start: End
+    end: End
+    nodes: Nodes  # empty where the ends are not joined
+    search: Search
+    score: float
+
+
+@dataclass(frozen=True, eq=False)
+class Routing:
+    route: Route
+    rival: Route | None  # nearly as well supported, between other ends
+    candidates: list[End]
+
+
+def find_route(reading: Reading, *, start: Points | None, end: Points | None) -> Routing | None:
+    candidates = candidate_ends(reading)[:MOST_CANDIDATES]
+    plain_search = cache(lambda node: search(reading.graph, node))
+    has_faint_walls = bool((reading.blocked >= BLOCKED).any())
+
+    def joined(first: End, second: End) -> Route:
+        score = _support(first, second)
+        found = plain_search(first.node)
+        if not found.reaches(second.node):
+            found = _forced_search(reading, first, second) if has_faint_walls else found
+            score -= FORCED if found.reaches(second.node) else UNJOINED
+        nodes = found.route_to(second.node)
+        line = reading.points[nodes] if len(nodes) else np.array([first.point, second.point])
+        score -= TRIVIAL * max(0, 1 - length_of(line) / (0.6 * reading.extent))
+        return Route(first, second, nodes, found, score)
+
+    routes: list[Route] = []
+    for pair in sorted(_pairs(reading, candidates, start, end), key=lambda pair: -_support(*pair)):
+        if routes and _support(*pair) < routes[0].score - CLOSE_CALL:
+            break
+        routes = sorted([*routes, joined(*pair)], key=lambda route: -route.score)
+    if not routes:
+        return None
+    best = routes[0]
+    rivals = (r for r in routes[1:] if r.score > best.score - CLOSE_CALL and _differ(r, best, reading.pitch))
+    return Routing(best, next(rivals, None), candidates)
+
+
+def length_of(line: Points) -> float:
+    return float(np.hypot(*np.diff(line, axis=0).T).sum())
+
+
+def _pairs(
+    reading: Reading, candidates: list[End], start: Points | None, end: Points | None
+) -> list[tuple[End, End]]:
+    first, last = (None if point is None else _given(reading, point) for point in (start, end))
+    if first and last:
+        return [(first, last)]
+    if given := first or last:
+        others = [c for c in candidates if np.hypot(*(c.point - given.point)) > 1.5 * reading.pitch]
+        return [(given, other) if first else (other, given) for other in others]
+    return [_in_order(*pair) for pair in combinations(candidates, 2) if pair[0].node != pair[1].node]
+
+
+def _given(reading: Reading, point: Points) -> End:
+    node = reading.nearest_node(point)
+    return End(node, reading.points[node], "given", 2.0)
+
+
+def _support(first: End, second: End) -> float:
+    clash = first.leads * second.leads > 1.5
+    return first.weight + second.weight - SAME_ROLE * clash
+
+
+def _in_order(first: End, second: End) -> tuple[End, End]:
+    """Arrows and colours decide; then the way in from outside; then the top left."""
+    outer = [end.kind in ("opening", "porch", "shut") for end in (first, second)]
+    if abs(first.leads - second.leads) >= 0.5:
+        forward = first.leads > second.leads
+    elif outer[0] != outer[1] and "corner" not in (first.kind, second.kind):
+        forward = outer[0]
+    else:
+        forward = bool(first.point.sum() <= second.point.sum())
+    return (first, second) if forward else (second, first)
+
+
+def _forced_search(reading: Reading, first: End, second: End) -> Search:
+    """A search that may pass the faintest walls that join the ends, and no stronger ones."""
+    for limit in np.linspace(BLOCKED, SOLID, 4)[1:]:
+        if (found := search(reading.graph_under(limit), first.node)).reaches(second.node):
+            return found
+    return search(reading.graph, first.node)
+
+
+def _differ(one: Route, other: Route, pitch: float) -> bool:
+    places = np.array([[route.start.point, route.end.point] for route in (one, other)])
+    moved = min(np.hypot(*(places[0] - places[1, ::way]).T).max() for way in (1, -1))
+    return bool(moved > 1.5 * pitch)

@@ -1,0 +1,102 @@
+"""Whether a reading is a maze at all, and what could make its route wrong."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mazevision.maze.graph import Graph, Nodes, Points, components, search
+from mazevision.vision.records import BLOCKED, CLEAR, Reading
+from mazevision.vision.routing import Routing, length_of
+
+MOSTLY_REACHED = 0.7  # of the corridors, from the start; bridges and misread walls cut off more
+SHORT_CUT = 0.8  # of the route's length: a way this much shorter is another answer
+FAINT_WALL = 0.62  # a wall under this may be a smudge
+SET_ENDS = "If the ends are elsewhere, set them with --start and --end."
+SHARPER = "Check there, or try a sharper picture."
+
+
+@dataclass(frozen=True, eq=False)
+class Doubt:
+    sentence: str  # {} stands for the place
+    point: Points
+
+
+def likeness(reading: Reading) -> float:
+    """From 0 to 1: nearly all of a maze can be reached, it has few loops, and its ink is explained."""
+    reached = float(np.sort(np.bincount(reading.regions))[-2:].sum()) / len(reading.points)
+    loops = reading.loops / reading.cells
+    leaks = max(0, len(reading.openings) - 2) / np.sqrt(reading.cells)
+    return float(reached * np.exp(-loops - 6 * reading.untidy - 0.25 * leaks))
+
+
+def doubts(reading: Reading, routing: Routing) -> list[Doubt]:
+    route = routing.route
+    found = _about_ends(reading, routing)
+    if len(route.nodes):
+        found += _about_passages(reading, route.nodes) + _about_walls(reading, route.nodes)
+        if reading.region_shares[route.nodes].max() < MOSTLY_REACHED:
+            sentence = (
+                "Much of the maze cannot be reached from the start at {}: "
+                "it may have bridges, which are not followed, or walls that were misread."
+            )
+            found.append(Doubt(sentence, route.start.point))
+    return found
+
+
+def is_only_route(graph: Graph, route: Nodes) -> bool:
+    """With the route's own passages taken away, no two of its places are still joined."""
+    regions = components(Graph(graph.points, graph.edges[~_on_route(graph.edges, route, len(graph.points))]))
+    return len(np.unique(regions[route])) == len(route)
+
+
+def _on_route(edges: Nodes, route: Nodes, node_count: int) -> Nodes:
+    position = np.full(node_count, -2, np.int32)
+    position[route] = np.arange(len(route))
+    on_route: Nodes = np.abs(position[edges[:, 0]] - position[edges[:, 1]]) == 1
+    return on_route
+
+
+def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
+    route, rival = routing.route, routing.rival
+    ends = (route.start, route.end)
+    guessed = [end for end in ends if end.weight < 0.4]
+    if len(guessed) == 2 and all(end.kind == "corner" for end in ends):
+        return []  # what a closed, unmarked maze means
+    if guessed:
+        return [Doubt("Nothing marks an end near {}; it is a guess. " + SET_ENDS, guessed[0].point)]
+    if rival:
+        other = max(
+            (rival.start, rival.end), key=lambda end: min(np.hypot(*(end.point - own.point)) for own in ends)
+        )
+        return [Doubt("There is another possible end at {}. " + SET_ENDS, other.point)]
+    return []
+
+
+def _about_passages(reading: Reading, route: Nodes) -> list[Doubt]:
+    blocked = reading.blocked * _on_route(reading.edges, route, len(reading.points))
+    worst = int(blocked.argmax())
+    place = reading.points[reading.edges[worst]].mean(axis=0)
+    if blocked[worst] >= BLOCKED:
+        return [Doubt("The only route passes a faint wall or a very narrow gap at {}. " + SHARPER, place)]
+    if blocked[worst] > CLEAR:
+        other = search(reading.graph_under(CLEAR), int(route[0])).route_to(int(route[-1]))
+        if len(other) and _strays(reading, other, route):
+            return [Doubt("The route passes a gap at {} that may be a broken wall. " + SHARPER, place)]
+    return []
+
+
+def _about_walls(reading: Reading, route: Nodes) -> list[Doubt]:
+    faint = (reading.blocked >= BLOCKED) & (reading.blocked < FAINT_WALL)
+    # Where all is reached without a loop, one wall fewer would spoil a perfect maze.
+    if not faint.any() or (reading.loops == 0 and reading.region_shares[route[0]] > 0.95):
+        return []
+    other = search(reading.graph_under(FAINT_WALL), int(route[0])).route_to(int(route[-1]))
+    passed = faint & _on_route(reading.edges, other, len(reading.points))
+    if not passed.any() or length_of(reading.points[other]) > SHORT_CUT * length_of(reading.points[route]):
+        return []
+    place = reading.points[reading.edges[passed.argmax()]].mean(axis=0)
+    return [Doubt("The wall at {} is faint; if it is open, there is a shorter route. " + SHARPER, place)]
+
+
+def _strays(reading: Reading, other: Nodes, route: Nodes) -> bool:
+    return length_of(reading.points[other]) - length_of(reading.points[route]) > reading.pitch

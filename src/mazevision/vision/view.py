@@ -1,0 +1,95 @@
+"""A part of the page at a working scale, and the way back to the page."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Points
+from mazevision.page import Pixels
+
+Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    pixels: Pixels
+    origin: Points  # the page position of the view's top-left corner
+    step: Points  # page pixels to a view pixel, along x and y
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.pixels.shape[1], self.pixels.shape[0]
+
+    def to_page(self, points: Points) -> Points:
+        return (points + 0.5) * self.step + self.origin - 0.5
+
+    def from_page(self, points: Points) -> Points:
+        return (points + 0.5 - self.origin) / self.step - 0.5
+
+    def box_around(self, points: Points, margin: float) -> Box:
+        left, top = np.clip(np.floor(points.min(axis=0) - margin), 0, np.array(self.size) - 1)
+        right, bottom = np.clip(np.ceil(points.max(axis=0) + margin) + 1, 1, self.size)
+        return int(left), int(top), int(right), int(bottom)
+
+    def crop(self, box: Box) -> "View":
+        left, top, right, bottom = box
+        return View(self.pixels[top:bottom, left:right], self.origin + self.step * (left, top), self.step)
+
+    def scaled(self, factor: float) -> "View":
+        pixels = resized(self.pixels, factor)
+        return View(pixels, self.origin, self.step * self.size / pixels.shape[1::-1])
+
+
+class Pyramid:
+    """The page at full, half, quarter size and so on, so that its full-size pixels are read once."""
+
+    def __init__(self, pixels: Pixels, coarsest_side: int) -> None:
+        self.levels = [View(pixels, np.zeros(2), np.ones(2))]
+        while max((last := self.levels[-1]).size) > coarsest_side and min(last.size) >= 4:
+            width, height = (side // 2 for side in last.size)
+            # An exact half takes OpenCV's vectorised path.
+            half = cv2.resize(
+                last.pixels[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA
+            )
+            self.levels.append(View(half, last.origin, last.step * 2))
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.levels[0].size
+
+    def whole(self, longest_side: float) -> View:
+        corners = np.array([(0, 0), self.size], float)
+        return self.around(corners, margin=0, scale=longest_side / max(self.size))
+
+    def around(self, page_points: Points, *, margin: float, scale: float) -> View:
+        """The box round some points of the page, at `scale` view pixels to a page pixel."""
+        level = next((view for view in self.levels[::-1] if view.step[0] * scale <= 1), self.levels[0])
+        box = level.box_around(level.from_page(page_points), margin / level.step[0])
+        return level.crop(box).scaled(scale * level.step[0])
+
+
+def resized(pixels: Pixels, factor: float) -> Pixels:
+    size = [max(1, round(side * factor)) for side in pixels.shape[1::-1]]
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC)
+
+
+def sample(image: Pixels, points: Points) -> Pixels:
+    """The image's values at points of any leading shape; past the edge, the edge's."""
+    count = points.size // 2
+    row = min(count + 1, 4096)  # remap refuses sides over 32767
+    maps = np.zeros((2, (count // row + 1) * row), np.float32)
+    maps[:, :count] = points.reshape(-1, 2).T
+    xs, ys = maps.reshape(2, -1, row)
+    values = cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return values.ravel()[:count].reshape(points.shape[:-1])
+
+
+def disc(radius: float) -> Pixels:
+    side = 2 * max(1, round(radius)) + 1
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
+
+
+def square(radius: float) -> Pixels:
+    side = 2 * round(radius) + 1
+    return np.ones((side, side), np.uint8)
