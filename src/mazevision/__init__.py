@@ -1,0 +1,46 @@
+"""Solve mazes from downloads, scans, photos, PDF books and text files."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from mazevision.errors import MazevisionError, ReadError, UsageError, WriteError
+
+if TYPE_CHECKING:
+    from mazevision.generation import generate
+    from mazevision.library import solve, solve_many
+    from mazevision.maze.solution import Grid, Solution
+    from mazevision.result import Result
+
+__version__ = "0.1.0"
+__all__ = [
+    "Grid",
+    "MazevisionError",
+    "ReadError",
+    "Result",
+    "Solution",
+    "UsageError",
+    "WriteError",
+    "generate",
+    "solve",
+    "solve_many",
+]
+
+# Imported on first use, so that each command pays only for what it needs.
+_HOMES = {
+    "Grid": "maze.solution",
+    "Result": "result",
+    "Solution": "maze.solution",
+    "generate": "generation",
+    "solve": "library",
+    "solve_many": "library",
+}
+
+if not TYPE_CHECKING:  # a type checker that saw these would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

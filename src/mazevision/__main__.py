@@ -1,0 +1,3 @@
+from mazevision.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,149 @@
+"""Solving many inputs: plan each file's jobs, run them, and save the answers in input order."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice, tee
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazevision.errors import MazevisionError, UsageError
+from mazevision.formats import suffixes
+from mazevision.formats.atomic import write_atomically
+from mazevision.formats.source import NotAPageError
+from mazevision.inputs import Input
+from mazevision.job import Job, Outcome, run_job
+from mazevision.options import Options
+from mazevision.outputs import Outputs
+from mazevision.result import Result
+from mazevision.saving import gather_pages, is_marked_in_place, save_pages
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    from mazevision.formats.pdf_writing import AnswerKey
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """What to do for one input."""
+
+    item: Input
+    jobs: tuple[Job, ...] = ()
+    output: Path | None = None
+    explanations: dict[int, Path] = field(default_factory=dict)  # by page number
+    refusal: Outcome | None = None
+    is_done: bool = False  # by an earlier run
+
+
+@dataclass(frozen=True, eq=False)
+class Finished:
+    """What came of one input. It has no outcomes if it was done before, or is no page."""
+
+    outcomes: tuple[Outcome, ...] = ()
+    was_done: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    options: Options
+    outputs: Outputs | None = None  # None writes nothing
+    pages: tuple[range, ...] | None = None
+    skip_existing: bool = False
+    explain: bool = False
+    thumbnails: bool = False
+    workers: int = 1
+    executor: Executor | None = None
+
+    def run(
+        self, inputs: Iterable[Input], advance: Callable[[float], object] = lambda _: None
+    ) -> Generator[Finished]:
+        """`advance` is told each share of an input that is done. An answer key is written at the end."""
+        plans, plans_ahead = tee(map(self._plan, inputs))
+        with ExitStack() as stack:
+            outcomes = stack.enter_context(closing(self._run_jobs(plans_ahead)))
+            key, is_key_used = None, False
+            if self.outputs and self.outputs.key:
+                from mazevision.formats.pdf_writing import AnswerKey
+
+                key = stack.enter_context(AnswerKey())
+            for plan in plans:
+                pages = [plan.refusal] if plan.refusal else []
+                for outcome in islice(outcomes, len(plan.jobs)):
+                    pages.append(_save_explanation(plan, outcome))
+                    advance(1 / len(plan.jobs))
+                advance(0 if plan.jobs else 1)
+                pages = [page for page in pages if plan.item.is_named or page.failure is not NotAPageError]
+                pages = _save_answer(plan, pages, key)
+                is_key_used |= any(page.result.output for page in pages)
+                yield Finished(tuple(pages), plan.is_done)
+            if key and is_key_used and self.outputs and self.outputs.key:
+                key.write(self.outputs.key)
+
+    def _run_jobs(self, plans: Iterable[Plan]) -> Generator[Outcome]:
+        jobs: Iterator[Job] = (job for plan in plans for job in plan.jobs)
+        first = list(islice(jobs, 2 if self.workers > 1 else 0))
+        jobs = chain(first, jobs)
+        if self.executor or len(first) > 1:
+            from mazevision.scheduling import run_in_order
+
+            yield from run_in_order(jobs, self.workers, self.executor)
+        else:
+            yield from map(run_job, jobs)
+
+    def _plan(self, item: Input) -> Plan:
+        try:
+            return self._plan_jobs(item)
+        except Exception as error:  # whatever it is, it costs this file alone
+            return Plan(item, refusal=Outcome(Result(item.name)).failed(error))
+
+    def _plan_jobs(self, item: Input) -> Plan:
+        source = item.identify()
+        numbers = list(range(1, source.pages + 1))
+        if self.pages and (source.kind == "PDF" or source.pages > 1):
+            source.check_has_page(min(span[0] for span in self.pages))
+            numbers = [number for number in numbers if any(number in span for span in self.pages)]
+        output = self.outputs.answer_for(item, source) if self.outputs else None
+        explanations = {}
+        if self.explain and self.outputs and source.kind != "text":
+            explanations = {number: self.outputs.explanation_for(item, source, number) for number in numbers}
+        if self.skip_existing and output and output.exists():
+            return Plan(item, is_done=True)
+        suffix = output.suffix.lower() if output and not is_marked_in_place(source, output) else None
+        if len(numbers) > 1 and suffix not in (None, ".pdf", *suffixes.TIFF):
+            raise UsageError(f"'{output}' can hold only one page. Write a .pdf, or pick one with --pages.")
+        jobs = (
+            Job(item.name, source, n, self.options, suffix, self.explain, self.thumbnails) for n in numbers
+        )
+        return Plan(item, tuple(jobs), output, explanations)
+
+
+def count_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _save_explanation(plan: Plan, outcome: Outcome) -> Outcome:
+    if outcome.explanation:
+        try:
+            write_atomically(plan.explanations[outcome.result.page], outcome.explanation)
+        except MazevisionError as error:
+            outcome = outcome.failed(error)
+    return replace(outcome, explanation=None)
+
+
+def _save_answer(plan: Plan, pages: list[Outcome], key: AnswerKey | None) -> list[Outcome]:
+    if not plan.output or not any(page.result.mazes and not page.failure for page in pages):
+        return pages
+    try:
+        if key:
+            gather_pages(plan.jobs[0].source, pages, key)
+        else:
+            save_pages(plan.jobs[0].source, pages, plan.output)
+    except Exception as error:  # whatever it is, it costs this file alone
+        return [page.failed(error) for page in pages]
+    return [
+        replace(page, result=replace(page.result, output=str(plan.output)), encoded=None) for page in pages
+    ]

@@ -1,0 +1,80 @@
+"""What the terminal shows of a run."""
+
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from mazevision.render.verdicts import NO_MAZE, STATUS_WORDS, count, maze_facts, printable
+from mazevision.result import Result, verdict
+
+
+def label(result: Result, in_book: bool = False) -> str:
+    return printable(result.source) + (f", page {result.page}" if in_book else "")
+
+
+def describe(result: Result, in_book: bool = False) -> str:
+    """A line for the page, and an indented one for each doubt."""
+    if result.error or not result.mazes:
+        return f"{label(result, in_book)}: {printable(result.error or result.remark or NO_MAZE)}"
+    verdicts = [
+        STATUS_WORDS[maze.status] + (f" ({', '.join(facts)})" if (facts := maze_facts(maze)) else "")
+        for maze in result.mazes
+    ]
+    output = f" -> {printable(result.output)}" if result.output else ""
+    doubts = "".join(f"\n  {printable(doubt)}" for maze in result.mazes for doubt in maze.doubts)
+    return f"{label(result, in_book)}: {'; '.join(verdicts)}{output}{doubts}"
+
+
+class Summary:
+    """The closing words of a run with several pages."""
+
+    def __init__(self) -> None:
+        self.pages: Counter[str] = Counter()
+        self.skipped = 0
+        self._to_look_at: list[str] = []
+
+    def add(self, result: Result, *, in_book: bool, needs_look: bool) -> None:
+        self.pages[verdict(result)] += 1
+        if needs_look:
+            self._to_look_at.append(f"  {label(result, in_book)}: {verdict(result)}")
+
+    def __str__(self) -> str:
+        tally = ", ".join(f"{number:,} {word}" for word, number in self.pages.most_common())
+        lines = [f"{count(self.pages.total(), 'page')}: {tally}."] if tally else []
+        if self.skipped:
+            lines.append(f"{count(self.skipped, 'file')} skipped, with an answer from before.")
+        if self._to_look_at:
+            lines += ["Needs a look:", *self._to_look_at]
+        return "\n".join(lines)
+
+
+@contextmanager
+def progress_bar(files: int) -> Iterator[Callable[[float], object]]:
+    """Gives the function that advances it. The bar appears only on a terminal, once there is a wait."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    with ExitStack() as stack:
+        advance_bar: Callable[[float], object] | None = None
+
+        def advance(share: float) -> None:
+            nonlocal advance_bar
+            if advance_bar is None and 0 < share < files:
+                advance_bar = stack.enter_context(_rich_bar(files))
+            if advance_bar:
+                advance_bar(share)
+
+        yield advance
+
+
+@contextmanager
+def _rich_bar(files: int) -> Iterator[Callable[[float], object]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # What is printed meanwhile passes through this console, and must come out as it went in.
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
+        task = progress.add_task("Solving", total=files)
+        yield lambda share: progress.advance(task, share)

@@ -1,0 +1,156 @@
+"""Decoding image files into upright, opaque, 8-bit pages."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import Image, ImageFile
+
+from mazevision.errors import MazevisionError, ReadError
+from mazevision.formats.limits import MAX_PIXELS
+from mazevision.page import Page, Pixels
+
+PLUGINS = {
+    "PNG": "PIL.PngImagePlugin",
+    "JPEG": "PIL.JpegImagePlugin",
+    "GIF": "PIL.GifImagePlugin",
+    "WEBP": "PIL.WebPImagePlugin",
+    "BMP": "PIL.BmpImagePlugin",
+    "TIFF": "PIL.TiffImagePlugin",
+    "AVIF": "PIL.AvifImagePlugin",
+}
+EXIF_ORIENTATION = 0x0112
+STRIP_PIXELS = 60_000  # copied at a time: stays in the cache, and no second full-size copy is made
+PALE = 225  # a transparent picture with nothing darker than this was drawn for a dark background
+TWELVE_BITS = 4095  # scanners store such values in 16-bit files without scaling them
+BELIEVABLE_DPI = (10, 20_000)  # outside this, the header holds an aspect ratio or rubbish
+
+
+def decode_image(content: Path | bytes, name: str, number: int = 1) -> Page:
+    """One page of a file in the format of that name."""
+    with _opened(content, name) as image:
+        image.seek(number - 1)
+        check_size(image.size)
+        image.load()
+        return page_from_pillow(image)
+
+
+def count_tiff_pages(content: Path | bytes) -> int:
+    with _opened(content, "TIFF") as image:
+        return int(getattr(image, "n_frames", 1))
+
+
+def check_size(size: tuple[int, int]) -> None:
+    if size[0] * size[1] > MAX_PIXELS:
+        raise ReadError(
+            f"The image is {size[0]:,} x {size[1]:,} pixels, over the limit of "
+            f"{MAX_PIXELS // 10**6} megapixels. Scale it down."
+        )
+
+
+def page_from_pillow(image: Image.Image) -> Page:
+    orientation = image.getexif().get(EXIF_ORIENTATION, 1)
+    pixels = _upright(_opaque_pixels(image), orientation)
+    dpi = tuple(float(value) for value in image.info.get("dpi", ()))
+    if len(dpi) != 2 or not all(BELIEVABLE_DPI[0] <= value <= BELIEVABLE_DPI[1] for value in dpi):
+        return Page(pixels)
+    return Page(pixels, (dpi[1], dpi[0]) if orientation in (5, 6, 7, 8) else (dpi[0], dpi[1]))
+
+
+def page_from_array(array: Pixels) -> Page:
+    """A page from grey, RGB or RGBA values: bool, uint8, uint16, or floats from 0 to 1."""
+    has_shape = array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))
+    white = {"bool": 1, "uint8": 255, "uint16": 65535}.get(array.dtype.name, array.dtype.kind == "f")
+    if not (has_shape and white and array.size and array.min() >= 0 and array.max() <= white):
+        raise ReadError(
+            f"The array ({array.dtype}, shape {array.shape}) is not a picture. Give grey, RGB or RGBA "
+            "values as bool, uint8, uint16, or floats from 0 to 1."
+        )
+    check_size((array.shape[1], array.shape[0]))
+    values = array if white == 255 else np.rint(array * np.float32(255 / white)).astype(np.uint8)
+    return page_from_pillow(Image.fromarray(values))
+
+
+@contextmanager
+def _opened(content: Path | bytes, name: str) -> Iterator[ImageFile.ImageFile]:
+    _load_plugin(name)
+    with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file:
+        try:
+            # Image.open would import every plug-in and apply a lower size limit than ours.
+            with warnings.catch_warnings(action="ignore"):
+                yield Image.OPEN[name][0](file, "")
+        except (MazevisionError, MemoryError):
+            raise
+        except Image.DecompressionBombError as error:
+            raise ReadError(
+                f"The image is over the limit of {MAX_PIXELS // 10**6} megapixels. Scale it down."
+            ) from error
+        except Exception as error:  # Pillow's decoders raise many kinds on bad data
+            raise ReadError(
+                f"The {name} file is truncated or damaged ({error}). Download or save it again."
+            ) from error
+
+
+def _load_plugin(name: str) -> None:
+    if name in PLUGINS:
+        import_module(PLUGINS[name])
+        return
+    try:
+        import_module("pillow_heif").register_heif_opener()
+    except ImportError as error:
+        raise ReadError(
+            "Reading HEIC needs the extra 'heic' (mazevision[heic]). "
+            "Run 'pip install pillow-heif', or export the photo as JPEG."
+        ) from error
+
+
+def _opaque_pixels(image: Image.Image) -> Pixels:
+    if image.mode.startswith(("I", "F")):
+        values = np.asarray(image).astype(np.float32)
+        peak = float(values.max())
+        white = 65535 if TWELVE_BITS < peak <= 65535 else peak or 1
+        return cv2.convertScaleAbs(values, alpha=255 / white)
+    mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
+    if not image.has_transparency_data:
+        return _copy(image, mode)
+    pixels = _copy(image, mode, background="white")
+    return _copy(image, mode, background="black") if pixels.min() >= PALE else pixels
+
+
+def _copy(image: Image.Image, mode: str, background: str | None = None) -> Pixels:
+    width, height = image.size
+    pixels = np.empty((height, width, 3) if mode == "RGB" else (height, width), np.uint8)
+    rows = STRIP_PIXELS // width + 1
+    for top in range(0, height, rows):
+        strip = image.crop((0, top, width, min(top + rows, height)))
+        if background:
+            strip = Image.alpha_composite(Image.new("RGBA", strip.size, background), strip.convert("RGBA"))
+        if strip.mode != mode:
+            strip = strip.convert(mode)
+        data = strip.tobytes("raw", "BGR" if mode == "RGB" else "L")
+        pixels[top : top + rows] = np.frombuffer(data, np.uint8).reshape(-1, *pixels.shape[1:])
+    return pixels
+
+
+def _upright(pixels: Pixels, orientation: object) -> Pixels:
+    match orientation:
+        case 2:
+            return cv2.flip(pixels, 1)
+        case 3:
+            return cv2.rotate(pixels, cv2.ROTATE_180)
+        case 4:
+            return cv2.flip(pixels, 0)
+        case 5:
+            return cv2.transpose(pixels)
+        case 6:
+            return cv2.rotate(pixels, cv2.ROTATE_90_CLOCKWISE)
+        case 7:
+            return cv2.rotate(cv2.transpose(pixels), cv2.ROTATE_180)
+        case 8:
+            return cv2.rotate(pixels, cv2.ROTATE_90_COUNTERCLOCKWISE)
+    return pixels

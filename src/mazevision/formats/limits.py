@@ -1,0 +1,9 @@
+"""What is refused before it is decoded. Each limit lies well above real use."""
+
+MAX_PIXELS = 160_000_000  # an A3 scan at 900 dpi
+MAX_PAGES = 5_000
+MAX_PDF_SIDE = 14_400  # points: 200 inches, the largest page of the PDF 1.7 specification
+MAX_SVG_BYTES = 50_000_000
+MAX_TEXT_BYTES = 50_000_000  # 3,500 x 3,500 cells
+MAX_STREAM_BYTES = 500_000_000  # a pipe has no size to check beforehand, and is held in memory
+MAX_RENDERED_PIXELS = 40_000_000  # larger PDF and SVG pages are rendered more coarsely, not refused

@@ -1,0 +1,139 @@
+"""An input: what it is, told by its content, and its pages."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from mazevision.errors import ReadError, UsageError
+from mazevision.formats import decoding, suffixes
+from mazevision.formats.limits import MAX_PAGES, MAX_STREAM_BYTES, MAX_SVG_BYTES, MAX_TEXT_BYTES
+from mazevision.page import Page
+
+HEAD_BYTES = 65_536  # an SVG's root may follow a long licence comment
+SIGNATURES = {
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "GIF": rb"GIF8[79]a",
+    "WEBP": rb"RIFF....WEBP",
+    "BMP": rb"BM.{13}\0\0\0",
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "AVIF": rb"....ftyp(....){0,8}?avi[fs]",
+    "HEIF": rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)",
+    "PDF": rb"(?![^%]*PK\x03\x04).{0,1024}?%PDF-\d",  # readers allow a prefix, but an archive is no PDF
+    "SVG": rb"(\xef\xbb\xbf)?(?>\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(\[.*?]\s*)?>)*+<(\w+:)?svg[\s>]",
+}
+BYTE_LIMITS = {"SVG": MAX_SVG_BYTES, "text": MAX_TEXT_BYTES}
+UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+
+
+class NotAPageError(ReadError):
+    """The file is none of the things that hold a maze, and its name does not claim to be."""
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    content: Path | bytes | Page
+    kind: str  # a key of SIGNATURES, "text" or "pixels"
+    pages: int = 1
+
+    @property
+    def is_vector(self) -> bool:
+        return self.kind in ("PDF", "SVG")
+
+    @property
+    def file(self) -> Path | bytes:
+        assert not isinstance(self.content, Page)
+        return self.content
+
+    def read_bytes(self) -> bytes:
+        with reading():
+            return self.file if isinstance(self.file, bytes) else self.file.read_bytes()
+
+    def read_page(self, number: int = 1, zoom: float = 1) -> Page:
+        """A page of its own to draw on. `zoom` renders a vector page more finely than usual."""
+        if isinstance(self.content, Page):
+            return Page(self.content.pixels.copy(), self.content.dpi)
+        with reading():
+            if self.kind == "PDF":
+                from mazevision.formats.pdf import render_pdf_page
+
+                return render_pdf_page(self.content, number, zoom)
+            if self.kind == "SVG":
+                from mazevision.formats.svg import render_svg
+
+                return render_svg(self.read_bytes(), zoom)
+            return decoding.decode_image(self.content, self.kind, number)
+
+    def check_has_page(self, number: int) -> None:
+        if not 1 <= number <= self.pages:
+            raise UsageError(f"There is no page {number}: the file has {self.pages}.")
+
+
+def identify(content: Path | bytes, *, text: bool = True) -> Source:
+    """Tell what this is and check it against the limits, without decoding it. `text` admits text."""
+    named_as_picture = isinstance(content, Path) and content.suffix.lower() in suffixes.PICTURES
+    with reading():
+        if isinstance(content, Path) and not content.is_file():
+            with content.open("rb") as pipe:
+                content = read_stream(pipe)
+        if isinstance(content, Path):
+            with content.open("rb") as file:
+                head, length = file.read(HEAD_BYTES), content.stat().st_size
+        else:
+            head, length = content[:HEAD_BYTES], len(content)
+        kind = _kind(head, named_as_picture)
+        if kind == "text" and not text:
+            raise NotAPageError("The file is text.")
+        if length > BYTE_LIMITS.get(kind, length):
+            raise ReadError(
+                f"The file is {length / 10**6:,.0f} MB, over the limit of {BYTE_LIMITS[kind] // 10**6} MB "
+                f"for {kind}. Export the maze as a PNG."
+            )
+        pages = _count_pages(content, kind)
+    if pages > MAX_PAGES:
+        raise ReadError(f"The file has {pages:,} pages, over the limit of {MAX_PAGES:,}. Split it.")
+    return Source(content, kind, pages)
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    data = stream.read(MAX_STREAM_BYTES + 1)
+    if len(data) > MAX_STREAM_BYTES:
+        raise ReadError(f"The input is over the limit of {MAX_STREAM_BYTES // 10**6} MB. Save it as a file.")
+    return data
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise ReadError("There is no such file or folder. Check the spelling.") from error
+    except IsADirectoryError as error:
+        raise ReadError("This is a folder. Name one file in it.") from error
+    except OSError as error:
+        raise ReadError(f"It cannot be read ({error.strerror}). Check its path and permissions.") from error
+
+
+def _kind(head: bytes, named_as_picture: bool) -> str:
+    refusal = ReadError if named_as_picture else NotAPageError
+    if not head:
+        raise refusal("The file is empty. Download or save it again.")
+    for kind, signature in SIGNATURES.items():
+        if re.match(signature, head, re.DOTALL):
+            return kind
+    if re.match(rb"\s*<(!doctype html|html)", head, re.IGNORECASE):
+        raise refusal("The file is a web page, not an image. Save the picture itself from the browser.")
+    if b"\0" in head and not head.startswith(UTF16_MARKS):
+        raise refusal("The file is not an image, PDF, SVG or text maze. Export it as PNG or PDF.")
+    return "text"
+
+
+def _count_pages(content: Path | bytes, kind: str) -> int:
+    if kind == "PDF":
+        from mazevision.formats.pdf import count_pdf_pages
+
+        return count_pdf_pages(content)
+    return decoding.count_tiff_pages(content) if kind == "TIFF" else 1

@@ -1,0 +1,90 @@
+"""The public ways to solve."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mazevision.batch import Batch, count_cores
+from mazevision.errors import UsageError
+from mazevision.formats.decoding import page_from_array
+from mazevision.formats.source import Source, identify
+from mazevision.inputs import Input, find_inputs
+from mazevision.job import Job, do_job
+from mazevision.options import ColorLike, PlaceLike, parse_options, parse_pages
+from mazevision.outputs import Outputs
+from mazevision.page import Pixels
+from mazevision.result import Result
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+PathLike = str | os.PathLike[str]
+
+
+def solve(
+    source: PathLike | bytes | Pixels,
+    *,
+    page: int = 1,
+    start: PlaceLike | None = None,
+    end: PlaceLike | None = None,
+    color: ColorLike | None = None,
+    thickness: float | None = None,
+    explored: bool = False,
+) -> Result:
+    """Solve one page of a file, of a file's bytes, or a grey, RGB or RGBA array. Nothing is written.
+
+    Raises ReadError where the source cannot be used, and UsageError where an option cannot.
+    """
+    options = parse_options(start, end, color, thickness, explored)
+    if isinstance(source, np.ndarray):
+        name, opened = "<array>", Source(page_from_array(source), "pixels")
+    elif isinstance(source, bytes):
+        name, opened = "<bytes>", identify(source)
+    else:
+        name, opened = os.fspath(source), identify(Path(source).absolute())
+    opened.check_has_page(page)
+    return do_job(Job(name, opened, page, options)).result
+
+
+def solve_many(
+    paths: PathLike | Iterable[PathLike],
+    *,
+    save: bool | PathLike = False,
+    executor: Executor | None = None,
+    jobs: int | None = None,
+    pages: str | None = None,
+    skip_existing: bool = False,
+    start: PlaceLike | None = None,
+    end: PlaceLike | None = None,
+    color: ColorLike | None = None,
+    thickness: float | None = None,
+    explored: bool = False,
+) -> Iterator[Result]:
+    """Solve files and folders lazily, giving a result for each page in input order.
+
+    `save` is True for beside each input, or a folder or file as for `--output`. The work runs on `executor`,
+    or else in `jobs` processes (every core by default). A page that fails has an `error`; it raises nothing.
+    """
+    if jobs is not None and jobs < 1:
+        raise UsageError(f"jobs must be 1 or more, not {jobs}.")
+    options = parse_options(start, end, color, thickness, explored)
+    inputs: Iterable[Input] = find_inputs([paths] if isinstance(paths, str | os.PathLike) else paths)
+    outputs = None
+    if save is not False:
+        outputs = Outputs(None if save is True else save, list(inputs))
+        inputs = outputs.inputs
+    spans = None if pages is None else parse_pages(pages)
+    batch = Batch(options, outputs, spans, skip_existing, workers=jobs or count_cores(), executor=executor)
+    return _results(batch, inputs)
+
+
+def _results(batch: Batch, inputs: Iterable[Input]) -> Iterator[Result]:
+    with closing(batch.run(inputs)) as run:
+        for finished in run:
+            yield from (outcome.result for outcome in finished.outcomes)

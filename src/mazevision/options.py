@@ -1,0 +1,105 @@
+"""The choices that apply to each page, and their parsing."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mazevision.errors import UsageError
+from mazevision.maze.solution import Point
+from mazevision.strokes import Color
+
+PlaceLike = str | Sequence[float]  # "120,40", "5%,10%" or (120, 40)
+ColorLike = str | Color
+MAX_THICKNESS = 1000  # pixels
+
+
+@dataclass(frozen=True)
+class Place:
+    values: Point
+    in_percent: tuple[bool, bool]
+
+    def on(self, size: tuple[int, int]) -> Point:
+        x, y = (
+            value / 100 * (side - 1) if in_percent else value
+            for value, in_percent, side in zip(self.values, self.in_percent, size, strict=True)
+        )
+        if x > size[0] or y > size[1]:
+            raise UsageError(
+                f"The point {x:g},{y:g} is outside the page, which is {size[0]} x {size[1]}. "
+                "Give X,Y from the top left, or per cent such as 5%,10%."
+            )
+        return min(x, size[0] - 1), min(y, size[1] - 1)
+
+
+@dataclass(frozen=True)
+class Options:
+    start: Place | None = None
+    end: Place | None = None
+    color: Color | None = None
+    thickness: float | None = None
+    explored: bool = False
+
+    @property
+    def overrides_ends(self) -> bool:
+        return bool(self.start or self.end)
+
+    def ends_on(self, size: tuple[int, int]) -> tuple[Point | None, Point | None]:
+        return self.start.on(size) if self.start else None, self.end.on(size) if self.end else None
+
+
+def parse_options(
+    start: PlaceLike | None = None,
+    end: PlaceLike | None = None,
+    color: ColorLike | None = None,
+    thickness: float | None = None,
+    explored: bool = False,
+) -> Options:
+    if thickness is not None and not 0 < thickness <= MAX_THICKNESS:
+        raise UsageError(f"The thickness is in pixels, above 0 and up to {MAX_THICKNESS}, not {thickness:g}.")
+    return Options(_parse_place(start), _parse_place(end), _parse_color(color), thickness, explored)
+
+
+def parse_pages(pages: str) -> tuple[range, ...]:
+    """Page numbers such as "3-7", "1,4,9" or "5-"."""
+    from mazevision.formats.limits import MAX_PAGES
+
+    spans = []
+    for part in pages.split(","):
+        match = re.fullmatch(r"\s*(\d{1,9})\s*(-\s*(\d{0,9})\s*)?", part)
+        span = range(0)
+        if match:
+            span = range(int(match[1]), int((match[3] or MAX_PAGES) if match[2] else match[1]) + 1)
+        if not span or span[0] < 1:
+            raise UsageError(f"'{pages}' is not a choice of pages. Count from 1: 3-7, 1,4,9 or 5-.")
+        spans.append(span)
+    return tuple(spans)
+
+
+def _parse_place(place: PlaceLike | None) -> Place | None:
+    if place is None:
+        return None
+    parts = [part.strip() for part in (place.split(",") if isinstance(place, str) else map(str, place))]
+    fault = UsageError(
+        f"'{place}' is not a point on a page. Give X,Y in pixels or per cent: 120,40 or 5%,10%."
+    )
+    try:
+        x, y = (float(part.removesuffix("%")) for part in parts)
+    except ValueError:
+        raise fault from None
+    in_percent = parts[0].endswith("%"), parts[1].endswith("%")
+    if not all(0 <= v <= (100 if p else math.inf) for v, p in zip((x, y), in_percent, strict=True)):
+        raise fault
+    return Place((x, y), in_percent)
+
+
+def _parse_color(color: ColorLike | None) -> Color | None:
+    if color is None:
+        return None
+    from PIL import ImageColor
+
+    try:
+        red, green, blue = bytes(ImageColor.getrgb(color)[:3] if isinstance(color, str) else color)
+    except (ValueError, TypeError):
+        raise UsageError(f"'{color}' is not a colour. Give a name such as purple, or '#ff8800'.") from None
+    return red, green, blue

@@ -1,0 +1,109 @@
+"""Where answers go. No output is an input, and no two inputs share one."""
+
+import os
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from mazevision.errors import ReadError, UsageError
+from mazevision.formats import suffixes
+from mazevision.formats.source import Source
+from mazevision.inputs import Input
+
+USUAL_SUFFIX = {
+    **{kind: suffix for suffix, kind in reversed(suffixes.WRITTEN_IMAGES.items())},
+    "HEIF": ".jpg",  # which every printer takes
+    "SVG": ".png",
+    "PDF": ".pdf",
+    "text": ".txt",
+}
+WRITTEN = {*suffixes.WRITTEN_IMAGES, *suffixes.TEXT, ".pdf"}
+
+
+class Outputs:
+    """Hands out names. `target` is a file, a folder, or None for beside each input."""
+
+    def __init__(self, target: str | os.PathLike[str] | None, inputs: Sequence[Input]) -> None:
+        self.folder: Path | None = None
+        self.file: Path | None = None
+        if target is not None and (os.fspath(target).endswith(("/", os.sep)) or os.path.isdir(target)):  # noqa: PTH112
+            self.folder = Path(target)
+        elif target is not None:
+            self.file = Path(target)
+        if self.file and _is_earlier_key(self.file, inputs):
+            inputs = [item for item in inputs if _identity(item.content) != _identity(self.file)]
+        self.inputs = inputs
+        self._taken = {_identity(item.content) for item in inputs}
+        if self.file:
+            self._check_file(self.file)
+
+    @property
+    def key(self) -> Path | None:
+        """The one PDF that gathers every input, if that is what was asked for."""
+        is_one_file = len(self.inputs) == 1 and self.inputs[0].is_named
+        return self.file if self.file and not is_one_file else None
+
+    def answer_for(self, item: Input, source: Source) -> Path | None:
+        if self.file or (source.kind == "text" and not self.folder):
+            return self.file
+        suffix = item.place.suffix
+        keeps_suffix = source.kind in suffixes.WRITTEN_IMAGES.values() and suffix.lower() in (
+            suffixes.TIFF if source.pages > 1 else suffixes.WRITTEN_IMAGES
+        )
+        return self._claim(item, "", f".solved{suffix if keeps_suffix else USUAL_SUFFIX[source.kind]}")
+
+    def explanation_for(self, item: Input, source: Source, number: int) -> Path:
+        return self._claim(item, f"-page-{number}" if source.pages > 1 else "", ".explained.png")
+
+    def reserve(self, path: Path) -> None:
+        if _identity(path) in self._taken:
+            raise UsageError(f"{path} is also an input or another output. Choose another name.")
+        self._taken.add(_identity(path))
+
+    def _check_file(self, file: Path) -> None:
+        if file.suffix.lower() not in WRITTEN:
+            raise UsageError(
+                f"Cannot tell what to write to '{file}'. End the name in .png, .jpg, .pdf or .txt, "
+                "or in / for a folder."
+            )
+        if self.key and file.suffix.lower() != ".pdf":
+            raise UsageError(
+                f"'{file}' can hold only one input. Name a folder (ending in /), or a .pdf to gather them."
+            )
+        if _identity(file) in self._taken:
+            raise UsageError(f"{file} is an input, which is never overwritten. Choose another name.")
+        self.reserve(file)
+
+    def _claim(self, item: Input, label: str, ending: str) -> Path:
+        if self.folder:
+            beside = self.folder / item.place
+        elif self.file:
+            beside = self.file.parent / item.place.name
+        else:
+            beside = Path(item.name) if isinstance(item.content, Path) else item.place
+        stem = beside.stem + label
+        names = (beside.with_name(f"{stem}{f'-{n}' if n > 1 else ''}{ending}") for n in count(1))
+        path = next(name for name in names if _identity(name) not in self._taken)
+        self.reserve(path)
+        return path
+
+
+def _identity(content: Path | bytes) -> str | None:
+    # Case is folded because macOS and Windows do, as may any stick that the answers are copied to.
+    return os.path.realpath(content).casefold() if isinstance(content, Path) else None
+
+
+def _is_earlier_key(file: Path, inputs: Sequence[Input]) -> bool:
+    """So that `solve . -o key.pdf` can be run twice."""
+    if file.suffix.lower() != ".pdf":
+        return False
+    identity = _identity(file)
+    same = [item for item in inputs if _identity(item.content) == identity]
+    if not same or any(item.is_named for item in same):
+        return False
+    from mazevision.formats.pdf_writing import is_marked_pdf
+
+    try:
+        return is_marked_pdf(file)
+    except ReadError:
+        return False

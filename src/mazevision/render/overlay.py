@@ -1,0 +1,43 @@
+"""Painting an overlay on a page's pixels."""
+
+import cv2
+import numpy as np
+
+from mazevision.page import Page, Pixels
+from mazevision.strokes import Overlay, Stroke
+
+SUBPIXEL_BITS = 4
+
+
+def paint(page: Page, overlay: Overlay) -> Page:
+    """The page with the overlay on it. A colour page is painted in place, to spare a full-size copy."""
+    if not overlay.strokes:
+        return page
+    pixels = cv2.cvtColor(page.pixels, cv2.COLOR_GRAY2BGR) if page.pixels.ndim == 2 else page.pixels
+    for stroke in overlay.strokes:
+        if stroke.opacity == 1:
+            _draw(pixels, stroke)
+        else:
+            _blend(pixels, stroke)
+    return Page(pixels, page.dpi)
+
+
+def _blend(pixels: Pixels, stroke: Stroke) -> None:
+    left, top = np.maximum(stroke.lines.min(axis=(0, 1)) - stroke.width, 0).astype(int)
+    right, bottom = np.maximum(stroke.lines.max(axis=(0, 1)) + stroke.width + 2, 0).astype(int)
+    box = pixels[top:bottom, left:right]
+    covered = box.copy()
+    _draw(covered, stroke, origin=(left, top))
+    cv2.addWeighted(covered, stroke.opacity, box, 1 - stroke.opacity, 0, dst=box)
+
+
+def _draw(pixels: Pixels, stroke: Stroke, origin: tuple[int, int] = (0, 0)) -> None:
+    bits, style = (0, cv2.LINE_8) if stroke.crisp else (SUBPIXEL_BITS, cv2.LINE_AA)
+    lines = np.floor((stroke.lines - origin) * 2**bits + 0.5).astype(np.int32)
+    color = stroke.color[::-1]
+    # OpenCV's thick lines and discs come out about a pixel wider than asked.
+    width = max(stroke.width - 1, 0)
+    if lines.shape[1] == 1:
+        cv2.circle(pixels, lines[0, 0].tolist(), int(width / 2 * 2**bits), color, cv2.FILLED, style, bits)
+    else:
+        cv2.polylines(pixels, list(lines), False, color, max(round(width), 1), style, bits)

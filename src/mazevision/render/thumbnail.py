@@ -1,0 +1,29 @@
+"""A small picture of a solved page."""
+
+from dataclasses import replace
+
+import cv2
+
+from mazevision.page import Page
+from mazevision.render.overlay import paint
+from mazevision.strokes import Overlay
+
+LONG_SIDE = 720  # pixels
+THINNEST_LINE = 2  # pixels; a thinner route is lost among the walls
+
+
+def make_thumbnail(page: Page, overlay: Overlay) -> Page:
+    scale = LONG_SIDE / max(page.size)
+    width, height = (max(round(side * scale), 1) for side in page.size)
+    interpolation = cv2.INTER_AREA if scale < 1 else cv2.INTER_NEAREST_EXACT
+    small = Page(cv2.resize(page.pixels, (width, height), interpolation=interpolation))
+    strokes = tuple(
+        replace(
+            stroke,
+            lines=(stroke.lines + 0.5) * scale - 0.5,
+            width=max(stroke.width * scale, THINNEST_LINE),
+            crisp=False,
+        )
+        for stroke in overlay.strokes
+    )
+    return paint(small, Overlay(small.size, strokes))

@@ -1,0 +1,42 @@
+"""Results in words, for the terminal and the report."""
+
+import math
+import unicodedata
+from itertools import pairwise
+
+from mazevision.maze.solution import Solution
+
+STATUS_WORDS = {"solved": "solved", "unsure": "unsure", "no-route": "no route"}
+NO_MAZE = "No maze was found."
+# Controls, the undecodable bytes of a file name, and line breaks; then what reverses the text after it.
+UNPRINTABLE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
+DIRECTION_OVERRIDES = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"
+
+
+def maze_facts(maze: Solution) -> list[str]:
+    """The grid's size, the route's length and whether it is the only one, as far as they apply."""
+    grid = maze.grid
+    facts = [f"{grid.rows} x {grid.cols} grid"] if grid else []
+    if not maze.path:
+        return facts
+    if grid and len(grid.tiles) == 2 * grid.rows + 1:
+        length = count(sum(row % 2 == column % 2 == 1 for row, column in grid.route), "cell")
+    elif grid:
+        length = count(len(grid.route) - 1, "step")
+    else:
+        length = count(round(sum(math.dist(a, b) for a, b in pairwise(maze.path))), "pixel")
+    return [*facts, f"route of {length}", "the only route" if maze.unique else "one of several routes"]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def printable(text: str) -> str:
+    """The text with escapes for whatever a terminal or a browser would obey instead of showing."""
+    return "".join(
+        ascii(char)[1:-1]
+        if unicodedata.category(char) in UNPRINTABLE_CATEGORIES or char in DIRECTION_OVERRIDES
+        else char
+        for char in text
+    )

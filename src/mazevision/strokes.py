@@ -1,0 +1,22 @@
+"""What is drawn over a page, described once for pixels and for PDF."""
+
+from dataclasses import dataclass
+
+from mazevision.maze.graph import Points
+
+Color = tuple[int, int, int]  # red, green, blue
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke:
+    lines: Points  # (lines, points, 2), with round ends and joins; a line of one point is a dot
+    width: float  # pixels
+    color: Color
+    opacity: float = 1
+    crisp: bool = False  # whole pixels only, where smoothing would spill on to the walls
+
+
+@dataclass(frozen=True, eq=False)
+class Overlay:
+    size: tuple[int, int]  # of the page that the points refer to
+    strokes: tuple[Stroke, ...] = ()  # bottom first

@@ -1,0 +1,94 @@
+"""Worker processes that can die, or be stopped at once, without harm to the rest.
+
+ProcessPoolExecutor fails every pending job when one worker dies, can hang if it dies while replying, and
+cannot be stopped in mid-job. Here each thread of a pool talks to a process of its own.
+"""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from mazevision.errors import ReadError
+
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
+
+
+class WorkerPool(ThreadPoolExecutor):
+    """Runs functions that do not raise. Shutting it down abandons what is unfinished."""
+
+    def __init__(self, workers: int) -> None:
+        super().__init__(workers)
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
+        self._lock = threading.Lock()
+        self._is_stopped = False
+
+    def submit(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        return super().submit(self._call, (function, args, kwargs))
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        with self._lock:
+            self._is_stopped = True
+            for process in self._processes.values():
+                process.kill()
+        super().shutdown(cancel_futures=True)
+        for process in self._processes.values():
+            _dispose(process)
+
+    def _call(self, call: object) -> Any:
+        process = self._own_process()
+        assert process.stdin and process.stdout
+        try:
+            pickle.dump(call, process.stdin)
+            process.stdin.flush()
+            return pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError) as error:
+            _dispose(process)
+            raise ReadError(
+                "The worker was killed or crashed on this page, perhaps for lack of memory. "
+                "Run again with --skip-existing and fewer --jobs."
+            ) from error
+
+    def _own_process(self) -> subprocess.Popen[bytes]:
+        with self._lock:
+            if self._is_stopped:
+                raise ReadError("The run was stopped.")
+            process = self._processes.get(threading.get_ident())
+            if process and process.poll() is None:
+                return process
+            if process:
+                _dispose(process)
+            process = self._processes[threading.get_ident()] = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                env={**os.environ, **ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
+                start_new_session=True,  # Ctrl-C is for the parent alone
+            )
+            return process
+
+
+def _dispose(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), process:
+        process.kill()
+
+
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # whatever a library prints must not get among the replies
+    with suppress(EOFError, BrokenPipeError), replies:  # the parent has gone
+        while True:
+            function, args, kwargs = pickle.load(sys.stdin.buffer)
+            pickle.dump(function(*args, **kwargs), replies)
+            replies.flush()
+
+
+if __name__ == "__main__":
+    _serve()
