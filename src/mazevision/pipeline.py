@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from mazevision.maze.solution import Answer, Point
 from mazevision.page import Page
-from mazevision.vision.attempt import Attempt, attempt, to_answer
-from mazevision.vision.corridor_reader import read_corridors
-from mazevision.vision.locate import locate
-from mazevision.vision.readers import read_grid
+from mazevision.vision.attempt import Attempt, to_answer
+from mazevision.vision.choice import plain_attempts, surveyed_attempts
+from mazevision.vision.layout import in_reading_order, with_given_ends
+from mazevision.vision.quality import why_no_maze
 from mazevision.vision.view import Pyramid
 
 
@@ -15,17 +15,15 @@ from mazevision.vision.view import Pyramid
 class PageAnswers:
     answers: tuple[Answer, ...]  # in reading order
     remark: str | None = None  # where there are none: why, and what to try
-    attempts: tuple[Attempt, ...] = ()
+    attempts: tuple[Attempt, ...] = ()  # the working behind each answer
 
 
 def solve_page(page: Page, *, start: Point | None = None, end: Point | None = None) -> PageAnswers:
-    pyramid = Pyramid(page.pixels, 1000)
-    found = []
-    for sightings in locate(pyramid):
-        reading = read_grid(sightings[0])
-        if reading and (a := attempt(reading, start=start, end=end)):
-            found.append(a)
-            if a.likeness > 0.97 and not a.doubts:
-                break
-    found = sorted(found, key=lambda a: -a.likeness)[:1]
-    return PageAnswers(tuple(map(to_answer, found)), None if found else "No maze was found.", tuple(found))
+    pyramid = Pyramid(page.pixels)
+    attempts, settled = plain_attempts(pyramid)
+    if not settled:
+        attempts = surveyed_attempts(pyramid, attempts)
+    if not attempts:
+        return PageAnswers((), why_no_maze(pyramid))
+    attempts = in_reading_order(with_given_ends(attempts, start, end))
+    return PageAnswers(tuple(map(to_answer, attempts)), attempts=tuple(attempts))

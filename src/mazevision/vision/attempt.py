@@ -35,7 +35,9 @@ class Attempt:
         return self.page_points(self.reading.points[nodes])
 
 
-def attempt(reading: Reading, *, start: Point | None, end: Point | None) -> Attempt | None:
+def solve_reading(
+    reading: Reading, *, start: Point | None = None, end: Point | None = None
+) -> Attempt | None:
     view = reading.sighting.view
     first, last = (None if point is None else view.from_page(np.array(point)) for point in (start, end))
     routing = find_route(reading, start=first, end=last)

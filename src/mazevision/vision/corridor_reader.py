@@ -50,6 +50,7 @@ def read_corridors(sighting: Sighting) -> Reading | None:
         pitch,
         2 * usual,
         count_loops(passable),
+        within.sum() / pitch,
     )
 
 
@@ -100,7 +101,13 @@ def _settled(graph: Graph, inside: Pixels, pitch: float) -> Pixels:
 
 
 def _openings(
-    points: Points, crossings: Nodes, within: Pixels, at_node: Points, inside: Pixels, wall: Pixels, pitch: float
+    points: Points,
+    crossings: Nodes,
+    within: Pixels,
+    at_node: Points,
+    inside: Pixels,
+    wall: Pixels,
+    pitch: float,
 ) -> list[Opening]:
     openings: list[Opening] = []
     nodes = np.unique(crossings[within[crossings]])

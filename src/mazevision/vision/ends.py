@@ -68,7 +68,12 @@ def _opening_ends(reading: Reading) -> list[End]:
     on_edge = np.hstack([points, reading.sighting.view.size - points]) < 0.5 * reading.pitch
     cut = on_edge[:, on_edge.sum(axis=0) > 2].any(axis=1)
     return [
-        End(gap.node, point, "opening", CUT_OPENING if is_cut or gap.blocked >= BLOCKED else OPENING - gap.blocked / 2)
+        End(
+            gap.node,
+            point,
+            "opening",
+            CUT_OPENING if is_cut or gap.blocked >= BLOCKED else OPENING - gap.blocked / 2,
+        )
         for gap, point, is_cut in zip(openings, points, cut, strict=True)
     ]
 
@@ -109,7 +114,9 @@ def _inner_end(reading: Reading, mark: Mark) -> End:
 def _snapped(reading: Reading, mark: Mark) -> int:
     """The nearest node; a mark's own outline may seal it in, so a small pocket does not count."""
     distances = np.hypot(*(reading.points - mark.centre).T) - reading.clearance
-    return int(np.argmin(distances + (reading.region_shares < SMALLEST_REGION) * (reading.pitch + mark.radius)))
+    return int(
+        np.argmin(distances + (reading.region_shares < SMALLEST_REGION) * (reading.pitch + mark.radius))
+    )
 
 
 def _shut_end(reading: Reading, mark: Mark) -> End | None:
@@ -136,7 +143,9 @@ def _discounted(ends: list[End]) -> list[End]:
     vivid = [end for end in ends if end.kind == "mark" and end.weight > PLAIN_MARK]
     shut = [end for end in ends if end.kind != "mark"]
     return [
-        replace(end, weight=end.weight * min(1, 3.5 / len(sort))) for sort in (plain, vivid, shut) for end in sort
+        replace(end, weight=end.weight * min(1, 3.5 / len(sort)))
+        for sort in (plain, vivid, shut)
+        for end in sort
     ]
 
 

@@ -7,12 +7,16 @@ from numpy.typing import NDArray
 from mazevision.maze.graph import Graph, Points, count_loops
 from mazevision.page import Pixels
 from mazevision.vision.records import BLOCKED, CLEAR, SOLID, Opening, Reading, Sighting, Tiling
-from mazevision.vision.view import sample, square
+from mazevision.vision.view import sample, sample_around, square
 
 Mask = NDArray[np.bool_]
 
-WALL_SLACK = 0.1  # of the pitch: how far a wall may lie from its line
+WALL_SLACK = 0.1  # of the pitch: between the samples across a wall, which may lie off its line
+WALL_SPAN = 0.29  # of the pitch, either side of an edge's middle: a wall covers all of it, a speck does not
+EXACT_PITCH = 4.5  # pixels; a finer grid is drawn pixel by pixel
 WIDEST_OPENING = 3  # cells; a wider gap in the outline is a notch
+FULL_WALL = 0.78  # of the usual ink; printed walls differ this much among themselves
+FEWEST_WALLS = 0.25  # of the edges, even in a maze full of loops
 LIGHT_REACH = 3.0  # cells over which the ink's strength is taken to be even
 
 
@@ -25,7 +29,7 @@ def read_cells(sighting: Sighting, posts: Points) -> Reading | None:
     if within.sum() < 4:
         return None
     thickness = min(0.75, cv2.mean(cv2.threshold(sighting.wall, 127, 1, 0)[1], sighting.inside)[0])
-    ink, clutter = _edge_ink(sighting.wall, posts, pitch, thickness)
+    ink, clutter = _edge_ink(sighting.wall, posts, pitch)
     ink = _levelled(ink, _edges_beside(within))
     inside = within & ~_outside(ink >= BLOCKED, within)
     ink[~on_view(sighting, places, 0.3 * pitch)] = 1
@@ -56,26 +60,27 @@ def on_view(sighting: Sighting, places: Points, margin: float) -> Mask:
     return (x >= -margin) & (y >= -margin) & (x <= width + margin) & (y <= height + margin)
 
 
-def _edge_ink(wall: Pixels, posts: Points, pitch: float, thickness: float) -> tuple[Points, Points]:
+def _edge_ink(wall: Pixels, posts: Points, pitch: float) -> tuple[Points, Points]:
     """For each edge, the ink on its emptiest stretch, and the most ink on the way across it."""
-    free = 1 - thickness
-    slack = int(min(WALL_SLACK, free / 5) * pitch + 0.4)
-    # Blurred, a hairline is as strong across two pixels as on one.
-    spread = cv2.blur(wall, (3, 3)) if pitch * free > 6 else wall
-    spread = cv2.dilate(spread, square(slack)) if slack else spread
-    reach = max(0.0, 0.35 * (free - (2 * slack + 2) / pitch))
-    places = tile_places(posts)
-    ink, clutter = np.zeros((2, *places.shape[:2]), np.float32)
+    smooth = cv2.blur(wall, (int(WALL_SLACK * pitch) | 1,) * 2) if WALL_SLACK * pitch >= 2 else wall
+    lengthwise = np.linspace(-WALL_SPAN, WALL_SPAN, 5) if pitch > EXACT_PITCH else np.zeros(1)
+    sideways = np.linspace(-1.5, 1.5, 4) * WALL_SLACK if pitch > EXACT_PITCH else np.zeros(1)
+    crossing = np.linspace(-0.5, 0.5, int(np.clip(pitch / 1.5, 1, 13)) | 1) * (pitch > EXACT_PITCH)
+    ink, clutter = np.zeros((2, 2 * posts.shape[0] - 1, 2 * posts.shape[1] - 1), np.float32)
     for turned in (False, True):
-        at, strength, crossed = (a.swapaxes(0, 1) if turned else a for a in (places, ink, clutter))
-        middles, along = at[1::2, ::2], at[2::2, ::2] - at[:-1:2, ::2]
-        offsets = np.linspace(-reach, reach, 5 if reach else 1).tolist()
-        values = np.sort([sample(spread, middles + offset * along) for offset in offsets], axis=0)
-        strength[1::2, ::2] = values[:2].mean(axis=0) / 255
-        across = at[1::2, 3::2] - at[1::2, 1:-2:2]
-        offsets = np.linspace(-0.5, 0.5, int(np.clip(pitch / 1.5, 2, 13))).tolist()
-        values = np.array([sample(wall, middles[:, 1:-1] + offset * across) for offset in offsets])
-        crossed[1::2, 2:-1:2] = values.max(axis=0) / 255
+        at, strength, crossed = (
+            a.swapaxes(0, 1) if turned else a for a in (posts.astype(np.float32), ink, clutter)
+        )
+        middles, along = (at[1:] + at[:-1]) / 2, np.diff(at, axis=0)
+        across = np.gradient(middles, axis=1)
+        values = sample_around(smooth, middles, along, across, [(a, s) for s in sideways for a in lengthwise])
+        values = values.reshape(len(sideways), len(lengthwise), *middles.shape[:2]).astype(np.float32)
+        # Summed in pairs, a hairline is as strong across two pixels as on one.
+        pairs = (values[1:] + values[:-1]) / 2 if len(sideways) > 1 else values
+        strength[1::2, ::2] = pairs.max(axis=0).min(axis=0) / 255
+        crossed[1::2, ::2] = (
+            sample_around(wall, middles, along, across, [(0, s) for s in crossing]).max(axis=0) / 255
+        )
     return ink, clutter
 
 
@@ -86,6 +91,8 @@ def _edges_beside(cells: Mask) -> Mask:
 
 def _levelled(ink: Points, edges: Mask) -> Points:
     """Ink scaled so that the open edges nearby are at 0 and the walls nearby at 1."""
+    # A heavy outer wall must not make the others look open.
+    ink = np.minimum(ink, max(np.quantile(ink[edges], 1 - FEWEST_WALLS), 0.1))
     values = ink[edges]
     split = cv2.threshold((values * 255).astype(np.uint8), 0, 255, cv2.THRESH_OTSU)[0] / 255 + 0.002
     if values.max() <= split or values.min() > split:
@@ -96,8 +103,8 @@ def _levelled(ink: Points, edges: Mask) -> Points:
         box = (int(4 * LIGHT_REACH) + 1,) * 2
         levels.append((cv2.blur(ink * weight, box) + 0.02 * typical) / (cv2.blur(weight, box) + 0.02))
     low, high = levels
-    levelled: Points = np.clip((ink - low) / np.maximum(high - low, 0.05), 0, 1)
-    return levelled
+    levelled = (ink - low) / np.maximum(high - low, 0.05)
+    return np.interp(levelled, (0, BLOCKED, FULL_WALL), (0, BLOCKED, 1)).astype(np.float32)
 
 
 def _outside(walls: Mask, within: Mask) -> Mask:
@@ -137,7 +144,7 @@ def _reading(
     inward = (1 - gap_tiles % 2) * np.where((below | right)[gaps], 1, -1)[:, None]
     entries = np.column_stack([numbers[gaps], numbers[tuple((gap_tiles + inward).T)]])
     # Ink that lies across the way, off the lattice's lines, casts doubt but is no wall.
-    blocked = np.maximum(ink, np.minimum(clutter, BLOCKED - 0.01) * (clutter > BLOCKED))
+    blocked = np.maximum(ink, np.minimum(clutter, BLOCKED - 0.01) * (clutter > BLOCKED) * inner)
 
     walls = ~(inside | (edges & (ink < BLOCKED)))
     bare = ~_edges_beside(walls & edges)
@@ -162,6 +169,7 @@ def _reading(
         pitch,
         width,
         loops,
+        inside.sum(),
         float(untidy),
         Tiling(walls, node_tiles, (walls.shape[0] // 2, walls.shape[1] // 2)),
     )

@@ -7,7 +7,9 @@ from mazevision.page import Pixels
 from mazevision.vision.view import square
 
 FAINTEST_INK = 24  # of 255; paper grain and JPEG ripples stay under it
-PAPER_SAMPLES = 5  # per reach: enough to follow a shadow's edge
+WHITE = 245
+DIMMEST_PAPER = 60
+PAPER_SAMPLES = 4  # per reach: enough to follow a shadow's edge
 
 
 def lightness(pixels: Pixels, *, inverted: bool = False) -> Pixels:
@@ -18,13 +20,18 @@ def lightness(pixels: Pixels, *, inverted: bool = False) -> Pixels:
 
 def darkness(light: Pixels, *, reach: float) -> Pixels:
     """0 for paper to 255 for black. Anything dark that is over twice `reach` wide counts as shadow."""
-    step = max(1, int(reach / PAPER_SAMPLES))
-    brightest = cv2.dilate(light, np.ones((min(step, 4),) * 2, np.uint8))[::step, ::step]
-    paper = cv2.morphologyEx(np.ascontiguousarray(brightest), cv2.MORPH_CLOSE, square(max(2, reach / step)))
-    if paper.min() == 255:
+    step = int(np.clip(reach / PAPER_SAMPLES, 1, 5)) | 1
+    block = square(step // 2)
+    brightest = np.ascontiguousarray(cv2.dilate(light, block)[step // 2 :: step, step // 2 :: step])
+    if not brightest.size:
         return cv2.bitwise_not(light)
-    paper = cv2.resize(cv2.blur(paper, (2, 2)), light.shape[::-1], interpolation=cv2.INTER_LINEAR)
-    return cv2.bitwise_not(cv2.divide(light, np.maximum(paper, 1), scale=255))
+    paper = cv2.morphologyEx(brightest, cv2.MORPH_CLOSE, square(max(2, reach / step)))
+    if paper.min() >= WHITE:
+        return cv2.bitwise_not(light)
+    paper = cv2.resize(cv2.copyMakeBorder(paper, 0, 1, 0, 1, cv2.BORDER_REPLICATE), None, fx=step, fy=step)
+    paper = cv2.erode(paper[: light.shape[0], : light.shape[1]], block)
+    # In the dark, noise is as strong as ink, so the ratio is damped there.
+    return cv2.divide(cv2.subtract(paper, light), np.maximum(paper, DIMMEST_PAPER), scale=255)
 
 
 def stretched(dark: Pixels, within: Pixels | None = None) -> Pixels:

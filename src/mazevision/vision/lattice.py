@@ -9,11 +9,12 @@ from mazevision.vision.rectify import transformed
 from mazevision.vision.view import sample
 
 WORKING_PITCH = 10  # pixels; finer adds time and no accuracy
-PITCH_RANGE = (0.42, 1.7)  # times the rough pitch, which loops and notches inflate
+PITCH_RANGE = (0.33, 1.7)  # times the rough pitch, which loops and notches inflate
 FUNDAMENTAL = 0.45  # of the strongest peak's power: thin walls give every harmonic as much
 STRIP = 5  # cells; over this length a curled line stays nearly straight
 STRAIGHT = 0.9  # the share of the strips' strength that is left when they are added in phase
 BEND_SMOOTHING = 1.3  # cells
+SHIFT_SMOOTHING = 2.0  # cells along a line
 LARGEST_SHIFT = 0.28  # of the pitch: how far one line may lie from its even place
 
 
@@ -36,7 +37,7 @@ def find_posts(lines: Pixels, inside: Pixels, homography: Points, pitch: float) 
         return None
     if min(across.pitch, down.pitch) >= 3:
         posts[..., 0] += _line_shifts(flat, posts, np.array([across.pitch, 0]))
-        posts[..., 1] += _line_shifts(flat, posts.swapaxes(0, 1), np.array([0, down.pitch]))[:, None]
+        posts[..., 1] += _line_shifts(flat, posts.swapaxes(0, 1), np.array([0, down.pitch])).T
     return transformed(posts, to_view)
 
 
@@ -80,7 +81,7 @@ def _fundamental(power: Points, count: int, rough_pitch: float) -> int:
     bins = np.arange(lowest, highest + 1)
     strongest = int(bins[power[bins].argmax()])
     peaks = bins[(padded[bins] >= padded[bins - 1]) & (padded[bins] >= padded[bins + 1])]
-    for divisor in (3, 2):
+    for divisor in (4, 3, 2):
         below = peaks[np.abs(peaks * divisor - strongest) <= 0.08 * strongest]
         if len(below) and power[below].max() > FUNDAMENTAL * power[strongest]:
             return int(below[power[below].argmax()])
@@ -137,7 +138,10 @@ def _unwrapped_trend(amplitude: Pixels) -> Pixels:
     terms = np.polynomial.legendre.legvander2d(x, y, [degree, degree])
     terms = terms[..., np.add.outer(np.arange(degree + 1), np.arange(degree + 1)).ravel() <= degree]
     turns = np.concatenate(
-        [(amplitude[1:] * amplitude[:-1].conj()).ravel(), (amplitude[:, 1:] * amplitude[:, :-1].conj()).ravel()]
+        [
+            (amplitude[1:] * amplitude[:-1].conj()).ravel(),
+            (amplitude[:, 1:] * amplitude[:, :-1].conj()).ravel(),
+        ]
     )
     slopes = np.concatenate([np.diff(terms, axis=axis).reshape(-1, terms.shape[-1]) for axis in (0, 1)])
     weights = np.minimum(np.abs(turns) / (np.percentile(np.abs(turns), 70) + 1e-9), 1)
@@ -147,11 +151,18 @@ def _unwrapped_trend(amplitude: Pixels) -> Pixels:
 
 
 def _line_shifts(flat: Pixels, posts: Points, step: Points) -> Points:
-    """How far each line of posts lies from the middle of its ink, in pixels along `step`."""
-    offsets = np.linspace(-LARGEST_SHIFT - 0.1, LARGEST_SHIFT + 0.1, 9)
-    middles = ((posts[1:] + posts[:-1]) / 2)[:: 1 + len(posts) // 60]
-    profiles = sample(flat, middles[:, :, None] + offsets[:, None] * step).mean(axis=0)
-    weights = (profiles - profiles.min(axis=1, keepdims=True)) ** 2
-    # A line with next to no ink stays where it is.
-    shifts: Points = weights @ offsets / (weights.sum(axis=1) + 0.05 * np.median(weights.sum(axis=1)) + 1e-6)
-    return np.clip(shifts, -LARGEST_SHIFT, LARGEST_SHIFT) * step.max()
+    """How far each post lies from the middle of its upright line's ink, in pixels along `step`."""
+    offsets = np.linspace(-LARGEST_SHIFT - 0.1, LARGEST_SHIFT + 0.1, 9, dtype=np.float32)
+    middles = ((posts[1:] + posts[:-1]) / 2).astype(np.float32)
+    profiles = np.array([sample(flat, middles + offset * step.astype(np.float32)) for offset in offsets])
+    weights = (profiles - profiles.min(axis=0)).astype(np.float32) ** 2
+    sums = np.dstack([np.tensordot(offsets, weights, 1), weights.sum(axis=0)])
+    # A stretch with next to no ink follows the rest of its line, and such a line stays where it is.
+    local = cv2.GaussianBlur(sums, (1, 0), sigmaX=0, sigmaY=SHIFT_SMOOTHING) + 0.2 * sums.mean(axis=0)
+    shifts = local[..., 0] / (local[..., 1] + 0.05 * sums[..., 1].mean() + 1e-6)
+    shifts = np.clip(
+        np.concatenate([shifts[:1], (shifts[1:] + shifts[:-1]) / 2, shifts[-1:]]),
+        -LARGEST_SHIFT,
+        LARGEST_SHIFT,
+    )
+    return np.asarray(shifts * step.max())

@@ -7,15 +7,17 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from mazevision.maze.graph import Points
 from mazevision.page import Pixels
 from mazevision.vision.ink import FAINTEST_INK, darkness, lightness, stretched
 from mazevision.vision.marks import coloured_marks, describe_marks, loose_marks
 from mazevision.vision.records import Sighting
 from mazevision.vision.view import Pyramid, View
 
-THICKEST_WALL = 1 / 12  # of the page's longer side
+THICKEST_WALL = 1 / 16  # of the page's longer side
 SMALLEST_MAZE = 0.08  # of the page's longer side
 LEAST_WINDING = 1.6  # a stroke's outline over that of its hull; a frame or a table's cell has 1
+NEXT_WALL = 1.4  # pitches; the other half of the walls comes this close to the first half's hull
 RIVAL_SHARE = 0.12  # a group of strokes with this much of the longest one's winding may be another maze
 SHARP_PITCH = 7.0  # pixels; under it, thin walls and narrow corridors run together
 LARGEST_LEVEL = 24_000_000  # pixels; no maze is so dense that it first shows beyond this
@@ -38,13 +40,12 @@ class Stroke:
         return self.length > LEAST_WINDING * self.hull_length
 
     @cached_property
-    def probes(self) -> list[tuple[float, float]]:
+    def probes(self) -> Points:
         """Points spread evenly along the outline."""
         ring = np.concatenate([self.outline, self.outline[:1]])[:, 0]
         along = np.concatenate([[0], np.hypot(*np.diff(ring, axis=0).T).cumsum()])
         stops = np.linspace(0, along[-1], 40, endpoint=False)
-        xs, ys = (np.interp(stops, along, axis).tolist() for axis in ring.T)
-        return list(zip(xs, ys, strict=True))
+        return np.column_stack([np.interp(stops, along, axis) for axis in ring.T])
 
 
 def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Sighting]]:
@@ -89,22 +90,38 @@ def _groups(strokes: list[Stroke]) -> list[list[Stroke]]:
         strokes = [stroke for stroke in strokes if stroke is not seed]
         while joining := _interlocking(group, strokes):
             group += joining
-            strokes = [stroke for stroke in strokes if stroke not in set(joining)]
+            taken = set(joining)
+            strokes = [stroke for stroke in strokes if stroke not in taken]
         groups.append(group)
     return groups
 
 
 def _interlocking(group: list[Stroke], strokes: list[Stroke]) -> list[Stroke]:
-    hull, pitch = _hull(group), _pitch(group)
+    if not strokes:
+        return []
+    hull = _hull(group)
+    depths = _depths(hull, np.array([stroke.probes for stroke in strokes])) / _pitch(group)
+    within, near = (depths > 0).mean(axis=1), (depths > -NEXT_WALL).mean(axis=1)
+    size = cv2.arcLength(hull, True)
     joining = []
-    for stroke in strokes:
-        depths = np.array([cv2.pointPolygonTest(hull, point, True) for point in stroke.probes])
-        reaches_in = (depths > 0).mean() > (0.03 if stroke.winds else 0.3)
-        bare_outer_wall = (depths > -1.4 * pitch).mean() > 0.9 and stroke.hull_length > 5 * pitch
-        encloses = stroke.winds and cv2.pointPolygonTest(stroke.hull, group[0].probes[0], False) > 0
-        if reaches_in or bare_outer_wall or (encloses and depths.max() > -1.4 * pitch):
-            joining.append(stroke)
+    for stroke, share_within, share_near in zip(strokes, within, near, strict=True):
+        like_a_half = stroke.length > 1.25 * stroke.hull_length and 0.3 < stroke.hull_length / size < 1.5
+        if stroke.winds:
+            joins = share_within > 0.03 or share_near > 0.12
+        else:
+            bare_outer_wall = share_near > 0.9 and stroke.hull_length > 0.3 * size
+            joins = share_within > 0.6 or bare_outer_wall or (like_a_half and share_near > 0.25)
+        joining += [stroke] * bool(joins)
     return joining
+
+
+def _depths(hull: Pixels, points: Points) -> Points:
+    """How far inside a convex hull the points lie; negative outside."""
+    corners = hull[:, 0].astype(float)
+    inward = (np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (-1, 1)
+    inward /= np.hypot(*inward.T)[:, None] + 1e-9
+    depths: Points = (points @ inward.T - (corners * inward).sum(axis=1)).min(axis=-1)
+    return depths
 
 
 def _hull(group: list[Stroke]) -> Pixels:
@@ -129,5 +146,6 @@ def _sighting(level: View, light: Pixels, group: list[Stroke]) -> Sighting:
     cv2.fillConvexPoly(inside, hull - np.array([left, top], np.int32), 255)
     wall = stretched(darkness(light[top:bottom, left:right], reach=max(0.8 * pitch, 6)), inside)
     coloured = coloured_marks(view.pixels, wall, inside, pitch)
-    marks = describe_marks(cv2.max(coloured, loose_marks(wall, inside, pitch)), view.pixels, pitch)
+    loose = cv2.max(coloured, loose_marks(wall, inside, pitch))
+    marks = describe_marks(loose, view.pixels, cv2.subtract(cv2.min(wall, inside), coloured), pitch)
     return Sighting(view, cv2.subtract(wall, coloured), inside, pitch, marks)

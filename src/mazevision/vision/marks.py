@@ -13,7 +13,8 @@ VIVID = 45  # of 255, between a colour's strongest and weakest channel
 MOST_COLOURED = 0.25  # of the ink; a colour that is commoner belongs to the walls
 MOST_MARKS = 60  # the largest; a page with more is decorated, not marked
 ARROW_SIZE = 48  # pixels to which a mark is scaled to read its shape
-ARROW_FIT = 0.74  # the overlap with an ideal arrow that makes a shape one
+HEADS = (0.25, 0.35, 0.45, 0.55, 0.7)  # of an arrow's length
+ARROW_FIT = 0.7  # the overlap with an ideal arrow that makes a shape one
 
 
 def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
@@ -34,7 +35,7 @@ def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -
     nearby = np.convolve(np.tile(counts, 3), np.ones(41), "same")[180:360]
     rare = nearby < MOST_COLOURED * np.count_nonzero(within & (ink > 127))
     # Under a colour cast all is tinted, so a mark must also be more vivid than the rest.
-    vivid = chroma > VIVID + (np.median(chroma[within][::7]) if tinted.any() else 0) / 2
+    vivid = chroma > VIVID + cv2.mean(chroma, (within & (ink < 64)).view(np.uint8))[0]
     mask = (vivid & (cv2.LUT(hue, np.resize(rare, 256).astype(np.uint8)) > 0)).astype(np.uint8) * 255
     if step > 1:
         mask = cv2.resize(mask, None, fx=step, fy=step, interpolation=cv2.INTER_NEAREST)
@@ -55,10 +56,12 @@ def loose_marks(wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
             box = np.s_[y : y + height, x : x + width]
             if not (inside[box].all() or core[box].any()):
                 cv2.drawContours(mask, [outline], -1, (255,), cv2.FILLED)
+                # A rim joins the letters of a word, so that none is taken for an arrow.
+                cv2.drawContours(mask, [outline], -1, (255,), 1 + min(width, height) // 2)
     return mask
 
 
-def describe_marks(mask: Pixels, pixels: Pixels, pitch: float) -> tuple[Mark, ...]:
+def describe_marks(mask: Pixels, pixels: Pixels, wall: Pixels, pitch: float) -> tuple[Mark, ...]:
     """One mark for each blob of a soft mask."""
     outlines, _ = cv2.findContours((mask > 100).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     marks = []
@@ -73,6 +76,7 @@ def describe_marks(mask: Pixels, pixels: Pixels, pitch: float) -> tuple[Mark, ..
         colours = pixels[box].reshape(*blob.shape, -1).astype(np.float32)
         paper = _paper_round(pixels, box, blob)
         ink = np.abs(colours - paper).max(axis=2) * cv2.dilate(blob, square(1))
+        ink *= wall[box] < 128
         strong = ink >= 0.5 * np.percentile(ink[blob > 0], 90)
         marks.append(
             Mark(
@@ -106,37 +110,42 @@ def _hue(colours: Points, paper: Points) -> float | None:
 
 def arrow_direction(ink: Pixels) -> Points | None:
     """Where a shape points, if it is an arrow or a triangle: symmetric, and tapering to one end."""
-    if max(ink.shape) < 8 or ink.max() <= 0:
+    left, top, width, height = cv2.boundingRect((ink > 0.25 * ink.max()).view(np.uint8))
+    if max(width, height) < 5:
         return None
+    ink = np.pad(ink[top : top + height, left : left + width], 1)
     large = resized(ink.astype(np.float32), ARROW_SIZE / max(ink.shape))
     outlines, _ = cv2.findContours((large > 0.4 * large.max()).view(np.uint8), cv2.RETR_EXTERNAL, 1)
-    outline = max(outlines, key=len)
+    outline, *others = sorted(outlines, key=cv2.contourArea, reverse=True)
     shape = np.zeros(large.shape, np.uint8)
     cv2.drawContours(shape, [outline], -1, (1,), cv2.FILLED)
-    if shape.sum() < 40 or len(outline) < 0.6 * sum(map(len, outlines)):
+    if shape.sum() < 40 or any(2 * cv2.contourArea(other) > shape.sum() for other in others):
         return None
     points = np.argwhere(shape)[:, ::-1].astype(np.float32)
     points -= points.mean(axis=0)
     corners = cv2.approxPolyDP(cv2.convexHull(points), 0.06 * ARROW_SIZE, True)[:, 0]
     long_axis = np.linalg.eigh(points.T @ points)[1][:, 1]
     directions = [long_axis, -long_axis, *(corner / (np.hypot(*corner) + 1e-6) for corner in corners)]
-    fits = [_arrow_fit(points, direction) for direction in directions]
+    is_solid = (large[shape > 0] > 0.3 * large.max()).mean() > 0.96  # a hollow triangle is the letter A
+    fits = [_arrow_fit(points, direction, HEADS + (1.0,) * bool(is_solid)) for direction in directions]
     best = int(np.argmax(fits))
     opposed = [fit for fit, other in zip(fits, directions, strict=True) if other @ directions[best] < -0.9]
     if fits[best] < ARROW_FIT or fits[best] < max(opposed, default=0) + 0.06:
         return None
     # A triangle points three ways; it is drawn to point along the page.
     level = [i for i, fit in enumerate(fits) if fit > fits[best] - 0.08]
-    return np.asarray(directions[max(level, key=lambda i: round(np.abs(directions[i]).max(), 1) + fits[i] / 10)])
+    return np.asarray(
+        directions[max(level, key=lambda i: round(np.abs(directions[i]).max(), 1) + fits[i] / 10)]
+    )
 
 
-def _arrow_fit(points: Points, direction: Points) -> float:
+def _arrow_fit(points: Points, direction: Points, heads: tuple[float, ...]) -> float:
     """The overlap of the shape with the best of a family of arrows: a triangular head on an even shaft."""
     along, across = points @ direction, np.abs(points @ (-direction[1], direction[0]))
     behind = along.max() - along + 0.5
     length, half_width = behind.max(), across.max() + 0.5
     best = 0.0
-    for head in length * np.array([0.25, 0.35, 0.45, 0.55, 0.7, 1.0]):
+    for head in length * np.array(heads):
         on_shaft = behind > head
         shaft = on_shaft.sum() / (2 * (length - head)) if head < length else 0
         if shaft > 0.65 * half_width:

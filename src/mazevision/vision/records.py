@@ -69,6 +69,7 @@ class Reading:
     pitch: float
     corridor_width: float
     loops: int
+    cells: float  # the corridors' length in pitches
     untidy: float = 0.0  # the share of passages and walls that the reader could not explain
     tiling: Tiling | None = None
 
@@ -94,9 +95,9 @@ class Reading:
         return float(max(np.ptp(axis) for axis in self.points.T)) + self.pitch
 
     @property
-    def cells(self) -> float:
-        """The corridors' length in pitches."""
-        return len(self.points) / (1 if self.tiling else self.pitch)
+    def gap_count(self) -> int:
+        """The openings that are plainly open."""
+        return sum(opening.blocked < BLOCKED for opening in self.openings)
 
     def nearest_node(self, point: Points) -> int:
         # Less the clearance, or a point in a wide corridor would snap through a wall to a narrow one.

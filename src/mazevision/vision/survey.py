@@ -5,7 +5,7 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
-from mazevision.vision.marks import coloured_marks, describe_marks
+from mazevision.vision.marks import describe_marks
 from mazevision.vision.network import Labels, label
 from mazevision.vision.records import Sighting
 from mazevision.vision.view import Pyramid, View, square
@@ -67,7 +67,9 @@ def _close_up(pyramid: Pyramid, places: Points, pitch: float, *, retakes: int) -
             continue
         own_pitch = float(np.median(labels.pitch[region])) * view.step.mean()
         own_places = view.to_page(np.argwhere(region[::2, ::2])[:, ::-1] * 2.0)
-        off_scale = abs(np.log(_scale(np.ptp(own_places, axis=0) + 1, own_pitch) / scale)) > np.log(PITCH_SLACK)
+        off_scale = abs(np.log(_scale(np.ptp(own_places, axis=0) + 1, own_pitch) / scale)) > np.log(
+            PITCH_SLACK
+        )
         if retakes and (off_scale or _runs_off(pyramid, view, region)):
             sightings += _close_up(pyramid, own_places, own_pitch, retakes=retakes - 1)
         else:
@@ -89,8 +91,12 @@ def _runs_off(pyramid: Pyramid, view: View, region: Pixels) -> bool:
 
 
 def _sighting(view: View, labels: Labels, region: Pixels, pitch: float) -> Sighting:
-    wall, inside, mark = ((255 * layer).astype(np.uint8) for layer in (labels.wall, labels.inside, labels.mark))
+    wall, inside, mark = (
+        (255 * layer).astype(np.uint8) for layer in (labels.wall, labels.inside, labels.mark)
+    )
     outlines, _ = cv2.findContours(region.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     filled = cv2.drawContours(np.zeros_like(inside), outlines, -1, (255,), cv2.FILLED)
-    inside = np.where(filled, np.maximum(inside, 128), np.minimum(inside, 127) * (cv2.dilate(filled, square(pitch)) > 0))
-    return Sighting(view, wall, inside, pitch, describe_marks(mark, view.pixels, pitch))
+    inside = np.where(
+        filled, np.maximum(inside, 128), np.minimum(inside, 127) * (cv2.dilate(filled, square(pitch)) > 0)
+    )
+    return Sighting(view, wall, inside, pitch, describe_marks(mark, view.pixels, wall, pitch))

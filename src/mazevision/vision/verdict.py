@@ -25,7 +25,7 @@ def likeness(reading: Reading) -> float:
     """From 0 to 1: nearly all of a maze can be reached, it has few loops, and its ink is explained."""
     reached = float(np.sort(np.bincount(reading.regions))[-2:].sum()) / len(reading.points)
     loops = reading.loops / reading.cells
-    leaks = max(0, len(reading.openings) - 2) / np.sqrt(reading.cells)
+    leaks = max(0, reading.gap_count - 2) / np.sqrt(reading.cells)
     return float(reached * np.exp(-loops - 6 * reading.untidy - 0.25 * leaks))
 
 

@@ -10,6 +10,8 @@ from mazevision.page import Pixels
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside
 
+COARSEST_SIDE = 1000  # pixels; most printed mazes can be read at half to all of this
+
 
 @dataclass(frozen=True, eq=False)
 class View:
@@ -44,9 +46,9 @@ class View:
 class Pyramid:
     """The page at full, half, quarter size and so on, so that its full-size pixels are read once."""
 
-    def __init__(self, pixels: Pixels, coarsest_side: int) -> None:
+    def __init__(self, pixels: Pixels) -> None:
         self.levels = [View(pixels, np.zeros(2), np.ones(2))]
-        while max((last := self.levels[-1]).size) > coarsest_side and min(last.size) >= 4:
+        while max((last := self.levels[-1]).size) > COARSEST_SIDE and min(last.size) >= 4:
             width, height = (side // 2 for side in last.size)
             # An exact half takes OpenCV's vectorised path.
             half = cv2.resize(
@@ -83,6 +85,19 @@ def sample(image: Pixels, points: Points) -> Pixels:
     xs, ys = maps.reshape(2, -1, row)
     values = cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
     return values.ravel()[:count].reshape(points.shape[:-1])
+
+
+def sample_around(
+    image: Pixels, centres: Points, first: Points, second: Points, offsets: list[tuple[float, float]]
+) -> Pixels:
+    """For each offset (a, b), the values at `centres + a * first + b * second`, a grid of points."""
+    base, firsts, seconds = (
+        np.ascontiguousarray(np.moveaxis(p, -1, 0), np.float32) for p in (centres, first, second)
+    )
+    maps = (base + np.float32(a) * firsts + np.float32(b) * seconds for a, b in offsets)
+    return np.array(
+        [cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) for xs, ys in maps]
+    )
 
 
 def disc(radius: float) -> Pixels:
