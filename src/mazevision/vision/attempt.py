@@ -7,9 +7,11 @@ import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Status
-from mazevision.vision.records import Reading, Tiling
+from mazevision.vision.grid_reader import EXACT_PITCH
+from mazevision.vision.records import BLOCKED, Reading, Tiling
 from mazevision.vision.routing import Route, Routing, find_route
-from mazevision.vision.verdict import Doubt, doubts, is_only_route, likeness
+from mazevision.vision.verdict import Doubt, doubts, is_only_route, likeness, on_route
+from mazevision.vision.view import sample
 
 PATH_TOLERANCE = 0.12  # of the corridors' width: how far the drawn path may leave their middle
 
@@ -48,7 +50,9 @@ def to_answer(found: Attempt) -> Answer:
     reading, route = found.reading, found.route
     width = reading.corridor_width * float(reading.sighting.view.step.mean())
     line = found.line
-    path = _corners(line, PATH_TOLERANCE * width) if len(route.nodes) else line[:0]
+    path = line[:0]
+    if len(route.nodes):
+        path = _corners(found.page_points(_clear_of_ink(reading, route.nodes)), PATH_TOLERANCE * width)
     sentences = tuple(
         doubt.sentence.format("({:.0f}, {:.0f})".format(*found.page_points(doubt.point)))
         for doubt in found.doubts
@@ -57,16 +61,30 @@ def to_answer(found: Attempt) -> Answer:
     start, end = _as_points(line[[0, -1]])
     grid = reading.tiling and _grid(reading.tiling, route)
     unique = len(route.nodes) > 0 and (reading.loops == 0 or is_only_route(reading.graph, route.nodes))
-    steps = np.column_stack([route.nodes[:-1], route.nodes[1:]])
-    forced = steps[reading.regions[steps[:, 0]] != reading.regions[steps[:, 1]]]
+    walkable = (reading.blocked < BLOCKED) | on_route(reading.edges, route.nodes, len(reading.points))
     return Answer(
         Solution(status, sentences, start, end, _as_points(path), grid, unique),
-        Graph(found.page_points(reading.points), np.concatenate([reading.graph.edges, forced])),
+        Graph(found.page_points(reading.points), reading.edges[walkable]),
         route.start.node,
         route.end.node,
         route.search.visited_before(route.end.node),
         width,
     )
+
+
+def _clear_of_ink(reading: Reading, route: Nodes) -> Points:
+    """The route's points; between two cells it steps round a wall that covers only part of their edge."""
+    points = reading.points[route]
+    if not reading.tiling or reading.pitch <= EXACT_PITCH or len(points) < 2:
+        return points
+    middles, sideways = (points[1:] + points[:-1]) / 2, np.diff(points, axis=0)[:, ::-1] * (1, -1)
+    share = reading.corridor_width / reading.pitch
+    left, middle, right = (
+        sample(reading.sighting.wall, middles + side * share * sideways) > 127 for side in (-0.2, 0, 0.2)
+    )
+    swerve = (left.astype(float) - right) * (middle | (share > 0.7))
+    between = middles + 0.25 * share * swerve[:, None] * sideways
+    return np.insert(points, np.arange(1, len(points)), between, axis=0)
 
 
 def _corners(line: Points, tolerance: float) -> Points:

@@ -20,6 +20,8 @@ CONVINCING = 0.88  # likeness; leaves room for one loop in 25 cells
 SPOTLESS = 0.008  # the most untidiness in a convincing reading
 FEWEST_CELLS = 20  # a smaller grid can be chance
 LEAST_LIKENESS = 0.3  # of anything that is called a maze
+SECOND_MAZE = 0.7
+SMALLEST_MAZE = 8  # cells
 DARK_PAGE = 110  # mean level under which light walls on dark are tried too
 CLOSE_SECOND = 0.08  # of merit
 
@@ -55,7 +57,7 @@ def surveyed_attempts(pyramid: Pyramid, plain: list[Attempt]) -> list[Attempt]:
                 attempts.append(attempt)
                 if _convinces(attempt):
                     break
-        if attempts and (best := _best(attempts)).likeness >= LEAST_LIKENESS:
+        if attempts and _is_maze(best := _best(attempts), sighting, beside=chosen):
             chosen.append(best)
     for attempt in sorted(unseen, key=merit, reverse=True):
         sighting = attempt.reading.sighting
@@ -63,6 +65,14 @@ def surveyed_attempts(pyramid: Pyramid, plain: list[Attempt]) -> list[Attempt]:
         if is_new and attempt.likeness > CONVINCING and attempt.reading.cells >= 5 * FEWEST_CELLS:
             chosen.append(attempt)
     return chosen
+
+
+def _is_maze(attempt: Attempt, sighting: Sighting, *, beside: list[Attempt]) -> bool:
+    """Beside a larger maze, scraps of clip art are likelier than a second one, so more is asked."""
+    reading = attempt.reading
+    if beside:
+        return attempt.likeness * sighting.confidence > SECOND_MAZE and reading.cells >= FEWEST_CELLS
+    return attempt.likeness * sighting.confidence > LEAST_LIKENESS and reading.cells >= SMALLEST_MAZE
 
 
 def merit(attempt: Attempt) -> float:

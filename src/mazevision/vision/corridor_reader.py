@@ -5,12 +5,13 @@ import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, components, count_loops
 from mazevision.page import Pixels
-from mazevision.vision.records import BLOCKED, CLEAR, SOLID, Opening, Reading, Sighting
+from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, SOLID, Opening, Reading, Sighting
 from mazevision.vision.view import disc, square
 
 # A passage's width over the usual width, against how blocked that makes it: pens leave gaps at joins.
-NARROWNESS = ((0.0, 0.15, 0.24, 0.36, 0.6), (0.7, 0.6, BLOCKED, CLEAR, 0.0))
+NARROWNESS = ((0.0, 0.12, 0.24, 0.36, 0.6), (0.7, PASSABLE, BLOCKED, CLEAR, 0.0))
 EDGE_OPENING = 2.0  # pitches; a longer bare stretch of the picture's edge is where the maze was cut off
+CUT_SIDE = 0.3  # of a side; with this much cut off, its short bare stretches are no openings either
 SAME_OPENING = 1.3  # pitches between two crossings of the outline that are one opening
 SPECK = 0.22  # pitches across; smaller ink that stands alone is dust
 PAD = 6  # pixels of free space round the view, so that a corridor can leave by its edge
@@ -67,7 +68,9 @@ def _framed(wall: Pixels, inside: Pixels, pitch: float) -> tuple[Pixels, Pixels]
         edge, within = np.rot90(wall, turns)[0] > 127, np.rot90(inside, turns)[:2].max(axis=0) > 127
         line = np.ones((1, int(EDGE_OPENING * pitch) | 1), np.uint8)
         cut = cv2.morphologyEx((within & ~edge).view(np.uint8)[None], cv2.MORPH_OPEN, line)[0] > 0
-        np.rot90(framed, turns)[PAD - 1, PAD:-PAD][edge | cut] = 255
+        np.rot90(framed, turns)[PAD - 1, PAD:-PAD][
+            edge | cut | (within & (cut.sum() > CUT_SIDE * within.sum()))
+        ] = 255
     return framed, np.pad(inside, PAD)
 
 
@@ -95,8 +98,7 @@ def _settled(graph: Graph, inside: Pixels, pitch: float) -> Pixels:
     """Which nodes are in the maze. A stretch that leads nowhere far outside is, whatever the map says."""
     out = inside < 128
     stretches = components(Graph(graph.points, graph.edges[out[graph.edges].all(axis=1)]))
-    clearly_out = np.bincount(stretches, inside < 40, len(out))
-    within: Pixels = ~out | (clearly_out[stretches] < 0.4 * min(pitch, 12))
+    within: Pixels = ~out | (np.bincount(stretches, minlength=len(out))[stretches] < 0.5 * min(pitch, 12))
     return within
 
 

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
+from mazevision.vision.marks import mark_reach
 from mazevision.vision.records import BLOCKED, Mark, Reading
 from mazevision.vision.view import disc, sample
 
@@ -14,18 +15,17 @@ Kind = Literal["opening", "mark", "shut", "room", "porch", "corner", "given"]
 
 # Weights, in units of one plain opening.
 OPENING = 1.0
-CUT_OPENING = 0.35  # one of many along the picture's edge
+DOUBTFUL_OPENING = 0.2  # faint, or one of many along the picture's edge
 MARK_AT_OPENING = 0.9
 COLOURED_MARK = 1.3  # inside the maze
 PLAIN_MARK = 0.85
 SHUT_BY_ARROW = 0.85  # an arrow at a closed wall
-SHUT_BY_MARK = 0.45
+SHUT_BY_MARK = 0.35
 ROOM = 0.55
 PORCH = 0.5  # a cap drawn over an opening
 CORNER = 0.25
 
-MARK_REACH = 2.0  # pitches from a mark's rim to its opening
-MARK_REACH_OF_MAZE = 0.05  # of the maze's size, where that is more: labels do not shrink with the cells
+SHUT_REACH = 2.0  # pitches from a mark's rim to the corridor behind a closed wall
 INNER_MARK_REACH = 1.0  # pitches; a mark deeper in is an end of its own
 ROOM_WIDTH = 1.55  # times the corridors' width
 SMALLEST_REGION = 0.02  # of the maze; an end in a smaller pocket leads nowhere
@@ -72,7 +72,7 @@ def _opening_ends(reading: Reading) -> list[End]:
             gap.node,
             point,
             "opening",
-            CUT_OPENING if is_cut or gap.blocked >= BLOCKED else OPENING - gap.blocked / 2,
+            DOUBTFUL_OPENING if is_cut or gap.blocked >= BLOCKED else OPENING - gap.blocked / 2,
         )
         for gap, point, is_cut in zip(openings, points, cut, strict=True)
     ]
@@ -87,7 +87,7 @@ def _marked_opening(reading: Reading, ends: list[End], mark: Mark, *, is_inside:
     if not ends:
         return None
     gaps = np.array([np.hypot(*(end.point - mark.centre)) for end in ends]) - mark.radius
-    outer = max(MARK_REACH * reading.pitch, MARK_REACH_OF_MAZE * reading.extent)
+    outer = mark_reach(reading.pitch, reading.extent)
     nearest = int(gaps.argmin())
     return nearest if gaps[nearest] < (INNER_MARK_REACH * reading.pitch if is_inside else outer) else None
 
@@ -124,7 +124,7 @@ def _shut_end(reading: Reading, mark: Mark) -> End | None:
     node = _snapped(reading, tip)
     offset = mark.centre - reading.points[node]
     distance = float(np.hypot(*offset))
-    if distance - mark.radius > MARK_REACH * reading.pitch:
+    if distance - mark.radius > SHUT_REACH * reading.pitch:
         return None
     leads = _leads(mark, offset / (distance + 1e-9))
     weight = SHUT_BY_ARROW if abs(leads) > 1 else SHUT_BY_MARK
@@ -181,7 +181,7 @@ def _rooms(reading: Reading) -> list[End]:
     elsewhere = widths[np.hypot(*(reading.points - reading.points[node]).T) > widths[node]]
     if widths[node] > ROOM_WIDTH * np.median(widths) and widths[node] > 1.1 * elsewhere.max(initial=0):
         return [End(node, reading.points[node], "room", ROOM)]
-    if any(gap.blocked < BLOCKED for gap in reading.openings) or not reading.tiling:
+    if reading.gap_count and not reading.tiling:
         node = int(np.argmin(off_centre + (widths == 0)))
         return [End(node, reading.points[node], "room", CORNER + 0.02)]
     return []

@@ -15,7 +15,7 @@ WALL_SLACK = 0.1  # of the pitch: between the samples across a wall, which may l
 WALL_SPAN = 0.29  # of the pitch, either side of an edge's middle: a wall covers all of it, a speck does not
 EXACT_PITCH = 4.5  # pixels; a finer grid is drawn pixel by pixel
 WIDEST_OPENING = 3  # cells; a wider gap in the outline is a notch
-FULL_WALL = 0.78  # of the usual ink; printed walls differ this much among themselves
+DOUBT_BAND = 0.28  # of the usual ink, from the faintest wall to a certain one
 FEWEST_WALLS = 0.25  # of the edges, even in a maze full of loops
 LIGHT_REACH = 3.0  # cells over which the ink's strength is taken to be even
 
@@ -104,7 +104,16 @@ def _levelled(ink: Points, edges: Mask) -> Points:
         levels.append((cv2.blur(ink * weight, box) + 0.02 * typical) / (cv2.blur(weight, box) + 0.02))
     low, high = levels
     levelled = (ink - low) / np.maximum(high - low, 0.05)
-    return np.interp(levelled, (0, BLOCKED, FULL_WALL), (0, BLOCKED, 1)).astype(np.float32)
+    boundary = _emptiest_level(levelled[edges])
+    return np.interp(levelled, (0, boundary, boundary + DOUBT_BAND), (0, BLOCKED, 1)).astype(np.float32)
+
+
+def _emptiest_level(values: Points) -> float:
+    """Where open edges end and walls begin: thin walls among thick lower it, and a faint grid raises it."""
+    counts, bounds = np.histogram(values, bins=40, range=(0, 1))
+    levels = np.arange(0.2, 0.66, 0.025)
+    crowding = np.exp(-(((levels[:, None] - bounds[:-1] - 0.0125) / 0.09) ** 2)) @ counts
+    return float(levels[np.argmin(crowding + 3 * np.abs(levels - 0.42))])
 
 
 def _outside(walls: Mask, within: Mask) -> Mask:

@@ -147,5 +147,5 @@ def _sighting(level: View, light: Pixels, group: list[Stroke]) -> Sighting:
     wall = stretched(darkness(light[top:bottom, left:right], reach=max(0.8 * pitch, 6)), inside)
     coloured = coloured_marks(view.pixels, wall, inside, pitch)
     loose = cv2.max(coloured, loose_marks(wall, inside, pitch))
-    marks = describe_marks(loose, view.pixels, cv2.subtract(cv2.min(wall, inside), coloured), pitch)
+    marks = describe_marks(loose, view.pixels, cv2.subtract(cv2.min(wall, inside), coloured), inside, pitch)
     return Sighting(view, cv2.subtract(wall, coloured), inside, pitch, marks)

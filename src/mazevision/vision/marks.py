@@ -14,7 +14,12 @@ MOST_COLOURED = 0.25  # of the ink; a colour that is commoner belongs to the wal
 MOST_MARKS = 60  # the largest; a page with more is decorated, not marked
 ARROW_SIZE = 48  # pixels to which a mark is scaled to read its shape
 HEADS = (0.25, 0.35, 0.45, 0.55, 0.7)  # of an arrow's length
-ARROW_FIT = 0.7  # the overlap with an ideal arrow that makes a shape one
+ARROW_FIT = 0.76  # the overlap with an ideal arrow that makes a shape one
+
+
+def mark_reach(pitch: float, extent: float) -> float:
+    """How far from its opening a mark may lie. Labels do not shrink with the cells."""
+    return max(2 * pitch, 0.05 * extent)
 
 
 def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
@@ -57,17 +62,27 @@ def loose_marks(wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
             if not (inside[box].all() or core[box].any()):
                 cv2.drawContours(mask, [outline], -1, (255,), cv2.FILLED)
                 # A rim joins the letters of a word, so that none is taken for an arrow.
-                cv2.drawContours(mask, [outline], -1, (255,), 1 + min(width, height) // 2)
+                cv2.drawContours(
+                    mask,
+                    [outline],
+                    -1,
+                    (255,),
+                    1 + max(min(width, height) // 2, min(max(width, height) // 2, 6)),
+                )
     return mask
 
 
-def describe_marks(mask: Pixels, pixels: Pixels, wall: Pixels, pitch: float) -> tuple[Mark, ...]:
-    """One mark for each blob of a soft mask."""
+def describe_marks(
+    mask: Pixels, pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float
+) -> tuple[Mark, ...]:
+    """One mark for each blob of a soft mask that lies in or beside the maze."""
     outlines, _ = cv2.findContours((mask > 100).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    reach = round(mark_reach(pitch, max(mask.shape)))
     marks = []
     for outline in sorted(outlines, key=lambda outline: -cv2.contourArea(outline))[:MOST_MARKS]:
         x, y, width, height = cv2.boundingRect(outline)
-        if max(width, height) < 0.12 * pitch:
+        around = inside[max(0, y - reach) : y + height + reach, max(0, x - reach) : x + width + reach]
+        if not 0.12 * pitch < max(width, height) < 0.5 * max(mask.shape) or around.max() < 128:
             continue
         left, top = max(0, x - 2), max(0, y - 2)
         box = np.s_[top : y + height + 2, left : x + width + 2]
@@ -116,10 +131,11 @@ def arrow_direction(ink: Pixels) -> Points | None:
     ink = np.pad(ink[top : top + height, left : left + width], 1)
     large = resized(ink.astype(np.float32), ARROW_SIZE / max(ink.shape))
     outlines, _ = cv2.findContours((large > 0.4 * large.max()).view(np.uint8), cv2.RETR_EXTERNAL, 1)
-    outline, *others = sorted(outlines, key=cv2.contourArea, reverse=True)
+    outline = max(outlines, key=cv2.contourArea)
     shape = np.zeros(large.shape, np.uint8)
     cv2.drawContours(shape, [outline], -1, (1,), cv2.FILLED)
-    if shape.sum() < 40 or any(2 * cv2.contourArea(other) > shape.sum() for other in others):
+    is_a_letter = np.count_nonzero(large[shape == 0] > 0.4 * large.max()) > 0.3 * shape.sum()
+    if shape.sum() < 40 or is_a_letter:
         return None
     points = np.argwhere(shape)[:, ::-1].astype(np.float32)
     points -= points.mean(axis=0)

@@ -13,6 +13,7 @@ from mazevision.vision.view import View
 # How blocked a passage is runs from 0 to 1. Between CLEAR and SOLID the page leaves room for doubt.
 CLEAR = 0.3
 BLOCKED = 0.5
+PASSABLE = 0.6  # taken without a doubt where there is no other way
 SOLID = 0.8
 
 
@@ -36,6 +37,7 @@ class Sighting:
     inside: Pixels  # uint8; 128 and over is within the outline
     pitch: float  # roughly, from one wall to the next
     marks: tuple[Mark, ...]
+    confidence: float = 1.0  # the network's, that this is a maze
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,12 +84,14 @@ class Reading:
 
     @cached_property
     def regions(self) -> Nodes:
-        return components(self.graph)
+        return components(self.graph_under(PASSABLE))
 
     @cached_property
     def region_shares(self) -> Points:
         """For each node, the share of the maze that can be reached from it."""
-        return np.bincount(self.regions)[self.regions] / len(self.points)
+        sizes = np.bincount(self.regions)
+        # Lone nodes of a medial axis lie in faint walls and corners, not in corridors.
+        return np.asarray(sizes[self.regions] / max(1, sizes[sizes > (self.tiling is None)].sum()))
 
     @cached_property
     def extent(self) -> float:

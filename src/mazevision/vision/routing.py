@@ -8,7 +8,7 @@ import numpy as np
 
 from mazevision.maze.graph import Nodes, Points, Search, search
 from mazevision.vision.ends import End, candidate_ends
-from mazevision.vision.records import BLOCKED, SOLID, Reading
+from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading
 
 MOST_CANDIDATES = 8
 # Penalties, in units of one plain opening.
@@ -16,6 +16,7 @@ FORCED = 0.3  # the pair is joined only through a faint wall
 UNJOINED = 0.45
 SAME_ROLE = 1.5  # two arrows that both lead in, or both out
 TRIVIAL = 1.5  # a route of no length; it fades to nothing at the maze's own width
+BOTH_CORNERS = 0.2  # a bonus: the rule for a closed, unmarked maze
 CLOSE_CALL = 0.2  # another pair within this of the best is worth a doubt
 
 
@@ -45,7 +46,8 @@ def find_route(reading: Reading, *, start: Points | None, end: Points | None) ->
         found = plain_search(first.node)
         if not found.reaches(second.node):
             found = _forced_search(reading, first, second) if has_faint_walls else found
-            score -= FORCED if found.reaches(second.node) else UNJOINED
+            if reading.regions[first.node] != reading.regions[second.node]:
+                score -= FORCED if found.reaches(second.node) else UNJOINED
         nodes = found.route_to(second.node)
         line = reading.points[nodes] if len(nodes) else np.array([first.point, second.point])
         score -= TRIVIAL * max(0, 1 - length_of(line) / (0.6 * reading.extent))
@@ -86,7 +88,8 @@ def _given(reading: Reading, point: Points) -> End:
 
 def _support(first: End, second: End) -> float:
     clash = first.leads * second.leads > 1.5
-    return first.weight + second.weight - SAME_ROLE * clash
+    by_default = first.kind == second.kind == "corner"
+    return first.weight + second.weight - SAME_ROLE * clash + BOTH_CORNERS * by_default
 
 
 def _in_order(first: End, second: End) -> tuple[End, End]:
@@ -103,7 +106,7 @@ def _in_order(first: End, second: End) -> tuple[End, End]:
 
 def _forced_search(reading: Reading, first: End, second: End) -> Search:
     """A search that may pass the faintest walls that join the ends, and no stronger ones."""
-    for limit in np.linspace(BLOCKED, SOLID, 4)[1:]:
+    for limit in (PASSABLE, (PASSABLE + SOLID) / 2, SOLID):
         if (found := search(reading.graph_under(limit), first.node)).reaches(second.node):
             return found
     return search(reading.graph, first.node)

@@ -5,8 +5,10 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
-from mazevision.vision.marks import describe_marks
+from mazevision.vision.fusion import fused, page_ink
+from mazevision.vision.marks import coloured_marks, describe_marks
 from mazevision.vision.network import Labels, label
+from mazevision.vision.outline import enclosed, filled
 from mazevision.vision.records import Sighting
 from mazevision.vision.view import Pyramid, View, square
 
@@ -62,7 +64,7 @@ def _close_up(pyramid: Pyramid, places: Points, pitch: float, *, retakes: int) -
     view = pyramid.around(places, margin=MARGIN * extent.max() + 1.5 * pitch, scale=scale)
     labels = label(view.pixels)
     sightings = []
-    for region in _regions(labels.inside, 0.03 * len(places) / places.size * extent.prod() * scale**2):
+    for region in _regions(labels.inside, 0.015 * extent.prod() * scale**2):
         if _covers(view, region, places).mean() < 0.05:
             continue
         own_pitch = float(np.median(labels.pitch[region])) * view.step.mean()
@@ -72,8 +74,8 @@ def _close_up(pyramid: Pyramid, places: Points, pitch: float, *, retakes: int) -
         )
         if retakes and (off_scale or _runs_off(pyramid, view, region)):
             sightings += _close_up(pyramid, own_places, own_pitch, retakes=retakes - 1)
-        else:
-            sightings.append(_sighting(view, labels, region, own_pitch / view.step.mean()))
+        elif sighting := _sighting(view, labels, region, own_pitch / view.step.mean()):
+            sightings.append(sighting)
     return sightings
 
 
@@ -90,13 +92,22 @@ def _runs_off(pyramid: Pyramid, view: View, region: Pixels) -> bool:
     return bool((room & touched).any())
 
 
-def _sighting(view: View, labels: Labels, region: Pixels, pitch: float) -> Sighting:
+def _sighting(view: View, labels: Labels, region: Pixels, pitch: float) -> Sighting | None:
     wall, inside, mark = (
         (255 * layer).astype(np.uint8) for layer in (labels.wall, labels.inside, labels.mark)
     )
-    outlines, _ = cv2.findContours(region.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    filled = cv2.drawContours(np.zeros_like(inside), outlines, -1, (255,), cv2.FILLED)
-    inside = np.where(
-        filled, np.maximum(inside, 128), np.minimum(inside, 127) * (cv2.dilate(filled, square(pitch)) > 0)
+    region = enclosed(wall, filled(region.view(np.uint8)), pitch)
+    if not region.any():
+        return None
+    ink = page_ink(view.pixels, wall, region, pitch)
+    coloured = coloured_marks(view.pixels, wall, 255 * region, pitch)
+    mark = cv2.max(mark, coloured * cv2.dilate(region, square(0.3 * pitch)))
+    wall = fused(cv2.subtract(wall, coloured), ink, mark, region)
+    return Sighting(
+        view,
+        wall,
+        255 * region,
+        pitch,
+        describe_marks(mark, view.pixels, wall, 255 * region, pitch),
+        cv2.mean(inside, region)[0] / 255,
     )
-    return Sighting(view, wall, inside, pitch, describe_marks(mark, view.pixels, wall, pitch))

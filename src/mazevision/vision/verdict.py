@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, components, search
-from mazevision.vision.records import BLOCKED, CLEAR, Reading
+from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, Reading
 from mazevision.vision.routing import Routing, length_of
 
 MOSTLY_REACHED = 0.7  # of the corridors, from the start; bridges and misread walls cut off more
@@ -23,7 +23,8 @@ class Doubt:
 
 def likeness(reading: Reading) -> float:
     """From 0 to 1: nearly all of a maze can be reached, it has few loops, and its ink is explained."""
-    reached = float(np.sort(np.bincount(reading.regions))[-2:].sum()) / len(reading.points)
+    shares = reading.region_shares[reading.regions == np.arange(len(reading.regions))]
+    reached = min(1, np.sort(shares)[-2:].sum())
     loops = reading.loops / reading.cells
     leaks = max(0, reading.gap_count - 2) / np.sqrt(reading.cells)
     return float(reached * np.exp(-loops - 6 * reading.untidy - 0.25 * leaks))
@@ -45,15 +46,14 @@ def doubts(reading: Reading, routing: Routing) -> list[Doubt]:
 
 def is_only_route(graph: Graph, route: Nodes) -> bool:
     """With the route's own passages taken away, no two of its places are still joined."""
-    regions = components(Graph(graph.points, graph.edges[~_on_route(graph.edges, route, len(graph.points))]))
+    regions = components(Graph(graph.points, graph.edges[~on_route(graph.edges, route, len(graph.points))]))
     return len(np.unique(regions[route])) == len(route)
 
 
-def _on_route(edges: Nodes, route: Nodes, node_count: int) -> Nodes:
+def on_route(edges: Nodes, route: Nodes, node_count: int) -> Nodes:
     position = np.full(node_count, -2, np.int32)
     position[route] = np.arange(len(route))
-    on_route: Nodes = np.abs(position[edges[:, 0]] - position[edges[:, 1]]) == 1
-    return on_route
+    return np.asarray(np.abs(position[edges[:, 0]] - position[edges[:, 1]]) == 1)
 
 
 def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
@@ -73,12 +73,12 @@ def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
 
 
 def _about_passages(reading: Reading, route: Nodes) -> list[Doubt]:
-    blocked = reading.blocked * _on_route(reading.edges, route, len(reading.points))
+    blocked = reading.blocked * on_route(reading.edges, route, len(reading.points))
     worst = int(blocked.argmax())
     place = reading.points[reading.edges[worst]].mean(axis=0)
-    if blocked[worst] >= BLOCKED:
+    if blocked[worst] >= PASSABLE:
         return [Doubt("The only route passes a faint wall or a very narrow gap at {}. " + SHARPER, place)]
-    if blocked[worst] > CLEAR:
+    if CLEAR < blocked[worst] < BLOCKED:
         other = search(reading.graph_under(CLEAR), int(route[0])).route_to(int(route[-1]))
         if len(other) and _strays(reading, other, route):
             return [Doubt("The route passes a gap at {} that may be a broken wall. " + SHARPER, place)]
@@ -91,7 +91,7 @@ def _about_walls(reading: Reading, route: Nodes) -> list[Doubt]:
     if not faint.any() or (reading.loops == 0 and reading.region_shares[route[0]] > 0.95):
         return []
     other = search(reading.graph_under(FAINT_WALL), int(route[0])).route_to(int(route[-1]))
-    passed = faint & _on_route(reading.edges, other, len(reading.points))
+    passed = faint & on_route(reading.edges, other, len(reading.points))
     if not passed.any() or length_of(reading.points[other]) > SHORT_CUT * length_of(reading.points[route]):
         return []
     place = reading.points[reading.edges[passed.argmax()]].mean(axis=0)

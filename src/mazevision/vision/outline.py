@@ -1,0 +1,54 @@
+"""Trimming the network's idea of a maze's extent to what its walls really enclose."""
+
+import cv2
+import numpy as np
+
+from mazevision.page import Pixels
+from mazevision.vision.view import square
+
+WIDEST_GAP = 2.2  # pitches, from the middle of a gap or room to its sides
+MINOR_PIECE = 0.2  # of the maze's size; smaller pieces of wall do not shape its outline
+OWN_OUTER_WALL = 0.82  # the share of their hull that walls must ink to be a maze without the frame round them
+
+
+def enclosed(wall: Pixels, region: Pixels, pitch: float) -> Pixels:
+    """A mask of the part of a region that lies among its larger walls."""
+    ink = ((wall > 127) & (cv2.dilate(region, square(0.5 * pitch)) > 0)).view(np.uint8)
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats(ink)
+    sizes = stats[:, 2:4].max(axis=1)
+    sizes[0] = 0
+    if not sizes.any():
+        return np.zeros_like(region)
+    major = (sizes >= min(MINOR_PIECE * sizes.max(), 4 * pitch))[pieces].view(np.uint8)
+    outermost = (pieces == sizes.argmax()).view(np.uint8)
+    if _is_frame(outermost, major - outermost, pitch):
+        major = major - outermost
+    return cv2.bitwise_and(filled(_closed(major, WIDEST_GAP * pitch)), region)
+
+
+def filled(mask: Pixels) -> Pixels:
+    outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return cv2.drawContours(np.zeros_like(mask), outlines, -1, (1,), cv2.FILLED)
+
+
+def _closed(mask: Pixels, radius: float) -> Pixels:
+    """Closed with a disc, by distances, so that the radius costs nothing."""
+    pad = int(radius) + 2
+    grown = cv2.distanceTransform(1 - np.pad(mask, pad), cv2.DIST_L2, 5) <= radius
+    kept = cv2.distanceTransform(filled(grown.view(np.uint8)), cv2.DIST_L2, 5) > radius - 1
+    return np.ascontiguousarray(kept[pad:-pad, pad:-pad]).view(np.uint8)
+
+
+def _is_frame(ring: Pixels, rest: Pixels, pitch: float) -> bool:
+    """A bare, closed line round walls that have an outer wall of their own."""
+    hollow = filled(ring) - ring
+    outlines, _ = cv2.findContours(hollow, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    if not outlines or not (rest & hollow).any():
+        return False
+    inner_side = max(outlines, key=cv2.contourArea)
+    if cv2.arcLength(inner_side, True) > 1.12 * cv2.arcLength(cv2.convexHull(inner_side), True):
+        return False
+    hull = cv2.convexHull(cv2.findNonZero(rest & hollow))
+    rim = cv2.polylines(np.zeros_like(ring), [hull], True, (1,))
+    inked = cv2.mean(cv2.dilate(rest, square(0.2 * pitch)), rim)[0]
+    return inked > OWN_OUTER_WALL and cv2.contourArea(hull) > 0.3 * cv2.contourArea(inner_side)
