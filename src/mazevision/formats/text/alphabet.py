@@ -1,0 +1,73 @@
+"""Which characters mean what."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from mazevision.errors import ReadError
+from mazevision.formats.text.lines import Line, Spot
+
+START_MARKS = "SsAaPp@"
+GOAL_MARKS = "EeGgFfBb$"
+DIGIT_MARKS = "239"  # 2 is the start where there is a 3 or 9, and otherwise the goal
+
+BLOCK_WALLS = "#*Xx%@Ww+=10█▓■⬛"
+PLAIN_FLOORS = " ."
+OTHER_FLOORS = "-_0Ooc·░□⬜"  # these count where they are a maze's main floor
+TRAIL = "o"  # a route, where the floor is dots
+
+DASHES, BARS = "-=─━═", "|│┃║"
+POSTS = "+o┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬╭╮╯╰╴╵╶╷"
+SOLID_CELL = "#"
+
+RIVALS = 3  # how many of the commonest wall characters are worth a trial
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    kind: Literal["blocks", "matrix", "lines"]
+    walls: str
+    floors: str
+    marks: str = START_MARKS + GOAL_MARKS
+
+    @cached_property
+    def _without_terrain(self) -> dict[int, int | None]:
+        return str.maketrans("", "", self.walls + self.floors)
+
+    def features(self, text: str) -> str:
+        """What a line holds besides walls and floor."""
+        return text.translate(self._without_terrain)
+
+    def strangers(self, text: str) -> int:
+        features = self.features(text)
+        return len(features) - sum(map(features.count, self.marks))
+
+    def count_walls(self, text: str) -> int:
+        return sum(map(text.count, self.walls))
+
+
+def likely_alphabets(lines: Sequence[Line]) -> list[Alphabet]:
+    text = "".join(line.text for line in lines)
+    walls = sorted(BLOCK_WALLS, key=text.count, reverse=True)[:RIVALS]
+    alphabets = [_blocks(wall) for wall in walls]
+    if "0" in text and "1" in text:
+        alphabets.insert(0, Alphabet("matrix", "01", PLAIN_FLOORS, START_MARKS + GOAL_MARKS + DIGIT_MARKS))
+    if sum(map(text.count, BARS)) >= 2:
+        line_walls = "".join(wall for wall in DASHES + BARS + POSTS + "_" if wall in text)
+        alphabets.insert(0, Alphabet("lines", line_walls, PLAIN_FLOORS + SOLID_CELL))
+    return alphabets
+
+
+def _blocks(wall: str) -> Alphabet:
+    floors, marks = PLAIN_FLOORS + OTHER_FLOORS, START_MARKS + GOAL_MARKS
+    return Alphabet("blocks", wall, floors.replace(wall, ""), marks.replace(wall, ""))
+
+
+def unknown_character(spot: Spot) -> ReadError:
+    if spot.character == "\N{REPLACEMENT CHARACTER}":
+        return ReadError(f"The character at {spot} is not UTF-8; save the file as UTF-8.")
+    return ReadError(
+        f"Unknown character {spot.character!r} at {spot}; "
+        "make it a wall, a floor, S for the start or E for the end."
+    )

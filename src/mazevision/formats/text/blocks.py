@@ -1,0 +1,135 @@
+"""Dialects with one character a tile, 0/1 matrices among them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mazevision.errors import ReadError
+from mazevision.formats.text.alphabet import OTHER_FLOORS, PLAIN_FLOORS, TRAIL, Alphabet, unknown_character
+from mazevision.formats.text.lines import Codes, Line, Spot, among, as_codes, first_spot
+from mazevision.formats.text.plan import Plan, has_border, openings, place_mark, rim
+from mazevision.maze.tiles import Mask
+
+MAIN_FLOOR_SHARE = 0.15  # of all tiles; a rarer character may be a mark or a hazard
+MOST_OPENINGS = 4  # more gaps than this in a matrix's border, and it may be no border
+LEAST_FLOOR_SHARE = 1 / 3  # inside a matrix's border; with less, the "floor" may be scattered obstacles
+
+
+def read_blocks(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
+    codes = as_codes(lines)
+    walls, marks, blank = among(codes, alphabet.walls), among(codes, alphabet.marks), among(codes, " ")
+    floors = _floor_characters(codes, alphabet, marked=bool(marks.sum() >= 2))
+    unknown = ~(walls | marks | among(codes, floors))
+    if unknown.any():
+        raise unknown_character(first_spot(lines, unknown))
+    if codes[marks].tolist() == [ord("P")] and np.count_nonzero(among(codes, ".")) == 1:
+        marks |= among(codes, ".")  # Pac-Man's goal is the only dot
+
+    rows, cols = _extent(lines, walls, marks, blank)
+    if alphabet.kind == "matrix" or _floor_is_visible(
+        ~(walls | marks | blank)[rows, cols], blank[rows, cols]
+    ):
+        _check_rows_are_whole(lines[rows], blank[rows, cols], cols)
+    if alphabet.kind == "matrix":
+        tile_walls, doubts = _matrix_walls(codes[rows, cols])
+    else:
+        tile_walls, doubts = walls[rows, cols], ()
+        _check_no_row_sticks_out(lines[rows], tile_walls, cols)
+    placed = [
+        place_mark(tile_walls, row - rows.start, (col - cols.start) // cols.step, Spot(lines[row], col))
+        for row, col in np.argwhere(marks).tolist()
+    ]
+    return Plan(tile_walls, placed, doubts)
+
+
+def _floor_characters(codes: Codes, alphabet: Alphabet, *, marked: bool) -> str:
+    text = codes.tobytes().decode("utf-32-le")
+    main = max((floor for floor in OTHER_FLOORS if floor in alphabet.floors), key=text.count, default=" ")
+    is_main = text.count(main) >= MAIN_FLOOR_SHARE * (len(text) - text.count(" "))
+    return PLAIN_FLOORS + (main if is_main else "") + (TRAIL if marked and "." in text else "")
+
+
+def _floor_is_visible(visible_floor: Mask, blank: Mask) -> bool:
+    return np.count_nonzero(visible_floor) > 4 * np.count_nonzero(blank) > 0
+
+
+def _span(used: Mask, step: int = 1) -> slice:
+    at = np.flatnonzero(used)
+    return slice(int(at[0]), int(at[-1]) + 1, step)
+
+
+def _spacing(used: Mask) -> int:
+    at = np.flatnonzero(used)
+    return max(1, int(np.gcd.reduce(at - at[0])))
+
+
+def _extent(lines: Sequence[Line], walls: Mask, marks: Mask, blank: Mask) -> tuple[slice, slice]:
+    """The rows and columns that are tiles, without indentation, spacing or marks outside the border."""
+    if walls.any():
+        rows, cols = _span(walls.any(axis=1)), _span(walls.any(axis=0), _spacing(~blank.all(axis=0)))
+        outside = ~(blank | marks)
+        outside[rows, cols] = False
+        _check_spacing(lines, blank)
+        if not outside.any() and has_border(walls[rows, cols]) and not walls[rows, cols].all():
+            return rows, cols
+    used = ~blank.all(axis=0)
+    rows, cols = slice(0, len(lines)), _span(used, _spacing(used))
+    if not blank[rows, cols].any() or not (walls | marks | blank).all():
+        return rows, cols
+    even = len({len(line.text) for line in lines}) == 1  # spaces are floor, even at the edges
+    return rows, slice(0, blank.shape[1] if even else cols.stop, 1)
+
+
+def _check_spacing(lines: Sequence[Line], blank: Mask) -> None:
+    """One row out of step would turn the spaces between all tiles into floor."""
+    even, odd = ~blank[:, ::2].all(axis=1), ~blank[:, 1::2].all(axis=1)
+    for usual, stray, parity in ((even, odd, 1), (odd, even, 0)):
+        if blank.shape[1] > 8 and 0 < 4 * np.count_nonzero(stray) <= np.count_nonzero(usual & ~stray):
+            out_of_step = ~blank
+            out_of_step[:, 1 - parity :: 2] = False
+            raise ReadError(
+                f"The tile at {first_spot(lines, out_of_step)} is out of line with the other rows; "
+                "put one space between tiles."
+            )
+
+
+def _check_rows_are_whole(lines: Sequence[Line], missing: Mask, cols: slice) -> None:
+    """Where floor is written out, a row that ends early has lost a tile, or another has gained one."""
+    lengths = missing.shape[1] - np.logical_and.accumulate(missing[:, ::-1], axis=1).sum(axis=1)
+    usual = int(np.bincount(lengths).argmax())
+    for line, length in zip(lines, lengths.tolist(), strict=True):
+        if length and length != usual:
+            spot = Spot(line, cols.start + (length - 1) * cols.step)
+            raise ReadError(
+                f"The row that ends at {spot} has {length} tiles where the others have {usual}; "
+                "make all rows the same length."
+            )
+
+
+def _check_no_row_sticks_out(lines: Sequence[Line], walls: Mask, cols: slice) -> None:
+    """A row with a character too many would otherwise leave the rest of that side open."""
+    for side, inward in ((-1, -2), (0, 1)):
+        if walls.shape[1] > 4 and 8 * walls[:, side].sum() <= walls[:, inward].sum() > 0.8 * len(walls):
+            for row in np.flatnonzero(walls[:, side]).tolist():
+                spot = Spot(lines[row], cols.start + side % walls.shape[1] * cols.step)
+                raise ReadError(
+                    f"The wall at {spot} sticks out of the maze; line that row up with the others."
+                )
+
+
+def _matrix_walls(codes: Codes) -> tuple[Mask, tuple[str, ...]]:
+    """The border tells which digit is wall. With no border, the corners are floor."""
+    if min(codes.shape) < 2:
+        return among(codes, "1"), ()
+    digits = {digit: among(codes, digit) for digit in "10"}
+    wall = max(digits, key=lambda digit: int(digits[digit][rim(codes.shape)].sum()))
+    walls = digits[wall]
+    gaps = len(openings(walls))
+    if has_border(walls):
+        roomy = np.mean(~walls[1:-1, 1:-1]) >= LEAST_FLOOR_SHARE
+        if roomy and gaps <= MOST_OPENINGS:
+            return walls, ()
+    if not (has_border(walls) and gaps == 2):
+        wall = "0" if digits["1"][0, 0] and digits["1"][-1, -1] else "1"
+    doubt = f"The matrix has no clear border to tell which digit is wall, so {wall} was taken; check that."
+    return digits[wall], (doubt,)

@@ -1,0 +1,97 @@
+"""Choosing a text maze's start and goals, from its marks, its openings or its corners."""
+
+from typing import NamedTuple
+
+from mazevision.errors import ReadError
+from mazevision.formats.text.alphabet import START_MARKS
+from mazevision.formats.text.plan import Mark, Plan, has_border, openings
+from mazevision.maze.solution import Tile
+from mazevision.maze.tiles import Mask, nearest_floor
+
+ADVICE = "mark the ends with S and E, or give --start and --end"
+
+
+class Ends(NamedTuple):
+    starts: list[Tile]  # the tiles of one entrance
+    goals: list[Tile]
+    doubts: tuple[str, ...] = ()
+    by_default: bool = False  # nothing in the maze shows them
+
+
+def choose_ends(plan: Plan, start: Tile | None = None, end: Tile | None = None) -> Ends:
+    """`start` and `end` override what the maze shows."""
+    characters = {mark.spot.character for mark in plan.marks}
+    start_marks = START_MARKS + "2" * (len(characters) > 1)
+    starts = [mark for mark in plan.marks if mark.spot.character in start_marks]
+    goals = [mark for mark in plan.marks if mark.spot.character not in start_marks]
+    start_tiles = [start] if start else _the_start(starts)
+    goal_tiles = [end] if end else _the_goals(goals)
+    if start_tiles and goal_tiles:
+        return Ends(start_tiles, goal_tiles)
+    shown = _fill_in(plan.walls, [mark.tile for mark in starts], [mark.tile for mark in goals])
+    if start in shown.goals or end in shown.starts:  # the user wants it walked the other way
+        shown = shown._replace(starts=shown.goals[:1], goals=shown.starts)
+    return shown._replace(starts=start_tiles or shown.starts, goals=goal_tiles or shown.goals)
+
+
+def _the_start(marks: list[Mark]) -> list[Tile]:
+    if len(marks) > 1:
+        raise ReadError(
+            f"There are two starts, {marks[0].spot.character!r} at {marks[0].spot} and "
+            f"{marks[1].spot.character!r} at {marks[1].spot}; keep one, or give --start."
+        )
+    return [mark.tile for mark in marks]
+
+
+def _the_goals(marks: list[Mark]) -> list[Tile]:
+    for mark in marks:
+        if mark.spot.character.upper() != marks[0].spot.character.upper():
+            raise ReadError(
+                f"There are two kinds of goal, {marks[0].spot.character!r} at {marks[0].spot} and "
+                f"{mark.spot.character!r} at {mark.spot}; use one letter for all goals, or give --end."
+            )
+    return [mark.tile for mark in marks]
+
+
+def _fill_in(walls: Mask, starts: list[Tile], goals: list[Tile]) -> Ends:
+    """Find the ends that are not marked."""
+    height, width = walls.shape
+    marked = {*starts, *goals}
+    gaps = openings(walls) if has_border(walls) else []
+    gaps = _entrance_first([gap for gap in gaps if marked.isdisjoint(gap)], walls)
+    open_corners = not walls[0, 0] and not walls[-1, -1]
+
+    if starts and gaps:
+        return Ends(starts, [tile for gap in gaps for tile in gap])
+    if goals and gaps:
+        return Ends(gaps[0], goals, _many_openings(gaps, 1))
+    if len(gaps) >= 2 and not open_corners:
+        return Ends(gaps[0], [tile for gap in gaps[1:] for tile in gap], _many_openings(gaps, 2))
+
+    corners = [nearest_floor(walls, (0, 0)), nearest_floor(walls, (width - 1, height - 1))]
+    if not marked and (open_corners or not gaps):
+        sure = open_corners or has_border(walls)
+        doubts = () if sure else (f"The maze has no whole border, and a corner is a wall; {ADVICE}.",)
+        return Ends(corners[:1], corners[1:], doubts, by_default=True)
+
+    known = starts or goals or gaps[0]
+    far = max(corners, key=lambda corner: abs(corner[0] - known[0][0]) + abs(corner[1] - known[0][1]))
+    doubts = (f"The maze shows only one end, so the far corner was taken as the other; {ADVICE}.",)
+    return Ends([far], goals, doubts) if goals and not starts else Ends(known, [far], doubts)
+
+
+def _entrance_first(gaps: list[list[Tile]], walls: Mask) -> list[list[Tile]]:
+    """Between the left and right sides the way is from the left; otherwise from nearest the top left."""
+    columns = {col for gap in gaps for _, col in gap}
+    if columns == {0, walls.shape[1] - 1}:
+        return sorted(gaps, key=lambda gap: gap[0][::-1])
+    return sorted(gaps, key=lambda gap: min((row**2 + col**2, row) for row, col in gap))
+
+
+def _many_openings(gaps: list[list[Tile]], needed: int) -> tuple[str, ...]:
+    if len(gaps) <= needed:
+        return ()
+    row, col = gaps[0][0]
+    return (
+        f"The border has {len(gaps)} openings, and the one at {col},{row} was taken as the start; {ADVICE}.",
+    )

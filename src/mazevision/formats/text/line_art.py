@@ -1,0 +1,85 @@
+"""Dialects that draw thin walls between cells: `+--+`, `o---o`, `|_ _|` and box-drawing characters."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mazevision.errors import ReadError
+from mazevision.formats.text.alphabet import BARS, DASHES, POSTS, SOLID_CELL, Alphabet, unknown_character
+from mazevision.formats.text.lines import Line, Spot, among, as_codes, first_spot
+from mazevision.formats.text.locating import NoMazeError
+from mazevision.formats.text.plan import Plan, place_mark
+from mazevision.maze.tiles import Mask, posts_in_use
+
+
+def read_line_art(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
+    if "_" in lines[0].text:
+        lines = _unfold_underscores(lines)
+    codes = as_codes(lines)
+    dashes, bars, posts, marks = (among(codes, part) for part in (DASHES, BARS, POSTS, alphabet.marks))
+    unknown = ~(dashes | bars | posts | marks | among(codes, alphabet.floors))
+    if unknown.any():
+        raise unknown_character(first_spot(lines, unknown))
+    if not dashes.any() or not bars.any():
+        raise NoMazeError
+    rows, cols = _lattice(lines, (dashes | posts), 1), _lattice(lines, bars | posts, 0)
+    mid_rows, mid_cols = (slice(axis.start + axis.step // 2, axis.stop, axis.step) for axis in (rows, cols))
+    _check_walls_are_whole(lines, dashes, rows, cols)
+
+    corners = (dashes | bars | posts)[rows, cols]
+    walls = np.zeros((2 * len(corners) - 1, 2 * corners.shape[1] - 1), np.bool_)
+    walls[::2, 1::2] = dashes[rows, mid_cols]
+    walls[1::2, ::2] = bars[mid_rows, cols]
+    walls[1::2, 1::2] = among(codes[mid_rows, mid_cols], SOLID_CELL)
+    walls[::2, ::2] = corners | posts_in_use(walls)
+    placed = [
+        place_mark(walls, _tile_index(row, rows), _tile_index(col, cols), Spot(lines[row], col))
+        for row, col in np.argwhere(marks).tolist()
+    ]
+    return Plan(walls, placed)
+
+
+def _unfold_underscores(lines: Sequence[Line]) -> list[Line]:
+    """An underscore is the wall below a cell, so each line is a row of cells and then a row of walls."""
+    unfolded = []
+    for line in lines:
+        below = "".join("-" if character == "_" else " " for character in line.text)
+        unfolded += [line._replace(text=line.text.replace("_", " ")), line._replace(text=below)]
+    return unfolded
+
+
+def _lattice(lines: Sequence[Line], strokes: Mask, axis: int) -> slice:
+    """The evenly spaced rows (axis 1) or columns (axis 0) that these strokes lie on."""
+    counts = strokes.sum(axis=axis)
+    at = np.flatnonzero(counts)
+    if len(at) < 2:
+        raise NoMazeError
+    step = int(np.gcd.reduce(at - at[0]))
+    usual_step = int(np.bincount(np.diff(at[counts[at] >= np.median(counts[at]) / 2]), minlength=1).argmax())
+    if step >= 2 and step >= usual_step / 2:
+        return slice(int(at[0]), int(at[-1]) + 1, step)
+    usual_step = max(usual_step, 2)
+    phase = np.bincount(at % usual_step, counts[at]).argmax()
+    stray = np.expand_dims(np.arange(len(counts)) % usual_step != phase, axis)
+    raise ReadError(
+        f"The wall at {first_spot(lines, strokes & stray)} is out of line with the others; "
+        "line art needs cells of one size, with a row of cells between two rows of walls."
+    )
+
+
+def _check_walls_are_whole(lines: Sequence[Line], dashes: Mask, rows: slice, cols: slice) -> None:
+    """Half a wall may be a wall or a door."""
+    sides = dashes[rows, cols.start : cols.stop - 1].reshape(len(dashes[rows]), -1, cols.step)[:, :, 1:]
+    patterns = sides[sides.any(axis=2)]
+    usual = patterns.mean(axis=0) >= 0.5 if len(patterns) else np.False_
+    broken = np.argwhere(sides.any(axis=2) & (sides != usual).any(axis=2))
+    for row, col in broken[:1].tolist():
+        offset = cols.start + col * cols.step + 1 + int(sides[row, col].argmax())
+        raise ReadError(
+            f"The wall at {Spot(lines[rows][row], offset)} is partly drawn; complete it or take it out."
+        )
+
+
+def _tile_index(offset: int, lattice: slice) -> int:
+    cell, past_the_wall = divmod(offset - lattice.start, lattice.step)
+    return int(2 * cell + (past_the_wall > 0))

@@ -1,0 +1,88 @@
+"""The lines of a file, freed from the syntax of lists and spreadsheets, and places in them."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazevision.errors import ReadError
+from mazevision.maze.tiles import Mask
+
+Codes = NDArray[np.uint32]  # lines by columns of code points
+
+MOST_CHARACTERS = 50_000_000  # the largest generated maze takes 32 million in the widest styles
+
+_LIST_SYNTAX = str.maketrans("", "", "[]{}()'\"")
+_DECIMAL_TAIL = re.compile(r"(?<=\d)\.0+(?:e\+00)?(?![^\s,;])")  # as spreadsheets and savetxt write 1
+_PACKED_DIGITS = re.compile(r"(?<![.\d+])\d\d")
+_LOOK_ALIKES = str.maketrans({"\xa0": " ", "\x1a": None, "\ufeff": None, "\ufe0f": None})
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    source: str  # as it stands in the file
+
+
+class Spot(NamedTuple):
+    """One character of a line."""
+
+    line: Line
+    offset: int
+
+    @property
+    def character(self) -> str:
+        return self.line.text[self.offset]
+
+    def __str__(self) -> str:
+        """Tidying shifts characters but keeps their order, so count this one's like in the source."""
+        earlier = self.line.text.count(self.character, 0, self.offset)
+        columns = [match.start() for match in re.finditer(re.escape(self.character), self.line.source)]
+        column = columns[earlier] if earlier < len(columns) else self.offset
+        return f"line {self.line.number}, column {column + 1}"
+
+
+def split_lines(data: bytes) -> list[Line]:
+    text = data.decode("utf-8-sig", errors="replace")  # a title in a legacy encoding does no harm
+    if "\0" in text:
+        raise ReadError("The file is not UTF-8 text; if it is a text maze, save it as UTF-8.")
+    _check_size(len(text))
+    return [Line(number, _tidy(source), source) for number, source in enumerate(text.splitlines(), 1)]
+
+
+def _tidy(source: str) -> str:
+    text = source.translate(_LOOK_ALIKES).translate(_LIST_SYNTAX)
+    if ".0" in text and not _PACKED_DIGITS.search(text):
+        text = _DECIMAL_TAIL.sub("", text)
+    if "," not in text and ";" not in text:
+        return text.expandtabs()
+    fields = text.replace(";", ",").split(",")
+    tiles = "".join([field.strip() or " " for field in fields])
+    return tiles.rstrip() if len(tiles) == len(fields) else text.rstrip().rstrip(",; ").expandtabs()
+
+
+def as_codes(lines: Sequence[Line]) -> Codes:
+    """The lines as a rectangle. Short ones are padded, as editors trim trailing spaces."""
+    width = max(len(line.text) for line in lines)
+    _check_size(width * len(lines))
+    text = "".join(line.text.ljust(width) for line in lines)
+    return np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(len(lines), width)
+
+
+def among(codes: Codes, characters: str) -> Mask:
+    found = np.zeros(codes.shape, np.bool_)
+    for character in characters:
+        found |= codes == ord(character)
+    return found
+
+
+def first_spot(lines: Sequence[Line], where: Mask) -> Spot:
+    row, column = divmod(int(where.argmax()), where.shape[1])
+    return Spot(lines[row], column)
+
+
+def _check_size(characters: int) -> None:
+    if characters > MOST_CHARACTERS:
+        raise ReadError(f"The text is over the limit of {MOST_CHARACTERS:,} characters; use a smaller maze.")

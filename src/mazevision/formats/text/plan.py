@@ -1,0 +1,59 @@
+"""What the dialects' readers give: walls and marks, before the ends are chosen."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazevision.errors import ReadError
+from mazevision.formats.text.lines import Spot
+from mazevision.maze.solution import Tile
+from mazevision.maze.tiles import Mask
+
+BORDER_SHARE = 0.7  # of the outermost tiles are walls, in a maze with a border
+
+
+class Mark(NamedTuple):
+    tile: Tile
+    spot: Spot
+
+
+class Plan(NamedTuple):
+    walls: Mask
+    marks: list[Mark]
+    doubts: tuple[str, ...] = ()
+
+
+def rim(shape: tuple[int, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """The rows and columns of the outermost tiles, clockwise from the top left."""
+    bottom, right = shape[0] - 1, shape[1] - 1
+    down, across = np.arange(bottom), np.arange(right)
+    rows = np.concatenate([0 * across, down, 0 * across + bottom, bottom - down])
+    cols = np.concatenate([across, 0 * down + right, right - across, 0 * down])
+    return rows, cols
+
+
+def has_border(walls: Mask) -> bool:
+    return min(walls.shape) >= 3 and bool(walls[rim(walls.shape)].mean() >= BORDER_SHARE)
+
+
+def openings(walls: Mask) -> list[list[Tile]]:
+    """Each run of floor among the outermost tiles."""
+    rows, cols = rim(walls.shape)
+    closed = walls[rows, cols]
+    if not closed.any():
+        return []
+    order = np.roll(np.arange(len(closed)), -int(closed.argmax()))  # so that no run wraps round
+    runs = np.split(order, np.flatnonzero(np.diff(closed[order])) + 1)[1::2]
+    return [list(zip(rows[run].tolist(), cols[run].tolist(), strict=True)) for run in runs]
+
+
+def place_mark(walls: Mask, row: int, col: int, spot: Spot) -> Mark:
+    """A mark that stands outside the maze belongs to the opening beside it."""
+    tile = min(max(row, 0), len(walls) - 1), min(max(col, 0), walls.shape[1] - 1)
+    if walls[tile]:
+        raise ReadError(
+            f"The mark {spot.character!r} at {spot} is neither in the maze nor beside an opening; "
+            "move it onto a floor tile."
+        )
+    return Mark(tile, spot)

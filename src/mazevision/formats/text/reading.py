@@ -1,0 +1,59 @@
+"""From the bytes of a text maze to its answer."""
+
+import re
+from collections.abc import Sequence
+
+from mazevision.errors import ReadError
+from mazevision.formats.text.blocks import read_blocks
+from mazevision.formats.text.ends import Ends, choose_ends
+from mazevision.formats.text.line_art import read_line_art
+from mazevision.formats.text.lines import Line, split_lines
+from mazevision.formats.text.locating import NoMazeError, locate_maze
+from mazevision.formats.text.plan import Plan, has_border
+from mazevision.maze.solution import Answer, Point
+from mazevision.maze.tiles import nearest_floor, solve_tiles
+
+_PAIR = re.compile(r"(\d{1,9})[\s,;]+(\d{1,9})")
+
+
+def read_text_maze(data: bytes, *, start: Point | None = None, end: Point | None = None) -> Answer:
+    """Read and solve a maze. `start` and `end` are x, y in tiles, and snap to the nearest floor."""
+    plan, header = read_plan(data)
+    first, last = (None if point is None else nearest_floor(plan.walls, point) for point in (start, end))
+    ends = choose_ends(plan, first, last)
+    if ends.starts[0] in ends.goals:
+        raise ReadError("The start and the end are the same tile; give --start and --end that lie apart.")
+    doubts = plan.doubts + ends.doubts + _other_ends_in_header(header, ends)
+    return solve_tiles(plan.walls, ends.starts, ends.goals, doubts=doubts)
+
+
+def text_size(data: bytes) -> tuple[int, int]:
+    """The maze's width and height in tiles."""
+    height, width = read_plan(data)[0].walls.shape
+    return width, height
+
+
+def read_plan(data: bytes) -> tuple[Plan, list[Line]]:
+    """The maze, and the lines above it."""
+    lines = split_lines(data)
+    rows, alphabet = locate_maze(lines)
+    plan = (read_line_art if alphabet.kind == "lines" else read_blocks)(rows, alphabet)
+    is_empty_box = has_border(plan.walls) and not plan.walls[1:-1, 1:-1].any()
+    if plan.walls.all() or (not plan.marks and (is_empty_box or min(plan.walls.shape) < 3)):
+        raise NoMazeError
+    return plan, lines[: rows[0].number - 1]
+
+
+def _other_ends_in_header(header: Sequence[Line], ends: Ends) -> tuple[str, ...]:
+    """Some courses put a size, a start and an end above the maze, but disagree on the order of x and y."""
+    pairs = [match for line in header if (match := _PAIR.fullmatch(line.source.strip()))]
+    if not ends.by_default or len(pairs) < 3:
+        return ()
+    points = [(int(match[1]), int(match[2])) for match in pairs[1:3]]
+    taken = [ends.starts[0], ends.goals[0]]
+    if taken in (points, [point[::-1] for point in points]):
+        return ()
+    start, end = (f"{x},{y}" for x, y in points)
+    return (
+        f"The corners were taken as the ends; if the header gives them, use --start {start} --end {end}.",
+    )

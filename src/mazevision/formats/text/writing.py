@@ -1,0 +1,87 @@
+"""A grid as text. These styles are a stored format: later releases must read what this one writes."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazevision.errors import ReadError, UsageError
+from mazevision.formats.text.alphabet import SOLID_CELL, TRAIL
+from mazevision.formats.text.ends import choose_ends
+from mazevision.formats.text.plan import rim
+from mazevision.formats.text.reading import read_plan
+from mazevision.maze.solution import Grid
+from mazevision.maze.tiles import Mask, is_cells_and_walls, walls_of
+
+Roles = NDArray[np.uint8]  # for each tile, one of these:
+FLOOR, WALL, ROUTE, START, END = range(5)
+
+
+def write_text_maze(grid: Grid, *, style: str = "hash", solution: bool = False) -> str:
+    """The maze in a style, ending with a newline; with `solution`, dots show the route."""
+    if style not in _WRITERS:
+        raise UsageError(f"There is no style {style!r}; choose from {', '.join(STYLES)}.")
+    walls = walls_of(grid)
+    roles = walls.astype(np.uint8)
+    if solution and grid.route:
+        roles[tuple(np.transpose(grid.route))] = ROUTE
+    roles[grid.start], roles[grid.end] = START, END
+    text = _WRITERS[style](roles)
+    if style != "hash" and (loss := _what_is_lost(text, grid, walls)):
+        raise UsageError(f"The style {style} cannot hold this maze's {loss}; use the style hash, which can.")
+    return text
+
+
+def _what_is_lost(text: str, grid: Grid, walls: Mask) -> str | None:
+    try:
+        plan, _ = read_plan(text.encode())
+        if plan.doubts or not np.array_equal(plan.walls, walls):
+            return "walls"
+        ends = choose_ends(plan)
+    except ReadError:
+        return "walls"
+    return None if (ends.starts, ends.goals, ends.doubts) == ([grid.start], [grid.end], ()) else "ends"
+
+
+def _spell(roles: Roles, characters: str) -> Roles:
+    return np.frombuffer(characters.encode(), np.uint8)[roles]
+
+
+def _join(codes: Roles) -> str:
+    return np.pad(codes, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
+
+
+def _marked(roles: Roles, wall: str, marks: str) -> str:
+    """Without a wall all round, spaces at the edges would be lost on the way, so the floor is dots."""
+    fenced = min(roles.shape) >= 3 and not np.isin(roles[rim(roles.shape)], (FLOOR, ROUTE)).any()
+    return _join(_spell(roles, f" {wall}.{marks}" if fenced else f".{wall}{TRAIL}{marks}"))
+
+
+def _unmarked(roles: Roles, floor: str, wall: str, separator: str = "") -> str:
+    end = "." if (roles == ROUTE).any() else floor
+    codes = _spell(roles, f"{floor}{wall}.{end}{end}")
+    if separator:
+        codes = np.insert(codes, np.arange(1, codes.shape[1]), ord(separator), axis=1)
+    return _join(codes)
+
+
+def _line_art(roles: Roles) -> str:
+    if not is_cells_and_walls(roles == WALL):
+        raise UsageError("The style lines cannot hold a maze of blocks; use the style hash, which can.")
+    codes = _spell(roles, f" {SOLID_CELL}.SE")
+    for rows, cols, stroke in ((0, 0, "+"), (0, 1, "-"), (1, 0, "|")):
+        codes[rows::2, cols::2][roles[rows::2, cols::2] == WALL] = ord(stroke)
+    wide = np.repeat(codes, np.resize([1, 3], codes.shape[1]), axis=1)
+    wide[:, 1::4] = wide[:, 3::4] = np.where(roles[:, 1::2] == WALL, codes[:, 1::2], ord(" "))
+    return _join(wide)
+
+
+_WRITERS: dict[str, Callable[[Roles], str]] = {
+    "hash": lambda roles: _marked(roles, "#", "SE"),
+    "x": lambda roles: _marked(roles, "X", "se"),
+    "star": lambda roles: _unmarked(roles, " ", "*"),
+    "binary": lambda roles: _unmarked(roles, "0", "1", " "),
+    "csv": lambda roles: _unmarked(roles, "0", "1", ","),
+    "lines": _line_art,
+}
+STYLES = tuple(_WRITERS)
