@@ -1,0 +1,1 @@
+"""Generates pages and trains `mazevision.vision.network` on them. See docs/network.md."""
