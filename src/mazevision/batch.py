@@ -38,6 +38,11 @@ class Plan:
     refusal: Outcome | None = None
     is_done: bool = False  # by an earlier run
 
+    @property
+    def turns(self) -> tuple[Job | None, ...]:
+        """An input with no jobs takes an empty turn, or looking ahead for work could run on without end."""
+        return self.jobs or (None,)
+
 
 @dataclass(frozen=True, eq=False)
 class Finished:
@@ -72,10 +77,10 @@ class Batch:
                 key = stack.enter_context(AnswerKey())
             for plan in plans:
                 pages = [plan.refusal] if plan.refusal else []
-                for outcome in islice(outcomes, len(plan.jobs)):
-                    pages.append(_save_explanation(plan, outcome))
-                    advance(1 / len(plan.jobs))
-                advance(0 if plan.jobs else 1)
+                for outcome in islice(outcomes, len(plan.turns)):
+                    if outcome:
+                        pages.append(_save_explanation(plan, outcome))
+                    advance(1 / len(plan.turns))
                 pages = [page for page in pages if plan.item.is_named or page.failure is not NotAPageError]
                 pages = _save_answer(plan, pages, key)
                 is_key_used |= any(page.result.output for page in pages)
@@ -83,8 +88,8 @@ class Batch:
             if key and is_key_used and self.outputs and self.outputs.key:
                 key.write(self.outputs.key)
 
-    def _run_jobs(self, plans: Iterable[Plan]) -> Generator[Outcome]:
-        jobs: Iterator[Job] = (job for plan in plans for job in plan.jobs)
+    def _run_jobs(self, plans: Iterable[Plan]) -> Generator[Outcome | None]:
+        jobs: Iterator[Job | None] = (job for plan in plans for job in plan.turns)
         first = list(islice(jobs, 2 if self.workers > 1 else 0))
         jobs = chain(first, jobs)
         if self.executor or len(first) > 1:
@@ -92,7 +97,7 @@ class Batch:
 
             yield from run_in_order(jobs, self.workers, self.executor)
         else:
-            yield from map(run_job, jobs)
+            yield from (run_job(job) if job else None for job in jobs)
 
     def _plan(self, item: Input) -> Plan:
         try:

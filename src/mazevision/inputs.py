@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -33,11 +33,12 @@ class Input:
 def find_inputs(paths: Iterable[str | os.PathLike[str] | Input]) -> Iterator[Input]:
     """Each file once: those named, in that order, and the contents of folders."""
     seen: set[Path | bytes] = set()
+    has_several_folders = isinstance(paths, Sequence) and sum(map(_is_folder, paths)) > 1
     for path in paths:
         if isinstance(path, Input):
             found: Iterable[Input] = [path]
-        elif os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises where this says no)
-            found = _walk(Path(path), Path())
+        elif _is_folder(path):
+            found = _walk(Path(path), Path(Path(path).resolve().name if has_several_folders else ""))
         else:
             found = [named_input(path)]
         for item in found:
@@ -48,6 +49,11 @@ def find_inputs(paths: Iterable[str | os.PathLike[str] | Input]) -> Iterator[Inp
 
 def named_input(path: str | os.PathLike[str]) -> Input:
     return Input(os.fspath(path), Path(path).absolute(), Path(Path(path).name))
+
+
+def _is_folder(path: str | os.PathLike[str] | Input) -> bool:
+    # Path.is_dir raises on a forbidden or overlong path; that is to be reported as the file's own error.
+    return not isinstance(path, Input) and os.path.isdir(path)  # noqa: PTH112
 
 
 def _walk(folder: Path, place: Path) -> Iterator[Input]:

@@ -74,14 +74,12 @@ def solve_many(
     if jobs is not None and jobs < 1:
         raise UsageError(f"jobs must be 1 or more, not {jobs}.")
     options = parse_options(start, end, color, thickness, explored)
-    inputs: Iterable[Input] = find_inputs([paths] if isinstance(paths, str | os.PathLike) else paths)
-    outputs = None
-    if save is not False:
-        outputs = Outputs(None if save is True else save, list(inputs))
-        inputs = outputs.inputs
+    named = [paths] if isinstance(paths, str | os.PathLike) else paths
+    # To overwrite no input, saving has to know them all beforehand.
+    outputs = Outputs(None if save is True else save, list(find_inputs(list(named)))) if save else None
     spans = None if pages is None else parse_pages(pages)
     batch = Batch(options, outputs, spans, skip_existing, workers=jobs or count_cores(), executor=executor)
-    return _results(batch, inputs)
+    return _results(batch, outputs.inputs if outputs else find_inputs(named))
 
 
 def _results(batch: Batch, inputs: Iterable[Input]) -> Iterator[Result]:

@@ -13,7 +13,6 @@ from mazevision.inputs import Input
 USUAL_SUFFIX = {
     **{kind: suffix for suffix, kind in reversed(suffixes.WRITTEN_IMAGES.items())},
     "HEIF": ".jpg",  # which every printer takes
-    "SVG": ".png",
     "PDF": ".pdf",
     "text": ".txt",
 }
@@ -46,11 +45,11 @@ class Outputs:
     def answer_for(self, item: Input, source: Source) -> Path | None:
         if self.file or (source.kind == "text" and not self.folder):
             return self.file
-        suffix = item.place.suffix
+        suffix, usual = item.place.suffix, USUAL_SUFFIX.get(source.kind, ".png")
         keeps_suffix = source.kind in suffixes.WRITTEN_IMAGES.values() and suffix.lower() in (
             suffixes.TIFF if source.pages > 1 else suffixes.WRITTEN_IMAGES
         )
-        return self._claim(item, "", f".solved{suffix if keeps_suffix else USUAL_SUFFIX[source.kind]}")
+        return self._claim(item, "", f".solved{suffix if keeps_suffix else usual}")
 
     def explanation_for(self, item: Input, source: Source, number: int) -> Path:
         return self._claim(item, f"-page-{number}" if source.pages > 1 else "", ".explained.png")

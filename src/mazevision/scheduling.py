@@ -12,16 +12,21 @@ from mazevision.workers import WorkerPool
 
 JOBS_AHEAD = 4  # for each worker: enough that one slow page idles nobody, few enough to keep memory flat
 
+Running = tuple[Job, Future[Outcome]]
 
-def run_in_order(jobs: Iterable[Job], workers: int, executor: Executor | None) -> Generator[Outcome]:
-    own = WorkerPool(workers)  # starts nothing until it is used
+
+def run_in_order(
+    jobs: Iterable[Job | None], workers: int, executor: Executor | None
+) -> Generator[Outcome | None]:
+    """An outcome for each job, and None for each None."""
+    own: Executor = WorkerPool(workers)  # starts nothing until it is used
     waiting = iter(jobs)
-    running: deque[tuple[Job, Future[Outcome]]] = deque()
+    running: deque[Running | None] = deque()
 
-    def submit(job: Job) -> Future[Outcome]:
+    def submit(job: Job) -> Running:
         with suppress(BrokenExecutor):
-            return (executor or own).submit(run_job, job)
-        return own.submit(run_job, job)
+            return job, (executor or own).submit(run_job, job)
+        return job, own.submit(run_job, job)
 
     def collect(job: Job, future: Future[Outcome]) -> Outcome:
         try:
@@ -34,11 +39,13 @@ def run_in_order(jobs: Iterable[Job], workers: int, executor: Executor | None) -
 
     try:
         while True:
-            running.extend((job, submit(job)) for job in islice(waiting, JOBS_AHEAD * workers - len(running)))
+            room = JOBS_AHEAD * workers - len(running)
+            running.extend(submit(job) if job else None for job in islice(waiting, room))
             if not running:
                 return
-            yield collect(*running.popleft())
+            oldest = running.popleft()
+            yield collect(*oldest) if oldest else None
     finally:
-        for _, future in running:
+        for _, future in filter(None, running):
             future.cancel()
         own.shutdown()

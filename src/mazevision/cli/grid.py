@@ -4,11 +4,12 @@ import argparse
 import sys
 
 from mazevision.cli.arguments import add_end_options, positive_integer, standard_input
-from mazevision.cli.printing import describe, label
+from mazevision.cli.printing import describe
 from mazevision.formats.text import STYLES
 from mazevision.inputs import named_input
 from mazevision.job import Job, Outcome, run_job
 from mazevision.options import parse_options
+from mazevision.render.verdicts import label
 from mazevision.result import Result
 
 
@@ -39,5 +40,5 @@ def run(arguments: list[str]) -> int:
     is_all_grids = all(maze.grid for maze in result.mazes)
     if not is_all_grids:
         advice = "is not on a rectangular grid, so it has no text form. Use 'mazevision solve' for a picture."
-        print(f"{label(result)}: A maze here {advice}", file=sys.stderr)
+        print(f"{label(result.source)}: A maze here {advice}", file=sys.stderr)
     return outcome.failure.exit_status if outcome.failure else int(not (result.solved and is_all_grids))

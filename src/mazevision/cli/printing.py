@@ -5,25 +5,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from mazevision.render.verdicts import NO_MAZE, STATUS_WORDS, count, maze_facts, printable
+from mazevision.render.verdicts import NO_MAZE, STATUS_WORDS, count, label, maze_facts, printable, tally
 from mazevision.result import Result, verdict
-
-
-def label(result: Result, in_book: bool = False) -> str:
-    return printable(result.source) + (f", page {result.page}" if in_book else "")
 
 
 def describe(result: Result, in_book: bool = False) -> str:
     """A line for the page, and an indented one for each doubt."""
+    name = label(result.source, result.page if in_book else None)
     if result.error or not result.mazes:
-        return f"{label(result, in_book)}: {printable(result.error or result.remark or NO_MAZE)}"
+        return f"{name}: {printable(result.error or result.remark or NO_MAZE)}"
     verdicts = [
         STATUS_WORDS[maze.status] + (f" ({', '.join(facts)})" if (facts := maze_facts(maze)) else "")
         for maze in result.mazes
     ]
     output = f" -> {printable(result.output)}" if result.output else ""
     doubts = "".join(f"\n  {printable(doubt)}" for maze in result.mazes for doubt in maze.doubts)
-    return f"{label(result, in_book)}: {'; '.join(verdicts)}{output}{doubts}"
+    return f"{name}: {'; '.join(verdicts)}{output}{doubts}"
 
 
 class Summary:
@@ -37,11 +34,12 @@ class Summary:
     def add(self, result: Result, *, in_book: bool, needs_look: bool) -> None:
         self.pages[verdict(result)] += 1
         if needs_look:
-            self._to_look_at.append(f"  {label(result, in_book)}: {verdict(result)}")
+            self._to_look_at.append(
+                f"  {label(result.source, result.page if in_book else None)}: {verdict(result)}"
+            )
 
     def __str__(self) -> str:
-        tally = ", ".join(f"{number:,} {word}" for word, number in self.pages.most_common())
-        lines = [f"{count(self.pages.total(), 'page')}: {tally}."] if tally else []
+        lines = [tally(self.pages)] if self.pages else []
         if self.skipped:
             lines.append(f"{count(self.skipped, 'file')} skipped, with an answer from before.")
         if self._to_look_at:

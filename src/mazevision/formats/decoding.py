@@ -1,7 +1,6 @@
 """Decoding image files into upright, opaque, 8-bit pages."""
 
 import io
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -23,6 +22,8 @@ PLUGINS = {
     "BMP": "PIL.BmpImagePlugin",
     "TIFF": "PIL.TiffImagePlugin",
     "AVIF": "PIL.AvifImagePlugin",
+    "PPM": "PIL.PpmImagePlugin",
+    "JPEG2000": "PIL.Jpeg2KImagePlugin",
 }
 EXIF_ORIENTATION = 0x0112
 STRIP_PIXELS = 60_000  # copied at a time: stays in the cache, and no second full-size copy is made
@@ -36,8 +37,10 @@ def decode_image(content: Path | bytes, name: str, number: int = 1) -> Page:
     with _opened(content, name) as image:
         image.seek(number - 1)
         check_size(image.size)
+        if name == "JPEG" and image.mode in ("L", "RGB"):
+            return _page(_decode_plain_jpeg(content), image)
         image.load()
-        return page_from_pillow(image)
+        return _page(_opaque_pixels(image), image)
 
 
 def count_tiff_pages(content: Path | bytes) -> int:
@@ -53,9 +56,18 @@ def check_size(size: tuple[int, int]) -> None:
         )
 
 
-def page_from_pillow(image: Image.Image) -> Page:
+def _decode_plain_jpeg(content: Path | bytes) -> Pixels:
+    """In half the time that Pillow and the copy out of it take. Unlike imread, this refuses a cut file."""
+    data = np.frombuffer(content, np.uint8) if isinstance(content, bytes) else np.fromfile(content, np.uint8)
+    pixels = cv2.imdecode(data, cv2.IMREAD_ANYCOLOR | cv2.IMREAD_IGNORE_ORIENTATION)
+    if pixels is None:
+        raise ValueError("its picture data is incomplete")
+    return pixels
+
+
+def _page(stored: Pixels, image: Image.Image) -> Page:
     orientation = image.getexif().get(EXIF_ORIENTATION, 1)
-    pixels = _upright(_opaque_pixels(image), orientation)
+    pixels = _upright(stored, orientation)
     dpi = tuple(float(value) for value in image.info.get("dpi", ()))
     if len(dpi) != 2 or not all(BELIEVABLE_DPI[0] <= value <= BELIEVABLE_DPI[1] for value in dpi):
         return Page(pixels)
@@ -73,7 +85,7 @@ def page_from_array(array: Pixels) -> Page:
         )
     check_size((array.shape[1], array.shape[0]))
     values = array if white == 255 else np.rint(array * np.float32(255 / white)).astype(np.uint8)
-    return page_from_pillow(Image.fromarray(values))
+    return Page(_opaque_pixels(Image.fromarray(values)))
 
 
 @contextmanager
@@ -82,8 +94,7 @@ def _opened(content: Path | bytes, name: str) -> Iterator[ImageFile.ImageFile]:
     with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file:
         try:
             # Image.open would import every plug-in and apply a lower size limit than ours.
-            with warnings.catch_warnings(action="ignore"):
-                yield Image.OPEN[name][0](file, "")
+            yield Image.OPEN[name][0](file, "")
         except (MazevisionError, MemoryError):
             raise
         except Image.DecompressionBombError as error:

@@ -22,6 +22,8 @@ SIGNATURES = {
     "TIFF": rb"II[*+]\0|MM\0[*+]",
     "AVIF": rb"....ftyp(....){0,8}?avi[fs]",
     "HEIF": rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)",
+    "PPM": rb"P[1-6]\s+(#[^\n]*\s+)*+\d+\s+\d",
+    "JPEG2000": rb"\0\0\0\x0cjP  ",
     "PDF": rb"(?![^%]*PK\x03\x04).{0,1024}?%PDF-\d",  # readers allow a prefix, but an archive is no PDF
     "SVG": rb"(\xef\xbb\xbf)?(?>\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(\[.*?]\s*)?>)*+<(\w+:)?svg[\s>]",
 }

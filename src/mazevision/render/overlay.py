@@ -7,6 +7,7 @@ from mazevision.page import Page, Pixels
 from mazevision.strokes import Overlay, Stroke
 
 SUBPIXEL_BITS = 4
+SMOOTH_FRINGE = 1.7  # pixels by which OpenCV's smoothed shapes come out wider than asked
 
 
 def paint(page: Page, overlay: Overlay) -> Page:
@@ -35,9 +36,9 @@ def _draw(pixels: Pixels, stroke: Stroke, origin: tuple[int, int] = (0, 0)) -> N
     bits, style = (0, cv2.LINE_8) if stroke.crisp else (SUBPIXEL_BITS, cv2.LINE_AA)
     lines = np.floor((stroke.lines - origin) * 2**bits + 0.5).astype(np.int32)
     color = stroke.color[::-1]
-    # OpenCV's thick lines and discs come out about a pixel wider than asked.
-    width = max(stroke.width - 1, 0)
+    radius = max(stroke.width - (1 if stroke.crisp else SMOOTH_FRINGE), 0) / 2
     if lines.shape[1] == 1:
-        cv2.circle(pixels, lines[0, 0].tolist(), int(width / 2 * 2**bits), color, cv2.FILLED, style, bits)
+        cv2.circle(pixels, lines[0, 0].tolist(), int(radius * 2**bits), color, cv2.FILLED, style, bits)
     else:
-        cv2.polylines(pixels, list(lines), False, color, max(round(width), 1), style, bits)
+        thickness = max(2 * round(radius), 1)  # OpenCV would round an odd one up
+        cv2.polylines(pixels, list(lines), False, color, thickness, style, bits)

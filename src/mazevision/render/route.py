@@ -16,7 +16,8 @@ SHADE_WIDTH = 0.7
 CORNER_REACH = 0.5  # at a right angle the curve then strays 1/8 from the middle, far short of a wall
 
 WIDEST_CORRIDOR = 0.04  # of the page's longer side; in wider ones a line to scale looks like paint
-CRISP_CORRIDOR = 4  # pixels; in narrower ones a smoothed line would tint the walls
+CRISP_CORRIDOR = 5  # pixels; in narrower ones a smoothed line would tint the walls
+THINNEST_LINE = 3  # pixels; a smoothed line any thinner looks pale
 CORNER_POINTS = 5
 
 START_COLOR = (0, 170, 60)
@@ -50,7 +51,7 @@ def _strokes(
     solution, corridor = answer.solution, answer.corridor_width
     crisp = corridor < CRISP_CORRIDOR
     scale = min(corridor, max(WIDEST_CORRIDOR * max(page.size), 2 * CRISP_CORRIDOR))
-    width = thickness or (1 if crisp else LINE_WIDTH * scale)
+    width = thickness or (1 if crisp else max(LINE_WIDTH * scale, THINNEST_LINE))
     if explored and len(passages := _explored_passages(answer)):
         yield Stroke(passages, 1 if crisp else SHADE_WIDTH * corridor, SHADE_COLOR, SHADE_OPACITY, crisp=True)
     if len(solution.path) > 1:

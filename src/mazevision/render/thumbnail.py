@@ -6,10 +6,10 @@ import cv2
 
 from mazevision.page import Page
 from mazevision.render.overlay import paint
+from mazevision.render.route import THINNEST_LINE
 from mazevision.strokes import Overlay
 
 LONG_SIDE = 720  # pixels
-THINNEST_LINE = 2  # pixels; a thinner route is lost among the walls
 
 
 def make_thumbnail(page: Page, overlay: Overlay) -> Page:

@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from collections import Counter
 from itertools import pairwise
 
 from mazevision.maze.solution import Solution
@@ -26,6 +27,15 @@ def maze_facts(maze: Solution) -> list[str]:
     else:
         length = count(round(sum(math.dist(a, b) for a, b in pairwise(maze.path))), "pixel")
     return [*facts, f"route of {length}", "the only route" if maze.unique else "one of several routes"]
+
+
+def label(source: str, page: int | None = None) -> str:
+    return printable(source) + (f", page {page}" if page else "")
+
+
+def tally(verdicts: Counter[str]) -> str:
+    parts = ", ".join(f"{number:,} {word}" for word, number in verdicts.most_common())
+    return f"{count(verdicts.total(), 'page')}: {parts}." if parts else "No pages."
 
 
 def count(number: int, noun: str) -> str:

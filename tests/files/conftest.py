@@ -1,0 +1,57 @@
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import known_maze
+import pytest
+
+from mazevision.cli import main
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def records(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs the command line in this process."""
+    return lambda *arguments: Run(main(arguments), *capsys.readouterr())
+
+
+@pytest.fixture
+def solve(command):
+    return lambda *arguments: command("solve", "--jobs", "1", "--json", *arguments)
+
+
+@pytest.fixture
+def put():
+    """Writes files: the known maze in the format of each name, unless data is given."""
+
+    def write(*names, data=None):
+        for path in map(Path, names):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if data is None:
+                known_maze.picture().save(path)
+            else:
+                path.write_bytes(data.encode() if isinstance(data, str) else data)
+
+    return write
+
+
+@pytest.fixture
+def files():
+    """Lists every file under a folder, hidden ones too."""
+    return lambda folder=".": sorted(
+        path.relative_to(folder).as_posix() for path in Path(folder).rglob("*") if path.is_file()
+    )

@@ -1,0 +1,149 @@
+import io
+import re
+import subprocess
+import sys
+from html import escape
+from importlib.metadata import version
+from pathlib import Path
+
+import known_maze
+import numpy as np
+import pytest
+from PIL import Image
+
+
+def test_record_follows_the_documented_shape(put, solve):
+    put("page.png")
+    (record,) = solve("page.png").records
+    (maze,) = record.pop("mazes")
+    assert record == {
+        **{"source": "page.png", "page": 1, "size": list(known_maze.SIZE)},
+        **{"output": "page.solved.png", "error": None, "remark": None},
+    }
+    assert (maze["status"], maze["doubts"], maze["unique"]) == ("solved", [], True)
+    assert [maze["start"], maze["end"]] == [maze["path"][0], maze["path"][-1]]
+    assert (maze["grid"]["rows"], maze["grid"]["cols"]) == (known_maze.ROWS, known_maze.COLS)
+    assert maze["grid"]["tiles"] == known_maze.TILES
+    cells = [(row // 2, col // 2) for row, col in maze["grid"]["route"] if row % 2 and col % 2]
+    assert cells == known_maze.ROUTE_CELLS
+
+
+def test_sealed_maze_needs_a_look_and_its_picture_shows_the_ends(solve):
+    known_maze.picture(sealed=True).save("page.png")
+    run = solve("page.png")
+    assert (run.status, run.records[0]["mazes"][0]["status"]) == (1, "no-route")
+    with Image.open("page.solved.png") as answer:
+        assert known_maze.is_coloured(answer).any()
+
+
+def test_ends_are_taken_in_pixels_and_per_cent(put, solve):
+    put("page.png")
+    (maze,) = solve("page.png", "--start", "340,60", "--end", "50%,50%").records[0]["mazes"]
+    assert np.allclose([maze["start"], maze["end"]], [(340, 60), np.divide(known_maze.SIZE, 2)], atol=4)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("--start", "left"),
+        ("--start", "5%,101%"),
+        ("--end", "9000,5"),
+        ("--end", "nan,5"),
+        ("--color", "sky"),
+        ("--thickness", "0"),
+        ("--jobs", "0"),
+        ("--pages", "7-3"),
+        ("--report", "page.png"),
+        ("-o", "answer"),
+        ("other.png", "-o", "answer.png"),
+        ("--frobnicate",),
+    ],
+)
+def test_wrong_usage_is_status_2_and_writes_nothing(put, solve, files, arguments):
+    put("page.png", "other.png")
+    run = solve("page.png", *arguments)
+    assert (run.status, files()) == (2, ["other.png", "page.png"])
+    assert run.err
+
+
+def test_explain_writes_a_second_picture_even_with_no_maze(put, solve, files):
+    put("page.png")
+    Image.new("L", (300, 300), 255).save("blank.png")
+    solve(".", "--explain", "-o", "out/")
+    assert files("out") == ["blank.explained.png", "page.explained.png", "page.solved.png"]
+
+
+def test_text_maze_from_standard_input_is_printed_with_its_route(command, files, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"#####\n#S  #\n### #\n#E  #\n#####\n")))
+    run = command("solve", "-")
+    assert (run.status, run.out, files()) == (0, "#####\n#S..#\n###.#\n#E..#\n#####\n", [])
+
+
+def test_text_maze_with_no_route_says_so(put, command):
+    put("shut.txt", data="#####\n#S  #\n#####\n#E  #\n#####\n")
+    run = command("solve", "shut.txt")
+    assert run.status == 1
+    assert "no route" in run.out
+
+
+def test_text_maze_is_drawn_when_a_picture_is_asked_for(put, solve):
+    put("maze.txt", data=known_maze.TEXT)
+    assert solve("maze.txt", "-o", "maze.png").records[0]["size"] == list(known_maze.WALLS.shape[::-1])
+    with Image.open("maze.png") as picture:
+        assert known_maze.is_coloured(picture).any()
+
+
+def test_no_path_solves_a_generated_maze(solve, files):
+    run = solve()
+    assert (run.status, run.records[0]["mazes"][0]["grid"]["rows"], files()) == (0, 20, [])
+
+
+def test_grid_prints_the_walls_and_the_route_only_when_asked(put, command):
+    put("page.png")
+    plain, solved = command("grid", "page.png", "--style", "star"), command("grid", "page.png", "--solution")
+    assert (plain.status, plain.out) == (0, known_maze.TEXT.replace("#", "*"))
+    assert solved.out.count(".") == 2 * len(known_maze.ROUTE_CELLS) - 1
+
+
+@pytest.mark.parametrize(("name", "status"), [("blank.png", 1), ("absent.png", 3)])
+def test_grid_prints_nothing_where_there_is_none(command, name, status):
+    Image.new("L", (300, 300), 255).save("blank.png")
+    run = command("grid", name)
+    assert (run.status, run.out) == (status, "")
+    assert run.err.startswith(name)
+
+
+def test_file_name_cannot_command_the_terminal(put, command):
+    put("[red]\x1b[2J.png")
+    assert command("solve", ".").out.startswith(r"[red]\x1b[2J.png: solved (9 x 11 grid")
+
+
+def test_report_is_self_contained_and_puts_trouble_first(put, solve):
+    name = "a <img src=x> & co.png"
+    put(name)
+    known_maze.picture(sealed=True).save("sealed.png")
+    put("z.png", data=b"")
+    solve(".", "--report", "report.html")
+    page = Path("report.html").read_text(encoding="utf-8")
+    assert re.findall("<h3>(.*?)</h3>", page) == ["sealed.png", "z.png", escape(name)]
+    assert f"9 x 11 grid, route of {len(known_maze.ROUTE_CELLS)} cells, the only route" in page
+    assert re.findall(r'<\w+[^>]* (?:src|href)="?(\w+)', page) == ["data", "data"]
+
+
+def test_version_is_the_installed_one(command):
+    assert command("--version").out == f"mazevision {version('mazevision')}\n"
+
+
+@pytest.mark.parametrize("name", ["solve", "grid", "generate", "play"])
+def test_every_command_has_help(command, name):
+    run = command(name, "--help")
+    assert run.status == 0
+    assert f"mazevision {name}" in run.out
+
+
+def test_one_image_loads_none_of_the_slow_libraries(put):
+    put("page.png")
+    script = "import sys, mazevision.cli; mazevision.cli.main(['solve', 'page.png']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
+    assert "cv2" in loaded
+    assert not {"rich", "typer", "pypdfium2", "multiprocessing", "scipy", "importlib.metadata"} & set(loaded)

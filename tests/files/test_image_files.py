@@ -1,0 +1,182 @@
+import io
+import struct
+import sys
+import zlib
+from pathlib import Path
+
+import known_maze
+import numpy as np
+import pillow_heif
+import pytest
+from PIL import Image
+
+from mazevision import ReadError
+from mazevision.formats import open_page
+from mazevision.formats.limits import MAX_SVG_BYTES, MAX_TEXT_BYTES
+
+pillow_heif.register_heif_opener()
+INK = np.asarray(known_maze.picture().convert("L")) < 128
+
+
+def ink_of(path):
+    pixels = open_page(path).pixels
+    return (pixels if pixels.ndim == 2 else pixels.mean(axis=2)) < 128
+
+
+def encoded(name, image=None, **options):
+    file = io.BytesIO()
+    (image or known_maze.picture()).save(file, name, **options)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "options"),
+    [
+        *[("PNG", mode, {}) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")],
+        *[("JPEG", mode, {}) for mode in ("L", "RGB", "CMYK")],
+        ("JPEG", "RGB", {"progressive": True}),
+        ("MPO", "RGB", {"save_all": True, "append_images": [Image.new("RGB", (40, 30))]}),
+        ("TIFF", "1", {"compression": "group4"}),
+        ("TIFF", "CMYK", {"compression": "tiff_lzw"}),
+        ("TIFF", "F", {}),
+        ("PPM", "1", {}),
+        *[(name, "RGB", {}) for name in ("GIF", "WEBP", "BMP", "AVIF", "HEIF", "PPM", "JPEG2000")],
+    ],
+)
+def test_every_format_and_mode_gives_the_same_ink_whatever_the_name(put, name, mode, options):
+    put("page.dat", data=encoded(name, known_maze.picture().convert(mode), **options))
+    assert np.array_equal(ink_of("page.dat"), INK)
+
+
+@pytest.mark.parametrize("name", ["PNG", "TIFF"])
+@pytest.mark.parametrize(("ink", "paper"), [(9000, 60000), (500, 4000)])
+def test_sixteen_bit_grey_is_scaled_not_clipped(put, name, ink, paper):
+    put("deep", data=encoded(name, Image.fromarray(np.where(INK, ink, paper).astype(np.uint16))))
+    assert np.array_equal(ink_of("deep"), INK)
+
+
+@pytest.mark.parametrize(("walls", "dark"), [(0, INK), (255, ~INK)])
+def test_transparency_becomes_the_opposite_of_the_walls(walls, dark):
+    Image.fromarray(np.dstack([np.full(INK.shape, walls)] * 3 + [INK * 255]).astype(np.uint8)).save("a.png")
+    assert np.array_equal(ink_of("a.png"), dark)
+
+
+STORED_AS = {2: "FLIP_LEFT_RIGHT", 3: "ROTATE_180", 4: "FLIP_TOP_BOTTOM", 5: "TRANSPOSE"}
+STORED_AS |= {6: "ROTATE_90", 7: "TRANSVERSE", 8: "ROTATE_270"}
+
+
+@pytest.mark.parametrize(
+    ("name", "orientation"),
+    [("JPEG", number) for number in STORED_AS]
+    + [(name, 6) for name in ("PNG", "TIFF", "WEBP", "AVIF", "HEIF")],
+)
+def test_exif_rotation_is_applied_once(put, name, orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    stored = known_maze.picture().transpose(Image.Transpose[STORED_AS[orientation]])
+    put("photo", data=encoded(name, stored, exif=exif.tobytes()))
+    assert np.array_equal(ink_of("photo"), INK)
+
+
+@pytest.mark.parametrize("suffix", [".png", ".jpg", ".tif", ".bmp"])
+def test_answer_keeps_format_size_and_dpi(solve, suffix):
+    known_maze.picture().save(f"page{suffix}", dpi=(300, 300))
+    assert solve(f"page{suffix}").status == 0
+    with Image.open(f"page.solved{suffix}") as answer:
+        assert (answer.format, answer.size) == (Image.registered_extensions()[suffix], known_maze.SIZE)
+        assert answer.info["dpi"] == pytest.approx((300, 300), abs=0.1)
+        assert known_maze.shows_route(answer)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "answer"),
+    [
+        ("a.gif", "GIF", "a.solved.gif"),
+        ("a.webp", "WEBP", "a.solved.webp"),
+        ("a.avif", "AVIF", "a.solved.avif"),
+        ("a.HEIC", "HEIF", "a.solved.jpg"),
+        ("A.PNG", "PNG", "A.solved.PNG"),
+        ("wrong.jpg", "PNG", "wrong.solved.jpg"),
+        ("wrong.pdf", "JPEG", "wrong.solved.jpg"),
+        ("bare", "PNG", "bare.solved.png"),
+        ("迷路 [red] (1) v1.2.png", "PNG", "迷路 [red] (1) v1.2.solved.png"),
+    ],
+)
+def test_answer_is_named_after_the_input(put, solve, name, kind, answer):
+    put(name, data=encoded(kind))
+    assert solve(name).records[0]["output"] == answer
+    with Image.open(answer) as image:
+        assert known_maze.shows_route(image)
+
+
+def test_tiff_of_several_pages_keeps_its_cover(solve):
+    maze = known_maze.picture()
+    Image.new("L", (200, 300), 255).save("book.tif", save_all=True, append_images=[maze, maze])
+    run = solve("book.tif")
+    assert run.status == 0
+    assert [(record["page"], len(record["mazes"])) for record in run.records] == [(1, 0), (2, 1), (3, 1)]
+    with Image.open("book.solved.tif") as answer:
+        assert (answer.n_frames, answer.size) == (3, (200, 300))
+        answer.seek(2)
+        assert known_maze.shows_route(answer)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("JPEG", {"progressive": True})]
+    + [(name, {}) for name in ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF", "HEIF")],
+)
+@pytest.mark.parametrize("share", [0.05, 0.9])
+def test_truncated_image_is_refused(put, name, options, share):
+    data = encoded(name, **options)
+    put("cut", data=data[: int(share * len(data))])
+    with pytest.raises(ReadError, match="truncated"):
+        open_page("cut")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b"PK\3\4\0\0 a zip that holds %PDF-1.4", "not an image"),
+        (b"<!DOCTYPE html><html><svg></svg>Not found</html>", "web page"),
+        (b"Access denied.\n", "not an image"),
+    ],
+)
+def test_what_is_no_image_gets_a_sentence_with_the_cause(put, solve, files, data, cause):
+    put("page.png", data=data)
+    run = solve("page.png")
+    assert (run.status, files()) == (3, ["page.png"])
+    assert cause in run.records[0]["error"]
+    assert cause in run.err
+
+
+def test_missing_file_is_named(solve):
+    run = solve("absent.png")
+    assert run.status == 3
+    assert run.err.startswith("absent.png: There is no such file")
+
+
+def test_image_over_the_limit_is_refused_from_its_header(put):
+    data = bytearray(encoded("PNG"))
+    data[16:24] = struct.pack(">II", 13_000, 13_000)
+    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    put("huge.png", data=data)
+    with pytest.raises(ReadError, match="160 megapixels"):
+        open_page("huge.png")
+
+
+@pytest.mark.parametrize(("head", "limit"), [("<svg >", MAX_SVG_BYTES), ("# #\n", MAX_TEXT_BYTES)])
+def test_svg_or_text_over_the_limit_is_refused(head, limit):
+    with Path("huge").open("w") as file:
+        file.write(head.ljust(100_000))
+        file.truncate(limit + 1)
+    with pytest.raises(ReadError, match="over the limit of 50 MB"):
+        open_page("huge")
+
+
+def test_heic_without_its_extra_names_the_extra(put, monkeypatch):
+    put("photo.heic", data=encoded("HEIF"))
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    with pytest.raises(ReadError, match=r"mazevision\[heic\]"):
+        open_page("photo.heic")

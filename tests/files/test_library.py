@@ -1,0 +1,83 @@
+import itertools
+import multiprocessing
+import os
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from pathlib import Path
+
+import known_maze
+import numpy as np
+import pytest
+from PIL import Image
+
+import mazevision
+
+RGB = np.asarray(known_maze.picture())
+
+
+def test_every_public_name_exists():
+    assert [getattr(mazevision, name).__name__ for name in mazevision.__all__] == mazevision.__all__
+
+
+def test_path_and_bytes_give_the_same_mazes_and_write_nothing(put, files):
+    put("page.png")
+    result = mazevision.solve("page.png")
+    assert result.solved
+    assert result.mazes == mazevision.solve(Path("page.png").read_bytes()).mazes
+    assert files() == ["page.png"]
+
+
+@pytest.mark.parametrize(
+    "array", [RGB.copy(), RGB[..., 0], RGB[..., 0] > 0, RGB / 255, RGB.astype(np.uint16) * 257]
+)
+def test_array_is_solved_and_left_as_it_was(array):
+    before = array.copy()
+    assert known_maze.shows_route(mazevision.solve(array).picture())
+    assert np.array_equal(array, before)
+
+
+@pytest.mark.parametrize("array", [np.zeros(9), np.zeros((0, 9)), RGB.astype(int), RGB.astype(float)])
+def test_array_that_is_no_picture_is_refused(array):
+    with pytest.raises(mazevision.ReadError, match="not a picture"):
+        mazevision.solve(array)
+
+
+def test_result_gives_text_and_saves_by_suffix(put):
+    put("page.png")
+    result = mazevision.solve("page.png", color="orange")
+    assert result.text(style="star", solution=False) == known_maze.TEXT.replace("#", "*")
+    for name in ("a.png", "a.txt", "a.pdf"):
+        result.save(name)
+    with Image.open("a.png") as picture:
+        assert picture.getpixel(tuple(known_maze.ROUTE_DOORWAYS[3].astype(int))) == (255, 165, 0)
+    assert Path("a.txt").read_text() == result.text()
+    assert Path("a.pdf").read_bytes().startswith(b"%PDF")
+    with pytest.raises(mazevision.UsageError, match="never overwritten"):
+        result.save("page.png")
+
+
+def test_solve_many_is_lazy_and_turns_faults_into_records(put, files):
+    put("1.png")
+    endless = (f"{number}.png" for number in itertools.count())
+    with ThreadPoolExecutor(2) as executor:
+        absent, present = itertools.islice(mazevision.solve_many(endless, executor=executor), 2)
+    assert "no such file" in absent.error
+    assert known_maze.shows_route(present.picture())
+    assert files() == ["1.png"]
+
+
+def test_pdf_pages_can_be_solved_on_threads(put):
+    put("book.pdf", data=known_maze.pdf(*[known_maze.PDF_MAZE] * 4))
+    with ThreadPoolExecutor(4) as executor:
+        results = list(mazevision.solve_many("book.pdf", save=True, executor=executor))
+    assert [(each.page, each.solved, each.output) for each in results] == [
+        (page, True, "book.solved.pdf") for page in (1, 2, 3, 4)
+    ]
+
+
+def test_batch_outlives_the_callers_broken_pool(put, files):
+    put("1.png", "2.png")
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor:
+        executor.submit(os._exit, 1)
+        results = list(mazevision.solve_many(["1.png", "2.png"], save="out/", executor=executor, jobs=1))
+    assert [result.solved for result in results] == [True, True]
+    assert files("out") == ["1.solved.png", "2.solved.png"]
