@@ -1,0 +1,1 @@
+"""Walking a maze: the rules, and apart from them the window."""
