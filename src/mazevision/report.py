@@ -6,12 +6,12 @@ import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
 from mazevision.formats.atomic import open_atomically
-from mazevision.render.verdicts import NO_MAZE, STATUS_WORDS, label, maze_facts, printable, tally
+from mazevision.render.verdicts import NO_MAZE, STATUS_WORDS, Group, label, maze_facts, printable, tally
 from mazevision.result import Result, verdict
 
 HEAD = """<!doctype html>
@@ -43,17 +43,17 @@ small { color: #555e68 }
 class Report:
     """Cards wait in temporary files, so that a long run's pictures are not held in memory."""
 
-    def __init__(self, to_look_at: IO[bytes], fine: IO[bytes]) -> None:
-        self._sections = {True: ("Needs a look", to_look_at), False: ("Done", fine)}
+    def __init__(self, sections: dict[Group, IO[bytes]]) -> None:
+        self._sections = sections
         self._verdicts: Counter[str] = Counter()
 
-    def add(self, result: Result, thumbnail: bytes | None, *, in_book: bool, needs_look: bool) -> None:
+    def add(self, result: Result, thumbnail: bytes | None, group: Group, *, in_book: bool) -> None:
         self._verdicts[verdict(result)] += 1
-        self._sections[needs_look][1].write(_card(result, thumbnail, in_book).encode())
+        self._sections[group].write(_card(result, thumbnail, in_book).encode())
 
     def write(self, file: IO[bytes]) -> None:
         file.write(f"{HEAD}<p>{tally(self._verdicts)}</p>\n".encode())
-        for title, cards in self._sections.values():
+        for title, cards in self._sections.items():
             if cards.tell():
                 file.write(f"<h2>{title}</h2>\n<section>\n".encode())
                 cards.seek(0)
@@ -64,8 +64,8 @@ class Report:
 @contextmanager
 def open_report(path: Path) -> Iterator[Report]:
     """The report is written when the block ends normally."""
-    with tempfile.TemporaryFile() as to_look_at, tempfile.TemporaryFile() as fine:
-        report = Report(to_look_at, fine)
+    with ExitStack() as stack:
+        report = Report({group: stack.enter_context(tempfile.TemporaryFile()) for group in Group})
         yield report
         with open_atomically(path) as file:
             report.write(file)

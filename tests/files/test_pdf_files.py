@@ -20,6 +20,7 @@ def test_book_keeps_its_cover_and_text_and_gains_vector_routes(put, solve):
     run = solve("book.pdf")
     assert run.status == 0
     assert [(record["page"], len(record["mazes"])) for record in run.records] == [(1, 0), (2, 1)]
+    assert run.err.endswith("no maze was found:\n  book.pdf, page 1: no maze\n")
     cover, answer = rendered("book.solved.pdf")
     assert cover == rendered("book.pdf")[0]
     assert shows_route(answer)
@@ -103,3 +104,15 @@ def test_unusable_pdf_gets_a_sentence_with_the_cause(put, solve, make, cause):
 def test_poster_is_rendered_coarsely_not_refused(put):
     put("poster.pdf", data=pdf(PDF_MAZE, page_keys="/MediaBox[0 0 14000 1400]"))
     assert np.allclose(open_page("poster.pdf").size, (4800, 480), atol=1)
+
+
+def test_page_with_narrow_corridors_is_rendered_finer_and_given_ends_refer_to_that(put, solve, monkeypatch):
+    monkeypatch.setattr("mazevision.job.COARSE_CORRIDOR", 120)  # spares the time of a truly fine maze
+    put("fine.pdf", data=pdf(PDF_MAZE))
+    (record,) = solve("fine.pdf").records
+    assert record["size"][0] > open_page("fine.pdf").size[0]
+    (maze,) = record["mazes"]
+    assert maze["grid"]["tiles"] == known_maze.TILES
+    corner = maze["path"][len(maze["path"]) // 2]
+    (again,) = solve("fine.pdf", "--end", "{},{}".format(*corner)).records
+    assert again["mazes"][0]["end"] == pytest.approx(corner, abs=10)

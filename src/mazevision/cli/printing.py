@@ -5,7 +5,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from mazevision.render.verdicts import NO_MAZE, STATUS_WORDS, count, label, maze_facts, printable, tally
+from mazevision.render.verdicts import (
+    NO_MAZE,
+    STATUS_WORDS,
+    Group,
+    count,
+    label,
+    maze_facts,
+    printable,
+    tally,
+)
 from mazevision.result import Result, verdict
 
 
@@ -29,12 +38,12 @@ class Summary:
     def __init__(self) -> None:
         self.pages: Counter[str] = Counter()
         self.skipped = 0
-        self._to_look_at: list[str] = []
+        self._listed: dict[Group, list[str]] = {Group.COVERS: [], Group.NEEDS_A_LOOK: []}
 
-    def add(self, result: Result, *, in_book: bool, needs_look: bool) -> None:
+    def add(self, result: Result, group: Group, *, in_book: bool) -> None:
         self.pages[verdict(result)] += 1
-        if needs_look:
-            self._to_look_at.append(
+        if group in self._listed:
+            self._listed[group].append(
                 f"  {label(result.source, result.page if in_book else None)}: {verdict(result)}"
             )
 
@@ -42,8 +51,9 @@ class Summary:
         lines = [tally(self.pages)] if self.pages else []
         if self.skipped:
             lines.append(f"{count(self.skipped, 'file')} skipped, with an answer from before.")
-        if self._to_look_at:
-            lines += ["Needs a look:", *self._to_look_at]
+        for group, listed in self._listed.items():
+            if listed:
+                lines += [f"{group}:", *listed]
         return "\n".join(lines)
 
 

@@ -16,9 +16,10 @@ from mazevision.inputs import Input, find_inputs
 from mazevision.job import Outcome
 from mazevision.options import parse_options, parse_pages
 from mazevision.outputs import Outputs
+from mazevision.render.verdicts import Group
+from mazevision.result import Result
 
 GENERATED_ROWS, GENERATED_COLS = 20, 39  # fills a terminal of 80 columns
-NEEDS_A_LOOK = 1
 
 
 def run(arguments: list[str]) -> int:
@@ -44,7 +45,7 @@ def run(arguments: list[str]) -> int:
     status = _run_batch(batch, outputs, summary, as_json=args.json, report_path=args.report)
     if not (summary.pages or summary.skipped):
         print("mazevision: There are no images, PDFs, SVGs or text mazes there.", file=sys.stderr)
-        return NEEDS_A_LOOK
+        return 1
     if summary.pages.total() > 1 or summary.skipped:
         print(summary, file=sys.stderr)
     return status
@@ -65,20 +66,21 @@ def _run_batch(
             summary.skipped += finished.was_done
             has_maze = any(outcome.result.mazes for outcome in finished.outcomes)
             for outcome in finished.outcomes:
-                status = _exit_status(outcome, is_cover=has_maze and not outcome.result.mazes)
+                group = _group(outcome.result, book_has_maze=has_maze)
+                status = outcome.failure.exit_status if outcome.failure else int(group is Group.NEEDS_A_LOOK)
                 in_book = len(finished.outcomes) > 1 or outcome.result.page > 1
                 highest = max(highest, status)
                 _print(outcome, in_book=in_book, as_json=as_json)
-                summary.add(outcome.result, in_book=in_book, needs_look=status > 0)
+                summary.add(outcome.result, group, in_book=in_book)
                 if report:
-                    report.add(outcome.result, outcome.thumbnail, in_book=in_book, needs_look=status > 0)
+                    report.add(outcome.result, outcome.thumbnail, group, in_book=in_book)
     return highest
 
 
-def _exit_status(outcome: Outcome, *, is_cover: bool) -> int:
-    if outcome.failure:
-        return outcome.failure.exit_status
-    return 0 if outcome.result.solved or is_cover else NEEDS_A_LOOK
+def _group(result: Result, *, book_has_maze: bool) -> Group:
+    if result.solved:
+        return Group.SOLVED
+    return Group.COVERS if book_has_maze and not (result.mazes or result.error) else Group.NEEDS_A_LOOK
 
 
 def _print(outcome: Outcome, *, in_book: bool, as_json: bool) -> None:

@@ -148,7 +148,8 @@ def _path_object(lines: Sequence[Sequence[Sequence[float]]], stroke: Stroke, wid
 
 def _paper_and_picture_size(picture: Page) -> tuple[Sequence[float], Sequence[float]]:
     size = np.array(picture.size) / (picture.dpi or 1) * POINTS_PER_INCH
-    if picture.dpi and min(picture.dpi) >= TRUSTED_DPI and PRINTABLE_SIDE[0] < size.max() < PRINTABLE_SIDE[1]:
+    is_trusted = picture.dpi and round(min(picture.dpi)) >= TRUSTED_DPI  # PNG stores 100 as 99.9998
+    if is_trusted and PRINTABLE_SIDE[0] < size.max() < PRINTABLE_SIDE[1]:
         return size.tolist(), size.tolist()
     paper = A4[::-1] if size[0] > size[1] else A4
     return paper, (size * ((np.array(paper) - 2 * MARGIN) / size).min()).tolist()

@@ -3,6 +3,7 @@
 import math
 import unicodedata
 from collections import Counter
+from enum import StrEnum
 from itertools import pairwise
 
 from mazevision.maze.solution import Solution
@@ -12,6 +13,14 @@ NO_MAZE = "No maze was found."
 # Controls, the undecodable bytes of a file name, and line breaks; then what reverses the text after it.
 UNPRINTABLE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 DIRECTION_OVERRIDES = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"
+
+
+class Group(StrEnum):
+    """The headings under which a run's pages are listed, in order."""
+
+    NEEDS_A_LOOK = "Needs a look"
+    COVERS = "Pages of a book on which no maze was found"  # listed apart, in case one was missed
+    SOLVED = "Solved"
 
 
 def maze_facts(maze: Solution) -> list[str]:
