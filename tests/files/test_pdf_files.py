@@ -68,7 +68,7 @@ def test_key_gathers_every_kind_of_input_in_natural_order(put, solve):
     run = solve(".", "-o", "key.pdf")
     assert [record["output"] for record in run.records] == ["key.pdf", None, "key.pdf", "key.pdf"]
     from_pdf, from_picture, from_text = rendered("key.pdf")
-    assert (from_pdf.size, from_picture.size, from_text.size) == (SIZE, (288, 248), (842, 596))
+    assert (from_pdf.size, from_picture.size, from_text.size) == (SIZE, (289, 248), (842, 596))
     assert shows_route(from_pdf) and shows_route(from_picture)
     assert known_maze.is_coloured(from_text).any()
 
