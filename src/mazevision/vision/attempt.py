@@ -1,6 +1,7 @@
 """One reading carried through to a route and its doubts, and from there to an answer on the page."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -31,6 +32,24 @@ class Attempt:
         return self.reading.sighting.view.to_page(points)
 
     @property
+    def page_pitch(self) -> float:
+        return self.reading.pitch * float(self.reading.sighting.view.step.mean())
+
+    @property
+    def places(self) -> Points:
+        """Page points spread over the maze."""
+        return self.page_points(self.reading.points[:: 1 + len(self.reading.points) // 5000])
+
+    def share_of(self, page_points: Points) -> float:
+        sighting = self.reading.sighting
+        return sighting.view.share_in(sighting.inside, page_points)
+
+    @cached_property
+    def is_only_route(self) -> bool:
+        nodes = self.route.nodes
+        return len(nodes) > 0 and (self.reading.loops == 0 or is_only_route(self.reading.graph, nodes))
+
+    @property
     def line(self) -> Points:
         """The route on the page; without one, its two ends."""
         nodes = self.route.nodes if len(self.route.nodes) else [self.route.start.node, self.route.end.node]
@@ -48,7 +67,7 @@ def solve_reading(
 
 def to_answer(found: Attempt) -> Answer:
     reading, route = found.reading, found.route
-    width = reading.corridor_width * float(reading.sighting.view.step.mean())
+    width = reading.corridor_width / reading.pitch * found.page_pitch
     line = found.line
     path = line[:0]
     if len(route.nodes):
@@ -60,10 +79,9 @@ def to_answer(found: Attempt) -> Answer:
     status: Status = "no-route" if not len(route.nodes) else "unsure" if sentences else "solved"
     start, end = _as_points(line[[0, -1]])
     grid = reading.tiling and _grid(reading.tiling, route)
-    unique = len(route.nodes) > 0 and (reading.loops == 0 or is_only_route(reading.graph, route.nodes))
     walkable = (reading.blocked < BLOCKED) | on_route(reading.edges, route.nodes, len(reading.points))
     return Answer(
-        Solution(status, sentences, start, end, _as_points(path), grid, unique),
+        Solution(status, sentences, start, end, _as_points(path), grid, found.is_only_route),
         Graph(found.page_points(reading.points), reading.edges[walkable]),
         route.start.node,
         route.end.node,

@@ -5,13 +5,12 @@ import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, components, count_loops
 from mazevision.page import Pixels
-from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, SOLID, Opening, Reading, Sighting
+from mazevision.vision.records import BLOCKED, CLEAR, CUT_SIDE, PASSABLE, SOLID, Opening, Reading, Sighting
 from mazevision.vision.view import disc, square
 
 # A passage's width over the usual width, against how blocked that makes it: pens leave gaps at joins.
 NARROWNESS = ((0.0, 0.12, 0.24, 0.36, 0.6), (0.7, PASSABLE, BLOCKED, CLEAR, 0.0))
 EDGE_OPENING = 2.0  # pitches; a longer bare stretch of the picture's edge is where the maze was cut off
-CUT_SIDE = 0.3  # of a side; with this much cut off, its short bare stretches are no openings either
 SAME_OPENING = 1.3  # pitches between two crossings of the outline that are one opening
 SPECK = 0.22  # pitches across; smaller ink that stands alone is dust
 PAD = 6  # pixels of free space round the view, so that a corridor can leave by its edge
@@ -51,7 +50,7 @@ def read_corridors(sighting: Sighting) -> Reading | None:
         pitch,
         2 * usual,
         count_loops(passable),
-        within.sum() / pitch,
+        cv2.countNonZero(sighting.inside) / pitch**2,
     )
 
 

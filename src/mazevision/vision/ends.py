@@ -16,11 +16,12 @@ Kind = Literal["opening", "mark", "shut", "room", "porch", "corner", "given"]
 # Weights, in units of one plain opening.
 OPENING = 1.0
 DOUBTFUL_OPENING = 0.2  # faint, or one of many along the picture's edge
-MARK_AT_OPENING = 0.9
+SIGN_AT_OPENING = 0.9  # an arrow or a coloured dot
+MARK_AT_OPENING = 0.6  # a word or a picture
 COLOURED_MARK = 1.3  # inside the maze
 PLAIN_MARK = 0.85
 SHUT_BY_ARROW = 0.85  # an arrow at a closed wall
-SHUT_BY_MARK = 0.35
+SHUT_BY_MARK = 0.5
 ROOM = 0.55
 PORCH = 0.5  # a cap drawn over an opening
 CORNER = 0.25
@@ -47,8 +48,8 @@ def candidate_ends(reading: Reading) -> list[End]:
     outward = {opening.node: opening.outward for opening in reading.openings}
     inner: list[End] = []
     for mark in reading.sighting.marks:
-        is_inside = sample(reading.sighting.inside, mark.centre) > 127
-        index = _marked_opening(reading, ends, mark, is_inside=bool(is_inside))
+        is_inside = _is_inside(reading, mark)
+        index = _marked_opening(reading, ends, mark, is_inside=is_inside)
         if index is not None:
             ends[index] = _with_mark(ends[index], mark, outward[ends[index].node])
         elif is_inside:
@@ -56,8 +57,11 @@ def candidate_ends(reading: Reading) -> list[End]:
         elif shut := _shut_end(reading, mark):
             inner.append(shut)
     ends += _merged(_discounted(inner), reading.pitch)
-    if sum(end.weight >= OPENING for end in ends) < 2:
-        ends = _merged(ends + _rooms(reading) + _porches(reading), reading.pitch, across_kinds=True)
+    if sum(end.kind == "opening" and end.weight > PLAIN_MARK for end in ends) != 2:
+        ends += _porches(reading)
+        # A room is where a way in leads; a closed, unmarked maze runs between its corners.
+        ends += _rooms(reading) if any(end.weight >= PORCH for end in ends) else []
+        ends = _merged(ends, reading.pitch, across_kinds=True)
         ends += _corners(reading)
     return sorted(ends, key=lambda end: -end.weight)
 
@@ -83,6 +87,14 @@ def _leads_in(reading: Reading, node: int) -> bool:
     return bool(cells >= 2 and (cells >= 6 or reading.region_shares[node] > SMALLEST_REGION))
 
 
+def _is_inside(reading: Reading, mark: Mark) -> bool:
+    # A plain sighting's outline is convex, so a mark in a notch must be told by the lack of cells.
+    among_cells = (
+        not reading.tiling or np.hypot(*(reading.points - mark.centre).T).min() < 0.9 * reading.pitch
+    )
+    return bool(among_cells and sample(reading.sighting.inside, mark.centre) > 127)
+
+
 def _marked_opening(reading: Reading, ends: list[End], mark: Mark, *, is_inside: bool) -> int | None:
     if not ends:
         return None
@@ -94,7 +106,8 @@ def _marked_opening(reading: Reading, ends: list[End], mark: Mark, *, is_inside:
 
 def _with_mark(end: End, mark: Mark, outward: Points) -> End:
     # A second mark at the same opening, such as a word beside an arrow, adds nothing new.
-    weight = max(end.weight, min(end.weight, OPENING) + MARK_AT_OPENING * mark.confidence)
+    gain = SIGN_AT_OPENING if _leads(mark, outward) else MARK_AT_OPENING
+    weight = max(end.weight, min(end.weight, OPENING) + gain * mark.confidence)
     return replace(end, weight=weight, leads=float(np.clip(end.leads + _leads(mark, outward), -2.5, 2.5)))
 
 

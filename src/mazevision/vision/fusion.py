@@ -1,31 +1,55 @@
-"""Checking the network's walls against the page's own ink."""
+"""Sightings from a close-up: the network's labels, checked against the page's own ink."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 import cv2
 import numpy as np
 
 from mazevision.page import Pixels
 from mazevision.vision.ink import darkness, lightness, stretched
+from mazevision.vision.marks import coloured_marks, describe_marks
+from mazevision.vision.outline import enclosed, filled
+from mazevision.vision.records import Sighting
+from mazevision.vision.survey import CloseUp
 from mazevision.vision.view import square
 
 AGREEMENT = 0.8  # under this the walls are textured or hollow, or the paper is ruled, and ink says little
-INK_ALONE = ((110, 200), (0, 145))  # ink that the network passed over is avoided where there is another way
-NETWORK_ALONE = 180  # a wall without ink may be passed, with a doubt, where there is no other
+# Wall strengths, of 255.
+AVOIDED = 145  # ink that the network passed over, or wall under a coloured mark: taken if all else is shut
+UNINKED = 180  # wall with no ink near it: passed, with a doubt, where there is no other way
+STRAY_INK = (110, 200)  # from nothing to AVOIDED
 
 
-def page_ink(pixels: Pixels, wall: Pixels, region: Pixels, pitch: float) -> Pixels:
-    """The ink of the walls' own polarity."""
-    on_walls, on_floor = (sum(cv2.mean(pixels, region & side)) for side in (wall > 127, wall <= 127))
-    light = lightness(pixels, inverted=on_walls > on_floor)
-    return stretched(darkness(light, reach=max(0.8 * pitch, 6)), region)
+def sightings_of(found: CloseUp) -> Iterator[Sighting]:
+    """Walls by the network and the ink together, then, where the two mostly agree, by the ink alone."""
+    pixels, labels, pitch = found.view.pixels, found.labels, found.pitch
+    wall, mark = (cv2.convertScaleAbs(layer, alpha=255) for layer in (labels.wall, labels.mark))
+    region = enclosed(wall, filled(found.region), pitch)
+    if cv2.countNonZero(region) < 4 * pitch**2:
+        return
+    inside = 255 * region
+    coloured = coloured_marks(pixels, wall, inside, pitch) * cv2.dilate(region, square(0.3 * pitch))
+    mark = cv2.max(mark, coloured)
+    wall = np.where(coloured, np.minimum(wall, AVOIDED), wall)
+    marks = describe_marks(mark, pixels, cv2.subtract(wall, coloured), inside, pitch)
+    sighting = Sighting(found.view, wall, inside, pitch, marks, cv2.mean(labels.inside, region)[0])
 
-
-def fused(wall: Pixels, ink: Pixels, marks: Pixels, region: Pixels) -> Pixels:
-    """Walls that are certain where both sources agree, and doubtful where only one sees them."""
+    ink = _page_ink(pixels, wall, region, pitch)
     near_ink, near_wall = cv2.dilate(ink, square(1)), cv2.dilate(wall, square(1))
     walls_inked = cv2.mean((near_ink > 100).view(np.uint8), region & (wall > 127))[0]
     ink_walled = cv2.mean((near_wall > 127).view(np.uint8), region & (ink > 127))[0]
     if min(walls_inked, ink_walled) < AGREEMENT:
-        return wall
-    unexplained = cv2.LUT(ink, np.interp(np.arange(256), *INK_ALONE).astype(np.uint8))
-    unexplained[cv2.dilate(marks, square(2)) > 60] = 0
-    return cv2.max(cv2.min(wall, cv2.add(ink, np.full_like(ink, NETWORK_ALONE))), unexplained)
+        yield sighting
+        return
+    marked = cv2.dilate(mark, square(2)) > 60
+    stray = cv2.LUT(ink, np.interp(np.arange(256), STRAY_INK, (0, AVOIDED)).astype(np.uint8)) * ~marked
+    yield replace(sighting, wall=cv2.max(np.where(near_ink < 60, np.minimum(wall, UNINKED), wall), stray))
+    yield replace(sighting, wall=np.where(marked, np.minimum(wall, ink), ink))
+
+
+def _page_ink(pixels: Pixels, wall: Pixels, region: Pixels, pitch: float) -> Pixels:
+    """The ink of the walls' own polarity."""
+    on_walls, on_floor = (sum(cv2.mean(pixels, region & side)) for side in (wall > 127, wall <= 127))
+    light = lightness(pixels, inverted=on_walls > on_floor)
+    return stretched(darkness(light, reach=max(0.8 * pitch, 6)), region)

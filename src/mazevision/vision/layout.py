@@ -13,8 +13,7 @@ def with_given_ends(attempts: list[Attempt], start: Point | None, end: Point | N
         return attempts
 
     def distance(found: Attempt) -> float:
-        places = found.page_points(found.reading.points)
-        return sum(float(np.hypot(*(places - point).T).min()) for point in given)
+        return sum(float(np.hypot(*(found.places - point).T).min()) for point in given)
 
     nearest = min(attempts, key=distance)
     again = solve_reading(nearest.reading, start=start, end=end) or nearest
@@ -25,7 +24,7 @@ def in_reading_order(attempts: list[Attempt]) -> list[Attempt]:
     """Row by row; a maze is in a row if its middle is above the bottom of the row's highest maze."""
     if len(attempts) == 1:
         return attempts
-    places = {found: found.page_points(found.reading.points) for found in attempts}
+    places = {found: found.places for found in attempts}
     left = sorted(attempts, key=lambda found: places[found][:, 1].min())
     ordered: list[Attempt] = []
     while left:

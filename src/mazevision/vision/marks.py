@@ -98,11 +98,17 @@ def describe_marks(
                 centre=np.array([x + (width - 1) / 2, y + (height - 1) / 2]),
                 radius=max(width, height) / 2,
                 confidence=float(np.percentile(mask[box][blob > 0], 80)) / 255,
-                hue=_hue(colours[strong], paper),
+                hue=None if _is_word(strong) else _hue(colours[strong], paper),
                 direction=arrow_direction(ink),
             )
         )
     return tuple(marks)
+
+
+def _is_word(ink: Pixels) -> bool:
+    """Several pieces of like size. The colour of a word says nothing of which end it marks."""
+    areas = cv2.connectedComponentsWithStats(ink.view(np.uint8))[2][1:, cv2.CC_STAT_AREA]
+    return bool((areas > 0.25 * areas.max(initial=0)).sum() > 2)
 
 
 def _paper_round(pixels: Pixels, box: tuple[slice, slice], blob: Pixels) -> Points:

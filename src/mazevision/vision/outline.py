@@ -23,6 +23,9 @@ def enclosed(wall: Pixels, region: Pixels, pitch: float) -> Pixels:
     outermost = (pieces == sizes.argmax()).view(np.uint8)
     if _is_frame(outermost, major - outermost, pitch):
         major = major - outermost
+    # Where the picture's edge cuts the maze, it stands in for the outer wall.
+    major[[0, -1]] |= region[[0, -1]]
+    major[:, [0, -1]] |= region[:, [0, -1]]
     return cv2.bitwise_and(filled(_closed(major, WIDEST_GAP * pitch)), region)
 
 

@@ -16,6 +16,8 @@ BLOCKED = 0.5
 PASSABLE = 0.6  # taken without a doubt where there is no other way
 SOLID = 0.8
 
+CUT_SIDE = 0.3  # of a side that lies along the picture's edge; with this much bare, the maze is cut off there
+
 
 @dataclass(frozen=True, eq=False)
 class Mark:
@@ -34,7 +36,7 @@ class Sighting:
 
     view: View
     wall: Pixels  # uint8; 128 and over is wall
-    inside: Pixels  # uint8; 128 and over is within the outline
+    inside: Pixels  # uint8; 255 within the outline, and 0 outside
     pitch: float  # roughly, from one wall to the next
     marks: tuple[Mark, ...]
     confidence: float = 1.0  # the network's, that this is a maze
@@ -71,7 +73,7 @@ class Reading:
     pitch: float
     corridor_width: float
     loops: int
-    cells: float  # the corridors' length in pitches
+    cells: float  # the maze's area in square pitches
     untidy: float = 0.0  # the share of passages and walls that the reader could not explain
     tiling: Tiling | None = None
 

@@ -11,12 +11,14 @@ from mazevision.vision.ends import End, candidate_ends
 from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading
 
 MOST_CANDIDATES = 8
+OUTER = ("opening", "porch", "shut")
 # Penalties, in units of one plain opening.
-FORCED = 0.3  # the pair is joined only through a faint wall
+FORCED = 0.25  # the pair is joined only through a faint wall
 UNJOINED = 0.45
 SAME_ROLE = 1.5  # two arrows that both lead in, or both out
-TRIVIAL = 1.5  # a route of no length; it fades to nothing at the maze's own width
-BOTH_CORNERS = 0.2  # a bonus: the rule for a closed, unmarked maze
+TRIVIAL = 2.0  # a route of no length; it fades to nothing at the length that a route usually has
+GREEN_AND_RED = 0.4  # a bonus, also for an arrow in and an arrow out
+BOTH_CORNERS = 0.36  # a bonus: the rule for a closed, unmarked maze
 CLOSE_CALL = 0.2  # another pair within this of the best is worth a doubt
 
 
@@ -50,7 +52,8 @@ def find_route(reading: Reading, *, start: Points | None, end: Points | None) ->
                 score -= FORCED if found.reaches(second.node) else UNJOINED
         nodes = found.route_to(second.node)
         line = reading.points[nodes] if len(nodes) else np.array([first.point, second.point])
-        score -= TRIVIAL * max(0, 1 - length_of(line) / (0.6 * reading.extent))
+        usual = reading.extent * (1.1 if first.kind in OUTER and second.kind in OUTER else 0.6)
+        score -= TRIVIAL * max(0, 1 - length_of(line) * (1 if len(nodes) else 2) / usual)
         return Route(first, second, nodes, found, score)
 
     routes: list[Route] = []
@@ -89,12 +92,18 @@ def _given(reading: Reading, point: Points) -> End:
 def _support(first: End, second: End) -> float:
     clash = first.leads * second.leads > 1.5
     by_default = first.kind == second.kind == "corner"
-    return first.weight + second.weight - SAME_ROLE * clash + BOTH_CORNERS * by_default
+    return (
+        first.weight
+        + second.weight
+        - SAME_ROLE * clash
+        + BOTH_CORNERS * by_default
+        + GREEN_AND_RED * (first.leads * second.leads < 0)
+    )
 
 
 def _in_order(first: End, second: End) -> tuple[End, End]:
     """Arrows and colours decide; then the way in from outside; then the top left."""
-    outer = [end.kind in ("opening", "porch", "shut") for end in (first, second)]
+    outer = [end.kind in OUTER for end in (first, second)]
     if abs(first.leads - second.leads) >= 0.5:
         forward = first.leads > second.leads
     elif outer[0] != outer[1] and "corner" not in (first.kind, second.kind):

@@ -1,113 +1,123 @@
-"""Finding mazes, their walls and their marks with the network: first the whole page, then each close up."""
+"""Finding mazes with the network: first on the whole page, then each close up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
-from mazevision.vision.fusion import fused, page_ink
-from mazevision.vision.marks import coloured_marks, describe_marks
 from mazevision.vision.network import Labels, label
-from mazevision.vision.outline import enclosed, filled
-from mazevision.vision.records import Sighting
-from mazevision.vision.view import Pyramid, View, square
+from mazevision.vision.view import Pyramid, View
 
-OVERVIEW_SIDE = 384  # pixels
+OVERVIEW_SIDES = (384, 768)  # pixels; the second is for when the first shows nothing
 SMALLEST_MAZE = 0.006  # of the page's area
 CLOSE_UP_PITCH = 12.0  # pixels; the network knows this scale best
-SMALLEST_CLOSE_UP = 220  # pixels across, so that a maze of a few cells keeps its detail
-LARGEST_CLOSE_UP = 3_000_000  # pixels; bounds the time and memory
-FINEST_PITCH = 6.0  # pixels; under it the network's walls run together
-PITCH_SLACK = 1.45  # a close-up that is further off its scale is taken again
-MARGIN = 0.07  # of the maze's size, to take in its marks
+SMALLEST_CLOSE_UP = 280  # pixels across, so that a maze of a few cells keeps its detail
+LARGEST_CLOSE_UP = 2_400_000  # pixels; bounds the time and memory
+FINEST_PITCH, WIDEST_PITCH = 5.0, 40.0  # pixels; the network's range
+SCALE_SLACK = 1.45  # a close-up that is further off its scale is taken again
+MARGIN = 0.08  # of the maze's size, to take in its marks
+RETAKES = 3
 MOST_MAZES = 24
 
 
-def survey(pyramid: Pyramid) -> list[Sighting]:
-    overview = pyramid.whole(OVERVIEW_SIDE)
-    labels = label(overview.pixels)
-    sightings: list[Sighting] = []
-    for region in _regions(labels.inside, SMALLEST_MAZE * labels.inside.size):
-        places = overview.to_page(np.argwhere(region)[:, ::-1].astype(float))
-        pitch = float(np.median(labels.pitch[region])) * overview.step.mean()
-        for sighting in _close_up(pyramid, places, pitch, retakes=2):
-            if not any(overlap(sighting, other) > 0.5 for other in sightings):
-                sightings.append(sighting)
-    return sightings
+@dataclass(frozen=True, eq=False)
+class Lead:
+    """Where on the page a maze may be."""
+
+    places: Points  # spread over it
+    pitch: float  # in page pixels
+
+    @property
+    def extent(self) -> Points:
+        return np.asarray(np.ptp(self.places, axis=0) + 1)
 
 
-def overlap(one: Sighting, other: Sighting) -> float:
-    """The share of one sighting that lies in the other."""
-    step = 1 + max(one.view.size) // 60
-    places = np.argwhere(one.inside[::step, ::step] > 127)[:, ::-1] * step
-    return float(_covers(other.view, other.inside > 127, one.view.to_page(places.astype(float))).mean())
+@dataclass(frozen=True, eq=False)
+class CloseUp:
+    view: View
+    labels: Labels
+    region: Pixels  # a mask of the one maze that it is about
+    pitch: float  # in view pixels
+
+    @property
+    def lead(self) -> Lead:
+        return Lead(self.view.places_in(self.region), self.pitch * float(self.view.step.mean()))
 
 
-def _covers(view: View, mask: Pixels, page_points: Points) -> Pixels:
-    xs, ys = np.clip(view.from_page(page_points).round().astype(int) + 1, 0, np.array(view.size) + 1).T
-    covered: Pixels = np.pad(mask, 1)[ys, xs]
-    return covered
+def survey(pyramid: Pyramid, leads: list[Lead]) -> Iterator[CloseUp]:
+    """A close-up of each maze: those of the given leads first, then the largest first."""
+    taken: list[CloseUp] = []
+
+    def is_new(lead: Lead) -> bool:
+        return sum(other.view.share_in(other.region, lead.places) for other in taken) < 0.5
+
+    for side in OVERVIEW_SIDES:
+        overview = pyramid.whole(side)
+        for lead in leads + [found.lead for found in _labelled(overview, SMALLEST_MAZE)]:
+            for found in _focused(pyramid, lead, RETAKES) if is_new(lead) else ():
+                if is_new(found.lead):
+                    taken.append(found)
+                    yield found
+        if taken or side >= max(pyramid.size):
+            return
+        leads = []
 
 
-def _regions(inside: Pixels, smallest: float) -> list[Pixels]:
-    _, numbers, stats, _ = cv2.connectedComponentsWithStats((inside > 0.5).view(np.uint8), connectivity=4)
-    areas = stats[1:, cv2.CC_STAT_AREA]
-    return [numbers == index + 1 for index in np.argsort(-areas)[:MOST_MAZES] if areas[index] >= smallest]
+def closer(pyramid: Pyramid, first: CloseUp, zoom: float) -> CloseUp | None:
+    """The same maze at another scale, at which the network errs in other places."""
+    lead, scale = first.lead, zoom / float(first.view.step.mean())
+    if lead.extent.prod() * scale**2 > LARGEST_CLOSE_UP / 2 or first.pitch * zoom > 1.5 * WIDEST_PITCH:
+        scale /= zoom**1.7
+    found = _at(pyramid, lead, scale, MARGIN) if lead.extent.prod() * scale**2 < LARGEST_CLOSE_UP / 2 else []
+    return found[0] if found else None
 
 
-def _close_up(pyramid: Pyramid, places: Points, pitch: float, *, retakes: int) -> list[Sighting]:
-    """The mazes that lie at these places of the page."""
-    extent = np.ptp(places, axis=0) + 1
-    scale = _scale(extent, pitch)
-    if scale * pitch < FINEST_PITCH:
-        return []
-    view = pyramid.around(places, margin=MARGIN * extent.max() + 1.5 * pitch, scale=scale)
+def _labelled(view: View, smallest: float) -> list[CloseUp]:
+    """Each region of the view that the network takes for a maze, largest first."""
     labels = label(view.pixels)
-    sightings = []
-    for region in _regions(labels.inside, 0.015 * extent.prod() * scale**2):
-        if _covers(view, region, places).mean() < 0.05:
-            continue
-        own_pitch = float(np.median(labels.pitch[region])) * view.step.mean()
-        own_places = view.to_page(np.argwhere(region[::2, ::2])[:, ::-1] * 2.0)
-        off_scale = abs(np.log(_scale(np.ptp(own_places, axis=0) + 1, own_pitch) / scale)) > np.log(
-            PITCH_SLACK
-        )
-        if retakes and (off_scale or _runs_off(pyramid, view, region)):
-            sightings += _close_up(pyramid, own_places, own_pitch, retakes=retakes - 1)
-        elif sighting := _sighting(view, labels, region, own_pitch / view.step.mean()):
-            sightings.append(sighting)
-    return sightings
+    inside = (labels.inside > 0.5).view(np.uint8)
+    _, numbers, stats, _ = cv2.connectedComponentsWithStats(inside, connectivity=4)
+    areas = stats[1:, cv2.CC_STAT_AREA]
+    large = [index for index in np.argsort(-areas)[:MOST_MAZES] if areas[index] >= smallest * inside.size]
+    regions = [numbers == index + 1 for index in large]
+    return [CloseUp(view, labels, r.view(np.uint8), float(np.median(labels.pitch[r][::5]))) for r in regions]
 
 
-def _scale(extent: Points, pitch: float) -> float:
-    wanted = max(CLOSE_UP_PITCH / pitch, SMALLEST_CLOSE_UP / extent.max())
-    return float(min(wanted, np.sqrt(LARGEST_CLOSE_UP / extent.prod())))
+def _at(pyramid: Pyramid, lead: Lead, scale: float, margin: float) -> list[CloseUp]:
+    view = pyramid.around(lead.places, margin=margin * lead.extent.max() + 1.5 * lead.pitch, scale=scale)
+    return [found for found in _labelled(view, 0.01) if view.share_in(found.region, lead.places) > 0.05]
 
 
-def _runs_off(pyramid: Pyramid, view: View, region: Pixels) -> bool:
+def _focused(pyramid: Pyramid, lead: Lead, retakes: int, margin: float = MARGIN) -> Iterator[CloseUp]:
+    """The mazes at a lead, each taken again until it is whole and at its own scale."""
+    scale = _scale(lead, margin)
+    if scale * lead.pitch < FINEST_PITCH:
+        return
+    for found in _at(pyramid, lead, scale, margin):
+        own = found.lead
+        if retakes and _runs_off(pyramid, found):
+            yield from _focused(pyramid, own, retakes - 1, margin=max(0.25, 2 * margin))
+        elif retakes and abs(np.log(_scale(own, MARGIN) / scale)) > np.log(SCALE_SLACK):
+            yield from _focused(pyramid, own, retakes - 1)
+        else:
+            yield found
+
+
+def _scale(lead: Lead, margin: float) -> float:
+    wanted = np.clip(
+        SMALLEST_CLOSE_UP / lead.extent.max(), CLOSE_UP_PITCH / lead.pitch, WIDEST_PITCH / lead.pitch
+    )
+    area = (lead.extent + 2 * margin * lead.extent.max()).prod()
+    return float(min(wanted, np.sqrt(LARGEST_CLOSE_UP / area)))
+
+
+def _runs_off(pyramid: Pyramid, found: CloseUp) -> bool:
     """The region touches a side of the view beyond which the page goes on."""
+    view, region = found.view, found.region
     far_corner = view.origin + view.step * view.size
     room = np.concatenate([view.origin, pyramid.size - far_corner]) > 4 * view.step.max()
-    touched = [side.any() for side in (region[:, 0], region[0], region[:, -1], region[-1])]
+    touched = [side.sum() > found.pitch for side in (region[:, 0], region[0], region[:, -1], region[-1])]
     return bool((room & touched).any())
-
-
-def _sighting(view: View, labels: Labels, region: Pixels, pitch: float) -> Sighting | None:
-    wall, inside, mark = (
-        (255 * layer).astype(np.uint8) for layer in (labels.wall, labels.inside, labels.mark)
-    )
-    region = enclosed(wall, filled(region.view(np.uint8)), pitch)
-    if not region.any():
-        return None
-    ink = page_ink(view.pixels, wall, region, pitch)
-    coloured = coloured_marks(view.pixels, wall, 255 * region, pitch)
-    mark = cv2.max(mark, coloured * cv2.dilate(region, square(0.3 * pitch)))
-    wall = fused(cv2.subtract(wall, coloured), ink, mark, region)
-    return Sighting(
-        view,
-        wall,
-        255 * region,
-        pitch,
-        describe_marks(mark, view.pixels, wall, 255 * region, pitch),
-        cv2.mean(inside, region)[0] / 255,
-    )

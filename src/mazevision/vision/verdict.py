@@ -2,13 +2,18 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, components, search
-from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, Reading
-from mazevision.vision.routing import Routing, length_of
+from mazevision.vision.records import BLOCKED, CLEAR, CUT_SIDE, PASSABLE, Reading, Sighting
+from mazevision.vision.routing import Route, Routing, length_of
+from mazevision.vision.view import square
 
-MOSTLY_REACHED = 0.7  # of the corridors, from the start; bridges and misread walls cut off more
+MOSTLY_REACHED = 0.75  # of the corridors, from the ends and openings
+BARELY_REACHED = 0.45
+FEW_PIECES = 3
+CLEAR_END = 0.8  # weight
 SHORT_CUT = 0.8  # of the route's length: a way this much shorter is another answer
 FAINT_WALL = 0.62  # a wall under this may be a smudge
 SET_ENDS = "If the ends are elsewhere, set them with --start and --end."
@@ -30,17 +35,29 @@ def likeness(reading: Reading) -> float:
     return float(reached * np.exp(-loops - 6 * reading.untidy - 0.25 * leaks))
 
 
+def winding(sighting: Sighting) -> float:
+    """How many times longer the floor's boundary is than the maze's outline."""
+    floor = cv2.bitwise_and(
+        sighting.inside, cv2.compare(sighting.wall, np.full_like(sighting.wall, 128), cv2.CMP_LT)
+    )
+    floor = cv2.morphologyEx(floor, cv2.MORPH_OPEN, square(1))
+    boundary, outline = (
+        sum(
+            cv2.arcLength(line, True)
+            for line in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_TC89_L1)[0]
+        )
+        for mask in (floor, sighting.inside)
+    )
+    return boundary / max(outline, 1)
+
+
 def doubts(reading: Reading, routing: Routing) -> list[Doubt]:
     route = routing.route
-    found = _about_ends(reading, routing)
+    found = _about_ends(reading, routing) + _about_reach(reading, route)
     if len(route.nodes):
         found += _about_passages(reading, route.nodes) + _about_walls(reading, route.nodes)
-        if reading.region_shares[route.nodes].max() < MOSTLY_REACHED:
-            sentence = (
-                "Much of the maze cannot be reached from the start at {}: "
-                "it may have bridges, which are not followed, or walls that were misread."
-            )
-            found.append(Doubt(sentence, route.start.point))
+    if found or not len(route.nodes) or min(route.start.weight, route.end.weight) < CLEAR_END:
+        found = _about_edges(reading) + found
     return found
 
 
@@ -70,6 +87,40 @@ def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
         )
         return [Doubt("There is another possible end at {}. " + SET_ENDS, other.point)]
     return []
+
+
+def _about_edges(reading: Reading) -> list[Doubt]:
+    """Corridors that run off a side of the picture."""
+    sighting = reading.sighting
+    width, height = sighting.view.size
+    for turns, place in enumerate(
+        [(width / 2, 0), (width - 1, height / 2), (width / 2, height - 1), (0, height / 2)]
+    ):
+        inside, wall = (
+            np.rot90(layer, turns)[:3].max(axis=0) > 127 for layer in (sighting.inside, sighting.wall)
+        )
+        if np.count_nonzero(inside & ~wall) > max(3 * reading.pitch, CUT_SIDE * inside.sum()):
+            sentence = (
+                "The maze is cut off by the picture's edge near {}. Try a picture that shows all of it."
+            )
+            return [Doubt(sentence, np.array(place, float))]
+    return []
+
+
+def _about_reach(reading: Reading, route: Route) -> list[Doubt]:
+    """Bridges and misread walls cut off many pieces; a drawing may well shut off one or two."""
+    entered = [route.start.node, route.end.node, *route.nodes, *(gap.node for gap in reading.openings)]
+    is_piece = reading.regions == np.arange(len(reading.regions))
+    is_piece[reading.regions[entered]] = False
+    shares = reading.region_shares[is_piece]
+    shares = shares[shares * reading.cells > 0.7]
+    if shares.sum() < (1 - MOSTLY_REACHED if len(shares) > FEW_PIECES else 1 - BARELY_REACHED):
+        return []
+    sentence = (
+        "Much of the maze cannot be reached from the start at {}: "
+        "it may have bridges, which are not followed, or walls that were misread."
+    )
+    return [Doubt(sentence, route.start.point)]
 
 
 def _about_passages(reading: Reading, route: Nodes) -> list[Doubt]:

@@ -29,6 +29,17 @@ class View:
     def from_page(self, points: Points) -> Points:
         return (points + 0.5 - self.origin) / self.step - 0.5
 
+    def places_in(self, mask: Pixels) -> Points:
+        """Some thousands of page points, spread over a mask of the view."""
+        step = 1 + int(np.sqrt(np.count_nonzero(mask))) // 70
+        return self.to_page(np.argwhere(mask[::step, ::step])[:, ::-1] * float(step))
+
+    def share_in(self, mask: Pixels, page_points: Points) -> float:
+        """The share of these page points that lie in a mask of the view."""
+        points = self.from_page(page_points).round().astype(int)
+        xs, ys = points[((points >= 0) & (points < self.size)).all(axis=1)].T
+        return np.count_nonzero(mask[ys, xs]) / max(1, len(page_points))
+
     def box_around(self, points: Points, margin: float) -> Box:
         left, top = np.clip(np.floor(points.min(axis=0) - margin), 0, np.array(self.size) - 1)
         right, bottom = np.clip(np.ceil(points.max(axis=0) + margin) + 1, 1, self.size)

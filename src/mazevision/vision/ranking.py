@@ -1,0 +1,104 @@
+"""Which attempts can be trusted, and which of several at one maze is best."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Points
+from mazevision.vision.attempt import Attempt
+from mazevision.vision.grid_reader import EXACT_PITCH
+from mazevision.vision.routing import length_of
+from mazevision.vision.verdict import SHARPER, Doubt, winding
+
+CONVINCING = 0.88  # likeness; leaves room for one loop in 25 cells
+SPOTLESS = 0.008  # the most untidiness in a convincing reading
+FEWEST_CELLS = 20  # a smaller grid can be chance
+SMALLEST_MAZE = 8  # cells
+LEAST_CONFIDENCE = 0.85  # the network's, in anything that is called a maze
+LEAST_LIKENESS = 0.3
+SECOND_MAZE = 0.7  # likeness; beside a maze, a scrap of clip art is likelier than another one
+LEAST_WINDING = 1.45  # the floor's boundary over the outline's; an empty shape has 1
+CLOSE_MERIT, CLOSE_LIKENESS = 0.05, 0.06  # within these, another reading may be the true one
+APART = 1.6  # pitches between two routes that are not the same route
+ENOUGH_ATTEMPTS = 3  # that agree, where none shows a single possible route
+
+
+def convinces(attempt: Attempt) -> bool:
+    """A clean, whole maze with just two openings, and a route between them."""
+    reading, route = attempt.reading, attempt.route
+    return (
+        _is_clean(attempt)
+        and reading.cells >= FEWEST_CELLS
+        and reading.gap_count == 2
+        and route.start.kind == route.end.kind == "opening"
+        and len(route.nodes) > 0
+        and not attempt.doubts
+    )
+
+
+def is_exact(attempt: Attempt) -> bool:
+    """A grid drawn pixel by pixel is read exactly, and the network has nothing to add."""
+    return _is_clean(attempt) and attempt.page_pitch <= EXACT_PITCH and attempt.reading.cells >= FEWEST_CELLS
+
+
+def is_settled(attempts: list[Attempt]) -> bool:
+    """A missed wall would make a second route, so a single route needs no second opinion."""
+    best = best_of(attempts)
+    if best.doubts or not len(best.route.nodes) or best.likeness < CONVINCING:
+        return False
+    guessed = best.route.start.kind == "corner"
+    return (best.is_only_route and not guessed) or len(attempts) >= ENOUGH_ATTEMPTS
+
+
+def is_maze(attempt: Attempt, *, beside: list[Attempt]) -> bool:
+    reading = attempt.reading
+    return (
+        reading.sighting.confidence > LEAST_CONFIDENCE
+        and attempt.likeness > (SECOND_MAZE if beside else LEAST_LIKENESS)
+        and reading.cells >= (FEWEST_CELLS if beside else SMALLEST_MAZE)
+        and winding(reading.sighting) > LEAST_WINDING
+    )
+
+
+def merit(attempt: Attempt) -> float:
+    return (
+        attempt.likeness
+        + 0.1 * min(attempt.route.score, 2.6)
+        + 0.12 * bool(attempt.reading.tiling)
+        + 0.04 * attempt.is_only_route
+        + 0.1 * bool(len(attempt.route.nodes))
+        - 0.07 * len(attempt.doubts)
+    )
+
+
+def best_of(attempts: list[Attempt]) -> Attempt:
+    """The attempt of most merit, with a doubt if another as good goes another way."""
+    best, *others = sorted(attempts, key=merit, reverse=True)
+    if best.doubts or not len(best.route.nodes):
+        return best
+    for other in others:
+        if len(other.route.nodes) and (place := _contradiction(best, other)) is not None:
+            sentence = "The maze can be read in two ways, whose routes part near {}. " + SHARPER
+            return replace(best, doubts=[Doubt(sentence, best.reading.sighting.view.from_page(place))])
+    return best
+
+
+def _is_clean(attempt: Attempt) -> bool:
+    return attempt.likeness > CONVINCING and attempt.reading.untidy <= SPOTLESS
+
+
+def _contradiction(best: Attempt, other: Attempt) -> Points | None:
+    own, theirs, apart = best.line, other.line, APART * best.page_pitch
+    if min(np.hypot(*(own[[0, -1]] - theirs[[0, -1]][::way]).T).max() for way in (1, -1)) > apart:
+        credible = merit(other) > merit(best) - CLOSE_MERIT and not other.doubts
+    else:
+        # Round a loop, two ways may be equally short; a longer way means a wall that only one reading has.
+        is_longer = length_of(theirs) > 1.15 * length_of(own) or other.is_only_route
+        credible = is_longer and other.likeness > best.likeness - CLOSE_LIKENESS and not best.is_only_route
+    if not credible:
+        return None
+    there_and_back = np.concatenate([theirs, theirs[::-1]]).astype(np.float32)
+    probes = own[:: 1 + len(own) // 200]
+    distances = [abs(cv2.pointPolygonTest(there_and_back, point, True)) for point in probes.tolist()]
+    return np.asarray(probes[np.argmax(distances)]) if max(distances) > apart else None
