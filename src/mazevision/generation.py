@@ -5,7 +5,7 @@ from random import SystemRandom
 from mazevision.errors import UsageError
 from mazevision.maze.generator import HABITS, Texture, carve, most_loops
 from mazevision.maze.solution import Answer, Solution
-from mazevision.maze.tiles import solve_tiles
+from mazevision.maze.tiles import posts_in_use, solve_tiles
 
 MOST_CELLS_A_SIDE = 2000
 FRESH_SEEDS = 1_000_000  # short enough to type back in from a printed sheet
@@ -37,6 +37,7 @@ def generate_answer(
     walls = carve(rows, cols, seed=fresh_seed() if seed is None else seed, texture=texture, loops=loops)
     start, end = (1, 0), (2 * rows - 1, 2 * cols)  # left and right, which every text style can hold
     walls[start] = walls[end] = False
+    walls[::2, ::2] = posts_in_use(walls)  # a lone post does not show in print, so no format has one
     return solve_tiles(walls, [start], [end])
 
 

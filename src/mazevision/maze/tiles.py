@@ -53,9 +53,7 @@ def is_cells_and_walls(walls: Mask) -> bool:
     """Whether the tiles are cells, the walls between them and the posts at their corners."""
     if not all(side % 2 and side >= 3 for side in walls.shape):
         return False
-    loose_walls = posts_in_use(walls) & ~walls[::2, ::2]
-    walled_in = walls[:-1:2, 1::2] & walls[2::2, 1::2] & walls[1::2, :-1:2] & walls[1::2, 2::2]
-    return not loose_walls.any() and not (walls[1::2, 1::2] & ~walled_in).any()
+    return not (posts_in_use(walls) & ~walls[::2, ::2]).any()
 
 
 def posts_in_use(walls: Mask) -> Mask:

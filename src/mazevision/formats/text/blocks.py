@@ -7,7 +7,7 @@ import numpy as np
 from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import OTHER_FLOORS, PLAIN_FLOORS, TRAIL, Alphabet, unknown_character
 from mazevision.formats.text.lines import Codes, Line, Spot, among, as_codes, first_spot
-from mazevision.formats.text.plan import Plan, has_border, openings, place_mark, rim
+from mazevision.formats.text.plan import BORDER_SHARE, Plan, has_border, openings, place_mark, rim
 from mazevision.maze.tiles import Mask
 
 MAIN_FLOOR_SHARE = 0.15  # of all tiles; a rarer character may be a mark or a hazard
@@ -26,15 +26,15 @@ def read_blocks(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
         marks |= among(codes, ".")  # Pac-Man's goal is the only dot
 
     rows, cols = _extent(lines, walls, marks, blank)
-    if alphabet.kind == "matrix" or _floor_is_visible(
-        ~(walls | marks | blank)[rows, cols], blank[rows, cols]
-    ):
-        _check_rows_are_whole(lines[rows], blank[rows, cols], cols)
+    missing = blank[rows, cols]
+    if alphabet.kind == "matrix" or (~(walls | marks | blank)[rows, cols]).sum() > 4 * missing.sum() > 0:
+        _check_rows_are_whole(lines[rows], missing, cols)
     if alphabet.kind == "matrix":
+        _check_no_tile_is_empty(lines[rows], missing)
         tile_walls, doubts = _matrix_walls(codes[rows, cols])
     else:
-        tile_walls, doubts = walls[rows, cols], ()
-        _check_no_row_sticks_out(lines[rows], tile_walls, cols)
+        _check_no_row_sticks_out(lines[rows], missing, cols)
+        tile_walls, doubts = walls[rows, cols], _about_blank_space(lines[rows], missing)
     placed = [
         place_mark(tile_walls, row - rows.start, (col - cols.start) // cols.step, Spot(lines[row], col))
         for row, col in np.argwhere(marks).tolist()
@@ -49,31 +49,27 @@ def _floor_characters(codes: Codes, alphabet: Alphabet, *, marked: bool) -> str:
     return PLAIN_FLOORS + (main if is_main else "") + (TRAIL if marked and "." in text else "")
 
 
-def _floor_is_visible(visible_floor: Mask, blank: Mask) -> bool:
-    return np.count_nonzero(visible_floor) > 4 * np.count_nonzero(blank) > 0
-
-
 def _span(used: Mask, step: int = 1) -> slice:
-    at = np.flatnonzero(used)
+    """From the first column in use to the last."""
+    at = np.flatnonzero(used.any(axis=0))
     return slice(int(at[0]), int(at[-1]) + 1, step)
 
 
 def _spacing(used: Mask) -> int:
-    at = np.flatnonzero(used)
+    at = np.flatnonzero(used.any(axis=0))
     return max(1, int(np.gcd.reduce(at - at[0])))
 
 
 def _extent(lines: Sequence[Line], walls: Mask, marks: Mask, blank: Mask) -> tuple[slice, slice]:
     """The rows and columns that are tiles, without indentation, spacing or marks outside the border."""
     if walls.any():
-        rows, cols = _span(walls.any(axis=1)), _span(walls.any(axis=0), _spacing(~blank.all(axis=0)))
+        rows, cols = _span(walls.T), _span(walls, _spacing(~blank))
         outside = ~(blank | marks)
         outside[rows, cols] = False
         _check_spacing(lines, blank)
         if not outside.any() and has_border(walls[rows, cols]) and not walls[rows, cols].all():
             return rows, cols
-    used = ~blank.all(axis=0)
-    rows, cols = slice(0, len(lines)), _span(used, _spacing(used))
+    rows, cols = slice(0, len(lines)), _span(~blank, _spacing(~blank))
     if not blank[rows, cols].any() or not (walls | marks | blank).all():
         return rows, cols
     even = len({len(line.text) for line in lines}) == 1  # spaces are floor, even at the edges
@@ -83,6 +79,8 @@ def _extent(lines: Sequence[Line], walls: Mask, marks: Mask, blank: Mask) -> tup
 def _check_spacing(lines: Sequence[Line], blank: Mask) -> None:
     """One row out of step would turn the spaces between all tiles into floor."""
     even, odd = ~blank[:, ::2].all(axis=1), ~blank[:, 1::2].all(axis=1)
+    if (even & odd)[[0, -1]].all():
+        return  # the top and bottom walls are unbroken, so the tiles are not spaced
     for usual, stray, parity in ((even, odd, 1), (odd, even, 0)):
         if blank.shape[1] > 8 and 0 < 4 * np.count_nonzero(stray) <= np.count_nonzero(usual & ~stray):
             out_of_step = ~blank
@@ -106,15 +104,30 @@ def _check_rows_are_whole(lines: Sequence[Line], missing: Mask, cols: slice) -> 
             )
 
 
-def _check_no_row_sticks_out(lines: Sequence[Line], walls: Mask, cols: slice) -> None:
+def _check_no_tile_is_empty(lines: Sequence[Line], missing: Mask) -> None:
+    for row, col in np.argwhere(missing)[:1].tolist():
+        raise ReadError(f"Tile {col + 1} of line {lines[row].number} is empty; make it a wall or a floor.")
+
+
+def _check_no_row_sticks_out(lines: Sequence[Line], blank: Mask, cols: slice) -> None:
     """A row with a character too many would otherwise leave the rest of that side open."""
-    for side, inward in ((-1, -2), (0, 1)):
-        if walls.shape[1] > 4 and 8 * walls[:, side].sum() <= walls[:, inward].sum() > 0.8 * len(walls):
-            for row in np.flatnonzero(walls[:, side]).tolist():
-                spot = Spot(lines[row], cols.start + side % walls.shape[1] * cols.step)
-                raise ReadError(
-                    f"The wall at {spot} sticks out of the maze; line that row up with the others."
-                )
+    if min(blank.shape) < 5 or blank[[0, -1], 1:-1].mean() > 1 - BORDER_SHARE:
+        return
+    for side, inward in ((blank.shape[1] - 1, -2), (0, 1)):
+        out = np.flatnonzero(~blank[:, side]).tolist()
+        if 0 < len(out) <= len(blank) / 4 and blank[:, inward].mean() <= 1 - BORDER_SHARE:
+            spot = Spot(lines[out[0]], cols.start + side * cols.step)
+            raise ReadError(f"The tile at {spot} sticks out of the maze; line that row up with the others.")
+
+
+def _about_blank_space(lines: Sequence[Line], blank: Mask) -> tuple[str, ...]:
+    """With no border, floor cannot be told from the spaces and lines that only lay the text out."""
+    advice = "was taken as floor; write the floor as dots to be sure."
+    if empty := [line.number for line in lines if not line.text]:
+        return (f"The empty line {empty[0]} {advice}",)
+    if blank[:, [0, -1]].all(axis=0).any():
+        return (f"Every row begins or ends with a space, which {advice}",)
+    return ()
 
 
 def _matrix_walls(codes: Codes) -> tuple[Mask, tuple[str, ...]]:

@@ -55,10 +55,10 @@ def _lattice(lines: Sequence[Line], strokes: Mask, axis: int) -> slice:
     if len(at) < 2:
         raise NoMazeError
     step = int(np.gcd.reduce(at - at[0]))
-    usual_step = int(np.bincount(np.diff(at[counts[at] >= np.median(counts[at]) / 2]), minlength=1).argmax())
-    if step >= 2 and step >= usual_step / 2:
+    if step >= 2:
         return slice(int(at[0]), int(at[-1]) + 1, step)
-    usual_step = max(usual_step, 2)
+    busy = at[counts[at] >= np.median(counts[at]) / 2]
+    usual_step = max(2, int(np.bincount(np.diff(busy), minlength=1).argmax()))
     phase = np.bincount(at % usual_step, counts[at]).argmax()
     stray = np.expand_dims(np.arange(len(counts)) % usual_step != phase, axis)
     raise ReadError(

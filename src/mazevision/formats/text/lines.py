@@ -14,9 +14,8 @@ Codes = NDArray[np.uint32]  # lines by columns of code points
 
 MOST_CHARACTERS = 50_000_000  # the largest generated maze takes 32 million in the widest styles
 
-_LIST_SYNTAX = str.maketrans("", "", "[]{}()'\"")
-_DECIMAL_TAIL = re.compile(r"(?<=\d)\.0+(?:e\+00)?(?![^\s,;])")  # as spreadsheets and savetxt write 1
-_PACKED_DIGITS = re.compile(r"(?<![.\d+])\d\d")
+_LIST_SYNTAX = str.maketrans("[]{}()", " " * 6, "'\"")
+_WHOLE_FLOAT = re.compile(r"(?<![^\s,;])(\d)(?:\.0+)?(?:[eE]\+?0+)?(?![^\s,;])")  # as in 1.0 and 1.00E+00
 _LOOK_ALIKES = str.maketrans({"\xa0": " ", "\x1a": None, "\ufeff": None, "\ufe0f": None})
 
 
@@ -54,8 +53,10 @@ def split_lines(data: bytes) -> list[Line]:
 
 def _tidy(source: str) -> str:
     text = source.translate(_LOOK_ALIKES).translate(_LIST_SYNTAX)
-    if ".0" in text and not _PACKED_DIGITS.search(text):
-        text = _DECIMAL_TAIL.sub("", text)
+    if any(sign in text for sign in (".0", "e+0", "E+0")):
+        text = _WHOLE_FLOAT.sub(r"\1", text)
+    if text.lstrip()[:1].isdigit():
+        text = text.replace("\t", " ")
     if "," not in text and ";" not in text:
         return text.expandtabs()
     fields = text.replace(";", ",").split(",")

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import BARS, Alphabet, likely_alphabets
 from mazevision.formats.text.lines import Line
+from mazevision.formats.text.plan import BORDER_SHARE
 
 FEWEST_ROWS = 3  # of a maze without marks; fewer are a rule or a banner
 MOST_STRANGERS = 0.2  # of a row's length; with more unknown characters it is prose
@@ -56,20 +57,21 @@ def _is_blank(line: Line) -> bool:
 def _is_row(line: Line, alphabet: Alphabet) -> bool:
     text = line.text.strip()
     strangers = alphabet.strangers(text)
-    if strangers > (max(1, MOST_STRANGERS * len(text)) if alphabet.count_walls(text) else 0):
+    if strangers > max(1, MOST_STRANGERS * len(text)):
         return False
     return len(alphabet.features(text)) < 3 or all(
         len(alphabet.features(word)) < 3 or alphabet.count_walls(word) for word in _WORD.findall(text)
     )
 
 
-def _is_solid(line: Line, alphabet: Alphabet) -> bool:
+def _outer_wall(line: Line, alphabet: Alphabet) -> str:
+    """The character that this line is built of, if it could be a maze's top or bottom wall."""
     text = line.text.strip()
-    if alphabet.kind == "lines":
-        return bool(text) and not _has_bar(line)
-    walls = max(map(text.count, alphabet.walls))
-    spaced = not text[1::2].strip()
-    return walls > 0 and walls >= SOLID_SHARE * len(text[::2] if spaced else text)
+    if len(text) < 3 or alphabet.kind == "lines":
+        return "" if len(text) < 3 or _has_bar(line) else "-"
+    tiles = text if text[1::2].strip() else text[::2]
+    wall = max(alphabet.walls, key=tiles.count)
+    return wall if tiles.count(wall) >= SOLID_SHARE * len(tiles) else ""
 
 
 def _has_bar(line: Line) -> bool:
@@ -78,20 +80,20 @@ def _has_bar(line: Line) -> bool:
 
 def _row_groups(lines: Sequence[Line], alphabet: Alphabet) -> list[list[Line]]:
     """Runs of rows. Prose parts them, and so does a gap between two outer walls."""
-    groups: list[list[Line]] = []
-    for are_rows, run in groupby(lines, lambda line: _is_row(line, alphabet)):
+    groups = []
+    for are_rows, members in groupby(lines, lambda line: _is_row(line, alphabet)):
         if not are_rows:
             continue
-        groups.append([])
-        last: Line | None = None
-        after_gap = False
-        for line in run:
-            if not _is_blank(line):
-                if after_gap and last and _is_solid(last, alphabet) and _is_solid(line, alphabet):
-                    groups.append([])
-                last = line
-            after_gap = not line.text
-            groups[-1].append(line)
+        run, cuts = list(members), [0]
+        filled = [index for index, line in enumerate(run) if not _is_blank(line)]
+        for rank, (upper, lower) in enumerate(pairwise(filled), 1):
+            if lower - upper == 1 or not (wall := _outer_wall(run[upper], alphabet)):
+                continue
+            outer = upper if rank < FEWEST_ROWS else lower if len(filled) - rank < FEWEST_ROWS else None
+            belongs = outer is not None and len(run[outer].text.strip()) == _usual_width(run)
+            if wall == _outer_wall(run[lower], alphabet) and not belongs:
+                cuts.append(lower)
+        groups += [run[first:last] for first, last in pairwise([*cuts, len(run)])]
     return groups
 
 
@@ -125,14 +127,23 @@ def _usual_width(rows: Sequence[Line]) -> int:
     return max(widths, key=lambda width: widths[width] * width)
 
 
+def _is_fenced(rows: Sequence[Line], alphabet: Alphabet) -> bool:
+    """Whether the maze has walls down both sides, give or take its openings and headers."""
+    width, filled = _usual_width(rows), _filled(rows)
+    whole = [line.text for line in filled if len(line.text.strip()) == width]
+    left = min(len(text) - len(text.lstrip()) for text in whole)
+    sides = "".join(line.text[col : col + 1] for line in filled for col in (left, left + width - 1))
+    return len(whole) >= 2 and alphabet.count_walls(sides) >= BORDER_SHARE * 2 * len(filled)
+
+
 def _without_headers(rows: list[Line], alphabet: Alphabet) -> list[Line]:
     """Drop from both ends what could be a row but for its length: sizes, points and underlinings."""
-    width = _usual_width(rows)
+    width, fenced = _usual_width(rows), _is_fenced(rows, alphabet)
 
     def is_header(line: Line, inward: Sequence[Line]) -> bool:
         text = line.text.strip()
         if not text:  # a row of floor has its spaces, unless the maze has a wall there
-            return len(line.text) < width or (bool(inward) and _is_solid(inward[0], alphabet))
+            return len(line.text) < width or bool(inward and _outer_wall(inward[0], alphabet))
         if len(text) == width or not inward:
             return False
         if re.fullmatch(r"[\d\sx]+", text) and re.search(r"\d", text):
@@ -141,9 +152,8 @@ def _without_headers(rows: list[Line], alphabet: Alphabet) -> list[Line]:
             return short or not alphabet.count_walls(text)
         if alphabet.strangers(text):
             return len(text) < width / 2
-        is_rule = len(set(text)) == 1 and text not in alphabet.marks
-        walled = _is_solid(inward[0], alphabet) and len(inward[0].text.strip()) == width
-        return is_rule and (walled or text[0] in "-=_")
+        is_rule = len(set(text)) == 1 and text[0] not in alphabet.marks
+        return is_rule and (text[0] in "-=_" or bool(fenced and _outer_wall(inward[0], alphabet)))
 
     for _ in range(2):
         while rows and is_header(rows[0], _filled(rows[1:6])):
@@ -156,35 +166,33 @@ def _without_headers(rows: list[Line], alphabet: Alphabet) -> list[Line]:
 
 def _without_gaps(rows: list[Line], alphabet: Alphabet) -> list[Line]:
     """Drop the blank lines that cannot be rows with nothing in them."""
-    filled = _filled(rows)
-    if alphabet.kind == "lines":  # rows of walls and of cells take turns, so one is missing between two alike
+    if alphabet.kind == "lines":
+        if "_" in rows[0].text:
+            return _filled(rows)
+        # Rows of walls and rows of cells take turns, so between two alike there is a row.
         return [
             line
             for before, line, after in zip([rows[0], *rows], rows, [*rows[1:], rows[-1]], strict=False)
-            if line.text.strip()
+            if not _is_blank(line)
             or (len(_filled([before, after])) == 2 and _has_bar(before) == _has_bar(after))
         ]
-    text = "".join(line.text.strip() for line in filled)
-    floor_is_visible = alphabet.kind == "matrix" or text.count(".") > text.count(" ") / 3
-    fenced = sum(line.text.lstrip()[0] in alphabet.walls for line in filled) == len(filled)
-    indents = Counter(len(line.text) - len(line.text.lstrip()) for line in filled)
-    fenced = fenced and max(indents.values()) >= len(filled) - 2 and _is_solid(filled[0], alphabet)
-    width = _usual_width(rows)
-    return [
-        line
-        for line in rows
-        if line.text.strip() or len(line.text) >= width or not (floor_is_visible or fenced)
-    ]
+    text = "".join(line.text.strip() for line in rows)
+    floor_is_visible = sum(map(text.count, alphabet.floors.replace(" ", ""))) > text.count(" ") / 4
+    if alphabet.kind == "matrix" or floor_is_visible:
+        return _filled(rows)
+    shortest = _usual_width(rows) if _is_fenced(rows, alphabet) else 0
+    return [line for line in rows if not _is_blank(line) or len(line.text) >= shortest]
 
 
 def _holds_a_row(line: Line, width: int, alphabet: Alphabet) -> bool:
     """Whether a line has, besides its prose, about a row's worth of maze."""
     known = re.escape(alphabet.walls + alphabet.floors + alphabet.marks)
-    runs = [run.strip() for run in re.findall(f"[{known}]+", line.text)]
+    text = re.sub("[,;]", "", line.text).strip()
+    runs = [run.strip() for run in re.findall(f"[{known}]+", text)]
     walled = [run for run in runs if alphabet.count_walls(run) >= 2]
-    if any(len(run) >= width - 1 for run in walled):
+    if any(len(run) >= width - 2 for run in walled):
         return True
-    return len(line.text.strip()) == width and sum(map(len, walled)) > width / 2
+    return len(text) in (width, width + 1) and sum(map(len, walled)) > width / 2
 
 
 def _with_damaged_edges(rows: list[Line], lines: list[Line], alphabet: Alphabet) -> list[Line]:
@@ -208,9 +216,11 @@ def _check_nothing_is_cut_off(rows: list[Line], lines: list[Line], alphabet: Alp
     )
     for edge, outside in sides:
         near = _filled(outside)[:2]
-        if len(near) == 2 and not _is_solid(edge, alphabet):
+        if len(near) == 2:
             note, beyond = near
-            if _is_row(beyond, alphabet) and _holds_a_row(beyond, width, alphabet):
+            is_closed = alphabet.count_walls(edge.text) >= SOLID_SHARE * alphabet.count_walls(beyond.text)
+            is_cut = not (is_closed and _outer_wall(edge, alphabet))
+            if is_cut and _is_row(beyond, alphabet) and _holds_a_row(beyond, width, alphabet):
                 raise ReadError(
                     f"The text at line {note.number}, column 1 interrupts the maze; move it above the maze."
                 )

@@ -9,7 +9,7 @@ from mazevision.formats.text.ends import Ends, choose_ends
 from mazevision.formats.text.line_art import read_line_art
 from mazevision.formats.text.lines import Line, split_lines
 from mazevision.formats.text.locating import NoMazeError, locate_maze
-from mazevision.formats.text.plan import Plan, has_border
+from mazevision.formats.text.plan import Plan, has_border, openings
 from mazevision.maze.solution import Answer, Point
 from mazevision.maze.tiles import nearest_floor, solve_tiles
 
@@ -38,7 +38,7 @@ def read_plan(data: bytes) -> tuple[Plan, list[Line]]:
     lines = split_lines(data)
     rows, alphabet = locate_maze(lines)
     plan = (read_line_art if alphabet.kind == "lines" else read_blocks)(rows, alphabet)
-    is_empty_box = has_border(plan.walls) and not plan.walls[1:-1, 1:-1].any()
+    is_empty_box = not plan.walls[1:-1, 1:-1].any() and has_border(plan.walls) and not openings(plan.walls)
     if plan.walls.all() or (not plan.marks and (is_empty_box or min(plan.walls.shape) < 3)):
         raise NoMazeError
     return plan, lines[: rows[0].number - 1]

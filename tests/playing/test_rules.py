@@ -1,0 +1,79 @@
+import cv2
+import networkx as nx
+import numpy as np
+import pytest
+from skimage.morphology import skeletonize
+
+from mazevision.formats.text import read_text_maze
+from mazevision.maze.generator import carve
+from mazevision.maze.graph import Graph
+from mazevision.maze.solution import Answer
+from mazevision.play.rules import Direction, Walk
+
+UP, DOWN, LEFT, RIGHT = Direction
+MAZE = b"#####\n#S  #\n# ###\n#  E#\n#####\n"
+TILE = 10
+
+
+def answer_on(points, edges, start, end, corridor_width):
+    graph = Graph(np.array(points, float), np.array(edges))
+    return Answer(None, graph, start, end, np.array([start]), corridor_width)
+
+
+def stops_within_reach(walk):
+    seen = [walk.course.start]
+    for stop in seen:
+        seen += {way for ways in walk.ways(stop).values() for way in ways}.difference(seen)
+    return seen
+
+
+def test_walls_block():
+    walk = Walk(read_text_maze(MAZE))
+    assert [walk.move(key) for key in (UP, LEFT, RIGHT, DOWN)] == [False, False, True, False]
+    assert walk.moves == 1
+
+
+def test_the_way_out_begins_where_the_player_stands():
+    walk = Walk(read_text_maze(MAZE))
+    walk.move(RIGHT)
+    assert walk.way_out().tolist() == [[2, 1], [1, 1], [1, 2], [1, 3], [2, 3], [3, 3]]
+
+
+def test_the_walk_ends_at_the_exit_and_its_trail_forgets_dead_ends():
+    walk = Walk(read_text_maze(MAZE))
+    for key in (RIGHT, LEFT, DOWN, DOWN, RIGHT, RIGHT):
+        assert not walk.won and walk.move(key)
+    assert walk.won and not walk.move(LEFT)
+    assert (walk.moves, len(walk.trail)) == (6, 5)
+
+
+def test_a_sealed_maze_can_be_walked_but_not_won():
+    walk = Walk(read_text_maze(b"######\n#S #E#\n######\n"))
+    assert walk.move(RIGHT) and not walk.can_win and not len(walk.way_out())
+
+
+@pytest.mark.parametrize("degrees", [[45, 135, 225, 315], [80, 100, 90], [0, 60, 120, 180, 240, 300]])
+def test_every_branch_of_a_fork_has_a_key(degrees):
+    spokes = [(np.cos(angle), np.sin(angle)) for angle in np.radians(degrees)]
+    edges = [(0, spoke + 1) for spoke in range(len(spokes))]
+    walk = Walk(answer_on([(0, 0), *spokes], edges, 0, 1, corridor_width=1))
+    assert len(stops_within_reach(walk)) == len(spokes) + 1
+
+
+@pytest.mark.parametrize("degrees", [0, 20, 45])
+def test_on_a_medial_axis_a_key_goes_a_corridors_width_and_every_branch_is_in_reach(degrees):
+    floor = np.pad(~carve(7, 7, seed=3, texture="branching", loops=3), 4).repeat(TILE, 0).repeat(TILE, 1)
+    turn = cv2.getRotationMatrix2D((len(floor) / 2,) * 2, degrees, 1)
+    points = np.argwhere(skeletonize(cv2.warpAffine(floor.astype(np.uint8), turn, floor.shape)))[:, ::-1]
+    edges = np.argwhere(np.triu(np.abs(points[:, None] - points).max(axis=2) == 1))
+    cells = (np.argwhere(np.ones((7, 7))) * 2 + 5.5) * TILE @ turn[:, :2].T + turn[:, 2]
+    start, end = np.linalg.norm(points - cells[[0, -1], None], axis=2).argmin(axis=1).tolist()
+
+    walk = Walk(answer_on(points, edges, start, end, corridor_width=TILE))
+
+    reached = stops_within_reach(walk)
+    assert end in reached
+    assert np.linalg.norm(points[reached] - points[:, None], axis=2).min(axis=1).max() < TILE
+    steps = np.linalg.norm(np.subtract(*points[walk.course.graph.edges.T]), axis=1)
+    assert 0.7 * TILE < np.median(steps) < 1.3 * TILE and steps.max() < 1.6 * TILE
+    assert len(nx.cycle_basis(nx.Graph(walk.course.graph.edges.tolist()))) == 3

@@ -1,0 +1,84 @@
+import sys
+
+import numpy as np
+import pygame
+import pytest
+
+import mazevision
+from mazevision.cli import main
+from mazevision.play.boards import fresh_boards
+from mazevision.play.scene import BANNER, HINT, PLAYER
+from mazevision.play.window import Game
+
+ARROWS = {(-1, 0): pygame.K_UP, (1, 0): pygame.K_DOWN, (0, -1): pygame.K_LEFT, (0, 1): pygame.K_RIGHT}
+WASD = dict(zip(ARROWS, (pygame.K_w, pygame.K_s, pygame.K_a, pygame.K_d), strict=True))
+
+
+@pytest.fixture
+def play(monkeypatch, tmp_path):
+    """Run `mazevision play` with these keys in its queue, and give the last frame."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.chdir(tmp_path)
+
+    def play(arguments, keys):
+        frames = []
+
+        def flip():
+            frames.append(pygame.surfarray.array3d(pygame.display.get_surface()))
+            presses = [pygame.Event(pygame.KEYDOWN, key=key) for key in keys]
+            for event in presses if keys and len(frames) == 1 else [pygame.Event(pygame.QUIT)]:
+                pygame.event.post(event)
+
+        monkeypatch.setattr(pygame.display, "flip", flip)
+        assert main(["play", *arguments]) == 0
+        return frames[-1]
+
+    return play
+
+
+def shows(frame, color):
+    return bool((frame == color).all(axis=2).any())
+
+
+def keys_along(tiles, keyboard):
+    return [keyboard[tuple(step)] for step in np.sign(np.diff(tiles, axis=0)).tolist()]
+
+
+@pytest.mark.parametrize("keyboard", [ARROWS, WASD])
+def test_walking_a_text_maze_to_its_exit_shows_congratulations(play, keyboard):
+    main(["generate", "--rows", "6", "--cols", "6", "--seed", "1", "-o", "maze.txt"])
+    keys = keys_along(mazevision.generate(6, 6, seed=1).grid.route, keyboard)
+    assert not shows(play(["maze.txt"], keys[:-1]), BANNER)
+    assert shows(play(["maze.txt"], keys), BANNER)
+
+
+def test_a_printed_page_is_played_cell_by_cell_on_its_own_picture(play):
+    main(["generate", "--rows", "8", "--cols", "8", "--seed", "1", "-o", "page.png"])
+    route = mazevision.generate(8, 8, seed=1).grid.route
+    assert shows(play(["page.png"], keys_along([route[0], *route[1::2], route[-1]], ARROWS)), BANNER)
+
+
+def test_h_shows_and_hides_the_route(play):
+    assert shows(play([], [pygame.K_h]), HINT)
+    assert not shows(play([], [pygame.K_h, pygame.K_h]), HINT)
+
+
+def test_the_view_follows_the_player_in_a_maze_too_big_for_the_window(play):
+    main(["generate", "--rows", "100", "--cols", "100", "--seed", "1", "-o", "big.txt"])
+    keys = keys_along(mazevision.generate(100, 100, seed=1).grid.route, ARROWS)
+    assert shows(play(["big.txt"], keys[:-3]), PLAYER)
+
+
+def test_n_deals_a_new_maze():
+    game = Game(fresh_boards())
+    dealt = set()
+    for _ in range(3):
+        game.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_n))
+        dealt.add(game.board.answer.solution.grid.tiles)
+    assert len(dealt) > 1
+
+
+def test_without_pygame_it_says_how_to_install_it(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "pygame", None)
+    assert main(["play"]) == 2
+    assert "pip install 'mazevision[play]'" in capsys.readouterr().err

@@ -1,0 +1,22 @@
+import pytest
+
+from mazevision.formats.text import read_text_maze
+from mazevision.render.tiles import draw_tiles
+
+NAMES = {
+    (0, 0, 0): "#",
+    (255, 255, 255): " ",
+    (0, 170, 60): "g",
+    (230, 30, 30): "r",
+    (0, 80, 255): "B",
+    (175, 220, 255): "b",
+}
+
+
+@pytest.mark.parametrize(("explored", "middle"), [(False, "#     gBr#"), (True, "#    bgBr#")])
+def test_walls_are_black_and_the_route_is_blue_from_green_to_red(explored, middle):
+    answer = read_text_maze(b"##########\n#     S E#\n##########\n")
+    pixels = draw_tiles(answer, explored=explored).pixels
+    tile = len(pixels) // 3
+    rows = ["".join(NAMES[tuple(pixel[::-1])] for pixel in row) for row in pixels[::tile, ::tile].tolist()]
+    assert rows == ["##########", middle, "##########"]
