@@ -95,3 +95,18 @@ def components(graph: Graph) -> Nodes:
 def count_loops(graph: Graph) -> int:
     pieces = np.count_nonzero(components(graph) == np.arange(len(graph.points)))
     return len(graph.edges) - len(graph.points) + int(pieces)
+
+
+def on_route(edges: Nodes, route: Nodes, node_count: int) -> NDArray[np.bool_]:
+    position = np.full(node_count, -2, np.int32)
+    position[route] = np.arange(len(route))
+    return np.asarray(np.abs(position[edges[:, 0]] - position[edges[:, 1]]) == 1)
+
+
+def avoidable_steps(graph: Graph, route: Nodes) -> NDArray[np.bool_]:
+    """For each step of a route, whether there is a way round it."""
+    others = graph.edges[~on_route(graph.edges, route, len(graph.points))]
+    regions = components(Graph(graph.points, others))[route]
+    last_seen = np.zeros(len(graph.points), np.int32)
+    np.maximum.at(last_seen, regions, np.arange(len(route), dtype=np.int32))
+    return np.asarray(np.maximum.accumulate(last_seen[regions])[:-1] > np.arange(len(route) - 1))

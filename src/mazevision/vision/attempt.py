@@ -3,18 +3,14 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points
+from mazevision.maze.graph import Graph, Nodes, Points, avoidable_steps, on_route
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Status
-from mazevision.vision.grid_reader import EXACT_PITCH
+from mazevision.vision.path import path_of
 from mazevision.vision.records import BLOCKED, Reading, Tiling
 from mazevision.vision.routing import Route, Routing, find_route
-from mazevision.vision.verdict import Doubt, doubts, is_only_route, likeness, on_route
-from mazevision.vision.view import sample
-
-PATH_TOLERANCE = 0.12  # of the corridors' width: how far the drawn path may leave their middle
+from mazevision.vision.verdict import Doubt, doubts, likeness
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +43,9 @@ class Attempt:
     @cached_property
     def is_only_route(self) -> bool:
         nodes = self.route.nodes
-        return len(nodes) > 0 and (self.reading.loops == 0 or is_only_route(self.reading.graph, nodes))
+        return len(nodes) > 0 and (
+            self.reading.loops == 0 or not avoidable_steps(self.reading.graph, nodes).any()
+        )
 
     @property
     def line(self) -> Points:
@@ -69,9 +67,7 @@ def to_answer(found: Attempt) -> Answer:
     reading, route = found.reading, found.route
     width = reading.corridor_width / reading.pitch * found.page_pitch
     line = found.line
-    path = line[:0]
-    if len(route.nodes):
-        path = _corners(found.page_points(_clear_of_ink(reading, route.nodes)), PATH_TOLERANCE * width)
+    path = found.page_points(path_of(reading, route.nodes))
     sentences = tuple(
         doubt.sentence.format("({:.0f}, {:.0f})".format(*found.page_points(doubt.point)))
         for doubt in found.doubts
@@ -88,26 +84,6 @@ def to_answer(found: Attempt) -> Answer:
         route.search.visited_before(route.end.node),
         width,
     )
-
-
-def _clear_of_ink(reading: Reading, route: Nodes) -> Points:
-    """The route's points; between two cells it steps round a wall that covers only part of their edge."""
-    points = reading.points[route]
-    if not reading.tiling or reading.pitch <= EXACT_PITCH or len(points) < 2:
-        return points
-    middles, sideways = (points[1:] + points[:-1]) / 2, np.diff(points, axis=0)[:, ::-1] * (1, -1)
-    share = reading.corridor_width / reading.pitch
-    left, middle, right = (
-        sample(reading.sighting.wall, middles + side * share * sideways) > 127 for side in (-0.2, 0, 0.2)
-    )
-    swerve = (left.astype(float) - right) * (middle | (share > 0.7))
-    between = middles + 0.25 * share * swerve[:, None] * sideways
-    return np.insert(points, np.arange(1, len(points)), between, axis=0)
-
-
-def _corners(line: Points, tolerance: float) -> Points:
-    corners: Points = cv2.approxPolyDP(line.astype(np.float32)[:, None], tolerance, False)[:, 0]
-    return corners
 
 
 def _as_points(points: Points) -> tuple[Point, ...]:

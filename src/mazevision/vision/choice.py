@@ -9,15 +9,25 @@ from mazevision.vision.attempt import Attempt, solve_reading
 from mazevision.vision.corridor_reader import read_corridors
 from mazevision.vision.fusion import sightings_of
 from mazevision.vision.locate import locate
-from mazevision.vision.ranking import best_of, convinces, is_exact, is_maze, is_settled, merit
+from mazevision.vision.ranking import (
+    CONVINCING,
+    SPOTLESS,
+    best_of,
+    convinces,
+    is_exact,
+    is_maze,
+    is_settled,
+    merit,
+)
 from mazevision.vision.readers import read_grid
 from mazevision.vision.records import Reading, Sighting
 from mazevision.vision.survey import CloseUp, Lead, closer, survey
+from mazevision.vision.verdict import likeness, winding
 from mazevision.vision.view import Pyramid
 
 DARK_PAGE = 110  # mean level under which light walls on dark are tried too
 PROMISING = 0.7  # likeness of a plain grid that is worth a close-up
-UNAIDED = (0.88, 100)  # likeness and cells of a plain grid that counts without the network's word
+UNAIDED_CELLS, UNAIDED_WINDING = 100, 4  # of a plain grid that counts without the network's word
 SECOND_LOOK = 1.5  # times the scale of the first close-up
 
 
@@ -58,7 +68,8 @@ def surveyed_attempts(pyramid: Pyramid, plain: list[Attempt]) -> list[Attempt]:
             chosen.append(best)
     for attempt in plain:
         is_new = all(other.share_of(places[attempt]) < 0.2 for other in chosen)
-        if is_new and attempt.likeness > UNAIDED[0] and attempt.reading.cells >= UNAIDED[1]:
+        stands_alone = attempt.likeness > CONVINCING and attempt.reading.cells >= UNAIDED_CELLS
+        if is_new and stands_alone and winding(attempt.reading.sighting) > UNAIDED_WINDING:
             chosen.append(attempt)
     return chosen
 
@@ -67,8 +78,9 @@ def _readings(pyramid: Pyramid, found: CloseUp, plain: list[Attempt]) -> Iterato
     for index, sighting in enumerate(_sightings(pyramid, found)):
         if index == 0:
             yield from (_with_marks_of(sighting, attempt.reading) for attempt in plain)
-        yield read_grid(sighting)
-        yield read_corridors(sighting)
+        yield (grid := read_grid(sighting))
+        if not grid or grid.untidy > SPOTLESS or likeness(grid) < CONVINCING:
+            yield read_corridors(sighting)
 
 
 def _sightings(pyramid: Pyramid, found: CloseUp) -> Iterator[Sighting]:

@@ -5,12 +5,11 @@ import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, components, count_loops
 from mazevision.page import Pixels
-from mazevision.vision.records import BLOCKED, CLEAR, CUT_SIDE, PASSABLE, SOLID, Opening, Reading, Sighting
+from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, SOLID, Opening, Reading, Sighting
 from mazevision.vision.view import disc, square
 
 # A passage's width over the usual width, against how blocked that makes it: pens leave gaps at joins.
 NARROWNESS = ((0.0, 0.12, 0.24, 0.36, 0.6), (0.7, PASSABLE, BLOCKED, CLEAR, 0.0))
-EDGE_OPENING = 2.0  # pitches; a longer bare stretch of the picture's edge is where the maze was cut off
 SAME_OPENING = 1.3  # pitches between two crossings of the outline that are one opening
 SPECK = 0.22  # pitches across; smaller ink that stands alone is dust
 PAD = 6  # pixels of free space round the view, so that a corridor can leave by its edge
@@ -20,7 +19,7 @@ def read_corridors(sighting: Sighting) -> Reading | None:
     from skimage.morphology import skeletonize  # slow to import, and grids do without it
 
     pitch = sighting.pitch
-    wall, inside = _framed(_dusted(sighting.wall, pitch), sighting.inside, pitch)
+    wall, inside = np.pad(_dusted(sighting.wall, pitch), PAD), np.pad(sighting.inside, PAD)
     near = cv2.dilate((inside > 127).view(np.uint8), square(1.3 * pitch)) > 0
     middle = skeletonize((wall < 255 * (SOLID - 0.05)) & near)  # type: ignore[no-untyped-call]
     ys, xs = np.nonzero(middle)
@@ -58,19 +57,6 @@ def _dusted(wall: Pixels, pitch: float) -> Pixels:
     _, labels, stats, _ = cv2.connectedComponentsWithStats((wall > 127).view(np.uint8))
     specks = stats[:, 2:4].max(axis=1) < SPECK * pitch
     return np.where(specks[labels], 0, wall).astype(np.uint8) if specks.any() else wall
-
-
-def _framed(wall: Pixels, inside: Pixels, pitch: float) -> tuple[Pixels, Pixels]:
-    """Both maps with a margin, and a wall wherever the picture's edge cuts through the maze."""
-    framed = np.pad(wall, PAD)
-    for turns in range(4):
-        edge, within = np.rot90(wall, turns)[0] > 127, np.rot90(inside, turns)[:2].max(axis=0) > 127
-        line = np.ones((1, int(EDGE_OPENING * pitch) | 1), np.uint8)
-        cut = cv2.morphologyEx((within & ~edge).view(np.uint8)[None], cv2.MORPH_OPEN, line)[0] > 0
-        np.rot90(framed, turns)[PAD - 1, PAD:-PAD][
-            edge | cut | (within & (cut.sum() > CUT_SIDE * within.sum()))
-        ] = 255
-    return framed, np.pad(inside, PAD)
 
 
 def _pixel_edges(middle: Pixels) -> Nodes:

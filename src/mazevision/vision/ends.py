@@ -5,6 +5,7 @@ from typing import Literal
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mazevision.maze.graph import Points
 from mazevision.vision.marks import mark_reach
@@ -24,10 +25,12 @@ SHUT_BY_ARROW = 0.85  # an arrow at a closed wall
 SHUT_BY_MARK = 0.5
 ROOM = 0.55
 PORCH = 0.5  # a cap drawn over an opening
+GUESS = 0.33  # anything weaker is only a fallback
 CORNER = 0.25
 
 SHUT_REACH = 2.0  # pitches from a mark's rim to the corridor behind a closed wall
 INNER_MARK_REACH = 1.0  # pitches; a mark deeper in is an end of its own
+PORCH_WIDTH = 2.6  # pitches, at most
 ROOM_WIDTH = 1.55  # times the corridors' width
 SMALLEST_REGION = 0.02  # of the maze; an end in a smaller pocket leads nowhere
 GREEN, RED = (75, 175), (335, 385)  # degrees of hue
@@ -207,22 +210,26 @@ def _porches(reading: Reading) -> list[End]:
     pitch = scale * reading.pitch
     if reading.extent < 7 * reading.pitch:
         return []
-    # Eroding by 1.3 pitches loses a bulge; growing back by more restores the outline's own corners.
-    body = cv2.dilate(cv2.erode(inside, disc(1.3 * pitch), borderValue=(0,)), disc(1.65 * pitch))
+    body = cv2.dilate(
+        cv2.erode(inside, disc(PORCH_WIDTH / 2 * pitch), borderValue=(0,)), disc(PORCH_WIDTH / 2 * pitch)
+    )
     beyond = sample(cv2.distanceTransform(1 - body, cv2.DIST_L2, 3), (reading.points + 0.5) * scale - 0.5)
-    beyond[reading.region_shares < SMALLEST_REGION] = 0
+    beyond[~_roomy(reading)] = 0
     porches: list[End] = []
-    while beyond.max() > 0.1 * pitch and len(porches) < 5:
+    while beyond.max() > 0.2 * pitch and len(porches) < 5:
         node = int(beyond.argmax())
         porches.append(End(node, reading.points[node], "porch", PORCH))
         beyond[np.hypot(*(reading.points - reading.points[node]).T) < 3 * reading.pitch] = 0
     return porches if len(porches) <= 2 else []
 
 
+def _roomy(reading: Reading) -> NDArray[np.bool_]:
+    """Nodes in a corridor proper, not in a pocket or the tip of a corner."""
+    return (reading.region_shares >= SMALLEST_REGION) & (reading.clearance >= 0.35 * reading.corridor_width)
+
+
 def _corners(reading: Reading) -> list[End]:
-    usable = np.flatnonzero(
-        (reading.region_shares >= SMALLEST_REGION) & (reading.clearance >= 0.35 * reading.corridor_width)
-    )
+    usable = np.flatnonzero(_roomy(reading))
     if not len(usable):
         return []
     places = reading.tiling.node_tiles if reading.tiling else reading.points

@@ -1,7 +1,6 @@
 """Sightings from a close-up: the network's labels, checked against the page's own ink."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,16 +8,18 @@ import numpy as np
 from mazevision.page import Pixels
 from mazevision.vision.ink import darkness, lightness, stretched
 from mazevision.vision.marks import coloured_marks, describe_marks
-from mazevision.vision.outline import enclosed, filled
+from mazevision.vision.outline import cut_edges, enclosed, filled
 from mazevision.vision.records import Sighting
 from mazevision.vision.survey import CloseUp
 from mazevision.vision.view import square
 
 AGREEMENT = 0.8  # under this the walls are textured or hollow, or the paper is ruled, and ink says little
+DEEPEST_SHADOW = 0.45  # of the floor's mean light; anything darker is a solid fill
+COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 # Wall strengths, of 255.
 AVOIDED = 145  # ink that the network passed over, or wall under a coloured mark: taken if all else is shut
 UNINKED = 180  # wall with no ink near it: passed, with a doubt, where there is no other way
-STRAY_INK = (110, 200)  # from nothing to AVOIDED
+STRAY_INK = (45, 190)  # from nothing to AVOIDED
 
 
 def sightings_of(found: CloseUp) -> Iterator[Sighting]:
@@ -30,26 +31,32 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
         return
     inside = 255 * region
     coloured = coloured_marks(pixels, wall, inside, pitch) * cv2.dilate(region, square(0.3 * pitch))
-    mark = cv2.max(mark, coloured)
+    mark = cv2.max(mark, np.minimum(coloured, COLOUR_ALONE))
     wall = np.where(coloured, np.minimum(wall, AVOIDED), wall)
     marks = describe_marks(mark, pixels, cv2.subtract(wall, coloured), inside, pitch)
-    sighting = Sighting(found.view, wall, inside, pitch, marks, cv2.mean(labels.inside, region)[0])
+    cut = cut_edges(wall, region, pitch)
+    cut_at = np.argwhere(cut)[np.count_nonzero(cut) // 2, ::-1].astype(float) if cut.any() else None
+    confidence = cv2.mean(labels.inside, region)[0]
+
+    def with_walls(walls: Pixels) -> Sighting:
+        return Sighting(found.view, cv2.max(walls, cut), inside, pitch, marks, confidence, cut_at)
 
     ink = _page_ink(pixels, wall, region, pitch)
     near_ink, near_wall = cv2.dilate(ink, square(1)), cv2.dilate(wall, square(1))
     walls_inked = cv2.mean((near_ink > 100).view(np.uint8), region & (wall > 127))[0]
     ink_walled = cv2.mean((near_wall > 127).view(np.uint8), region & (ink > 127))[0]
     if min(walls_inked, ink_walled) < AGREEMENT:
-        yield sighting
+        yield with_walls(wall)
         return
     marked = cv2.dilate(mark, square(2)) > 60
     stray = cv2.LUT(ink, np.interp(np.arange(256), STRAY_INK, (0, AVOIDED)).astype(np.uint8)) * ~marked
-    yield replace(sighting, wall=cv2.max(np.where(near_ink < 60, np.minimum(wall, UNINKED), wall), stray))
-    yield replace(sighting, wall=np.where(marked, np.minimum(wall, ink), ink))
+    yield with_walls(cv2.max(np.where(near_ink < 60, np.minimum(wall, UNINKED), wall), stray))
+    yield with_walls(np.where(marked, np.minimum(wall, ink), ink))
 
 
 def _page_ink(pixels: Pixels, wall: Pixels, region: Pixels, pitch: float) -> Pixels:
     """The ink of the walls' own polarity."""
     on_walls, on_floor = (sum(cv2.mean(pixels, region & side)) for side in (wall > 127, wall <= 127))
     light = lightness(pixels, inverted=on_walls > on_floor)
-    return stretched(darkness(light, reach=max(0.8 * pitch, 6)), region)
+    darkest_paper = int(DEEPEST_SHADOW * cv2.mean(light, region & (wall <= 127))[0])
+    return stretched(darkness(light, reach=max(0.8 * pitch, 6), darkest_paper=darkest_paper), region)

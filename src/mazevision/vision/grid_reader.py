@@ -32,6 +32,10 @@ def read_cells(sighting: Sighting, posts: Points) -> Reading | None:
     ink, clutter = _edge_ink(sighting.wall, posts, pitch)
     ink = _levelled(ink, _edges_beside(within))
     inside = within & ~_outside(ink >= BLOCKED, within)
+    # A corner cell with neither outer wall is one wide opening, not two beside a notch.
+    entries = (_edges_beside(inside) & (ink < BLOCKED)).view(np.uint8)
+    turning = np.minimum(*(cv2.dilate(entries, line) for line in (np.ones((1, 3)), np.ones((3, 1))))) > 0
+    inside[1::2, 1::2] |= (turning & on_view(sighting, places, 0))[1::2, 1::2]
     ink[~on_view(sighting, places, 0.3 * pitch)] = 1
     if inside.sum() < 4:
         return None
@@ -78,9 +82,15 @@ def _edge_ink(wall: Pixels, posts: Points, pitch: float) -> tuple[Points, Points
         # Summed in pairs, a hairline is as strong across two pixels as on one.
         pairs = (values[1:] + values[:-1]) / 2 if len(sideways) > 1 else values
         strength[1::2, ::2] = pairs.max(axis=0).min(axis=0) / 255
-        crossed[1::2, ::2] = (
-            sample_around(wall, middles, along, across, [(0, s) for s in crossing]).max(axis=0) / 255
-        )
+        lanes = []
+        for lane in (0, -WALL_SPAN, WALL_SPAN):
+            lanes.append(
+                sample_around(wall, middles, along, across, [(lane, s) for s in crossing]).max(axis=0)
+            )
+            if not ((lanes[0] > 127) & (strength[1::2, ::2] < CLEAR)).any():
+                break
+        # Ink in the middle that leaves a way past it is untidy, but casts little doubt.
+        crossed[1::2, ::2] = np.where(np.min(lanes, axis=0) > 127, 1, 0.5) * (lanes[0] > 127)
     return ink, clutter
 
 
@@ -153,7 +163,7 @@ def _reading(
     inward = (1 - gap_tiles % 2) * np.where((below | right)[gaps], 1, -1)[:, None]
     entries = np.column_stack([numbers[gaps], numbers[tuple((gap_tiles + inward).T)]])
     # Ink that lies across the way, off the lattice's lines, casts doubt but is no wall.
-    blocked = np.maximum(ink, np.minimum(clutter, BLOCKED - 0.01) * (clutter > BLOCKED) * inner)
+    blocked = np.maximum(ink, (BLOCKED - 0.01) * ((clutter == 1) & inner))
 
     walls = ~(inside | (edges & (ink < BLOCKED)))
     bare = ~_edges_beside(walls & edges)
@@ -166,7 +176,7 @@ def _reading(
         node, cell = entries[run[len(run) // 2]]
         outward = points[node] - points[cell]
         openings.append(Opening(int(node), outward / np.hypot(*outward), float(ink[gaps][run].min())))
-    untidy = ((blocked > CLEAR) & (blocked < 1 - CLEAR))[edges].mean()
+    untidy = (((ink > CLEAR) | ((clutter > 0) & inner)) & (ink < 1 - CLEAR))[edges].mean()
     width = pitch * (1 - thickness)
     return Reading(
         sighting,

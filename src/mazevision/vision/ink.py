@@ -18,8 +18,8 @@ def lightness(pixels: Pixels, *, inverted: bool = False) -> Pixels:
     return channels[0] if len(channels) == 1 else cv2.min(cv2.min(channels[0], channels[1]), channels[2])
 
 
-def darkness(light: Pixels, *, reach: float) -> Pixels:
-    """0 for paper to 255 for black. Anything dark that is over twice `reach` wide counts as shadow."""
+def darkness(light: Pixels, *, reach: float, darkest_paper: int = 0) -> Pixels:
+    """0 for paper to 255 for black. What is over twice `reach` wide is shadow, down to `darkest_paper`."""
     step = int(np.clip(reach / PAPER_SAMPLES, 1, 5)) | 1
     block = square(step // 2)
     brightest = np.ascontiguousarray(cv2.dilate(light, block)[step // 2 :: step, step // 2 :: step])
@@ -29,7 +29,7 @@ def darkness(light: Pixels, *, reach: float) -> Pixels:
     if paper.min() >= WHITE:
         return cv2.bitwise_not(light)
     paper = cv2.resize(cv2.copyMakeBorder(paper, 0, 1, 0, 1, cv2.BORDER_REPLICATE), None, fx=step, fy=step)
-    paper = cv2.erode(paper[: light.shape[0], : light.shape[1]], block)
+    paper = cv2.erode(np.maximum(paper[: light.shape[0], : light.shape[1]], darkest_paper), block)
     # In the dark, noise is as strong as ink, so the ratio is damped there.
     return cv2.divide(cv2.subtract(paper, light), np.maximum(paper, DIMMEST_PAPER), scale=255)
 

@@ -8,6 +8,9 @@ from mazevision.vision.view import square
 
 WIDEST_GAP = 2.2  # pitches, from the middle of a gap or room to its sides
 MINOR_PIECE = 0.2  # of the maze's size; smaller pieces of wall do not shape its outline
+EDGE = 2  # pixels along the picture's edge
+WIDEST_OPENING = 3.2  # pitches; a longer bare stretch there is a cut
+CUT_SIDE = 0.4  # of a side; with this much bare, its short stretches are no openings either
 OWN_OUTER_WALL = 0.82  # the share of their hull that walls must ink to be a maze without the frame round them
 
 
@@ -27,6 +30,19 @@ def enclosed(wall: Pixels, region: Pixels, pitch: float) -> Pixels:
     major[[0, -1]] |= region[[0, -1]]
     major[:, [0, -1]] |= region[:, [0, -1]]
     return cv2.bitwise_and(filled(_closed(major, WIDEST_GAP * pitch)), region)
+
+
+def cut_edges(wall: Pixels, region: Pixels, pitch: float) -> Pixels:
+    """A mask of where the picture's edge cuts through corridors, and so has to serve as their wall."""
+    cut = np.zeros_like(wall)
+    for turns in range(4):
+        within, walled = (np.rot90(layer, turns)[:EDGE].any(axis=0) for layer in (region, wall > 127))
+        bare = (within & ~walled).view(np.uint8)[None]
+        line = np.ones((1, int(WIDEST_OPENING * pitch) | 1), np.uint8)
+        is_cut_throughout = bare.sum() > max(CUT_SIDE * within.sum(), line.size)
+        long_runs = cv2.morphologyEx(bare, cv2.MORPH_OPEN, line)[0] > 0
+        np.rot90(cut, turns)[:EDGE, within if is_cut_throughout else long_runs] = 255
+    return cut
 
 
 def filled(mask: Pixels) -> Pixels:

@@ -18,10 +18,10 @@ SMALLEST_MAZE = 8  # cells
 LEAST_CONFIDENCE = 0.85  # the network's, in anything that is called a maze
 LEAST_LIKENESS = 0.3
 SECOND_MAZE = 0.7  # likeness; beside a maze, a scrap of clip art is likelier than another one
-LEAST_WINDING = 1.45  # the floor's boundary over the outline's; an empty shape has 1
-CLOSE_MERIT, CLOSE_LIKENESS = 0.05, 0.06  # within these, another reading may be the true one
+LEAST_WINDING = 1.3  # the floor's boundary over the outline's; an empty shape has 1
+CLOSE_LIKENESS = 0.1  # within this, another reading may be the true one
 APART = 1.6  # pitches between two routes that are not the same route
-ENOUGH_ATTEMPTS = 3  # that agree, where none shows a single possible route
+ENOUGH_ATTEMPTS = 3  # where none shows a single possible route
 
 
 def convinces(attempt: Attempt) -> bool:
@@ -68,37 +68,44 @@ def merit(attempt: Attempt) -> float:
         + 0.12 * bool(attempt.reading.tiling)
         + 0.04 * attempt.is_only_route
         + 0.1 * bool(len(attempt.route.nodes))
-        - 0.07 * len(attempt.doubts)
+        - 0.05 * len(attempt.doubts)
     )
 
 
 def best_of(attempts: list[Attempt]) -> Attempt:
-    """The attempt of most merit, with a doubt if another as good goes another way."""
-    best, *others = sorted(attempts, key=merit, reverse=True)
+    """The attempt of most merit. It is free of doubt only if half of those that are as credible are too."""
+    best = max(attempts, key=merit)
     if best.doubts or not len(best.route.nodes):
         return best
-    for other in others:
-        if len(other.route.nodes) and (place := _contradiction(best, other)) is not None:
-            sentence = "The maze can be read in two ways, whose routes part near {}. " + SHARPER
-            return replace(best, doubts=[Doubt(sentence, best.reading.sighting.view.from_page(place))])
-    return best
+    credible = [a for a in attempts if len(a.route.nodes) and a.likeness > best.likeness - CLOSE_LIKENESS]
+    against = [doubt for other in credible if other is not best and (doubt := _objection(other, best))]
+    outvoted = 2 * len(against) + (not best.is_only_route) > len(credible)
+    return replace(best, doubts=against[:1]) if outvoted else best
 
 
 def _is_clean(attempt: Attempt) -> bool:
     return attempt.likeness > CONVINCING and attempt.reading.untidy <= SPOTLESS
 
 
-def _contradiction(best: Attempt, other: Attempt) -> Points | None:
+def _objection(other: Attempt, best: Attempt) -> Doubt | None:
+    view = best.reading.sighting.view
+    if (place := _parting(best, other)) is not None:
+        sentence = "The maze can be read in two ways, whose routes part near {}. " + SHARPER
+        return Doubt(sentence, view.from_page(place))
+    if other.doubts:
+        return replace(other.doubts[0], point=view.from_page(other.page_points(other.doubts[0].point)))
+    return None
+
+
+def _parting(best: Attempt, other: Attempt) -> Points | None:
+    """The page point where the best route is furthest from the other, unless they are the same answer."""
     own, theirs, apart = best.line, other.line, APART * best.page_pitch
-    if min(np.hypot(*(own[[0, -1]] - theirs[[0, -1]][::way]).T).max() for way in (1, -1)) > apart:
-        credible = merit(other) > merit(best) - CLOSE_MERIT and not other.doubts
-    else:
-        # Round a loop, two ways may be equally short; a longer way means a wall that only one reading has.
-        is_longer = length_of(theirs) > 1.15 * length_of(own) or other.is_only_route
-        credible = is_longer and other.likeness > best.likeness - CLOSE_LIKENESS and not best.is_only_route
-    if not credible:
+    moved = min(np.hypot(*(own[[0, -1]] - theirs[[0, -1]][::way]).T).max() for way in (1, -1))
+    # Round a loop, two ways may be about as short.
+    alike = 0.85 < length_of(theirs) / max(length_of(own), 1) < 1.15 and not other.is_only_route
+    if moved < apart and alike:
         return None
     there_and_back = np.concatenate([theirs, theirs[::-1]]).astype(np.float32)
     probes = own[:: 1 + len(own) // 200]
     distances = [abs(cv2.pointPolygonTest(there_and_back, point, True)) for point in probes.tolist()]
-    return np.asarray(probes[np.argmax(distances)]) if max(distances) > apart else None
+    return np.asarray(probes[np.argmax(distances)]) if max(*distances, moved / 2) > apart else None

@@ -16,8 +16,6 @@ BLOCKED = 0.5
 PASSABLE = 0.6  # taken without a doubt where there is no other way
 SOLID = 0.8
 
-CUT_SIDE = 0.3  # of a side that lies along the picture's edge; with this much bare, the maze is cut off there
-
 
 @dataclass(frozen=True, eq=False)
 class Mark:
@@ -40,6 +38,7 @@ class Sighting:
     pitch: float  # roughly, from one wall to the next
     marks: tuple[Mark, ...]
     confidence: float = 1.0  # the network's, that this is a maze
+    cut_at: Points | None = None  # where the picture's edge cuts it off
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,25 +1,28 @@
 """Choosing the two ends together, and the route between them."""
 
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import combinations
 
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Points, Search, search
-from mazevision.vision.ends import End, candidate_ends
-from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading
+from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, on_route, search
+from mazevision.vision.ends import GUESS, PORCH, End, candidate_ends
+from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, SOLID, Reading
 
 MOST_CANDIDATES = 8
 OUTER = ("opening", "porch", "shut")
+FEW_LOOPS = 0.012  # to a cell; so few are likelier to be misread than meant
+SLIGHT = 0.2  # how blocked a passage on such a loop must be to be suspect
 # Penalties, in units of one plain opening.
 FORCED = 0.25  # the pair is joined only through a faint wall
 UNJOINED = 0.45
 SAME_ROLE = 1.5  # two arrows that both lead in, or both out
 TRIVIAL = 2.0  # a route of no length; it fades to nothing at the length that a route usually has
+TWIN_MARKS = 0.3  # a bonus for two marks inside the maze
 GREEN_AND_RED = 0.4  # a bonus, also for an arrow in and an arrow out
 BOTH_CORNERS = 0.36  # a bonus: the rule for a closed, unmarked maze
-CLOSE_CALL = 0.2  # another pair within this of the best is worth a doubt
+CLOSE_CALL = 0.28  # another pair within this of the best is worth a doubt
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,15 +39,18 @@ class Routing:
     route: Route
     rival: Route | None  # nearly as well supported, between other ends
     candidates: list[End]
+    leak: Points | None  # a gap that may be a broken wall, and that decides the route
 
 
 def find_route(reading: Reading, *, start: Points | None, end: Points | None) -> Routing | None:
     candidates = candidate_ends(reading)[:MOST_CANDIDATES]
+    unmarked = all(end.kind == "shut" or end.weight < PORCH for end in candidates)
+    support = partial(_support, unmarked=unmarked)
     plain_search = cache(lambda node: search(reading.graph, node))
     has_faint_walls = bool((reading.blocked >= BLOCKED).any())
 
     def joined(first: End, second: End) -> Route:
-        score = _support(first, second)
+        score = support(first, second)
         found = plain_search(first.node)
         if not found.reaches(second.node):
             found = _forced_search(reading, first, second) if has_faint_walls else found
@@ -57,15 +63,47 @@ def find_route(reading: Reading, *, start: Points | None, end: Points | None) ->
         return Route(first, second, nodes, found, score)
 
     routes: list[Route] = []
-    for pair in sorted(_pairs(reading, candidates, start, end), key=lambda pair: -_support(*pair)):
-        if routes and _support(*pair) < routes[0].score - CLOSE_CALL:
+    for pair in sorted(_pairs(reading, candidates, start, end), key=lambda pair: -support(*pair)):
+        if routes and support(*pair) < routes[0].score - CLOSE_CALL:
             break
         routes = sorted([*routes, joined(*pair)], key=lambda route: -route.score)
     if not routes:
         return None
     best = routes[0]
     rivals = (r for r in routes[1:] if r.score > best.score - CLOSE_CALL and _differ(r, best, reading.pitch))
-    return Routing(best, next(rivals, None), candidates)
+    route, leak = _round_leak(reading, best)
+    return Routing(route, next(rivals, None), candidates, leak)
+
+
+def _round_leak(reading: Reading, route: Route) -> tuple[Route, Points | None]:
+    """The most doubtful passage that the route could do without. A maze with few loops is taken to do so."""
+    nodes = route.nodes
+    if len(nodes) < 2 or not reading.loops:
+        return route, None
+    used = on_route(reading.edges, nodes, len(reading.points)) & (reading.blocked < BLOCKED)
+    near_perfect = reading.loops <= FEW_LOOPS * reading.cells
+    limit = SLIGHT if near_perfect else CLEAR
+    if reading.blocked[used].max(initial=0) <= limit:
+        return route, None
+    avoidable = np.zeros(len(reading.points), bool)
+    steps = avoidable_steps(reading.graph, nodes)
+    avoidable[nodes[1:][steps]] = avoidable[nodes[:-1][steps]] = True
+    for mark in reading.sighting.marks:
+        avoidable[nodes] &= (
+            np.hypot(*(reading.points[nodes] - mark.centre).T) > mark.radius + reading.pitch / 2
+        )
+    suspicion = reading.blocked * (used & avoidable[reading.edges].all(axis=1))
+    if suspicion.max() <= limit:
+        return route, None
+    worst = suspicion.argmax()
+    kept = (reading.blocked < BLOCKED) | on_route(reading.edges, nodes, len(reading.points))
+    kept[worst] = False
+    found = search(Graph(reading.points, reading.edges[kept]), route.start.node)
+    other = found.route_to(route.end.node)
+    if not len(other) or length_of(reading.points[other]) < length_of(reading.points[nodes]) + reading.pitch:
+        return route, None
+    place = reading.points[reading.edges[worst]].mean(axis=0)
+    return (replace(route, nodes=other, search=found) if near_perfect else route), place
 
 
 def length_of(line: Points) -> float:
@@ -89,22 +127,22 @@ def _given(reading: Reading, point: Points) -> End:
     return End(node, reading.points[node], "given", 2.0)
 
 
-def _support(first: End, second: End) -> float:
-    clash = first.leads * second.leads > 1.5
-    by_default = first.kind == second.kind == "corner"
+def _support(first: End, second: End, *, unmarked: bool) -> float:
+    kinds, roles = {first.kind, second.kind}, first.leads * second.leads
     return (
         first.weight
         + second.weight
-        - SAME_ROLE * clash
-        + BOTH_CORNERS * by_default
-        + GREEN_AND_RED * (first.leads * second.leads < 0)
+        + GREEN_AND_RED * (roles < 0)
+        + TWIN_MARKS * (kinds == {"mark"})
+        + BOTH_CORNERS * (kinds == {"corner"} and unmarked)
+        - SAME_ROLE * (roles > 1.5)
     )
 
 
 def _in_order(first: End, second: End) -> tuple[End, End]:
     """Arrows and colours decide; then the way in from outside; then the top left."""
     outer = [end.kind in OUTER for end in (first, second)]
-    if abs(first.leads - second.leads) >= 0.5:
+    if abs(first.leads - second.leads) >= 1:  # an arrow, or both green and red
         forward = first.leads > second.leads
     elif outer[0] != outer[1] and "corner" not in (first.kind, second.kind):
         forward = outer[0]
@@ -122,6 +160,8 @@ def _forced_search(reading: Reading, first: End, second: End) -> Search:
 
 
 def _differ(one: Route, other: Route, pitch: float) -> bool:
+    """The first route has an end, better than a guess, that the other lacks."""
     places = np.array([[route.start.point, route.end.point] for route in (one, other)])
-    moved = min(np.hypot(*(places[0] - places[1, ::way]).T).max() for way in (1, -1))
-    return bool(moved > 1.5 * pitch)
+    moved = np.linalg.norm(places[0][:, None] - places[1], axis=2).min(axis=1) > 1.5 * pitch
+    is_real = [end.weight > GUESS or one.start.kind == one.end.kind for end in (one.start, one.end)]
+    return bool((moved & is_real).any())

@@ -9,7 +9,7 @@ import numpy as np
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
 from mazevision.vision.network import Labels, label
-from mazevision.vision.view import Pyramid, View
+from mazevision.vision.view import Pyramid, View, square
 
 OVERVIEW_SIDES = (384, 768)  # pixels; the second is for when the first shows nothing
 SMALLEST_MAZE = 0.006  # of the page's area
@@ -19,6 +19,7 @@ LARGEST_CLOSE_UP = 2_400_000  # pixels; bounds the time and memory
 FINEST_PITCH, WIDEST_PITCH = 5.0, 40.0  # pixels; the network's range
 SCALE_SLACK = 1.45  # a close-up that is further off its scale is taken again
 MARGIN = 0.08  # of the maze's size, to take in its marks
+LINK_LENGTH = 4  # pitches
 RETAKES = 3
 MOST_MAZES = 24
 
@@ -79,11 +80,28 @@ def _labelled(view: View, smallest: float) -> list[CloseUp]:
     """Each region of the view that the network takes for a maze, largest first."""
     labels = label(view.pixels)
     inside = (labels.inside > 0.5).view(np.uint8)
-    _, numbers, stats, _ = cv2.connectedComponentsWithStats(inside, connectivity=4)
-    areas = stats[1:, cv2.CC_STAT_AREA]
-    large = [index for index in np.argsort(-areas)[:MOST_MAZES] if areas[index] >= smallest * inside.size]
-    regions = [numbers == index + 1 for index in large]
+    regions = _regions(inside, smallest)
+    if len(regions) > 1:
+        regions = _regions(inside | _links(labels, regions), smallest)
     return [CloseUp(view, labels, r.view(np.uint8), float(np.median(labels.pitch[r][::5]))) for r in regions]
+
+
+def _regions(mask: Pixels, smallest: float) -> list[Pixels]:
+    _, numbers, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
+    areas = stats[1:, cv2.CC_STAT_AREA]
+    return [
+        numbers == index + 1
+        for index in np.argsort(-areas)[:MOST_MAZES]
+        if areas[index] >= smallest * mask.size
+    ]
+
+
+def _links(labels: Labels, regions: list[Pixels]) -> Pixels:
+    """Lone corridors between regions, which make them one maze."""
+    pitch = float(np.median(labels.pitch[regions[0]][::5]))
+    corridors = cv2.morphologyEx((labels.wall > 0.5).view(np.uint8), cv2.MORPH_CLOSE, square(0.55 * pitch))
+    near = sum(cv2.dilate(region.view(np.uint8), square(LINK_LENGTH * pitch)) for region in regions)
+    return corridors & (np.asarray(near) > 1)
 
 
 def _at(pyramid: Pyramid, lead: Lead, scale: float, margin: float) -> list[CloseUp]:

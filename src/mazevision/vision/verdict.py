@@ -5,15 +5,18 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points, components, search
-from mazevision.vision.records import BLOCKED, CLEAR, CUT_SIDE, PASSABLE, Reading, Sighting
+from mazevision.maze.graph import Nodes, Points, on_route, search
+from mazevision.vision.ends import GUESS
+from mazevision.vision.path import crossings
+from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading, Sighting
 from mazevision.vision.routing import Route, Routing, length_of
 from mazevision.vision.view import square
 
 MOSTLY_REACHED = 0.75  # of the corridors, from the ends and openings
 BARELY_REACHED = 0.45
 FEW_PIECES = 3
-CLEAR_END = 0.8  # weight
+CLEAR_END, VAGUE_MARK = 0.8, 0.6  # weights of an end
+FOUR_CORNERS = 0.83  # of the rectangle round it that a maze with corners fills; a disc fills 0.79
 SHORT_CUT = 0.8  # of the route's length: a way this much shorter is another answer
 FAINT_WALL = 0.62  # a wall under this may be a smudge
 SET_ENDS = "If the ends are elsewhere, set them with --start and --end."
@@ -54,31 +57,25 @@ def winding(sighting: Sighting) -> float:
 def doubts(reading: Reading, routing: Routing) -> list[Doubt]:
     route = routing.route
     found = _about_ends(reading, routing) + _about_reach(reading, route)
+    if routing.leak is not None:
+        found.append(
+            Doubt("The wall at {} is faint or broken, and the route depends on it. " + SHARPER, routing.leak)
+        )
     if len(route.nodes):
         found += _about_passages(reading, route.nodes) + _about_walls(reading, route.nodes)
-    if found or not len(route.nodes) or min(route.start.weight, route.end.weight) < CLEAR_END:
-        found = _about_edges(reading) + found
+    is_clear = not found and len(route.nodes) and min(route.start.weight, route.end.weight) >= CLEAR_END
+    if reading.sighting.cut_at is not None and not is_clear:
+        sentence = "The maze is cut off by the picture's edge near {}. Try a picture that shows all of it."
+        found.insert(0, Doubt(sentence, reading.sighting.cut_at))
     return found
-
-
-def is_only_route(graph: Graph, route: Nodes) -> bool:
-    """With the route's own passages taken away, no two of its places are still joined."""
-    regions = components(Graph(graph.points, graph.edges[~on_route(graph.edges, route, len(graph.points))]))
-    return len(np.unique(regions[route])) == len(route)
-
-
-def on_route(edges: Nodes, route: Nodes, node_count: int) -> Nodes:
-    position = np.full(node_count, -2, np.int32)
-    position[route] = np.arange(len(route))
-    return np.asarray(np.abs(position[edges[:, 0]] - position[edges[:, 1]]) == 1)
 
 
 def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
     route, rival = routing.route, routing.rival
     ends = (route.start, route.end)
-    guessed = [end for end in ends if end.weight < 0.4]
-    if len(guessed) == 2 and all(end.kind == "corner" for end in ends):
-        return []  # what a closed, unmarked maze means
+    guessed = [end for end in ends if end.weight < (VAGUE_MARK if end.kind == "mark" else GUESS)]
+    if route.start.kind == route.end.kind == "corner" and _has_corners(reading):
+        guessed = []  # what a closed, unmarked maze means
     if guessed:
         return [Doubt("Nothing marks an end near {}; it is a guess. " + SET_ENDS, guessed[0].point)]
     if rival:
@@ -89,22 +86,9 @@ def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
     return []
 
 
-def _about_edges(reading: Reading) -> list[Doubt]:
-    """Corridors that run off a side of the picture."""
-    sighting = reading.sighting
-    width, height = sighting.view.size
-    for turns, place in enumerate(
-        [(width / 2, 0), (width - 1, height / 2), (width / 2, height - 1), (0, height / 2)]
-    ):
-        inside, wall = (
-            np.rot90(layer, turns)[:3].max(axis=0) > 127 for layer in (sighting.inside, sighting.wall)
-        )
-        if np.count_nonzero(inside & ~wall) > max(3 * reading.pitch, CUT_SIDE * inside.sum()):
-            sentence = (
-                "The maze is cut off by the picture's edge near {}. Try a picture that shows all of it."
-            )
-            return [Doubt(sentence, np.array(place, float))]
-    return []
+def _has_corners(reading: Reading) -> bool:
+    hull = cv2.convexHull(reading.points.astype(np.float32))
+    return bool(reading.tiling) or cv2.contourArea(hull) > FOUR_CORNERS * np.prod(cv2.minAreaRect(hull)[1])
 
 
 def _about_reach(reading: Reading, route: Route) -> list[Doubt]:
@@ -125,14 +109,13 @@ def _about_reach(reading: Reading, route: Route) -> list[Doubt]:
 
 def _about_passages(reading: Reading, route: Nodes) -> list[Doubt]:
     blocked = reading.blocked * on_route(reading.edges, route, len(reading.points))
-    worst = int(blocked.argmax())
-    place = reading.points[reading.edges[worst]].mean(axis=0)
-    if blocked[worst] >= PASSABLE:
+    if blocked.max() >= PASSABLE:
+        place = reading.points[reading.edges[blocked.argmax()]].mean(axis=0)
         return [Doubt("The only route passes a faint wall or a very narrow gap at {}. " + SHARPER, place)]
-    if CLEAR < blocked[worst] < BLOCKED:
-        other = search(reading.graph_under(CLEAR), int(route[0])).route_to(int(route[-1]))
-        if len(other) and _strays(reading, other, route):
-            return [Doubt("The route passes a gap at {} that may be a broken wall. " + SHARPER, place)]
+    if reading.tiling and len(route) > 4:
+        places, ink = crossings(reading, reading.points[route[1:-1]])
+        if ink.max() > 255 * SOLID:
+            return [Doubt("The route runs over ink at {}. " + SHARPER, places[ink.argmax()])]
     return []
 
 
@@ -147,7 +130,3 @@ def _about_walls(reading: Reading, route: Nodes) -> list[Doubt]:
         return []
     place = reading.points[reading.edges[passed.argmax()]].mean(axis=0)
     return [Doubt("The wall at {} is faint; if it is open, there is a shorter route. " + SHARPER, place)]
-
-
-def _strays(reading: Reading, other: Nodes, route: Nodes) -> bool:
-    return length_of(reading.points[other]) - length_of(reading.points[route]) > reading.pitch
