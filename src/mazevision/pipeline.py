@@ -22,8 +22,8 @@ def solve_page(page: Page, *, start: Point | None = None, end: Point | None = No
     pyramid = Pyramid(page.pixels)
     attempts, settled = plain_attempts(pyramid)
     if not settled:
-        attempts = surveyed_attempts(pyramid, attempts)
-    if not attempts:
-        return PageAnswers((), why_no_maze(pyramid))
+        attempts, rejected = surveyed_attempts(pyramid, attempts)
+        if not attempts:
+            return PageAnswers((), why_no_maze(pyramid, rejected))
     attempts = in_reading_order(with_given_ends(attempts, start, end))
     return PageAnswers(tuple(map(to_answer, attempts)), attempts=tuple(attempts))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 Nodes = NDArray[np.integer[Any]]
 Points = NDArray[np.floating[Any]]
 
-COMPILED_SEARCH_NODES = 150_000  # from here on, SciPy's search repays the time to import it
+COMPILED_SEARCH_NODES = 40_000  # from here on, SciPy's search repays the time to import it
 
 
 @dataclass(frozen=True, eq=False)

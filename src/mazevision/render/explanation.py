@@ -47,9 +47,9 @@ def explain(page: Page, found: PageAnswers) -> Pixels:
         shape = f"a grid of {grid.rows} rows and {grid.cols} columns" if grid else "free-form corridors"
         notes.append(f"Maze {number}: {answer.solution.status}, read as {shape}.")
         notes += [f"Doubt {index}: {doubt}" for index, doubt in enumerate(answer.solution.doubts, 1)]
-    width = max(canvas.shape[1], SIDES[0])
-    canvas = np.pad(canvas, ((0, 0), (0, width - canvas.shape[1]), (0, 0)), constant_values=255)
-    return np.vstack([canvas, _caption(width, notes)])
+    spare = max(0, SIDES[0] - canvas.shape[1])
+    canvas = np.pad(canvas, ((0, 0), (spare // 2, spare - spare // 2), (0, 0)), constant_values=255)
+    return np.vstack([canvas, _caption(canvas.shape[1], notes)])
 
 
 def _draw_walls(canvas: Pixels, attempt: Attempt, scale: float) -> None:

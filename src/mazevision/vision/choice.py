@@ -8,7 +8,7 @@ import numpy as np
 from mazevision.vision.attempt import Attempt, solve_reading
 from mazevision.vision.corridor_reader import read_corridors
 from mazevision.vision.fusion import sightings_of
-from mazevision.vision.locate import locate
+from mazevision.vision.locate import SHARP_PITCH, locate
 from mazevision.vision.ranking import (
     CONVINCING,
     SPOTLESS,
@@ -28,6 +28,7 @@ from mazevision.vision.view import Pyramid
 DARK_PAGE = 110  # mean level under which light walls on dark are tried too
 PROMISING = 0.7  # likeness of a plain grid that is worth a close-up
 UNAIDED_CELLS, UNAIDED_WINDING = 100, 4  # of a plain grid that counts without the network's word
+WORK_LIMIT = 2_200_000  # pixels of corridors read, after which second opinions are not sought
 SECOND_LOOK = 1.5  # times the scale of the first close-up
 
 
@@ -42,17 +43,19 @@ def plain_attempts(pyramid: Pyramid) -> tuple[list[Attempt], bool]:
             if len(convincing) == len(attempts):
                 return convincing, True
             found += filter(None, attempts)
-            if not any(attempts) and sightings[0].pitch > 10:
+            if not any(attempts) and sightings[0].pitch > SHARP_PITCH + 1:
                 break
     return found, False
 
 
-def surveyed_attempts(pyramid: Pyramid, plain: list[Attempt]) -> list[Attempt]:
-    """The best attempt at each maze that the network sees, and at plain grids that it does not."""
+def surveyed_attempts(pyramid: Pyramid, plain: list[Attempt]) -> tuple[list[Attempt], list[Attempt]]:
+    """The best attempt at each maze, and at each thing that proved to be none."""
     plain = sorted(plain, key=merit, reverse=True)
     places = {attempt: attempt.places for attempt in plain}
     leads = [Lead(places[attempt], attempt.page_pitch) for attempt in plain if attempt.likeness > PROMISING]
     chosen: list[Attempt] = []
+    rejected: list[Attempt] = []
+    work = 0
     for found in survey(pyramid, leads):
         own = found.lead.places
         same = [
@@ -62,16 +65,18 @@ def surveyed_attempts(pyramid: Pyramid, plain: list[Attempt]) -> list[Attempt]:
         for reading in _readings(pyramid, found, same):
             if reading and (attempt := solve_reading(reading)):
                 attempts.append(attempt)
-                if is_settled(attempts):
+                work += reading.sighting.wall.size // (1 + 2 * bool(reading.tiling))
+                if is_settled(attempts) or work > WORK_LIMIT:
                     break
-        if attempts and is_maze(best := best_of(attempts), beside=chosen):
-            chosen.append(best)
+        if attempts:
+            best = best_of(attempts)
+            (chosen if is_maze(best, beside=chosen) else rejected).append(best)
     for attempt in plain:
         is_new = all(other.share_of(places[attempt]) < 0.2 for other in chosen)
         stands_alone = attempt.likeness > CONVINCING and attempt.reading.cells >= UNAIDED_CELLS
         if is_new and stands_alone and winding(attempt.reading.sighting) > UNAIDED_WINDING:
             chosen.append(attempt)
-    return chosen
+    return chosen, rejected
 
 
 def _readings(pyramid: Pyramid, found: CloseUp, plain: list[Attempt]) -> Iterator[Reading | None]:

@@ -10,7 +10,7 @@ from mazevision.vision.view import disc, square
 
 # A passage's width over the usual width, against how blocked that makes it: pens leave gaps at joins.
 NARROWNESS = ((0.0, 0.12, 0.24, 0.36, 0.6), (0.7, PASSABLE, BLOCKED, CLEAR, 0.0))
-SAME_OPENING = 1.3  # pitches between two crossings of the outline that are one opening
+SAME_OPENING = 1.5  # pitches between two crossings of the outline that are one opening
 SPECK = 0.22  # pitches across; smaller ink that stands alone is dust
 PAD = 6  # pixels of free space round the view, so that a corridor can leave by its edge
 
@@ -31,24 +31,30 @@ def read_corridors(sighting: Sighting) -> Reading | None:
     clearance = np.maximum(distance[ys, xs] - 0.5, 0)
     usual = max(0.5, float(np.median(clearance[within])))
     at_node = np.maximum(np.interp(clearance / usual, *NARROWNESS), wall[ys, xs] / 255)
-    blocked = at_node[edges].max(axis=1)
 
-    numbers = np.cumsum(within) - 1
-    kept = within[edges].all(axis=1)
-    passable = Graph(points[within], numbers[edges[kept & (blocked < BLOCKED)]])
+    numbers, kept = np.cumsum(within) - 1, within[edges].all(axis=1)
     crossings = edges[within[edges].sum(axis=1) == 1]
-    exits = _openings(points, crossings, within, at_node, inside, wall, pitch)
-    openings = tuple(Opening(int(numbers[gap.node]), gap.outward, gap.blocked) for gap in exits)
+    exits = np.unique(crossings[within[crossings] & (at_node[crossings] < SOLID)])
+    exits = exits[np.argsort(at_node[exits], kind="stable")]
+    leaders = exits[_first_in_sight(wall, points[exits] + PAD, SAME_OPENING * pitch)]
+    openings = tuple(
+        Opening(int(numbers[node]), _outward(inside, points[node] + PAD, pitch), float(at_node[node]))
+        for node in exits[leaders == exits]
+    )
+    # Corridors that leave by one wide opening meet in it.
+    meetings = np.column_stack([leaders, exits])[leaders != exits]
+    edges = numbers[np.concatenate([edges[kept], meetings])]
+    blocked = at_node[within][edges].max(axis=1)
     return Reading(
         sighting,
         points[within],
-        numbers[edges[kept]],
-        blocked[kept],
+        edges,
+        blocked,
         clearance[within],
         openings,
         pitch,
         2 * usual,
-        count_loops(passable),
+        count_loops(Graph(points[within], edges[: kept.sum()][blocked[: kept.sum()] < BLOCKED])),
         cv2.countNonZero(sighting.inside) / pitch**2,
     )
 
@@ -87,34 +93,20 @@ def _settled(graph: Graph, inside: Pixels, pitch: float) -> Pixels:
     return within
 
 
-def _openings(
-    points: Points,
-    crossings: Nodes,
-    within: Pixels,
-    at_node: Points,
-    inside: Pixels,
-    wall: Pixels,
-    pitch: float,
-) -> list[Opening]:
-    openings: list[Opening] = []
-    nodes = np.unique(crossings[within[crossings]])
-    for node in nodes[np.argsort(at_node[nodes])].tolist():
-        place = points[node] + PAD
-        if at_node[node] < SOLID and not any(
-            _in_sight(wall, place, points[other.node] + PAD, SAME_OPENING * pitch) for other in openings
-        ):
-            openings.append(Opening(node, outward_at(inside, place, pitch), float(at_node[node])))
-    return openings
+def _first_in_sight(wall: Pixels, places: Points, reach: float) -> Nodes:
+    """For each place, the first one that is within reach with no wall between; that may be itself."""
+    leaders = np.arange(len(places))
+    for index, place in enumerate(places):
+        near = np.hypot(*(places[:index] - place).T) <= reach
+        for other in np.flatnonzero(near & (leaders[:index] == np.arange(index))):
+            xs, ys = np.linspace(place, places[other], int(reach) + 2).round().astype(int).T
+            if wall[ys, xs].max() < 128:
+                leaders[index] = other
+                break
+    return leaders
 
 
-def _in_sight(wall: Pixels, here: Points, there: Points, reach: float) -> bool:
-    if np.hypot(*(here - there)) > reach:
-        return False
-    xs, ys = np.linspace(here, there, int(reach) + 2).round().astype(int).T
-    return bool(wall[ys, xs].max() < 128)
-
-
-def outward_at(inside: Pixels, place: Points, pitch: float) -> Points:
+def _outward(inside: Pixels, place: Points, pitch: float) -> Points:
     """The direction away from the maze, at a point on its outline."""
     window = disc(pitch)
     patch = cv2.getRectSubPix(inside, window.shape, place.tolist())

@@ -14,6 +14,7 @@ from mazevision.vision.survey import CloseUp
 from mazevision.vision.view import square
 
 AGREEMENT = 0.8  # under this the walls are textured or hollow, or the paper is ruled, and ink says little
+SOME_AGREEMENT = 0.55  # enough for the ink to be worth a reading of its own
 DEEPEST_SHADOW = 0.45  # of the floor's mean light; anything darker is a solid fill
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 # Wall strengths, of 255.
@@ -45,13 +46,14 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
     near_ink, near_wall = cv2.dilate(ink, square(1)), cv2.dilate(wall, square(1))
     walls_inked = cv2.mean((near_ink > 100).view(np.uint8), region & (wall > 127))[0]
     ink_walled = cv2.mean((near_wall > 127).view(np.uint8), region & (ink > 127))[0]
-    if min(walls_inked, ink_walled) < AGREEMENT:
+    agreement, marked = min(walls_inked, ink_walled), cv2.dilate(mark, square(2)) > 60
+    if agreement < AGREEMENT:
         yield with_walls(wall)
-        return
-    marked = cv2.dilate(mark, square(2)) > 60
-    stray = cv2.LUT(ink, np.interp(np.arange(256), STRAY_INK, (0, AVOIDED)).astype(np.uint8)) * ~marked
-    yield with_walls(cv2.max(np.where(near_ink < 60, np.minimum(wall, UNINKED), wall), stray))
-    yield with_walls(np.where(marked, np.minimum(wall, ink), ink))
+    else:
+        stray = cv2.LUT(ink, np.interp(np.arange(256), STRAY_INK, (0, AVOIDED)).astype(np.uint8)) * ~marked
+        yield with_walls(cv2.max(np.where(near_ink < 60, np.minimum(wall, UNINKED), wall), stray))
+    if agreement > SOME_AGREEMENT:
+        yield with_walls(np.where(marked, np.minimum(wall, ink), ink))
 
 
 def _page_ink(pixels: Pixels, wall: Pixels, region: Pixels, pitch: float) -> Pixels:

@@ -21,6 +21,7 @@ NEXT_WALL = 1.4  # pitches; the other half of the walls comes this close to the 
 RIVAL_SHARE = 0.12  # a group of strokes with this much of the longest one's winding may be another maze
 SHARP_PITCH = 7.0  # pixels; under it, thin walls and narrow corridors run together
 LARGEST_LEVEL = 24_000_000  # pixels; no maze is so dense that it first shows beyond this
+FINE_DETAIL = 45  # grey levels of spread in the middle of the page
 MARK_MARGIN = 0.1  # of the maze's size: arrows and words lie within it
 
 
@@ -57,12 +58,20 @@ def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Sightin
         dark = darkness(light, reach=THICKEST_WALL * max(level.size) / 2)
         groups = _groups(_strokes(dark))
         if not groups:
+            if level is not pyramid.levels[-1] and not _has_fine_detail(pyramid.levels[0].pixels):
+                return
             continue
         pitch = min(_pitch(group) for group in groups)
         if pitch >= SHARP_PITCH or level is pyramid.levels[0]:
             yield [_sighting(level, light, group) for group in groups]
         if pitch >= 3 * SHARP_PITCH:
             return
+
+
+def _has_fine_detail(pixels: Pixels) -> bool:
+    """A very dense maze is plain grey until it is seen at nearly full size."""
+    top, left = (max(0, side // 2 - 128) for side in pixels.shape[:2])
+    return bool(pixels[top : top + 256, left : left + 256].std() > FINE_DETAIL)
 
 
 def _strokes(dark: Pixels) -> list[Stroke]:

@@ -11,6 +11,8 @@ from mazevision.vision.view import resized, square
 
 VIVID = 45  # of 255, between a colour's strongest and weakest channel
 MOST_COLOURED = 0.25  # of the ink; a colour that is commoner belongs to the walls
+LARGEST_SPOT = 3  # pitches; more colour than that is a picture or a border
+LEAST_FILL = 0.15  # of its box; a blob that fills less is a scrap of a border
 MOST_MARKS = 60  # the largest; a page with more is decorated, not marked
 ARROW_SIZE = 48  # pixels to which a mark is scaled to read its shape
 HEADS = (0.25, 0.35, 0.45, 0.55, 0.7)  # of an arrow's length
@@ -42,6 +44,8 @@ def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -
     # Under a colour cast all is tinted, so a mark must also be more vivid than the rest.
     vivid = chroma > VIVID + cv2.mean(chroma, (within & (ink < 64)).view(np.uint8))[0]
     mask = (vivid & (cv2.LUT(hue, np.resize(rare, 256).astype(np.uint8)) > 0)).astype(np.uint8) * 255
+    _, spots, stats, _ = cv2.connectedComponentsWithStats(mask)
+    mask *= (stats[:, 2:4].max(axis=1) * step < max(LARGEST_SPOT * pitch, 0.05 * max(wall.shape)))[spots]
     if step > 1:
         mask = cv2.resize(mask, None, fx=step, fy=step, interpolation=cv2.INTER_NEAREST)
     return np.ascontiguousarray(mask[: wall.shape[0], : wall.shape[1]])
@@ -88,6 +92,8 @@ def describe_marks(
         box = np.s_[top : y + height + 2, left : x + width + 2]
         blob = np.zeros_like(mask[box])
         cv2.drawContours(blob, [outline], -1, (1,), cv2.FILLED, offset=(-left, -top))
+        if cv2.countNonZero(blob) < LEAST_FILL * width * height:
+            continue
         colours = pixels[box].reshape(*blob.shape, -1).astype(np.float32)
         paper = _paper_round(pixels, box, blob)
         ink = np.abs(colours - paper).max(axis=2) * cv2.dilate(blob, square(1))

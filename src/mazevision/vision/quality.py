@@ -3,14 +3,24 @@
 import cv2
 import numpy as np
 
+from mazevision.vision.attempt import Attempt
 from mazevision.vision.ink import FAINTEST_INK, lightness
+from mazevision.vision.ranking import LEAST_CONFIDENCE
 from mazevision.vision.view import Pyramid, square
 
 SMALL_PICTURE = 120  # pixels along the longer side
-SHARP_EDGE = 0.4  # the share of an edge's contrast that lies within three pixels of the overview
+SHARP_EDGE = 0.3  # the share of an edge's contrast that lies within three pixels of the overview
 
 
-def why_no_maze(pyramid: Pyramid) -> str:
+def why_no_maze(pyramid: Pyramid, rejected: list[Attempt]) -> str:
+    if any(
+        found.reading.sighting.confidence > LEAST_CONFIDENCE and found.reading.cells > 100
+        for found in rejected
+    ):
+        return (
+            "No maze could be followed: there are corridors, but most are cut off from each other. "
+            "Mazes with bridges are not solved; if it has none, try a sharper picture."
+        )
     light = lightness(pyramid.levels[-1].pixels)
     smooth = cv2.blur(light, (3, 3))
     steep, broad = (

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, on_route, search
+from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, components, on_route, search
 from mazevision.vision.ends import GUESS, PORCH, End, candidate_ends
 from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, SOLID, Reading
 
@@ -14,6 +14,7 @@ MOST_CANDIDATES = 8
 OUTER = ("opening", "porch", "shut")
 FEW_LOOPS = 0.012  # to a cell; so few are likelier to be misread than meant
 SLIGHT = 0.2  # how blocked a passage on such a loop must be to be suspect
+FORCING = (PASSABLE, (PASSABLE + SOLID) / 2, SOLID)
 # Penalties, in units of one plain opening.
 FORCED = 0.25  # the pair is joined only through a faint wall
 UNJOINED = 0.45
@@ -46,16 +47,23 @@ def find_route(reading: Reading, *, start: Points | None, end: Points | None) ->
     candidates = candidate_ends(reading)[:MOST_CANDIDATES]
     unmarked = all(end.kind == "shut" or end.weight < PORCH for end in candidates)
     support = partial(_support, unmarked=unmarked)
-    plain_search = cache(lambda node: search(reading.graph, node))
-    has_faint_walls = bool((reading.blocked >= BLOCKED).any())
+    graph_under = cache(lambda limit: reading.graph if limit == BLOCKED else reading.graph_under(limit))
+    regions_under = cache(
+        lambda limit: reading.regions if limit == PASSABLE else components(graph_under(limit))
+    )
+    search_under = cache(lambda limit, node: search(graph_under(limit), node))
 
     def joined(first: End, second: End) -> Route:
         score = support(first, second)
-        found = plain_search(first.node)
+        found = search_under(BLOCKED, first.node)
         if not found.reaches(second.node):
-            found = _forced_search(reading, first, second) if has_faint_walls else found
-            if reading.regions[first.node] != reading.regions[second.node]:
-                score -= FORCED if found.reaches(second.node) else UNJOINED
+            # Only the faintest walls that join the ends are passed, and never a solid one.
+            joining = (
+                at for at in FORCING if regions_under(at)[first.node] == regions_under(at)[second.node]
+            )
+            limit = next(joining, BLOCKED)
+            found = search_under(limit, first.node)
+            score -= UNJOINED if limit == BLOCKED else FORCED * (limit > PASSABLE)
         nodes = found.route_to(second.node)
         line = reading.points[nodes] if len(nodes) else np.array([first.point, second.point])
         usual = reading.extent * (1.1 if first.kind in OUTER and second.kind in OUTER else 0.6)
@@ -149,14 +157,6 @@ def _in_order(first: End, second: End) -> tuple[End, End]:
     else:
         forward = bool(first.point.sum() <= second.point.sum())
     return (first, second) if forward else (second, first)
-
-
-def _forced_search(reading: Reading, first: End, second: End) -> Search:
-    """A search that may pass the faintest walls that join the ends, and no stronger ones."""
-    for limit in (PASSABLE, (PASSABLE + SOLID) / 2, SOLID):
-        if (found := search(reading.graph_under(limit), first.node)).reaches(second.node):
-            return found
-    return search(reading.graph, first.node)
 
 
 def _differ(one: Route, other: Route, pitch: float) -> bool:
