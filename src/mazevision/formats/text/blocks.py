@@ -79,7 +79,7 @@ def _extent(lines: Sequence[Line], walls: Mask, marks: Mask, blank: Mask) -> tup
 def _check_spacing(lines: Sequence[Line], blank: Mask) -> None:
     """One row out of step would turn the spaces between all tiles into floor."""
     even, odd = ~blank[:, ::2].all(axis=1), ~blank[:, 1::2].all(axis=1)
-    if (even & odd)[[0, -1]].all():
+    if np.take(even & odd, [0, -1]).all():
         return  # the top and bottom walls are unbroken, so the tiles are not spaced
     for usual, stray, parity in ((even, odd, 1), (odd, even, 0)):
         if blank.shape[1] > 8 and 0 < 4 * np.count_nonzero(stray) <= np.count_nonzero(usual & ~stray):
