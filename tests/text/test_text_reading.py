@@ -139,6 +139,7 @@ def test_a_title_in_a_legacy_encoding_does_no_harm():
         (OPEN.replace("#######", "### ###", 1), "3 openings"),
         (MARKED.replace("E", " "), "only one end"),
         (" # #\n\n##\n#\n", "empty line 2"),
+        (" # #\n    \n##\n#\n", "empty line 2"),
         (" #   \n ##  \n   # \n#    \n", "begins or ends with a space"),
         ("7 7\n5 1\n1 5\n" + MARKED.replace("S", " ").replace("E", " "), "--start 5,1 --end 1,5"),
     ],

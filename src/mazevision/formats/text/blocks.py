@@ -123,7 +123,7 @@ def _check_no_row_sticks_out(lines: Sequence[Line], blank: Mask, cols: slice) ->
 def _about_blank_space(lines: Sequence[Line], blank: Mask) -> tuple[str, ...]:
     """With no border, floor cannot be told from the spaces and lines that only lay the text out."""
     advice = "was taken as floor; write the floor as dots to be sure."
-    if empty := [line.number for line in lines if not line.text]:
+    if empty := [line.number for line in lines if not line.text.strip()]:
         return (f"The empty line {empty[0]} {advice}",)
     if blank[:, [0, -1]].all(axis=0).any():
         return (f"Every row begins or ends with a space, which {advice}",)
