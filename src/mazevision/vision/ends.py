@@ -16,7 +16,7 @@ Kind = Literal["opening", "mark", "shut", "room", "porch", "corner", "given"]
 
 # Weights, in units of one plain opening.
 OPENING = 1.0
-DOUBTFUL_OPENING = 0.2  # faint, or one of many along the picture's edge
+DOUBTFUL_OPENING = 0.2  # faint, or where the picture's edge cuts the maze
 SIGN_AT_OPENING = 0.9  # an arrow or a coloured dot
 MARK_AT_OPENING = 0.6  # a word or a picture
 COLOURED_MARK = 1.3  # inside the maze
@@ -28,6 +28,7 @@ PORCH = 0.5  # a cap drawn over an opening
 GUESS = 0.33  # anything weaker is only a fallback
 CORNER = 0.25
 
+FEW_MARKS = 3
 SHUT_REACH = 2.0  # pitches from a mark's rim to the corridor behind a closed wall
 INNER_MARK_REACH = 1.0  # pitches; a mark deeper in is an end of its own
 PORCH_WIDTH = 2.6  # pitches, at most
@@ -70,19 +71,14 @@ def candidate_ends(reading: Reading) -> list[End]:
 
 
 def _opening_ends(reading: Reading) -> list[End]:
-    openings = [gap for gap in reading.openings if _leads_in(reading, gap.node)]
-    points = reading.points[[gap.node for gap in openings]].reshape(-1, 2)
-    on_edge = np.hstack([points, reading.sighting.view.size - points]) < 0.5 * reading.pitch
-    cut = on_edge[:, on_edge.sum(axis=0) > 2].any(axis=1)
-    return [
-        End(
-            gap.node,
-            point,
-            "opening",
-            DOUBTFUL_OPENING if is_cut or gap.blocked >= BLOCKED else OPENING - gap.blocked / 2,
-        )
-        for gap, point, is_cut in zip(openings, points, cut, strict=True)
-    ]
+    ends = []
+    for gap in reading.openings:
+        if _leads_in(reading, gap.node):
+            point = reading.points[gap.node]
+            at_cut = np.hypot(*(reading.sighting.cut - point).T).min(initial=np.inf) < 1.2 * reading.pitch
+            weight = DOUBTFUL_OPENING if at_cut or gap.blocked >= BLOCKED else OPENING - gap.blocked / 2
+            ends.append(End(gap.node, point, "opening", weight))
+    return ends
 
 
 def _leads_in(reading: Reading, node: int) -> bool:
@@ -111,7 +107,7 @@ def _with_mark(end: End, mark: Mark, outward: Points) -> End:
     # A second mark at the same opening, such as a word beside an arrow, adds nothing new.
     gain = SIGN_AT_OPENING if _leads(mark, outward) else MARK_AT_OPENING
     weight = max(end.weight, min(end.weight, OPENING) + gain * mark.confidence)
-    return replace(end, weight=weight, leads=float(np.clip(end.leads + _leads(mark, outward), -2.5, 2.5)))
+    return replace(end, weight=weight, leads=max(end.leads, _leads(mark, outward), key=abs))
 
 
 def _leads(mark: Mark, outward: Points | None = None) -> float:
@@ -119,7 +115,7 @@ def _leads(mark: Mark, outward: Points | None = None) -> float:
     if mark.hue is not None:
         by_colour = (GREEN[0] < mark.hue < GREEN[1]) - (RED[0] < mark.hue or mark.hue + 360 < RED[1])
     along = 0.0 if mark.direction is None or outward is None else -float(mark.direction @ outward)
-    return 0.5 * by_colour + (2 * float(np.sign(along)) if abs(along) > 0.5 else 0)
+    return 2 * float(np.sign(along)) if abs(along) > 0.5 else 0.5 * by_colour
 
 
 def _inner_end(reading: Reading, mark: Mark) -> End:
@@ -155,13 +151,12 @@ def _toward_maze(reading: Reading, mark: Mark, direction: Points) -> Mark:
 
 def _discounted(ends: list[End]) -> list[End]:
     """Many marks of one sort are decoration or treasure, not ends."""
-    plain = [end for end in ends if end.kind == "mark" and end.weight <= PLAIN_MARK]
-    vivid = [end for end in ends if end.kind == "mark" and end.weight > PLAIN_MARK]
-    shut = [end for end in ends if end.kind != "mark"]
+    peers = [
+        sum(other.kind == end.kind and other.weight > 0.8 * end.weight for other in ends) for end in ends
+    ]
     return [
-        replace(end, weight=end.weight * min(1, 3.5 / len(sort)))
-        for sort in (plain, vivid, shut)
-        for end in sort
+        replace(end, weight=end.weight * min(1, FEW_MARKS / max(1, n)))
+        for end, n in zip(ends, peers, strict=True)
     ]
 
 
@@ -214,7 +209,11 @@ def _porches(reading: Reading) -> list[End]:
         cv2.erode(inside, disc(PORCH_WIDTH / 2 * pitch), borderValue=(0,)), disc(PORCH_WIDTH / 2 * pitch)
     )
     beyond = sample(cv2.distanceTransform(1 - body, cv2.DIST_L2, 3), (reading.points + 0.5) * scale - 0.5)
-    beyond[~_roomy(reading)] = 0
+    # The outline bends inward beside a bulge, and not beside a sharp corner.
+    padded = np.pad(inside, pad := round(2 * pitch))
+    nooks = (cv2.morphologyEx(padded, cv2.MORPH_CLOSE, disc(1.5 * pitch)) - padded)[pad:-pad, pad:-pad]
+    nooks = cv2.dilate(cv2.morphologyEx(nooks, cv2.MORPH_OPEN, np.ones((2, 2))), disc(1.5 * pitch))
+    beyond[~_roomy(reading) | (sample(nooks, reading.points * scale) == 0)] = 0
     porches: list[End] = []
     while beyond.max() > 0.2 * pitch and len(porches) < 5:
         node = int(beyond.argmax())

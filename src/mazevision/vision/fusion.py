@@ -32,21 +32,23 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
         return
     inside = 255 * region
     coloured = coloured_marks(pixels, wall, inside, pitch) * cv2.dilate(region, square(0.3 * pitch))
-    mark = cv2.max(mark, np.minimum(coloured, COLOUR_ALONE))
+    words = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, square(0.3 * pitch))  # or each letter is a mark
+    mark = cv2.max(mark, np.minimum(words, COLOUR_ALONE))
     wall = np.where(coloured, np.minimum(wall, AVOIDED), wall)
     marks = describe_marks(mark, pixels, cv2.subtract(wall, coloured), inside, pitch)
     cut = cut_edges(wall, region, pitch)
-    cut_at = np.argwhere(cut)[np.count_nonzero(cut) // 2, ::-1].astype(float) if cut.any() else None
-    confidence = cv2.mean(labels.inside, region)[0]
+    confidence = cv2.mean(labels.inside, region & (wall < 128))[0]
 
     def with_walls(walls: Pixels) -> Sighting:
-        return Sighting(found.view, cv2.max(walls, cut), inside, pitch, marks, confidence, cut_at)
+        walls = walls.copy()
+        walls[tuple(cut.astype(int).T[::-1])] = 255
+        return Sighting(found.view, walls, inside, pitch, marks, confidence, cut)
 
     ink = _page_ink(pixels, wall, region, pitch)
     near_ink, near_wall = cv2.dilate(ink, square(1)), cv2.dilate(wall, square(1))
     walls_inked = cv2.mean((near_ink > 100).view(np.uint8), region & (wall > 127))[0]
     ink_walled = cv2.mean((near_wall > 127).view(np.uint8), region & (ink > 127))[0]
-    agreement, marked = min(walls_inked, ink_walled), cv2.dilate(mark, square(2)) > 60
+    agreement, marked = min(walls_inked, ink_walled), cv2.dilate(mark, square(2)) > 127
     if agreement < AGREEMENT:
         yield with_walls(wall)
     else:

@@ -16,6 +16,7 @@ WALL_SPAN = 0.29  # of the pitch, either side of an edge's middle: a wall covers
 EXACT_PITCH = 4.5  # pixels; a finer grid is drawn pixel by pixel
 WIDEST_OPENING = 3  # cells; a wider gap in the outline is a notch
 DOUBT_BAND = 0.28  # of the usual ink, from the faintest wall to a certain one
+FULL_WALL = 0.72  # of the usual ink; less is never certain
 FEWEST_WALLS = 0.25  # of the edges, even in a maze full of loops
 LIGHT_REACH = 3.0  # cells over which the ink's strength is taken to be even
 
@@ -115,7 +116,9 @@ def _levelled(ink: Points, edges: Mask) -> Points:
     low, high = levels
     levelled = (ink - low) / np.maximum(high - low, 0.05)
     boundary = _emptiest_level(levelled[edges])
-    return np.interp(levelled, (0, boundary, boundary + DOUBT_BAND), (0, BLOCKED, 1)).astype(np.float32)
+    return np.interp(levelled, (0, boundary, max(boundary + DOUBT_BAND, FULL_WALL)), (0, BLOCKED, 1)).astype(
+        np.float32
+    )
 
 
 def _emptiest_level(values: Points) -> float:

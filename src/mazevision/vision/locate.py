@@ -11,6 +11,7 @@ from mazevision.maze.graph import Points
 from mazevision.page import Pixels
 from mazevision.vision.ink import FAINTEST_INK, darkness, lightness, stretched
 from mazevision.vision.marks import coloured_marks, describe_marks, loose_marks
+from mazevision.vision.outline import cut_edges
 from mazevision.vision.records import Sighting
 from mazevision.vision.view import Pyramid, View
 
@@ -157,4 +158,6 @@ def _sighting(level: View, light: Pixels, group: list[Stroke]) -> Sighting:
     coloured = coloured_marks(view.pixels, wall, inside, pitch)
     loose = cv2.max(coloured, loose_marks(wall, inside, pitch))
     marks = describe_marks(loose, view.pixels, cv2.subtract(cv2.min(wall, inside), coloured), inside, pitch)
-    return Sighting(view, cv2.subtract(wall, coloured), inside, pitch, marks)
+    return Sighting(
+        view, cv2.subtract(wall, coloured), inside, pitch, marks, cut=cut_edges(wall, inside, pitch)
+    )

@@ -25,30 +25,35 @@ def mark_reach(pitch: float, extent: float) -> float:
 
 
 def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
-    """A mask of the ink whose hue is unlike that of the walls and the paper."""
-    nothing = np.zeros_like(wall)
-    if pixels.ndim == 2:
-        return nothing
-    step = max(1, int(pitch / 8))
-    small, ink = np.ascontiguousarray(pixels[::step, ::step]), wall[::step, ::step]
-    blue, green, red = cv2.split(small)
-    chroma = cv2.subtract(cv2.max(cv2.max(blue, green), red), lightness(small))
+    """A mask of the spots whose hue is unlike that of the walls and the paper."""
+    step = max(1, int(pitch / 6))
+    glance = [np.ascontiguousarray(layer[::step, ::step]) for layer in (pixels, wall, inside)]
+    if pixels.ndim == 2 or not (mask := _odd_colour(*glance)).any():
+        return np.zeros_like(wall)
+    _, spots, stats, _ = cv2.connectedComponentsWithStats(
+        mask if step == 1 else _odd_colour(pixels, wall, inside)
+    )
+    is_spot = stats[:, 2:4].max(axis=1) < max(LARGEST_SPOT * pitch, 0.05 * max(wall.shape))
+    is_spot[0] = False
+    return np.asarray((255 * is_spot).astype(np.uint8)[spots])
+
+
+def _odd_colour(pixels: Pixels, wall: Pixels, inside: Pixels) -> Pixels:
+    channels = cv2.split(pixels)
+    brightest = cv2.max(cv2.max(channels[0], channels[1]), channels[2])
+    chroma = cv2.subtract(brightest, lightness(pixels))
     if chroma.max() < VIVID:
-        return nothing
-    hue = cv2.extractChannel(cv2.cvtColor(small, cv2.COLOR_BGR2HSV), 0)
-    within = inside[::step, ::step] > 127
-    tinted = within & (chroma > VIVID / 3)
-    counts = np.bincount(hue[tinted], minlength=180)
+        return np.zeros_like(wall)
+    hue = cv2.extractChannel(cv2.cvtColor(pixels, cv2.COLOR_BGR2HSV), 0)
+    within = inside > 127
+    counts = cv2.calcHist([hue], [0], (within & (chroma > VIVID / 3)).view(np.uint8), [180], [0, 180]).ravel()
     nearby = np.convolve(np.tile(counts, 3), np.ones(41), "same")[180:360]
-    rare = nearby < MOST_COLOURED * np.count_nonzero(within & (ink > 127))
-    # Under a colour cast all is tinted, so a mark must also be more vivid than the rest.
-    vivid = chroma > VIVID + cv2.mean(chroma, (within & (ink < 64)).view(np.uint8))[0]
-    mask = (vivid & (cv2.LUT(hue, np.resize(rare, 256).astype(np.uint8)) > 0)).astype(np.uint8) * 255
-    _, spots, stats, _ = cv2.connectedComponentsWithStats(mask)
-    mask *= (stats[:, 2:4].max(axis=1) * step < max(LARGEST_SPOT * pitch, 0.05 * max(wall.shape)))[spots]
-    if step > 1:
-        mask = cv2.resize(mask, None, fx=step, fy=step, interpolation=cv2.INTER_NEAREST)
-    return np.ascontiguousarray(mask[: wall.shape[0], : wall.shape[1]])
+    rare = nearby < MOST_COLOURED * np.count_nonzero(within & (wall > 127))
+    # Under a colour cast all is tinted, so a mark must also be more vivid than the floor.
+    vivid = chroma > VIVID + cv2.mean(chroma, (within & (wall < 64)).view(np.uint8))[0]
+    odd = vivid & (cv2.LUT(hue, np.resize(rare, 256).astype(np.uint8)) > 0)
+    # A dark wall beside a spot takes on some of its colour, and is still a wall.
+    return np.asarray(odd & (brightest >= 0.7 * cv2.dilate(brightest * odd, square(2)))).view(np.uint8)
 
 
 def loose_marks(wall: Pixels, inside: Pixels, pitch: float) -> Pixels:

@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from mazevision.maze.graph import Points
 from mazevision.page import Pixels
 from mazevision.vision.view import square
 
@@ -32,17 +33,20 @@ def enclosed(wall: Pixels, region: Pixels, pitch: float) -> Pixels:
     return cv2.bitwise_and(filled(_closed(major, WIDEST_GAP * pitch)), region)
 
 
-def cut_edges(wall: Pixels, region: Pixels, pitch: float) -> Pixels:
-    """A mask of where the picture's edge cuts through corridors, and so has to serve as their wall."""
+def cut_edges(wall: Pixels, region: Pixels, pitch: float) -> Points:
+    """The pixels where the picture's edge cuts through corridors, and so has to serve as their wall."""
     cut = np.zeros_like(wall)
     for turns in range(4):
-        within, walled = (np.rot90(layer, turns)[:EDGE].any(axis=0) for layer in (region, wall > 127))
+        within, walled = (
+            np.rot90(region, turns)[:EDGE].any(axis=0),
+            (np.rot90(wall, turns)[:EDGE] > 127).any(axis=0),
+        )
         bare = (within & ~walled).view(np.uint8)[None]
         line = np.ones((1, int(WIDEST_OPENING * pitch) | 1), np.uint8)
         is_cut_throughout = bare.sum() > max(CUT_SIDE * within.sum(), line.size)
         long_runs = cv2.morphologyEx(bare, cv2.MORPH_OPEN, line)[0] > 0
         np.rot90(cut, turns)[:EDGE, within if is_cut_throughout else long_runs] = 255
-    return cut
+    return np.argwhere(cut)[:, ::-1].astype(float) if cut.any() else np.empty((0, 2))
 
 
 def filled(mask: Pixels) -> Pixels:

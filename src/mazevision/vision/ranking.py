@@ -7,19 +7,21 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.vision.attempt import Attempt
+from mazevision.vision.ends import PORCH
 from mazevision.vision.grid_reader import EXACT_PITCH
 from mazevision.vision.routing import length_of
-from mazevision.vision.verdict import SHARPER, Doubt, winding
+from mazevision.vision.verdict import CLEAR_END, SHARPER, Doubt, winding
+from mazevision.vision.view import sample
 
 CONVINCING = 0.88  # likeness; leaves room for one loop in 25 cells
 SPOTLESS = 0.008  # the most untidiness in a convincing reading
 FEWEST_CELLS = 20  # a smaller grid can be chance
 SMALLEST_MAZE = 8  # cells
-LEAST_CONFIDENCE = 0.85  # the network's, in anything that is called a maze
+LEAST_CONFIDENCE = 0.82  # the network's, in anything that is called a maze
 LEAST_LIKENESS = 0.3
 SECOND_MAZE = 0.7  # likeness; beside a maze, a scrap of clip art is likelier than another one
 LEAST_WINDING = 1.3  # the floor's boundary over the outline's; an empty shape has 1
-CLOSE_LIKENESS = 0.1  # within this, another reading may be the true one
+CLOSE_LIKENESS, CLOSE_SCORE = 0.1, 0.65  # within these, another reading may be the true one
 APART = 1.6  # pitches between two routes that are not the same route
 ENOUGH_ATTEMPTS = 3  # where none shows a single possible route
 
@@ -47,8 +49,9 @@ def is_settled(attempts: list[Attempt]) -> bool:
     best = best_of(attempts)
     if best.doubts or not len(best.route.nodes) or best.likeness < CONVINCING:
         return False
-    guessed = best.route.start.kind == "corner"
-    return (best.is_only_route and not guessed) or len(attempts) >= ENOUGH_ATTEMPTS
+    spare = max((end.weight for end in best.routing.spare_ends), default=0)
+    has_clear_ends = min(best.route.start.weight, best.route.end.weight) >= CLEAR_END and spare < PORCH
+    return (best.is_only_route and has_clear_ends) or len(attempts) >= ENOUGH_ATTEMPTS
 
 
 def is_maze(attempt: Attempt, *, beside: list[Attempt]) -> bool:
@@ -75,9 +78,18 @@ def merit(attempt: Attempt) -> float:
 def best_of(attempts: list[Attempt]) -> Attempt:
     """The attempt of most merit. It is free of doubt only if half of those that are as credible are too."""
     best = max(attempts, key=merit)
+    # A grid says more than corridors do, so it is preferred where it gives the same answer as surely.
+    if not best.reading.tiling and len(best.route.nodes):
+        best = max((other for other in attempts if _stands_in(other, best)), key=merit, default=best)
     if best.doubts or not len(best.route.nodes):
         return best
-    credible = [a for a in attempts if len(a.route.nodes) and a.likeness > best.likeness - CLOSE_LIKENESS]
+    credible = [
+        a
+        for a in attempts
+        if len(a.route.nodes)
+        and a.likeness > best.likeness - CLOSE_LIKENESS
+        and a.route.score > best.route.score - CLOSE_SCORE
+    ]
     against = [doubt for other in credible if other is not best and (doubt := _objection(other, best))]
     outvoted = 2 * len(against) + (not best.is_only_route) > len(credible)
     return replace(best, doubts=against[:1]) if outvoted else best
@@ -85,6 +97,19 @@ def best_of(attempts: list[Attempt]) -> Attempt:
 
 def _is_clean(attempt: Attempt) -> bool:
     return attempt.likeness > CONVINCING and attempt.reading.untidy <= SPOTLESS
+
+
+def _stands_in(grid: Attempt, best: Attempt) -> bool:
+    if (
+        not grid.reading.tiling
+        or grid.doubts
+        or len(grid.route.nodes) < 2
+        or _parting(best, grid) is not None
+    ):
+        return False
+    sighting = best.reading.sighting
+    line = sighting.view.from_page(grid.line)
+    return bool(sample(sighting.wall, np.linspace(line[:-1], line[1:], 40)).max() < 128)
 
 
 def _objection(other: Attempt, best: Attempt) -> Doubt | None:

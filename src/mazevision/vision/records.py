@@ -1,6 +1,6 @@
 """What the stages of vision hand to each other. Points are in the pixels of the sighting's view."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -38,7 +38,7 @@ class Sighting:
     pitch: float  # roughly, from one wall to the next
     marks: tuple[Mark, ...]
     confidence: float = 1.0  # the network's, that this is a maze
-    cut_at: Points | None = None  # where the picture's edge cuts it off
+    cut: Points = field(default_factory=lambda: np.empty((0, 2)))  # where the picture's edge cuts it off
 
 
 @dataclass(frozen=True, eq=False)

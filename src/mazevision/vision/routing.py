@@ -42,6 +42,14 @@ class Routing:
     candidates: list[End]
     leak: Points | None  # a gap that may be a broken wall, and that decides the route
 
+    @property
+    def spare_ends(self) -> list[End]:
+        """The other candidates, unless the ends in use leave no room for them."""
+        used = (self.route.start, self.route.end)
+        if _are_opposite(*used) or any(end.kind == "given" for end in used):
+            return []
+        return [end for end in self.candidates if end not in used]
+
 
 def find_route(reading: Reading, *, start: Points | None, end: Points | None) -> Routing | None:
     candidates = candidate_ends(reading)[:MOST_CANDIDATES]
@@ -140,11 +148,16 @@ def _support(first: End, second: End, *, unmarked: bool) -> float:
     return (
         first.weight
         + second.weight
-        + GREEN_AND_RED * (roles < 0)
+        + GREEN_AND_RED * _are_opposite(first, second)
         + TWIN_MARKS * (kinds == {"mark"})
         + BOTH_CORNERS * (kinds == {"corner"} and unmarked)
         - SAME_ROLE * (roles > 1.5)
     )
+
+
+def _are_opposite(first: End, second: End) -> bool:
+    """An arrow in and an arrow out, or green and red."""
+    return first.leads * second.leads < 0 and (abs(first.leads) > 1) == (abs(second.leads) > 1)
 
 
 def _in_order(first: End, second: End) -> tuple[End, End]:

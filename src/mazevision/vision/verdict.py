@@ -17,6 +17,7 @@ BARELY_REACHED = 0.45
 FEW_PIECES = 3
 CLEAR_END, VAGUE_MARK = 0.8, 0.6  # weights of an end
 FOUR_CORNERS = 0.83  # of the rectangle round it that a maze with corners fills; a disc fills 0.79
+STRONG_SPARE = 0.75  # of the weaker end's weight: a mark as strong as this may be the true end
 SHORT_CUT = 0.8  # of the route's length: a way this much shorter is another answer
 FAINT_WALL = 0.62  # a wall under this may be a smudge
 SET_ENDS = "If the ends are elsewhere, set them with --start and --end."
@@ -64,9 +65,9 @@ def doubts(reading: Reading, routing: Routing) -> list[Doubt]:
     if len(route.nodes):
         found += _about_passages(reading, route.nodes) + _about_walls(reading, route.nodes)
     is_clear = not found and len(route.nodes) and min(route.start.weight, route.end.weight) >= CLEAR_END
-    if reading.sighting.cut_at is not None and not is_clear:
+    if len(cut := reading.sighting.cut) and not is_clear:
         sentence = "The maze is cut off by the picture's edge near {}. Try a picture that shows all of it."
-        found.insert(0, Doubt(sentence, reading.sighting.cut_at))
+        found.insert(0, Doubt(sentence, cut[len(cut) // 2]))
     return found
 
 
@@ -83,6 +84,12 @@ def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
             (rival.start, rival.end), key=lambda end: min(np.hypot(*(end.point - own.point)) for own in ends)
         )
         return [Doubt("There is another possible end at {}. " + SET_ENDS, other.point)]
+    strong = max(
+        STRONG_SPARE * min(end.weight for end in ends), VAGUE_MARK if route.end.kind == "corner" else GUESS
+    )
+    for spare in routing.spare_ends:
+        if spare.kind != "opening" and spare.weight > strong:
+            return [Doubt("There is another possible end at {}. " + SET_ENDS, spare.point)]
     return []
 
 
