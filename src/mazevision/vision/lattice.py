@@ -11,6 +11,7 @@ from mazevision.vision.view import sample
 WORKING_PITCH = 10  # pixels; finer adds time and no accuracy
 PITCH_RANGE = (0.33, 1.7)  # times the rough pitch, which loops and notches inflate
 FUNDAMENTAL = 0.45  # of the strongest peak's power: thin walls give every harmonic as much
+SQUARE_CELLS = 0.6  # of an axis's best power, at the other axis's pitch
 STRIP = 5  # cells; over this length a curled line stays nearly straight
 STRAIGHT = 0.9  # the share of the strips' strength that is left when they are added in phase
 BEND_SMOOTHING = 1.3  # cells
@@ -32,6 +33,11 @@ def find_posts(lines: Pixels, inside: Pixels, homography: Points, pitch: float) 
     size = (extent / shrink).astype(int).tolist()
     flat = cv2.warpPerspective(smooth, to_view, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
     across, down = _Waves(flat, pitch / shrink), _Waves(cv2.transpose(flat), pitch / shrink)
+    weaker, stronger = sorted((across, down), key=lambda waves: waves.power_at(waves.pitch))
+    # A few lines fit many pitches, and then square cells are the likeliest.
+    is_other = abs(np.log(weaker.pitch / stronger.pitch)) > 0.05
+    if is_other and weaker.power_at(stronger.pitch) > SQUARE_CELLS * weaker.power_at(weaker.pitch):
+        weaker.tune(stronger.pitch)
     posts = _even_posts(across, down) if across.straight and down.straight else _bent_posts(across, down)
     if min(posts.shape[:2]) < 3:
         return None
@@ -46,18 +52,22 @@ class _Waves:
 
     def __init__(self, flat: Pixels, rough_pitch: float) -> None:
         self.flat = flat
-        strips = self.strips(STRIP * rough_pitch, rough_pitch)
-        count = cv2.getOptimalDFTSize(16 * flat.shape[1])
-        count += count % 2
-        coarse = cv2.getOptimalDFTSize(4 * flat.shape[1]) // 2 * 2
-        power = (np.abs(np.fft.rfft(strips, coarse)) ** 2).sum(axis=0)
-        rough = _fundamental(power, coarse, rough_pitch) / coarse
-        whole = np.fft.rfft(strips.sum(axis=0), count)
-        near = np.flatnonzero(np.abs(np.arange(len(whole)) / count - rough) <= 0.5 / flat.shape[1])
+        self._bands = self.strips(STRIP * rough_pitch, rough_pitch)
+        self._count = cv2.getOptimalDFTSize(4 * flat.shape[1]) // 2 * 2
+        self._power = (np.abs(np.fft.rfft(self._bands, self._count)) ** 2).sum(axis=0)
+        self.tune(self._count / _fundamental(self._power, self._count, rough_pitch))
+
+    def power_at(self, pitch: float) -> float:
+        return float(self._power[min(round(self._count / pitch), len(self._power) - 1)])
+
+    def tune(self, pitch: float) -> None:
+        """Settle on the exact pitch and phase near this pitch."""
+        whole = np.fft.rfft(self._bands.sum(axis=0), count := 4 * self._count)
+        near = np.flatnonzero(np.abs(np.arange(len(whole)) / count - 1 / pitch) <= 0.5 / self.flat.shape[1])
         peak = near[np.abs(whole[near]).argmax()]
-        self.pitch = float(count / peak)
+        self.pitch = float(count / max(peak, 1))
         self.phase = float(np.angle(whole[peak]))
-        local = self.local(strips, STRIP)
+        local = self.local(self._bands, STRIP)
         self.straight = self.pitch < 3.5 or abs(local.sum()) > STRAIGHT * np.abs(local).sum()
 
     def strips(self, height: float, pitch: float) -> Pixels:

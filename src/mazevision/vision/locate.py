@@ -115,11 +115,14 @@ def _interlocking(group: list[Stroke], strokes: list[Stroke]) -> list[Stroke]:
     size = cv2.arcLength(hull, True)
     joining = []
     for stroke, share_within, share_near in zip(strokes, within, near, strict=True):
-        like_a_half = stroke.length > 1.25 * stroke.hull_length and 0.3 < stroke.hull_length / size < 1.5
+        is_large = stroke.hull_length > 0.3 * size
+        like_a_half = (
+            is_large and stroke.length > 1.25 * stroke.hull_length and stroke.hull_length < 1.5 * size
+        )
         if stroke.winds:
-            joins = share_within > 0.03 or share_near > 0.12
+            joins = share_within > 0.03 or (is_large and share_near > 0.12)
         else:
-            bare_outer_wall = share_near > 0.9 and stroke.hull_length > 0.3 * size
+            bare_outer_wall = is_large and share_near > 0.9
             joins = share_within > 0.6 or bare_outer_wall or (like_a_half and share_near > 0.25)
         joining += [stroke] * bool(joins)
     return joining

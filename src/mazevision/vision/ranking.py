@@ -16,7 +16,7 @@ from mazevision.vision.view import sample
 CONVINCING = 0.88  # likeness; leaves room for one loop in 25 cells
 SPOTLESS = 0.008  # the most untidiness in a convincing reading
 FEWEST_CELLS = 20  # a smaller grid can be chance
-SMALLEST_MAZE = 8  # cells
+SMALLEST_MAZE = 6  # cells
 LEAST_CONFIDENCE = 0.82  # the network's, in anything that is called a maze
 LEAST_LIKENESS = 0.3
 SECOND_MAZE = 0.7  # likeness; beside a maze, a scrap of clip art is likelier than another one
