@@ -1,5 +1,7 @@
 """The errors that users see. Each message is a sentence that names the cause and what to try."""
 
+import sys
+
 
 class MazevisionError(Exception):
     """The base of every error that mazevision raises on purpose."""
@@ -19,3 +21,20 @@ class ReadError(MazevisionError):
 
 class WriteError(MazevisionError):
     """An output could not be written."""
+
+
+def as_own_error(error: BaseException) -> MazevisionError:
+    """Whatever went wrong, as a sentence in place of a traceback."""
+    if isinstance(error, MazevisionError):
+        return error
+    if isinstance(error, MemoryError):
+        return ReadError("There was not enough memory for this page. Scale it down, or use fewer jobs.")
+    return MazevisionError(
+        f"This failed unexpectedly ({type(error).__name__}: {error}). Please report it with the input."
+    )
+
+
+def how_to_add(extra: str, package: str) -> str:
+    """Names the package itself, because `pip install mazevision[...]` would look for us in an index."""
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return f'Run: {python} -m pip install {package} (or, in a checkout: pip install ".[{extra}]").'

@@ -1,23 +1,19 @@
 """One page's job: read, solve, draw and encode. It writes nothing, so a worker may die at any moment."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 
-from mazevision.drawing import Drawing, is_text_suffix, solve_text
-from mazevision.errors import MazevisionError, ReadError
+from mazevision.drawing import Drawing
+from mazevision.errors import MazevisionError, as_own_error
 from mazevision.formats import suffixes
 from mazevision.formats.images import encode_image
-from mazevision.formats.source import NotAPageError, Source
+from mazevision.formats.source import Source
+from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
 from mazevision.page import Page
-from mazevision.pipeline import PageAnswers, solve_page
 from mazevision.render.route import plan_overlay
 from mazevision.result import Result
+from mazevision.solving import solve_picture, solve_text
 from mazevision.strokes import Overlay
-
-# A vector page whose corridors come out narrower than this is rendered again, to make them twice this.
-COARSE_CORRIDOR = 6  # pixels
-MAX_ZOOM = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +22,7 @@ class Job:
     source: Source
     number: int
     options: Options
-    suffix: str | None = None  # the format to encode the answer in
+    suffix: str | None = None  # in lower case: the format to encode the answer in
     explain: bool = False
     thumbnail: bool = False
 
@@ -40,14 +36,8 @@ class Outcome:
     explanation: bytes | None = None  # PNG
     thumbnail: bytes | None = None  # JPEG
 
-    def failed(self, error: BaseException) -> "Outcome":
-        if isinstance(error, MemoryError):
-            error = ReadError("There was not enough memory for this page. Scale it down, or use fewer jobs.")
-        elif not isinstance(error, MazevisionError):
-            error = MazevisionError(
-                f"mazevision failed on this page ({type(error).__name__}: {error}). "
-                "Please report it with the file."
-            )
+    def failed(self, cause: BaseException) -> "Outcome":
+        error = as_own_error(cause)
         return replace(self, result=replace(self.result, error=str(error), output=None), failure=type(error))
 
 
@@ -63,7 +53,7 @@ def do_job(job: Job) -> Outcome:
 
 
 def _do_picture(job: Job) -> Outcome:
-    page, zoom, found = _find_answers(job)
+    page, zoom, found = solve_picture(job.source, job.number, job.options)
     options = job.options
     overlay = plan_overlay(
         page, found.answers, color=options.color, thickness=options.thickness, explored=options.explored
@@ -79,39 +69,16 @@ def _do_picture(job: Job) -> Outcome:
     return _encode(job, Outcome(result, drawing=drawing, explanation=explanation), drawing, page)
 
 
-def _find_answers(job: Job) -> tuple[Page, float, PageAnswers]:
-    page, zoom, found = job.source.read_page(job.number), 1.0, None
-    if job.source.is_vector:
-        # Ends given in pixels refer to the rendered size, so they must play no part in choosing it.
-        found = solve_page(page)
-        narrowest = min((answer.corridor_width for answer in found.answers), default=COARSE_CORRIDOR)
-        if narrowest < COARSE_CORRIDOR:
-            finer_zoom = min(2 * COARSE_CORRIDOR / narrowest, MAX_ZOOM)
-            finer_page = job.source.read_page(job.number, finer_zoom)
-            if (finer := solve_page(finer_page)).answers:
-                page, zoom, found = finer_page, finer_zoom, finer
-    if found is None or job.options.overrides_ends:
-        start, end = job.options.ends_on(page.size)
-        found = solve_page(page, start=start, end=end)
-    return page, zoom, found
-
-
 def _do_text(job: Job) -> Outcome:
-    from mazevision.formats.text import NoMazeError
+    from mazevision.render.tiles import draw_tiles
 
-    try:
-        answer, size = solve_text(job.source, job.options)
-    except NoMazeError as error:
-        if Path(job.name).suffix.lower() in suffixes.PICTURES:
-            raise ReadError("The file is text, not an image or a PDF. Download or save it again.") from error
-        raise NotAPageError(str(error)) from error
+    answer = solve_text(job.source, job.options)
+    tiles = grid_of(answer.solution).tiles
+    size = len(tiles[0]), len(tiles)
     drawing = Drawing(job.source, 1, job.options, Overlay(size))
     result = Result(job.name, 1, size, (answer.solution,), _drawing=drawing)
-    page = None
-    if job.thumbnail or (job.suffix and not is_text_suffix(job.suffix)):
-        from mazevision.render.tiles import draw_tiles
-
-        page = draw_tiles(answer, explored=job.options.explored)
+    is_drawn = job.thumbnail or (job.suffix and job.suffix not in suffixes.TEXT)
+    page = draw_tiles(answer, explored=job.options.explored) if is_drawn else None
     return _encode(job, Outcome(result, drawing=drawing), drawing, page)
 
 
@@ -124,7 +91,7 @@ def _encode(job: Job, outcome: Outcome, drawing: Drawing, page: Page | None) -> 
     if job.suffix is None or not (outcome.result.mazes or is_in_book):
         return outcome
     try:
-        if is_text_suffix(job.suffix):
+        if job.suffix in suffixes.TEXT:
             return replace(outcome, encoded=outcome.result.text().encode())
         return replace(outcome, encoded=drawing.encode(job.suffix, page))
     except MazevisionError as error:

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazevision.batch import Batch, count_cores
+from mazevision.batch.inputs import Input, find_inputs
+from mazevision.batch.outputs import Outputs
+from mazevision.batch.run import Batch, count_cores
 from mazevision.errors import UsageError
 from mazevision.formats.decoding import page_from_array
 from mazevision.formats.source import Source, identify
-from mazevision.inputs import Input, find_inputs
 from mazevision.job import Job, do_job
 from mazevision.options import ColorLike, PlaceLike, parse_options, parse_pages
-from mazevision.outputs import Outputs
 from mazevision.page import Pixels
 from mazevision.result import Result
 
@@ -77,7 +77,7 @@ def solve_many(
     named = [paths] if isinstance(paths, str | os.PathLike) else paths
     # To overwrite no input, saving has to know them all beforehand.
     outputs = Outputs(None if save is True else save, list(find_inputs(list(named)))) if save else None
-    spans = None if pages is None else parse_pages(pages)
+    spans = parse_pages(pages)
     batch = Batch(options, outputs, spans, skip_existing, workers=jobs or count_cores(), executor=executor)
     return _results(batch, outputs.inputs if outputs else find_inputs(named))
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mazevision.errors import UsageError
+from mazevision.formats.limits import MAX_PAGES
 from mazevision.maze.solution import Point
 from mazevision.strokes import Color
 
@@ -60,10 +61,10 @@ def parse_options(
     return Options(_parse_place(start), _parse_place(end), _parse_color(color), thickness, explored)
 
 
-def parse_pages(pages: str) -> tuple[range, ...]:
+def parse_pages(pages: str | None) -> tuple[range, ...] | None:
     """Page numbers such as "3-7", "1,4,9" or "5-"."""
-    from mazevision.formats.limits import MAX_PAGES
-
+    if pages is None:
+        return None
     spans = []
     for part in pages.split(","):
         match = re.fullmatch(r"\s*(\d{1,9})\s*(-\s*(\d{0,9})\s*)?", part)

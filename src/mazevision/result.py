@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mazevision.drawing import Drawing, is_text_suffix
+from mazevision.drawing import Drawing
 from mazevision.errors import UsageError, WriteError
+from mazevision.formats import suffixes
 from mazevision.formats.atomic import write_atomically
 from mazevision.formats.images import to_pillow
 from mazevision.maze.solution import Grid, Point, Solution
@@ -55,8 +56,8 @@ class Result:
         original = drawing.source.content
         if isinstance(original, Path) and path.exists() and original.exists() and path.samefile(original):
             raise UsageError(f"{path} is the input, which is never overwritten. Choose another name.")
-        data = self.text().encode() if is_text_suffix(path.suffix) else drawing.encode(path.suffix)
-        write_atomically(path, data)
+        suffix = path.suffix.lower()
+        write_atomically(path, self.text().encode() if suffix in suffixes.TEXT else drawing.encode(suffix))
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON record."""
@@ -101,11 +102,3 @@ def _grid_record(grid: Grid) -> dict[str, Any]:
 
 def _point_record(point: Point) -> list[float]:
     return [round(float(point[0]), 2), round(float(point[1]), 2)]
-
-
-def verdict(result: Result) -> str:
-    """The page's worst news, in a word or two."""
-    if result.error or not result.mazes:
-        return "failed" if result.error else "no maze"
-    statuses = {maze.status for maze in result.mazes}
-    return "no route" if "no-route" in statuses else "unsure" if "unsure" in statuses else "solved"

@@ -1,15 +1,16 @@
 """What is drawn over a page, described once for pixels and for PDF."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from mazevision.maze.graph import Points
+from numpy.typing import NDArray
 
 Color = tuple[int, int, int]  # red, green, blue
 
 
 @dataclass(frozen=True, eq=False)
 class Stroke:
-    lines: Points  # (lines, points, 2), with round ends and joins; a line of one point is a dot
+    lines: NDArray[Any]  # (lines, points, 2), with round ends and joins; a line of one point is a dot
     width: float  # pixels
     color: Color
     opacity: float = 1

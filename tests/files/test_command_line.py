@@ -146,4 +146,6 @@ def test_one_image_loads_none_of_the_slow_libraries(put):
     script = "import sys, mazevision.cli; mazevision.cli.main(['solve', 'page.png']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
     assert "cv2" in loaded
-    assert not {"rich", "typer", "pypdfium2", "multiprocessing", "scipy", "importlib.metadata"} & set(loaded)
+    assert not {"rich", "pydantic", "pypdfium2", "multiprocessing", "scipy", "importlib.metadata"} & set(
+        loaded
+    )

@@ -11,7 +11,7 @@ import known_maze
 import pytest
 from PIL import Image
 
-import mazevision.job
+import mazevision.solving
 from mazevision.formats.atomic import open_atomically
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
@@ -86,9 +86,9 @@ def test_broken_file_costs_that_file_alone_and_is_listed(put, solve):
 def test_unexpected_exception_costs_that_file_alone(put, solve, monkeypatch):
     Image.new("L", (7, 7)).save("1.png")
     put("2.png")
-    real = mazevision.job.solve_page
+    real = mazevision.solving.solve_page
     monkeypatch.setattr(
-        "mazevision.job.solve_page", lambda page, **_: real(page) if page.size[0] > 7 else 1 / 0
+        "mazevision.solving.solve_page", lambda page, **_: real(page) if page.size[0] > 7 else 1 / 0
     )
     first, second = solve(".").records
     assert "ZeroDivisionError" in first["error"]

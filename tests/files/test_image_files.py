@@ -8,10 +8,10 @@ import known_maze
 import numpy as np
 import pillow_heif
 import pytest
+from opening import open_page
 from PIL import Image
 
 from mazevision import ReadError
-from mazevision.formats import open_page
 from mazevision.formats.limits import MAX_SVG_BYTES, MAX_TEXT_BYTES
 
 pillow_heif.register_heif_opener()
@@ -178,5 +178,5 @@ def test_svg_or_text_over_the_limit_is_refused(head, limit):
 def test_heic_without_its_extra_names_the_extra(put, monkeypatch):
     put("photo.heic", data=encoded("HEIF"))
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    with pytest.raises(ReadError, match=r"mazevision\[heic\]"):
+    with pytest.raises(ReadError, match=r"extra 'heic'.* -m pip install pillow-heif"):
         open_page("photo.heic")

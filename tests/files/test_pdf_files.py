@@ -5,8 +5,8 @@ import numpy as np
 import pypdfium2 as pdfium
 import pytest
 from known_maze import PDF_COVER, PDF_MAZE, SIZE, pdf, shows_route
+from opening import open_page
 
-from mazevision.formats import open_page
 from mazevision.formats.limits import MAX_PAGES
 
 
@@ -107,7 +107,7 @@ def test_poster_is_rendered_coarsely_not_refused(put):
 
 
 def test_page_with_narrow_corridors_is_rendered_finer_and_given_ends_refer_to_that(put, solve, monkeypatch):
-    monkeypatch.setattr("mazevision.job.COARSE_CORRIDOR", 120)  # spares the time of a truly fine maze
+    monkeypatch.setattr("mazevision.solving.COARSE_CORRIDOR", 120)  # spares the time of a truly fine maze
     put("fine.pdf", data=pdf(PDF_MAZE))
     (record,) = solve("fine.pdf").records
     assert record["size"][0] > open_page("fine.pdf").size[0]

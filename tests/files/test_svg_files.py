@@ -4,10 +4,10 @@ from pathlib import Path
 import known_maze
 import numpy as np
 import pytest
+from opening import open_page
 from PIL import Image
 
 from mazevision import ReadError
-from mazevision.formats import open_page
 
 PROLOGUE = '\ufeff<?xml version="1.0"?>\n<!-- a maze -->\n<!DOCTYPE svg [<!ENTITY maker "someone">]>\n'
 

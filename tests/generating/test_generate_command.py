@@ -7,9 +7,6 @@ from PIL import Image
 
 import mazevision
 from mazevision.cli import main
-from mazevision.formats import open_page
-from mazevision.formats.text import read_text_maze
-from mazevision.pipeline import solve_page
 
 
 @pytest.fixture(autouse=True)
@@ -22,10 +19,9 @@ def run(command):
 
 
 def grid_in(path, number=1):
-    page = open_page(path, number)
-    (answer,) = [read_text_maze(page)] if isinstance(page, bytes) else solve_page(page).answers
-    assert answer.solution.status == "solved"
-    return answer.solution.grid
+    (maze,) = mazevision.solve(path, page=number).mazes
+    assert maze.status == "solved"
+    return maze.grid
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -81,4 +81,4 @@ def test_n_deals_a_new_maze():
 def test_without_pygame_it_says_how_to_install_it(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "pygame", None)
     assert main(["play"]) == 2
-    assert "pip install 'mazevision[play]'" in capsys.readouterr().err
+    assert "-m pip install pygame-ce" in capsys.readouterr().err

@@ -2,69 +2,59 @@
 
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
-
-import typer
 
 from mazevision.errors import UsageError
+from mazevision.formats import suffixes
+from mazevision.formats.atomic import write_atomically
+from mazevision.formats.images import encode_image
+from mazevision.formats.pdf_parts import Paper
+from mazevision.formats.sheet import Sheet, most_cells, sheet_as_picture, sheets_as_pdf
+from mazevision.formats.text import check_style, usual_style, write_text_maze
+from mazevision.generation import fresh_seed, generate
+from mazevision.maze.generator import Texture
+from mazevision.maze.tiles import grid_of
+from mazevision.render.tiles import draw_walls
 
-if TYPE_CHECKING:
-    from mazevision.formats.sheet import Paper, Sheet
-
-MOST_MAZES = 1000
 BARE_TILE = 2  # pixels, in a picture of a maze that is too fine for paper
 
 
-def generate(
-    rows: Annotated[int, typer.Option(help="Cells from top to bottom.")] = 20,
-    cols: Annotated[int, typer.Option(help="Cells from left to right.")] = 20,
-    seed: Annotated[int | None, typer.Option(help="The same seed gives the same maze.")] = None,
-    output: Annotated[
-        Path | None, typer.Option("-o", "--output", help="A .txt, .png or .pdf file; else text is printed.")
-    ] = None,
-    texture: Annotated[
-        Literal["winding", "branching", "straight"],
-        typer.Option(help="One long route, many dead ends, or long straight corridors."),
-    ] = "winding",
-    loops: Annotated[int, typer.Option(help="How many more walls to take out.")] = 0,
-    count: Annotated[
-        int, typer.Option(min=1, max=MOST_MAZES, help="Pages of a PDF book, or numbered files.")
-    ] = 1,
-    paper: Annotated[Literal["a4", "letter"], typer.Option(case_sensitive=False, help="Of a sheet.")] = "a4",
-    title: Annotated[str, typer.Option(help="Of a sheet; a book's pages are numbered after it.")] = "Maze",
-    style: Annotated[
-        str | None, typer.Option(help="Of text: hash (the default), x, star, binary, csv or lines.")
-    ] = None,
+@dataclass(frozen=True)
+class Series:
+    """Mazes that differ only in their seeds."""
+
+    rows: int
+    cols: int
+    texture: Texture
+    loops: int
+    count: int
+    title: str
+
+    def sheets(self, first_seed: int) -> Iterator[Sheet]:
+        recipe = f"{self.rows} x {self.cols}, {self.texture}{f', loops {self.loops}' if self.loops else ''}"
+        for number, seed in enumerate(range(first_seed, first_seed + self.count), 1):
+            maze = generate(self.rows, self.cols, seed=seed, texture=self.texture, loops=self.loops)
+            title = f"{self.title} {number}" if self.count > 1 else self.title
+            yield Sheet(grid_of(maze), title, f"{recipe}, seed {seed}")
+
+
+def write_series(
+    series: Series, seed: int | None, output: Path | None, *, paper: Paper, style: str | None
 ) -> None:
-    """Make a maze, as text, PNG or a printable PDF."""
-    from mazevision.formats.atomic import write_atomically
-    from mazevision.formats.sheet import Sheet, sheets_as_pdf
-    from mazevision.formats.text import write_text_maze
-    from mazevision.generation import fresh_seed
-    from mazevision.generation import generate as generate_maze
-
-    suffix = _checked_suffix(output, count)
-    style = style or ("csv" if suffix == ".csv" else "hash")
+    suffix = _checked_suffix(output, series.count)
+    style = style or usual_style(suffix)
+    check_style(style)
     first_seed = fresh_seed() if seed is None else seed
-
-    def sheets() -> Iterator[Sheet]:
-        for index in range(count):
-            grid = generate_maze(rows, cols, seed=first_seed + index, texture=texture, loops=loops).grid
-            assert grid is not None
-            recipe = f"{rows} x {cols}, {texture}, {f'loops {loops}, ' if loops else ''}"
-            yield Sheet(
-                grid, f"{title} {index + 1}" if count > 1 else title, f"{recipe}seed {first_seed + index}"
-            )
-
+    sheets = series.sheets(first_seed)
     if output is None:
-        sys.stdout.write(write_text_maze(next(sheets()).grid, style=style))
+        sys.stdout.write(write_text_maze(next(sheets).grid, style=style))
     elif suffix == ".pdf":
-        if problem := _too_fine(rows, cols, paper):
+        if problem := _too_fine(series.rows, series.cols, paper):
             raise UsageError(f"{problem}; use fewer, or write a .png or .txt file.")
-        write_atomically(output, sheets_as_pdf(sheets(), paper))
+        write_atomically(output, sheets_as_pdf(sheets, paper))
     else:
-        for path, sheet in zip(_numbered(output, count), sheets(), strict=True):
+        for path, sheet in zip(_numbered(output, series.count), sheets, strict=True):
             data = (
                 _png(sheet, paper) if suffix == ".png" else write_text_maze(sheet.grid, style=style).encode()
             )
@@ -74,8 +64,6 @@ def generate(
 
 
 def _checked_suffix(output: Path | None, count: int) -> str:
-    from mazevision.formats import suffixes
-
     if output is None and count > 1:
         raise UsageError("Several mazes need a file: add -o book.pdf, or -o maze.txt for numbered files.")
     suffix = output.suffix.lower() if output else ".txt"
@@ -90,19 +78,13 @@ def _numbered(path: Path, count: int) -> list[Path]:
     return [path.with_stem(f"{path.stem}-{number:0{len(str(count))}}") for number in range(1, count + 1)]
 
 
-def _too_fine(rows: int, cols: int, paper: "Paper") -> str | None:
-    from mazevision.formats.sheet import most_cells
-
+def _too_fine(rows: int, cols: int, paper: Paper) -> str | None:
     most_rows, most_cols = most_cells(paper, rows, cols)
     fits = rows <= most_rows and cols <= most_cols
     return None if fits else f"At most {most_rows} rows and {most_cols} columns fit on {paper.title()} paper"
 
 
-def _png(sheet: "Sheet", paper: "Paper") -> bytes:
-    from mazevision.formats.images import encode_image
-    from mazevision.formats.sheet import sheet_as_picture
-    from mazevision.render.tiles import draw_walls
-
+def _png(sheet: Sheet, paper: Paper) -> bytes:
     if problem := _too_fine(sheet.grid.rows, sheet.grid.cols, paper):
         print(f"{problem}, so the picture shows the maze alone.", file=sys.stderr)
         return encode_image(draw_walls(sheet.grid, BARE_TILE), ".png")

@@ -4,26 +4,16 @@ import os
 import sys
 from itertools import cycle
 from pathlib import Path
-from typing import Annotated
 
-import typer
+from mazevision.cli.wording import printable
+from mazevision.errors import UsageError, how_to_add
+from mazevision.formats.source import identify, read_stream
+from mazevision.options import Options
+from mazevision.play.boards import boards_in, fresh_boards
 
-from mazevision.errors import UsageError
 
-
-def play(
-    path: Annotated[
-        Path | None, typer.Argument(help="An image, PDF, SVG or text maze; none for a new random maze.")
-    ] = None,
-    page: Annotated[int, typer.Option(min=1, help="Of a PDF or TIFF.")] = 1,
-    start: Annotated[str | None, typer.Option(metavar="X,Y", help="Where to start, as for solve.")] = None,
-    end: Annotated[str | None, typer.Option(metavar="X,Y", help="Where to end, as for solve.")] = None,
-) -> None:
-    """Walk a maze in a window: arrow keys or WASD move, H shows the route, R restarts, Esc quits."""
-    from mazevision.options import parse_options
-    from mazevision.play.boards import boards_in, fresh_boards
-
-    if path is None and (start or end):
+def open_game(path: str | None, page: int, options: Options) -> None:
+    if path is None and options.overrides_ends:
         raise UsageError("--start and --end need a maze; give its path.")
     _require_pygame()
     from mazevision.play.window import play_boards
@@ -31,18 +21,18 @@ def play(
     if path is None:
         play_boards(fresh_boards())
         return
-    boards = boards_in(path, page, parse_options(start, end))
+    boards = boards_in(identify(read_stream(sys.stdin.buffer) if path == "-" else Path(path)), page, options)
     for doubt in dict.fromkeys(doubt for board in boards for doubt in board.answer.solution.doubts):
-        print(doubt, file=sys.stderr)
+        print(printable(doubt), file=sys.stderr)
     play_boards(cycle(boards))
 
 
 def _require_pygame() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    advice = "Playing needs pygame-ce. Install it with: pip install 'mazevision[play]'"
+    advice = how_to_add("play", "pygame-ce")
     try:
         import pygame
     except ImportError as error:
-        raise UsageError(advice) from error
+        raise UsageError(f"Playing needs the extra 'play'. {advice}") from error
     if not getattr(pygame, "IS_CE", False):
-        raise UsageError(f"{advice} (after: pip uninstall pygame, which has the same import name)")
+        raise UsageError(f"Playing needs pygame-ce in place of pygame, so uninstall pygame first. {advice}")

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from mazevision.render.verdicts import (
+from mazevision.cli.wording import (
     NO_MAZE,
     STATUS_WORDS,
     Group,
@@ -14,8 +14,9 @@ from mazevision.render.verdicts import (
     maze_facts,
     printable,
     tally,
+    verdict,
 )
-from mazevision.result import Result, verdict
+from mazevision.result import Result
 
 
 def describe(result: Result, in_book: bool = False) -> str:

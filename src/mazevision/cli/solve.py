@@ -1,48 +1,38 @@
 """`mazevision solve`."""
 
-from __future__ import annotations
-
-import argparse
 import json
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from mazevision.batch import Batch, count_cores
-from mazevision.cli.arguments import add_end_options, positive_integer, standard_input
+from mazevision.batch.inputs import Input, find_inputs
+from mazevision.batch.outputs import Outputs
+from mazevision.batch.run import Batch
 from mazevision.cli.printing import Summary, describe, progress_bar
+from mazevision.cli.wording import Group
 from mazevision.errors import UsageError
-from mazevision.inputs import Input, find_inputs
+from mazevision.formats.source import read_stream
 from mazevision.job import Outcome
-from mazevision.options import parse_options, parse_pages
-from mazevision.outputs import Outputs
-from mazevision.render.verdicts import Group
 from mazevision.result import Result
 
 GENERATED_ROWS, GENERATED_COLS = 20, 39  # fills a terminal of 80 columns
 
 
-def run(arguments: list[str]) -> int:
-    args = _parser().parse_intermixed_args(arguments)
-    options = parse_options(args.start, args.end, args.color, args.thickness, args.explored)
-    pages = None if args.pages is None else parse_pages(args.pages)
-    named = [standard_input() if path == "-" else path for path in dict.fromkeys(args.paths)]
-    outputs = Outputs(args.output, list(find_inputs(named or [_generated_input()])))
-    if args.report:
-        if args.report.suffix.lower() not in (".html", ".htm"):
-            raise UsageError(f"The report is a web page, so end '{args.report}' in .html.")
-        outputs.reserve(args.report)
-    batch = Batch(
-        options,
-        outputs,
-        pages,
-        skip_existing=args.skip_existing,
-        explain=args.explain,
-        thumbnails=bool(args.report),
-        workers=args.jobs or count_cores(),
-    )
+def plan_outputs(paths: Sequence[str], output: str | None, report_path: Path | None) -> Outputs:
+    named = [_standard_input() if path == "-" else path for path in dict.fromkeys(paths)]
+    outputs = Outputs(output, list(find_inputs(named or [_generated_input()])))
+    if report_path:
+        if report_path.suffix.lower() not in (".html", ".htm"):
+            raise UsageError(f"The report is a web page, so end '{report_path}' in .html.")
+        outputs.reserve(report_path)
+    return outputs
+
+
+def solve_all(batch: Batch, inputs: Sequence[Input], *, as_json: bool, report_path: Path | None) -> int:
+    """Print each page as it is done, then the summary, and give the exit status."""
     summary = Summary()
-    status = _run_batch(batch, outputs, summary, as_json=args.json, report_path=args.report)
+    status = _run_batch(batch, inputs, summary, as_json=as_json, report_path=report_path)
     if not (summary.pages or summary.skipped):
         print("mazevision: There are no images, PDFs, SVGs or text mazes there.", file=sys.stderr)
         return 1
@@ -52,17 +42,17 @@ def run(arguments: list[str]) -> int:
 
 
 def _run_batch(
-    batch: Batch, outputs: Outputs, summary: Summary, *, as_json: bool, report_path: Path | None
+    batch: Batch, inputs: Sequence[Input], summary: Summary, *, as_json: bool, report_path: Path | None
 ) -> int:
     highest = 0
     with ExitStack() as stack:
         report = None
         if report_path:
-            from mazevision.report import open_report
+            from mazevision.cli.report import open_report
 
             report = stack.enter_context(open_report(report_path))
-        advance = stack.enter_context(progress_bar(len(outputs.inputs)))
-        for finished in stack.enter_context(closing(batch.run(outputs.inputs, advance))):
+        advance = stack.enter_context(progress_bar(len(inputs)))
+        for finished in stack.enter_context(closing(batch.run(inputs, advance))):
             summary.skipped += finished.was_done
             has_maze = any(outcome.result.mazes for outcome in finished.outcomes)
             for outcome in finished.outcomes:
@@ -97,46 +87,14 @@ def _print(outcome: Outcome, *, in_book: bool, as_json: bool) -> None:
         print(describe(result, in_book), flush=True)
 
 
+def _standard_input() -> Input:
+    return Input("-", read_stream(sys.stdin.buffer), Path("stdin"))
+
+
 def _generated_input() -> Input:
     from mazevision.formats.text import write_text_maze
     from mazevision.generation import generate
+    from mazevision.maze.tiles import grid_of
 
-    grid = generate(rows=GENERATED_ROWS, cols=GENERATED_COLS).grid
-    assert grid is not None
+    grid = grid_of(generate(GENERATED_ROWS, GENERATED_COLS))
     return Input("generated", write_text_maze(grid).encode(), Path("generated"))
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="mazevision solve",
-        usage="%(prog)s [PATH ...] [OPTIONS]",
-        description="Solve mazes and draw each route on the original.",
-        epilog="Exit status: 0 all solved, 1 something needs a look, 2 wrong usage, "
-        "3 a file could not be read or written.",
-        allow_abbrev=False,
-    )
-    add = parser.add_argument
-    add(
-        "paths",
-        metavar="PATH",
-        nargs="*",
-        help="images, PDFs, SVGs, text mazes or folders; - for standard input; none for a generated maze",
-    )
-    add(
-        "-o",
-        "--output",
-        metavar="PATH",
-        help="a file, a folder (ending in /), or a .pdf that gathers every input "
-        "(default: NAME.solved.EXT beside each input)",
-    )
-    add("--json", action="store_true", help="print one JSON record a page")
-    add_end_options(parser)
-    add("--jobs", metavar="N", type=positive_integer, help="worker processes (default: every core)")
-    add("--pages", metavar="3-7", help="only these pages of a PDF or TIFF")
-    add("--skip-existing", action="store_true", help="only inputs that have no output yet")
-    add("--explored", action="store_true", help="also shade what the search visited")
-    add("--explain", action="store_true", help="also write NAME.explained.png, a picture of what was seen")
-    add("--color", help="of the route: a name or '#rrggbb' (default: one that stands out)")
-    add("--thickness", metavar="PIXELS", type=float, help="of the route (default: to fit the corridors)")
-    add("--report", metavar="FILE.html", type=Path, help="also write a contact sheet of the run")
-    return parser

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image, ImageFile
 
-from mazevision.errors import MazevisionError, ReadError
+from mazevision.errors import MazevisionError, ReadError, how_to_add
 from mazevision.formats.limits import MAX_PIXELS
 from mazevision.page import Page, Pixels
 
@@ -115,8 +115,8 @@ def _load_plugin(name: str) -> None:
         import_module("pillow_heif").register_heif_opener()
     except ImportError as error:
         raise ReadError(
-            "Reading HEIC needs the extra 'heic' (mazevision[heic]). "
-            "Run 'pip install pillow-heif', or export the photo as JPEG."
+            f"Reading HEIC needs the extra 'heic'. {how_to_add('heic', 'pillow-heif')} "
+            "Or export the photo as JPEG."
         ) from error
 
 

@@ -5,5 +5,6 @@ MAX_PAGES = 5_000
 MAX_PDF_SIDE = 14_400  # points: 200 inches, the largest page of the PDF 1.7 specification
 MAX_SVG_BYTES = 50_000_000
 MAX_TEXT_BYTES = 50_000_000  # 3,500 x 3,500 cells
+MAX_TEXT_CHARACTERS = MAX_TEXT_BYTES  # with short lines padded; the largest generated maze takes 32 million
 MAX_STREAM_BYTES = 500_000_000  # a pipe has no size to check beforehand, and is held in memory
 MAX_RENDERED_PIXELS = 40_000_000  # larger PDF and SVG pages are rendered more coarsely, not refused

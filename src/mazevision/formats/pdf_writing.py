@@ -5,22 +5,21 @@ import io
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any, BinaryIO, Self
+from typing import Any, Self
 
 import cv2
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from mazevision.errors import WriteError
-from mazevision.formats.atomic import open_atomically
+from mazevision.formats.atomic import write_atomically
 from mazevision.formats.images import encode_image, is_line_art, to_pillow
 from mazevision.formats.pdf import PDFIUM_LOCK, POINTS_PER_INCH, open_pdf
+from mazevision.formats.pdf_parts import pdf_bytes, stroked_path, turned_to_suit
 from mazevision.maze.graph import Points
 from mazevision.page import Page
-from mazevision.strokes import Overlay, Stroke
+from mazevision.strokes import Overlay
 
-A4 = (595.28, 841.89)  # points
 MARGIN = 28  # points: 1 cm, which every printer reaches
 TRUSTED_DPI = 100  # less is a camera's or a screen's default, not the size of the paper
 PRINTABLE_SIDE = (280, 1250)  # points: from A7 to a little over A3
@@ -28,7 +27,7 @@ SHARP_SIDE = 1000  # pixels; viewers blur smaller images, so these are enlarged 
 STROKE_TAG = "mazevision"  # marks our paths, so that an earlier answer key can be told from an input
 
 
-def write_marked_pdf(content: Path | bytes, overlays: Mapping[int, Overlay], file: BinaryIO) -> None:
+def marked_pdf(content: Path | bytes, overlays: Mapping[int, Overlay]) -> bytes:
     """The document with only the pages of those numbers, each with its overlay."""
     with open_pdf(content) as document:
         for number in range(len(document), 0, -1):
@@ -36,7 +35,7 @@ def write_marked_pdf(content: Path | bytes, overlays: Mapping[int, Overlay], fil
                 _mark(document, number - 1, overlays[number])
             else:
                 document.del_page(number - 1)
-        _save(document, file)
+        return pdf_bytes(document)
 
 
 def picture_as_pdf(picture: Page, overlay: Overlay) -> bytes:
@@ -50,9 +49,7 @@ def picture_as_pdf(picture: Page, overlay: Overlay) -> bytes:
         page.insert_obj(image)
         corners = np.array([(left, bottom + height), (left + width, bottom + height), (left, bottom)])
         _add_overlay(page, overlay, corners)
-        file = io.BytesIO()
-        _save(document, file)
-        return file.getvalue()
+        return pdf_bytes(document)
 
 
 class AnswerKey:
@@ -70,8 +67,8 @@ class AnswerKey:
                 _mark(self._document, index, overlay)
 
     def write(self, path: Path) -> None:
-        with PDFIUM_LOCK, open_atomically(path) as file:
-            _save(self._document, file)
+        with PDFIUM_LOCK:
+            write_atomically(path, pdf_bytes(self._document))
 
     def __enter__(self) -> Self:
         return self
@@ -100,16 +97,6 @@ def _tags(item: Any) -> Iterable[str]:
         yield bytes(name).decode("utf-16-le", "replace").rstrip("\0")
 
 
-def _save(document: pdfium.PdfDocument, file: BinaryIO) -> None:
-    # PDFium writes through a C callback, which would swallow a full disk or Ctrl-C; memory has neither.
-    buffer = io.BytesIO()
-    try:
-        document.save(buffer)
-    except pdfium.PdfiumError as error:
-        raise WriteError("The PDF could not be put together. Write pictures instead.") from error
-    file.write(buffer.getbuffer())
-
-
 def _mark(document: pdfium.PdfDocument, index: int, overlay: Overlay) -> None:
     if overlay.strokes:
         with closing(document[index]) as page:
@@ -124,26 +111,12 @@ def _add_overlay(page: pdfium.PdfPage, overlay: Overlay, corners: Points) -> Non
     axes = (corners[1:] - corners[0]) / np.array(overlay.size)[:, None]
     for stroke in overlay.strokes:
         lines = ((stroke.lines + 0.5) @ axes + corners[0]).tolist()
-        path = _path_object(lines, stroke, stroke.width * float(np.hypot(*axes.T).min()))
+        path = stroked_path(
+            lines, stroke.width * float(np.hypot(*axes.T).min()), stroke.color, stroke.opacity
+        )
+        pdfium_c.FPDFPageObj_AddMark(path, STROKE_TAG.encode())
         page.insert_obj(pdfium.PdfObject(path, pdf=page.pdf))
     page.gen_content()
-
-
-def _path_object(lines: Sequence[Sequence[Sequence[float]]], stroke: Stroke, width: float) -> Any:
-    path = pdfium_c.FPDFPageObj_CreateNewPath(*lines[0][0])
-    for index, (first, *rest) in enumerate(lines):
-        if index:
-            pdfium_c.FPDFPath_MoveTo(path, *first)
-        # A dot is a very short line: viewers disagree on one of no length.
-        for point in rest or [(first[0] + 0.01, first[1])]:
-            pdfium_c.FPDFPath_LineTo(path, *point)
-    pdfium_c.FPDFPageObj_SetStrokeColor(path, *stroke.color, round(255 * stroke.opacity))
-    pdfium_c.FPDFPageObj_SetStrokeWidth(path, width)
-    pdfium_c.FPDFPageObj_SetLineCap(path, pdfium_c.FPDF_LINECAP_ROUND)
-    pdfium_c.FPDFPageObj_SetLineJoin(path, pdfium_c.FPDF_LINEJOIN_ROUND)
-    pdfium_c.FPDFPath_SetDrawMode(path, pdfium_c.FPDF_FILLMODE_NONE, True)
-    pdfium_c.FPDFPageObj_AddMark(path, STROKE_TAG.encode())
-    return path
 
 
 def _paper_and_picture_size(picture: Page) -> tuple[Sequence[float], Sequence[float]]:
@@ -151,7 +124,7 @@ def _paper_and_picture_size(picture: Page) -> tuple[Sequence[float], Sequence[fl
     is_trusted = picture.dpi and round(min(picture.dpi)) >= TRUSTED_DPI  # PNG stores 100 as 99.9998
     if is_trusted and PRINTABLE_SIDE[0] < size.max() < PRINTABLE_SIDE[1]:
         return size.tolist(), size.tolist()
-    paper = A4[::-1] if size[0] > size[1] else A4
+    paper = turned_to_suit("a4", *size)
     return paper, (size * ((np.array(paper) - 2 * MARGIN) / size).min()).tolist()
 
 

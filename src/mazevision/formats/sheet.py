@@ -1,31 +1,27 @@
 """Print-ready sheets of generated mazes. Lengths are in points, from the bottom left of the paper."""
 
 import ctypes
-import io
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
-import pypdfium2.raw as raw
+import pypdfium2.raw as pdfium_c
 
 from mazevision.errors import UsageError
 from mazevision.formats.pdf import PDFIUM_LOCK, POINTS_PER_INCH
+from mazevision.formats.pdf_parts import Paper, pdf_bytes, stroked_path, turned_to_suit
 from mazevision.maze.solution import Grid, Point
 from mazevision.maze.tiles import Mask, walls_of
 from mazevision.page import Page
 
-Paper = Literal["a4", "letter"]
-Segment = tuple[Point, Point]
-
-PAPERS: dict[Paper, tuple[float, float]] = {"a4": (595.28, 841.89), "letter": (612, 792)}
 PRINT_DPI = 300
 SIDE_MARGIN, TOP_MARGIN, BOTTOM_MARGIN = 66, 100, 66  # room for the labels, the title and the caption
 SMALLEST_CELL, LARGEST_CELL = 2.8, 56  # 1 mm, the finest that prints clearly, and 2 cm
 WALL_SHARE = 0.1  # of a cell
 THINNEST_WALL, THICKEST_WALL = 0.6, 2.6
 TITLE_SIZE, LABEL_SIZE, CAPTION_SIZE = 24, 11, 8
-ARROW_LENGTH, ARROW_HEAD, ARROW_GAP = 26, 4, 8
+ARROW_LENGTH, ARROW_WIDTH, ARROW_HEAD, ARROW_GAP = 26, 1.2, 4, 8
 
 
 class Sheet(NamedTuple):
@@ -36,17 +32,15 @@ class Sheet(NamedTuple):
 
 def most_cells(paper: Paper, rows: int, cols: int) -> tuple[int, int]:
     """How many rows and columns fit, on paper turned to suit this maze."""
-    width, height = _room(_paper_size(paper, rows, cols))
+    width, height = _room(turned_to_suit(paper, cols, rows))
     return int(height / SMALLEST_CELL), int(width / SMALLEST_CELL)
 
 
 def sheets_as_pdf(sheets: Iterable[Sheet], paper: Paper) -> bytes:
-    file = io.BytesIO()
     with PDFIUM_LOCK, pdfium.PdfDocument.new() as document:
         for sheet in sheets:
             _add_page(document, sheet, paper).close()
-        document.save(file)
-    return file.getvalue()
+        return pdf_bytes(document)
 
 
 def sheet_as_picture(sheet: Sheet, paper: Paper) -> Page:
@@ -55,18 +49,13 @@ def sheet_as_picture(sheet: Sheet, paper: Paper) -> Page:
         return Page(bitmap.to_numpy().reshape(bitmap.height, bitmap.width).copy(), (PRINT_DPI, PRINT_DPI))
 
 
-def _paper_size(paper: Paper, rows: int, cols: int) -> tuple[float, float]:
-    short, long = PAPERS[paper]
-    return (long, short) if cols > rows else (short, long)
-
-
 def _room(size: tuple[float, float]) -> tuple[float, float]:
     return size[0] - 2 * SIDE_MARGIN, size[1] - TOP_MARGIN - BOTTOM_MARGIN
 
 
 def _add_page(document: pdfium.PdfDocument, sheet: Sheet, paper: Paper) -> pdfium.PdfPage:
     grid = sheet.grid
-    width, height = _paper_size(paper, grid.rows, grid.cols)
+    width, height = turned_to_suit(paper, grid.cols, grid.rows)
     room_width, room_height = _room((width, height))
     cell = min(room_width / grid.cols, room_height / grid.rows, LARGEST_CELL)
     left, top = (width - cell * grid.cols) / 2, BOTTOM_MARGIN + (room_height + cell * grid.rows) / 2
@@ -78,7 +67,7 @@ def _add_page(document: pdfium.PdfDocument, sheet: Sheet, paper: Paper) -> pdfiu
     walls = [(place(row, first), place(row, last)) for row, first, last in _wall_runs(tiles)]
     walls += [(place(first, col), place(last, col)) for col, first, last in _wall_runs(tiles.T)]
     items = [
-        _strokes(walls, min(max(WALL_SHARE * cell, THINNEST_WALL), THICKEST_WALL)),
+        stroked_path(walls, min(max(WALL_SHARE * cell, THINNEST_WALL), THICKEST_WALL), square_ends=True),
         _text(document, sheet.title, TITLE_SIZE, (width / 2, height - TOP_MARGIN + 36), room_width),
         _text(document, sheet.caption, CAPTION_SIZE, (width / 2, BOTTOM_MARGIN - 32), room_width),
     ]
@@ -89,7 +78,7 @@ def _add_page(document: pdfium.PdfDocument, sheet: Sheet, paper: Paper) -> pdfiu
 
     page = document.new_page(width, height)
     for item in filter(None, items):
-        raw.FPDFPage_InsertObject(page, item)
+        pdfium_c.FPDFPage_InsertObject(page, item)
     page.gen_content()
     return page
 
@@ -104,21 +93,7 @@ def _wall_runs(tiles: Mask) -> Iterator[tuple[int, int, int]]:
 def _arrow(x: float, y: float) -> Any:
     tip = (x + ARROW_LENGTH / 2, y)
     barbs = [(tip[0] - 1.5 * ARROW_HEAD, y + side * ARROW_HEAD) for side in (-1, 1)]
-    return _strokes(
-        [(tail, tip) for tail in ((x - ARROW_LENGTH / 2, y), *barbs)], 1.2, raw.FPDF_LINECAP_ROUND
-    )
-
-
-def _strokes(segments: list[Segment], width: float, cap: int = raw.FPDF_LINECAP_PROJECTING_SQUARE) -> Any:
-    path = raw.FPDFPageObj_CreateNewPath(*segments[0][0])
-    for start, end in segments:
-        raw.FPDFPath_MoveTo(path, *start)
-        raw.FPDFPath_LineTo(path, *end)
-    raw.FPDFPath_SetDrawMode(path, raw.FPDF_FILLMODE_NONE, True)
-    raw.FPDFPageObj_SetStrokeColor(path, 0, 0, 0, 255)
-    raw.FPDFPageObj_SetStrokeWidth(path, width)
-    raw.FPDFPageObj_SetLineCap(path, cap)
-    return path
+    return stroked_path([(tail, tip) for tail in ((x - ARROW_LENGTH / 2, y), *barbs)], ARROW_WIDTH)
 
 
 def _text(document: pdfium.PdfDocument, text: str, size: float, middle: Point, room: float) -> Any:
@@ -130,11 +105,11 @@ def _text(document: pdfium.PdfDocument, text: str, size: float, middle: Point, r
             raise UsageError(
                 f"The sheet's font has no {letter!r}; use Western European letters in the title."
             )
-    item = raw.FPDFPageObj_NewTextObj(document, b"Helvetica", size)
-    raw.FPDFText_SetText(item, (ctypes.c_ushort * (len(text) + 1))(*map(ord, text)))
+    item = pdfium_c.FPDFPageObj_NewTextObj(document, b"Helvetica", size)
+    pdfium_c.FPDFText_SetText(item, (ctypes.c_ushort * (len(text) + 1))(*map(ord, text)))
     left, _, right, _ = bounds = [ctypes.c_float() for _ in range(4)]
-    raw.FPDFPageObj_GetBounds(item, *bounds)
+    pdfium_c.FPDFPageObj_GetBounds(item, *bounds)
     scale = room / max(right.value - left.value, room)
     x = middle[0] - scale * (left.value + right.value) / 2
-    raw.FPDFPageObj_Transform(item, scale, 0, 0, scale, x, middle[1])
+    pdfium_c.FPDFPageObj_Transform(item, scale, 0, 0, scale, x, middle[1])
     return item

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mazevision.maze.graph import Graph, Nodes, Search, search
+from mazevision.maze.graph import Graph, Nodes, Search, avoidable_steps, search
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile
 
 Mask = NDArray[np.bool_]  # one value a tile
+Roles = NDArray[np.uint8]  # for each tile, one of these:
+FLOOR, WALL, ROUTE, START, END = range(5)
 
 
 def solve_tiles(
@@ -33,9 +35,23 @@ def solve_tiles(
         end=(float(end[1]), float(end[0])),
         path=_corners(graph, route),
         grid=Grid(int(rows), int(cols), _as_text(walls), _as_tiles(graph, route), start, end),
-        unique=_is_only_route(graph, found, route),
+        unique=bool(len(route)) and not avoidable_steps(graph, route).any(),
     )
     return Answer(solution, graph, start_node, end_node, found.visited_before(end_node), corridor_width=1.0)
+
+
+def grid_of(solution: Solution) -> Grid:
+    """The grid of a text maze or a generated one, which always has one."""
+    assert solution.grid is not None
+    return solution.grid
+
+
+def roles_of(grid: Grid, *, with_route: bool) -> Roles:
+    roles = walls_of(grid).astype(np.uint8)
+    if with_route and grid.route:
+        roles[tuple(np.transpose(grid.route))] = ROUTE
+    roles[grid.start], roles[grid.end] = START, END
+    return roles
 
 
 def walls_of(grid: Grid) -> Mask:
@@ -74,18 +90,6 @@ def _nearest(found: Search, nodes: Nodes) -> int:
     """The first of these nodes that the search came to, or else the first of them."""
     reached = found.order[np.isin(found.order, nodes)]
     return int(reached[0] if len(reached) else nodes[0])
-
-
-def _is_only_route(graph: Graph, found: Search, route: Nodes) -> bool:
-    """Another route exists where a passage joins what hangs from two different nodes of this one."""
-    if not len(route) or np.count_nonzero(found.parents[graph.edges].max(axis=1) >= 0) < len(found.order):
-        return bool(len(route))
-    hangs_from = np.where(found.parents >= 0, found.parents, route[0])
-    hangs_from[route] = route
-    while not np.array_equal(higher := hangs_from[hangs_from], hangs_from):
-        hangs_from = higher
-    tails, heads = hangs_from[graph.edges.T]
-    return bool(np.count_nonzero(tails != heads) == len(route) - 1)
 
 
 def _corners(graph: Graph, route: Nodes) -> tuple[Point, ...]:

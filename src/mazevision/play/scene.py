@@ -6,13 +6,15 @@ import pygame
 from mazevision.maze.graph import Points
 from mazevision.play.boards import Board
 from mazevision.play.rules import Walk
+from mazevision.render.route import END_COLOR, START_COLOR
+from mazevision.strokes import Color
 
 BAR_HEIGHT = 36
 NARROWEST_CORRIDOR = 12  # pixels on screen; below that the view zooms in and follows the player
 WIDEST_PEN = 44  # pixels on screen; in wider corridors the marks stop growing
 CRISP_CORRIDOR = 4  # pixels in the picture; narrower ones are tiles, which smoothing would smear
 BACKDROP, LETTERING = (38, 42, 50), (240, 240, 240)
-START, END, PLAYER = (0, 170, 60), (230, 30, 30), (255, 150, 0)
+PLAYER = (255, 150, 0)
 TRAIL, HINT, BANNER = (255, 205, 120), (0, 95, 255), (20, 110, 60)
 
 
@@ -38,8 +40,8 @@ class Scene:
             _draw_line(screen, HINT, on_screen(walk.way_out()), 0.25 * pen)
         start, end, player = on_screen(points[[walk.course.start, walk.course.end, walk.stop]])
         for color, place, radius in (
-            (START, start, 0.48),
-            (END, end, 0.48),
+            (START_COLOR, start, 0.48),
+            (END_COLOR, end, 0.48),
             (BACKDROP, player, 0.42),
             (PLAYER, player, 0.34),
         ):
@@ -75,9 +77,7 @@ class Scene:
         screen.blit(text, text.get_rect(center=bar.center))
 
 
-def _draw_line(
-    screen: pygame.Surface, color: tuple[int, int, int], points: list[list[float]], width: float
-) -> None:
+def _draw_line(screen: pygame.Surface, color: Color, points: list[list[float]], width: float) -> None:
     radius = max(1, round(width / 2))
     if len(points) > 1:
         pygame.draw.lines(screen, color, False, points, 2 * radius)

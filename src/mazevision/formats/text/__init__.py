@@ -2,6 +2,14 @@
 
 from mazevision.formats.text.locating import NoMazeError
 from mazevision.formats.text.reading import read_text_maze, text_size
-from mazevision.formats.text.writing import STYLES, write_text_maze
+from mazevision.formats.text.writing import STYLES, check_style, usual_style, write_text_maze
 
-__all__ = ["STYLES", "NoMazeError", "read_text_maze", "text_size", "write_text_maze"]
+__all__ = [
+    "STYLES",
+    "NoMazeError",
+    "check_style",
+    "read_text_maze",
+    "text_size",
+    "usual_style",
+    "write_text_maze",
+]

@@ -8,11 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.errors import ReadError
+from mazevision.formats.limits import MAX_TEXT_CHARACTERS
 from mazevision.maze.tiles import Mask
 
 Codes = NDArray[np.uint32]  # lines by columns of code points
-
-MOST_CHARACTERS = 50_000_000  # the largest generated maze takes 32 million in the widest styles
 
 _LIST_SYNTAX = str.maketrans("[]{}()", " " * 6, "'\"")
 _WHOLE_FLOAT = re.compile(r"(?<![^\s,;])(\d)(?:\.0+)?(?:[eE]\+?0+)?(?![^\s,;])")  # as in 1.0 and 1.00E+00
@@ -85,5 +84,7 @@ def first_spot(lines: Sequence[Line], where: Mask) -> Spot:
 
 
 def _check_size(characters: int) -> None:
-    if characters > MOST_CHARACTERS:
-        raise ReadError(f"The text is over the limit of {MOST_CHARACTERS:,} characters; use a smaller maze.")
+    if characters > MAX_TEXT_CHARACTERS:
+        raise ReadError(
+            f"The text is over the limit of {MAX_TEXT_CHARACTERS:,} characters; use a smaller maze."
+        )

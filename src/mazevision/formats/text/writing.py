@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazevision.errors import ReadError, UsageError
 from mazevision.formats.text.alphabet import SOLID_CELL, TRAIL
@@ -11,25 +10,25 @@ from mazevision.formats.text.ends import choose_ends
 from mazevision.formats.text.plan import rim
 from mazevision.formats.text.reading import read_plan
 from mazevision.maze.solution import Grid
-from mazevision.maze.tiles import Mask, is_cells_and_walls, walls_of
-
-Roles = NDArray[np.uint8]  # for each tile, one of these:
-FLOOR, WALL, ROUTE, START, END = range(5)
+from mazevision.maze.tiles import FLOOR, ROUTE, WALL, Mask, Roles, is_cells_and_walls, roles_of, walls_of
 
 
 def write_text_maze(grid: Grid, *, style: str = "hash", solution: bool = False) -> str:
     """The maze in a style, ending with a newline; with `solution`, dots show the route."""
-    if style not in _WRITERS:
-        raise UsageError(f"There is no style {style!r}; choose from {', '.join(STYLES)}.")
-    walls = walls_of(grid)
-    roles = walls.astype(np.uint8)
-    if solution and grid.route:
-        roles[tuple(np.transpose(grid.route))] = ROUTE
-    roles[grid.start], roles[grid.end] = START, END
-    text = _WRITERS[style](roles)
-    if style != "hash" and (loss := _what_is_lost(text, grid, walls)):
+    check_style(style)
+    text = _WRITERS[style](roles_of(grid, with_route=solution))
+    if style != "hash" and (loss := _what_is_lost(text, grid, walls_of(grid))):
         raise UsageError(f"The style {style} cannot hold this maze's {loss}; use the style hash, which can.")
     return text
+
+
+def check_style(style: str) -> None:
+    if style not in STYLES:
+        raise UsageError(f"There is no style {style!r}; choose from {', '.join(STYLES)}.")
+
+
+def usual_style(suffix: str) -> str:
+    return "csv" if suffix == ".csv" else "hash"
 
 
 def _what_is_lost(text: str, grid: Grid, walls: Mask) -> str | None:

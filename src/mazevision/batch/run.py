@@ -10,16 +10,16 @@ from itertools import chain, islice, tee
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from mazevision.batch.inputs import Input
+from mazevision.batch.outputs import Outputs
+from mazevision.batch.saving import gather_pages, is_marked_in_place, save_pages
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats import suffixes
 from mazevision.formats.atomic import write_atomically
 from mazevision.formats.source import NotAPageError
-from mazevision.inputs import Input
 from mazevision.job import Job, Outcome, run_job
 from mazevision.options import Options
-from mazevision.outputs import Outputs
 from mazevision.result import Result
-from mazevision.saving import gather_pages, is_marked_in_place, save_pages
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -93,7 +93,7 @@ class Batch:
         first = list(islice(jobs, 2 if self.workers > 1 else 0))
         jobs = chain(first, jobs)
         if self.executor or len(first) > 1:
-            from mazevision.scheduling import run_in_order
+            from mazevision.batch.scheduling import run_in_order
 
             yield from run_in_order(jobs, self.workers, self.executor)
         else:

@@ -27,10 +27,9 @@ def is_marked_in_place(source: Source, output: Path) -> bool:
 def save_pages(source: Source, outcomes: Sequence[Outcome], output: Path) -> None:
     encoded = [outcome.encoded for outcome in outcomes if outcome.encoded]
     if is_marked_in_place(source, output):
-        from mazevision.formats.pdf_writing import write_marked_pdf
+        from mazevision.formats.pdf_writing import marked_pdf
 
-        with open_atomically(output) as file:
-            write_marked_pdf(source.file, _overlays(outcomes), file)
+        write_atomically(output, marked_pdf(source.file, _overlays(outcomes)))
     elif len(encoded) == 1:
         write_atomically(output, encoded[0])
     elif output.suffix.lower() in suffixes.TIFF:

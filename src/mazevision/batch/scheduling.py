@@ -6,9 +6,9 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import suppress
 from itertools import islice
 
+from mazevision.batch.workers import WorkerPool
 from mazevision.job import Job, Outcome, run_job
 from mazevision.result import Result
-from mazevision.workers import WorkerPool
 
 JOBS_AHEAD = 4  # for each worker: enough that one slow page idles nobody, few enough to keep memory flat
 

@@ -1,12 +1,17 @@
 """Results in words, for the terminal and the report."""
 
+from __future__ import annotations
+
 import math
 import unicodedata
 from collections import Counter
 from enum import StrEnum
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
-from mazevision.maze.solution import Solution
+if TYPE_CHECKING:
+    from mazevision.maze.solution import Solution
+    from mazevision.result import Result
 
 STATUS_WORDS = {"solved": "solved", "unsure": "unsure", "no-route": "no route"}
 NO_MAZE = "No maze was found."
@@ -21,6 +26,14 @@ class Group(StrEnum):
     NEEDS_A_LOOK = "Needs a look"
     COVERS = "Pages of a book on which no maze was found"  # listed apart, in case one was missed
     SOLVED = "Solved"
+
+
+def verdict(result: Result) -> str:
+    """The page's worst news, in a word or two."""
+    if result.error or not result.mazes:
+        return "failed" if result.error else "no maze"
+    statuses = {maze.status for maze in result.mazes}
+    return "no route" if "no-route" in statuses else "unsure" if "unsure" in statuses else "solved"
 
 
 def maze_facts(maze: Solution) -> list[str]:

@@ -10,9 +10,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO
 
+from mazevision.cli.wording import NO_MAZE, STATUS_WORDS, Group, label, maze_facts, printable, tally, verdict
 from mazevision.formats.atomic import open_atomically
-from mazevision.render.verdicts import NO_MAZE, STATUS_WORDS, Group, label, maze_facts, printable, tally
-from mazevision.result import Result, verdict
+from mazevision.result import Result
 
 HEAD = """<!doctype html>
 <html lang="en">

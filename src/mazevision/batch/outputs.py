@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
+from mazevision.batch.inputs import Input
 from mazevision.errors import ReadError, UsageError
 from mazevision.formats import suffixes
 from mazevision.formats.source import Source
-from mazevision.inputs import Input
 
 USUAL_SUFFIX = {
     **{kind: suffix for suffix, kind in reversed(suffixes.WRITTEN_IMAGES.items())},

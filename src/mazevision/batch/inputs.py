@@ -40,15 +40,11 @@ def find_inputs(paths: Iterable[str | os.PathLike[str] | Input]) -> Iterator[Inp
         elif _is_folder(path):
             found = _walk(Path(path), Path(Path(path).resolve().name if has_several_folders else ""))
         else:
-            found = [named_input(path)]
+            found = [Input(os.fspath(path), Path(path).absolute(), Path(Path(path).name))]
         for item in found:
             if item.content not in seen:
                 seen.add(item.content)
                 yield item
-
-
-def named_input(path: str | os.PathLike[str]) -> Input:
-    return Input(os.fspath(path), Path(path).absolute(), Path(Path(path).name))
 
 
 def _is_folder(path: str | os.PathLike[str] | Input) -> bool:
