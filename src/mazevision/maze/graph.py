@@ -10,8 +10,6 @@ from numpy.typing import NDArray
 Nodes = NDArray[np.integer[Any]]
 Points = NDArray[np.floating[Any]]
 
-COMPILED_SEARCH_NODES = 40_000  # from here on, SciPy's search repays the time to import it
-
 
 @dataclass(frozen=True, eq=False)
 class Graph:
@@ -21,10 +19,16 @@ class Graph:
     @cached_property
     def adjacency(self) -> tuple[Nodes, Nodes]:
         """Offsets and neighbours: those of node n are neighbours[offsets[n] : offsets[n + 1]]."""
-        tails, heads = self.edges.T.ravel(), self.edges.T[::-1].ravel()
+        tails = self.edges.ravel()
         offsets = np.zeros(len(self.points) + 1, np.int32)
-        np.cumsum(np.bincount(tails, minlength=len(self.points)), out=offsets[1:])
-        return offsets, heads[np.argsort(tails, kind="stable")].astype(np.int32, copy=False)
+        np.add.at(offsets[1:], tails, np.int32(1))
+        heads = np.argsort(tails, kind="stable")
+        heads ^= 1  # the other end of the same edge
+        return offsets.cumsum(dtype=np.int32), tails[heads].astype(np.int32, copy=False)
+
+    def without(self, closed: NDArray[np.bool_]) -> "Graph":
+        """With these edges taken away."""
+        return Graph(self.points, np.compress(~closed, self.edges, axis=0)) if closed.any() else self
 
     def neighbours(self, node: int) -> Nodes:
         offsets, neighbours = self.adjacency
@@ -54,28 +58,21 @@ class Search:
 
 
 def search(graph: Graph, source: int) -> Search:
-    if len(graph.points) >= COMPILED_SEARCH_NODES:
-        return _compiled_search(graph, source)
-    offsets, neighbours = (part.tolist() for part in graph.adjacency)
-    parents = [-1] * len(graph.points)
-    parents[source] = source
-    order = [source]
-    for node in order:
+    # Views of flat arrays: lists would take ten times the memory, and importing SciPy longer than this does.
+    order, parents = np.empty(len(graph.points), np.int32), np.full(len(graph.points), -1, np.int32)
+    offsets, neighbours, queue, parent_of = (part.data for part in (*graph.adjacency, order, parents))
+    queue[0] = parent_of[source] = source
+    visited, found = 0, 1
+    while visited < found:
+        node = queue[visited]
+        visited += 1
         for neighbour in neighbours[offsets[node] : offsets[node + 1]]:
-            if parents[neighbour] < 0:
-                parents[neighbour] = node
-                order.append(neighbour)
+            if parent_of[neighbour] < 0:
+                parent_of[neighbour] = node
+                queue[found] = neighbour
+                found += 1
     parents[source] = -1
-    return Search(np.array(order, np.int32), np.array(parents, np.int32))
-
-
-def _compiled_search(graph: Graph, source: int) -> Search:
-    from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import breadth_first_order
-
-    offsets, neighbours = graph.adjacency
-    matrix = csr_array((np.ones(len(neighbours)), neighbours, offsets), shape=(len(graph.points),) * 2)
-    return Search(*breadth_first_order(matrix, source))
+    return Search(order[:found], parents)
 
 
 def components(graph: Graph) -> Nodes:

@@ -60,7 +60,7 @@ def solve_reading(
     view = reading.sighting.view
     first, last = (None if point is None else view.from_page(np.array(point)) for point in (start, end))
     routing = find_route(reading, start=first, end=last)
-    return routing and Attempt(reading, routing, doubts(reading, routing), likeness(reading))
+    return Attempt(reading, routing, doubts(reading, routing), likeness(reading)) if routing else None
 
 
 def to_answer(found: Attempt) -> Answer:
@@ -74,11 +74,11 @@ def to_answer(found: Attempt) -> Answer:
     )
     status: Status = "no-route" if not len(route.nodes) else "unsure" if sentences else "solved"
     start, end = _as_points(line[[0, -1]])
-    grid = reading.tiling and _grid(reading.tiling, route)
+    grid = _grid(reading.tiling, route) if reading.tiling else None
     walkable = (reading.blocked < BLOCKED) | on_route(reading.edges, route.nodes, len(reading.points))
     return Answer(
         Solution(status, sentences, start, end, _as_points(path), grid, found.is_only_route),
-        Graph(found.page_points(reading.points), reading.edges[walkable]),
+        Graph(found.page_points(reading.points), reading.edges).without(~walkable),
         route.start.node,
         route.end.node,
         route.search.visited_before(route.end.node),
@@ -93,7 +93,7 @@ def _as_points(points: Points) -> tuple[Point, ...]:
 def _grid(tiling: Tiling, route: Route) -> Grid:
     tiles = _every_tile(tiling.node_tiles[route.nodes])
     ends = tiling.node_tiles[[route.start.node, route.end.node]]
-    letters = np.where(tiling.walls, ord("#"), ord(" ")).astype(np.uint8)
+    letters = np.where(tiling.walls, np.uint8(ord("#")), np.uint8(ord(" ")))
     letters[tuple(np.concatenate([tiles, ends]).T)] = ord(" ")  # an unsure route may pass a faint wall
     start, end = ((row, col) for row, col in ends.tolist())
     rows = tuple(row.tobytes().decode() for row in letters)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
-from mazevision.vision.grid_reader import EXACT_PITCH, lattice_pitch, on_view, tile_places
+from mazevision.vision.lattice import EXACT_PITCH, cell_centres, lattice_pitch
 from mazevision.vision.records import BLOCKED, CLEAR, SOLID, Opening, Reading, Sighting, Tiling
 from mazevision.vision.view import sample, sample_around, square
 
@@ -12,13 +12,12 @@ BLOCK_CORE = 0.28  # of a block, either side of its middle: all wall or all floo
 
 
 def read_blocks(sighting: Sighting, corners: Points) -> Reading | None:
-    places, side = tile_places(corners), lattice_pitch(corners)
-    centres = places[1::2, 1::2]
-    inside = (sample(sighting.inside, centres) > 127) & on_view(sighting, centres, 0)
+    centres, side = cell_centres(corners), lattice_pitch(corners)
+    inside = (sample(sighting.inside, centres) > 127) & sighting.view.shows(centres)
     if inside.sum() < 25:
         return None
     spread = (-BLOCK_CORE, 0, BLOCK_CORE) if side > EXACT_PITCH else (0,)
-    down, across = places[2::2, 1::2] - places[:-1:2, 1::2], places[1::2, 2::2] - places[1::2, :-1:2]
+    down, across = np.diff(corners, axis=0)[:, 1:], np.diff(corners, axis=1)[1:]
     ink = sample_around(sighting.wall, centres, down, across, [(a, b) for a in spread for b in spread])
     left, top, width, height = cv2.boundingRect(inside.view(np.uint8))
     crop = np.s_[top : top + height, left : left + width]
@@ -43,18 +42,16 @@ def read_blocks(sighting: Sighting, corners: Points) -> Reading | None:
         step = (np.argwhere(beyond) - 1).sum(axis=0)
         outward = step[0] * down[crop][row, col] + step[1] * across[crop][row, col]
         openings.append(Opening(int(numbers[row, col]), outward / (np.hypot(*outward) + 1e-9), 0.0))
-    islands = cv2.connectedComponents(np.pad(~floor, 1, constant_values=True).view(np.uint8))[0] - 2
     return Reading(
-        sighting,
-        centres[usable],
-        edges,
-        ink[usable][edges].max(axis=1),
-        np.full(usable.sum(), side / 2),
-        tuple(openings),
-        2 * side,
-        side,
-        islands,
-        usable.sum() / 2,
-        float(((ink > CLEAR / 2) & (ink < 1 - CLEAR / 2))[inside].mean()),
-        Tiling(~floor, np.argwhere(usable), (height, width)),
+        sighting=sighting,
+        points=centres[usable],
+        edges=edges,
+        blocked=ink[usable][edges].max(axis=1),
+        clearance=np.full(usable.sum(), side / 2),
+        openings=tuple(openings),
+        pitch=2 * side,
+        corridor_width=side,
+        cells=usable.sum() / 2,
+        untidy=float(((ink > CLEAR / 2) & (ink < 1 - CLEAR / 2))[inside].mean()),
+        tiling=Tiling(~floor, np.argwhere(usable), (height, width)),
     )

@@ -38,7 +38,7 @@ def plain_attempts(pyramid: Pyramid) -> tuple[list[Attempt], bool]:
     is_dark = np.mean(pyramid.levels[-1].pixels[::8, ::8]) < DARK_PAGE
     for inverted in (False, True)[: 1 + is_dark]:
         for sightings in locate(pyramid, inverted=inverted):
-            attempts = [(reading := read_grid(sighting)) and solve_reading(reading) for sighting in sightings]
+            attempts = [solve_reading(reading) if reading else None for reading in map(read_grid, sightings)]
             convincing = [found for found in attempts if found and (convinces(found) or is_exact(found))]
             if len(convincing) == len(attempts):
                 return convincing, True

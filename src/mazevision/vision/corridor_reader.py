@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points, components, count_loops
+from mazevision.maze.graph import Graph, Nodes, Points, components
 from mazevision.page import Pixels
 from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, SOLID, Opening, Reading, Sighting
 from mazevision.vision.view import disc, square
@@ -44,25 +44,23 @@ def read_corridors(sighting: Sighting) -> Reading | None:
     # Corridors that leave by one wide opening meet in it.
     meetings = np.column_stack([leaders, exits])[leaders != exits]
     edges = numbers[np.concatenate([edges[kept], meetings])]
-    blocked = at_node[within][edges].max(axis=1)
     return Reading(
-        sighting,
-        points[within],
-        edges,
-        blocked,
-        clearance[within],
-        openings,
-        pitch,
-        2 * usual,
-        count_loops(Graph(points[within], edges[: kept.sum()][blocked[: kept.sum()] < BLOCKED])),
-        cv2.countNonZero(sighting.inside) / pitch**2,
+        sighting=sighting,
+        points=points[within],
+        edges=edges,
+        blocked=at_node[within][edges].max(axis=1),
+        clearance=clearance[within],
+        openings=openings,
+        pitch=pitch,
+        corridor_width=2 * usual,
+        cells=cv2.countNonZero(sighting.inside) / pitch**2,
     )
 
 
 def _dusted(wall: Pixels, pitch: float) -> Pixels:
     _, labels, stats, _ = cv2.connectedComponentsWithStats((wall > 127).view(np.uint8))
     specks = stats[:, 2:4].max(axis=1) < SPECK * pitch
-    return np.where(specks[labels], 0, wall).astype(np.uint8) if specks.any() else wall
+    return np.where(specks[labels], np.uint8(0), wall) if specks.any() else wall
 
 
 def _pixel_edges(middle: Pixels) -> Nodes:

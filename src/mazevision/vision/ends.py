@@ -5,12 +5,12 @@ from typing import Literal
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from mazevision.maze.graph import Points
+from mazevision.page import Pixels
 from mazevision.vision.marks import mark_reach
 from mazevision.vision.records import BLOCKED, Mark, Reading
-from mazevision.vision.view import disc, sample
+from mazevision.vision.view import Mask, disc, sample
 
 Kind = Literal["opening", "mark", "shut", "room", "porch", "corner", "given"]
 
@@ -87,11 +87,11 @@ def _leads_in(reading: Reading, node: int) -> bool:
 
 
 def _is_inside(reading: Reading, mark: Mark) -> bool:
-    # A plain sighting's outline is convex, so a mark in a notch must be told by the lack of cells.
-    among_cells = (
-        not reading.tiling or np.hypot(*(reading.points - mark.centre).T).min() < 0.9 * reading.pitch
-    )
-    return bool(among_cells and sample(reading.sighting.inside, mark.centre) > 127)
+    if reading.tiling:  # its cells say more exactly than the outline does
+        distances = np.hypot(*(reading.points - mark.centre).T)
+        distances[[gap.node for gap in reading.openings]] = np.inf
+        return bool(distances.min() < 0.72 * reading.pitch)
+    return bool(sample(reading.sighting.inside, mark.centre) > 127)
 
 
 def _marked_opening(reading: Reading, ends: list[End], mark: Mark, *, is_inside: bool) -> int | None:
@@ -211,7 +211,9 @@ def _porches(reading: Reading) -> list[End]:
     beyond = sample(cv2.distanceTransform(1 - body, cv2.DIST_L2, 3), (reading.points + 0.5) * scale - 0.5)
     # The outline bends inward beside a bulge, and not beside a sharp corner.
     padded = np.pad(inside, pad := round(2 * pitch))
-    nooks = (cv2.morphologyEx(padded, cv2.MORPH_CLOSE, disc(1.5 * pitch)) - padded)[pad:-pad, pad:-pad]
+    nooks: Pixels = (cv2.morphologyEx(padded, cv2.MORPH_CLOSE, disc(1.5 * pitch)) - padded)[
+        pad:-pad, pad:-pad
+    ]
     nooks = cv2.dilate(cv2.morphologyEx(nooks, cv2.MORPH_OPEN, np.ones((2, 2))), disc(1.5 * pitch))
     beyond[~_roomy(reading) | (sample(nooks, reading.points * scale) == 0)] = 0
     porches: list[End] = []
@@ -222,7 +224,7 @@ def _porches(reading: Reading) -> list[End]:
     return porches if len(porches) <= 2 else []
 
 
-def _roomy(reading: Reading) -> NDArray[np.bool_]:
+def _roomy(reading: Reading) -> Mask:
     """Nodes in a corridor proper, not in a pocket or the tip of a corner."""
     return (reading.region_shares >= SMALLEST_REGION) & (reading.clearance >= 0.35 * reading.corridor_width)
 

@@ -11,7 +11,7 @@ from mazevision.vision.marks import coloured_marks, describe_marks
 from mazevision.vision.outline import cut_edges, enclosed, filled
 from mazevision.vision.records import Sighting
 from mazevision.vision.survey import CloseUp
-from mazevision.vision.view import square
+from mazevision.vision.view import Mask, square
 
 AGREEMENT = 0.8  # under this the walls are textured or hollow, or the paper is ruled, and ink says little
 SOME_AGREEMENT = 0.55  # enough for the ink to be worth a reading of its own
@@ -25,8 +25,7 @@ STRAY_INK = (45, 190)  # from nothing to AVOIDED
 
 def sightings_of(found: CloseUp) -> Iterator[Sighting]:
     """Walls by the network and the ink together, then, where the two mostly agree, by the ink alone."""
-    pixels, labels, pitch = found.view.pixels, found.labels, found.pitch
-    wall, mark = (cv2.convertScaleAbs(layer, alpha=255) for layer in (labels.wall, labels.mark))
+    pixels, wall, mark, pitch = found.view.pixels, found.maps.wall, found.maps.mark, found.pitch
     region = enclosed(wall, filled(found.region), pitch)
     if cv2.countNonZero(region) < 4 * pitch**2:
         return
@@ -37,7 +36,7 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
     wall = np.where(coloured, np.minimum(wall, AVOIDED), wall)
     marks = describe_marks(mark, pixels, cv2.subtract(wall, coloured), inside, pitch)
     cut = cut_edges(wall, region, pitch)
-    confidence = cv2.mean(labels.inside, region & (wall < 128))[0]
+    confidence = _mean(found.maps.inside, region, wall < 128) / 255
 
     def with_walls(walls: Pixels) -> Sighting:
         walls = walls.copy()
@@ -46,8 +45,8 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
 
     ink = _page_ink(pixels, wall, region, pitch)
     near_ink, near_wall = cv2.dilate(ink, square(1)), cv2.dilate(wall, square(1))
-    walls_inked = cv2.mean((near_ink > 100).view(np.uint8), region & (wall > 127))[0]
-    ink_walled = cv2.mean((near_wall > 127).view(np.uint8), region & (ink > 127))[0]
+    walls_inked = _mean((near_ink > 100).view(np.uint8), region, wall > 127)
+    ink_walled = _mean((near_wall > 127).view(np.uint8), region, ink > 127)
     agreement, marked = min(walls_inked, ink_walled), cv2.dilate(mark, square(2)) > 127
     if agreement < AGREEMENT:
         yield with_walls(wall)
@@ -60,7 +59,12 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
 
 def _page_ink(pixels: Pixels, wall: Pixels, region: Pixels, pitch: float) -> Pixels:
     """The ink of the walls' own polarity."""
-    on_walls, on_floor = (sum(cv2.mean(pixels, region & side)) for side in (wall > 127, wall <= 127))
+    on_walls, on_floor = (_mean(pixels, region, side) for side in (wall > 127, wall <= 127))
     light = lightness(pixels, inverted=on_walls > on_floor)
-    darkest_paper = int(DEEPEST_SHADOW * cv2.mean(light, region & (wall <= 127))[0])
+    darkest_paper = int(DEEPEST_SHADOW * _mean(light, region, wall <= 127))
     return stretched(darkness(light, reach=max(0.8 * pitch, 6), darkest_paper=darkest_paper), region)
+
+
+def _mean(image: Pixels, region: Pixels, where: Mask) -> float:
+    """Summed over the channels."""
+    return float(np.sum(cv2.mean(image, np.where(where, region, 0))))

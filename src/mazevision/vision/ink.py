@@ -14,8 +14,10 @@ PAPER_SAMPLES = 4  # per reach: enough to follow a shadow's edge
 
 def lightness(pixels: Pixels, *, inverted: bool = False) -> Pixels:
     """The darkest channel, in which pale and coloured walls show best."""
-    channels = cv2.split(cv2.bitwise_not(pixels) if inverted else pixels)
-    return channels[0] if len(channels) == 1 else cv2.min(cv2.min(channels[0], channels[1]), channels[2])
+    light, *others = cv2.split(cv2.bitwise_not(pixels) if inverted else pixels)
+    for channel in others:
+        cv2.min(light, channel, light)
+    return light
 
 
 def darkness(light: Pixels, *, reach: float, darkest_paper: int = 0) -> Pixels:

@@ -8,6 +8,7 @@ from mazevision.page import Pixels
 from mazevision.vision.rectify import transformed
 from mazevision.vision.view import sample
 
+EXACT_PITCH = 4.5  # pixels; a finer grid is drawn pixel by pixel
 WORKING_PITCH = 10  # pixels; finer adds time and no accuracy
 PITCH_RANGE = (0.33, 1.7)  # times the rough pitch, which loops and notches inflate
 FUNDAMENTAL = 0.45  # of the strongest peak's power: thin walls give every harmonic as much
@@ -45,6 +46,16 @@ def find_posts(lines: Pixels, inside: Pixels, homography: Points, pitch: float) 
         posts[..., 0] += _line_shifts(flat, posts, np.array([across.pitch, 0]))
         posts[..., 1] += _line_shifts(flat, posts.swapaxes(0, 1), np.array([0, down.pitch])).T
     return transformed(posts, to_view)
+
+
+def cell_centres(posts: Points) -> Points:
+    return (posts[1:, 1:] + posts[:-1, :-1]) / 2
+
+
+def lattice_pitch(posts: Points) -> float:
+    """The shorter side of a cell in the middle."""
+    row, col = posts.shape[0] // 2, posts.shape[1] // 2
+    return min(float(np.hypot(*np.diff(line, axis=0).T).mean()) for line in (posts[row], posts[:, col]))
 
 
 class _Waves:
@@ -103,7 +114,7 @@ def _even_posts(across: _Waves, down: _Waves) -> Points:
         np.arange(-waves.phase / (2 * np.pi) % 1 * waves.pitch, waves.flat.shape[1], waves.pitch)
         for waves in (across, down)
     )
-    return np.stack(np.meshgrid(xs, ys), axis=-1)
+    return np.stack(np.meshgrid(xs, ys, copy=False), axis=-1, dtype=np.float32)
 
 
 def _bent_posts(across: _Waves, down: _Waves) -> Points:
@@ -115,11 +126,11 @@ def _bent_posts(across: _Waves, down: _Waves) -> Points:
         for drift, cells in zip(drifts, size / pitches, strict=True)
     ]
     wanted = np.stack(np.meshgrid(*turns), axis=-1)
-    posts = wanted * pitches
+    posts: Points = wanted * pitches
     for _ in range(6):
         found = [sample(drift, (posts + 0.5) / size * drift.shape[::-1] - 0.5) for drift in drifts]
         posts = (wanted - np.stack(found, axis=-1)) * pitches
-    return posts
+    return posts.astype(np.float32, copy=False)
 
 
 def _drift(waves: _Waves, strip_height: float) -> Pixels:

@@ -10,6 +10,7 @@ import numpy as np
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
 from mazevision.vision.ink import FAINTEST_INK, darkness, lightness, stretched
+from mazevision.vision.lattice import EXACT_PITCH
 from mazevision.vision.marks import coloured_marks, describe_marks, loose_marks
 from mazevision.vision.outline import cut_edges
 from mazevision.vision.records import Sighting
@@ -22,7 +23,10 @@ NEXT_WALL = 1.4  # pitches; the other half of the walls comes this close to the 
 RIVAL_SHARE = 0.12  # a group of strokes with this much of the longest one's winding may be another maze
 SHARP_PITCH = 7.0  # pixels; under it, thin walls and narrow corridors run together
 LARGEST_LEVEL = 24_000_000  # pixels; no maze is so dense that it first shows beyond this
-FINE_DETAIL = 45  # grey levels of spread in the middle of the page
+PROBE, FINE_DETAIL = (
+    256,
+    45,
+)  # the side of a patch in the page's middle, and the spread of levels that is no grain
 MARK_MARGIN = 0.1  # of the maze's size: arrows and words lie within it
 
 
@@ -52,27 +56,40 @@ class Stroke:
 
 def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Sighting]]:
     """The page's winding strokes, grouped into sightings: once for each scale that is worth reading."""
+    full = pyramid.levels[0]
+    fine_pitch = _pitch_in_the_middle(full.pixels)
+    if fine_pitch <= EXACT_PITCH and full.size[0] * full.size[1] <= LARGEST_LEVEL:
+        # Tracing strokes pixel by pixel would cost more than all the rest, and such a maze fills its picture.
+        light = lightness(full.pixels, inverted=inverted)
+        left, top, width, height = cv2.boundingRect(cv2.threshold(light, 127, 1, cv2.THRESH_BINARY_INV)[1])
+        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (width - 1, height - 1) + (left, top)
+        yield [_sighting(full, light, corners.astype(np.int32)[:, None], fine_pitch)]
     for level in pyramid.levels[::-1]:
         if level.size[0] * level.size[1] > LARGEST_LEVEL:
             return
         light = lightness(level.pixels, inverted=inverted)
-        dark = darkness(light, reach=THICKEST_WALL * max(level.size) / 2)
-        groups = _groups(_strokes(dark))
+        groups = _groups(_strokes(darkness(light, reach=THICKEST_WALL * max(level.size) / 2)))
         if not groups:
-            if level is not pyramid.levels[-1] and not _has_fine_detail(pyramid.levels[0].pixels):
+            # A very dense maze is plain grey until it is seen at nearly full size.
+            if level is not pyramid.levels[-1] and fine_pitch > SHARP_PITCH * level.step[0]:
                 return
             continue
         pitch = min(_pitch(group) for group in groups)
-        if pitch >= SHARP_PITCH or level is pyramid.levels[0]:
-            yield [_sighting(level, light, group) for group in groups]
+        if pitch >= SHARP_PITCH or level is full:
+            yield [_sighting(level, light, _hull(group), _pitch(group)) for group in groups]
         if pitch >= 3 * SHARP_PITCH:
             return
 
 
-def _has_fine_detail(pixels: Pixels) -> bool:
-    """A very dense maze is plain grey until it is seen at nearly full size."""
-    top, left = (max(0, side // 2 - 128) for side in pixels.shape[:2])
-    return bool(pixels[top : top + 256, left : left + 256].std() > FINE_DETAIL)
+def _pitch_in_the_middle(pixels: Pixels) -> float:
+    """From how often dark meets light: each cell has about two wall sides."""
+    top, left = (max(0, side // 2 - PROBE // 2) for side in pixels.shape[:2])
+    light = lightness(pixels[top : top + PROBE, left : left + PROBE])
+    if light.std() < FINE_DETAIL:
+        return np.inf
+    dark = light < light.mean()
+    sides = np.count_nonzero(dark[1:] != dark[:-1]) + np.count_nonzero(dark[:, 1:] != dark[:, :-1])
+    return float(max(2, 2 * dark.size / sides))
 
 
 def _strokes(dark: Pixels) -> list[Stroke]:
@@ -116,10 +133,11 @@ def _interlocking(group: list[Stroke], strokes: list[Stroke]) -> list[Stroke]:
     joining = []
     for stroke, share_within, share_near in zip(strokes, within, near, strict=True):
         is_large = stroke.hull_length > 0.3 * size
-        like_a_half = (
-            is_large and stroke.length > 1.25 * stroke.hull_length and stroke.hull_length < 1.5 * size
-        )
-        if stroke.winds:
+        like_a_half = is_large and stroke.length > 1.25 * stroke.hull_length
+        is_frame = stroke.hull_length > 1.5 * size and stroke.winding < 0.6 * group[0].winding
+        if is_frame:
+            joins = False
+        elif stroke.winds:
             joins = share_within > 0.03 or (is_large and share_near > 0.12)
         else:
             bare_outer_wall = is_large and share_near > 0.9
@@ -148,8 +166,7 @@ def _pitch(group: list[Stroke]) -> float:
     return max(2.0, 2 * cv2.contourArea(hull) / max(inner_length, 1))
 
 
-def _sighting(level: View, light: Pixels, group: list[Stroke]) -> Sighting:
-    hull, pitch = _hull(group), _pitch(group)
+def _sighting(level: View, light: Pixels, hull: Pixels, pitch: float) -> Sighting:
     corners = hull[:, 0].astype(float)
     left, top, right, bottom = box = level.box_around(
         corners, MARK_MARGIN * np.ptp(corners, axis=0).max() + pitch / 2

@@ -5,7 +5,6 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
-from mazevision.vision.ink import lightness
 from mazevision.vision.records import Mark
 from mazevision.vision.view import resized, square
 
@@ -13,6 +12,7 @@ VIVID = 45  # of 255, between a colour's strongest and weakest channel
 MOST_COLOURED = 0.25  # of the ink; a colour that is commoner belongs to the walls
 LARGEST_SPOT = 3  # pitches; more colour than that is a picture or a border
 LEAST_FILL = 0.15  # of its box; a blob that fills less is a scrap of a border
+SMALL_MARK = 0.3  # pitches; anything smaller may be a speck
 MOST_MARKS = 60  # the largest; a page with more is decorated, not marked
 ARROW_SIZE = 48  # pixels to which a mark is scaled to read its shape
 HEADS = (0.25, 0.35, 0.45, 0.55, 0.7)  # of an arrow's length
@@ -41,7 +41,7 @@ def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -
 def _odd_colour(pixels: Pixels, wall: Pixels, inside: Pixels) -> Pixels:
     channels = cv2.split(pixels)
     brightest = cv2.max(cv2.max(channels[0], channels[1]), channels[2])
-    chroma = cv2.subtract(brightest, lightness(pixels))
+    chroma = cv2.subtract(brightest, cv2.min(cv2.min(channels[0], channels[1]), channels[2]))
     if chroma.max() < VIVID:
         return np.zeros_like(wall)
     hue = cv2.extractChannel(cv2.cvtColor(pixels, cv2.COLOR_BGR2HSV), 0)
@@ -104,11 +104,13 @@ def describe_marks(
         ink = np.abs(colours - paper).max(axis=2) * cv2.dilate(blob, square(1))
         ink *= wall[box] < 128
         strong = ink >= 0.5 * np.percentile(ink[blob > 0], 90)
+        full_size = min(1, max(width, height) / (SMALL_MARK * pitch))
+        on_wall = cv2.mean(wall[box], blob)[0] / 255
         marks.append(
             Mark(
                 centre=np.array([x + (width - 1) / 2, y + (height - 1) / 2]),
                 radius=max(width, height) / 2,
-                confidence=float(np.percentile(mask[box][blob > 0], 80)) / 255,
+                confidence=float(np.percentile(mask[box][blob > 0], 80) / 255 * full_size * (1 - on_wall**2)),
                 hue=None if _is_word(strong) else _hue(colours[strong], paper),
                 direction=arrow_direction(ink),
             )

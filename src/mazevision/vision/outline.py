@@ -41,7 +41,7 @@ def cut_edges(wall: Pixels, region: Pixels, pitch: float) -> Points:
             np.rot90(region, turns)[:EDGE].any(axis=0),
             (np.rot90(wall, turns)[:EDGE] > 127).any(axis=0),
         )
-        bare = (within & ~walled).view(np.uint8)[None]
+        bare = np.array(within & ~walled, np.uint8, ndmin=2)
         line = np.ones((1, int(WIDEST_OPENING * pitch) | 1), np.uint8)
         is_cut_throughout = bare.sum() > max(CUT_SIDE * within.sum(), line.size)
         long_runs = cv2.morphologyEx(bare, cv2.MORPH_OPEN, line)[0] > 0

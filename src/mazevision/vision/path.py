@@ -5,7 +5,7 @@ import numpy as np
 
 from mazevision.maze.graph import Nodes, Points
 from mazevision.page import Pixels
-from mazevision.vision.grid_reader import EXACT_PITCH
+from mazevision.vision.lattice import EXACT_PITCH
 from mazevision.vision.records import Reading
 from mazevision.vision.view import sample
 

@@ -8,7 +8,7 @@ import numpy as np
 from mazevision.maze.graph import Points
 from mazevision.vision.attempt import Attempt
 from mazevision.vision.ends import PORCH
-from mazevision.vision.grid_reader import EXACT_PITCH
+from mazevision.vision.lattice import EXACT_PITCH
 from mazevision.vision.routing import length_of
 from mazevision.vision.verdict import CLEAR_END, SHARPER, Doubt, winding
 from mazevision.vision.view import sample
@@ -27,13 +27,14 @@ ENOUGH_ATTEMPTS = 3  # where none shows a single possible route
 
 
 def convinces(attempt: Attempt) -> bool:
-    """A clean, whole maze with just two openings, and a route between them."""
+    """A clean, whole maze with just two openings, or a green and a red spot, and a route between them."""
     reading, route = attempt.reading, attempt.route
+    by_openings = reading.gap_count == 2 and route.start.kind == route.end.kind == "opening"
+    by_colours = reading.gap_count == 0 and route.start.leads == -route.end.leads == 0.5
     return (
         _is_clean(attempt)
         and reading.cells >= FEWEST_CELLS
-        and reading.gap_count == 2
-        and route.start.kind == route.end.kind == "opening"
+        and (by_openings or by_colours)
         and len(route.nodes) > 0
         and not attempt.doubts
     )

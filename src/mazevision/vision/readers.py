@@ -1,10 +1,11 @@
 """Choosing how to read a sighting as a grid."""
 
 import cv2
+import numpy as np
 
 from mazevision.vision.block_reader import read_blocks
 from mazevision.vision.grid_reader import read_cells
-from mazevision.vision.lattice import find_posts
+from mazevision.vision.lattice import EXACT_PITCH, find_posts
 from mazevision.vision.records import Reading, Sighting
 from mazevision.vision.rectify import upright_to_view
 from mazevision.vision.verdict import likeness
@@ -19,7 +20,7 @@ def read_grid(sighting: Sighting) -> Reading | None:
     """The sighting as cells and walls, or else as blocks, where either explains its ink."""
     _, inside = cv2.threshold(sighting.inside, 127, 255, cv2.THRESH_BINARY)
     wall = cv2.bitwise_and(sighting.wall, cv2.dilate(inside, square(max(1, 0.15 * sighting.pitch))))
-    homography = upright_to_view(wall, sighting.pitch)
+    homography = upright_to_view(wall, sighting.pitch) if sighting.pitch > EXACT_PITCH else np.eye(3)
     if homography is None:
         return None
     readings = []
@@ -37,5 +38,4 @@ def read_grid(sighting: Sighting) -> Reading | None:
 
 def _misfit(reading: Reading) -> float:
     # Every maze of thick cells and walls can be read as blocks too, so blocks must do clearly better.
-    is_blocks = reading.tiling is not None and reading.tiling.shape == reading.tiling.walls.shape
-    return 0.1 * is_blocks - likeness(reading)
+    return 0.1 * bool(reading.tiling and reading.tiling.is_blocks) - likeness(reading)

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from mazevision.maze.graph import Graph, Nodes, Points, components
+from mazevision.maze.graph import Graph, Nodes, Points, components, count_loops
 from mazevision.page import Pixels
-from mazevision.vision.view import View
+from mazevision.vision.view import Mask, View
 
 # How blocked a passage is runs from 0 to 1. Between CLEAR and SOLID the page leaves room for doubt.
 CLEAR = 0.3
@@ -54,9 +54,13 @@ class Opening:
 class Tiling:
     """How a reading lies on a rectangular grid."""
 
-    walls: NDArray[np.bool_]
+    walls: Mask
     node_tiles: Nodes  # (nodes, 2): row and column
     shape: tuple[int, int]  # rows and columns, in cells or blocks
+
+    @property
+    def is_blocks(self) -> bool:
+        return self.shape == self.walls.shape
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,13 +75,25 @@ class Reading:
     openings: tuple[Opening, ...]
     pitch: float
     corridor_width: float
-    loops: int
     cells: float  # the maze's area in square pitches
     untidy: float = 0.0  # the share of passages and walls that the reader could not explain
     tiling: Tiling | None = None
 
+    @cached_property
+    def loops(self) -> int:
+        if self.tiling and self.tiling.is_blocks:  # four floor blocks together enclose nothing
+            return (
+                int(
+                    cv2.connectedComponents(
+                        np.pad(self.tiling.walls, 1, constant_values=True).view(np.uint8)
+                    )[0]
+                )
+                - 2
+            )
+        return count_loops(self.graph)
+
     def graph_under(self, limit: float) -> Graph:
-        return Graph(self.points, self.edges[self.blocked < limit])
+        return Graph(self.points, self.edges).without(self.blocked >= limit)
 
     @cached_property
     def graph(self) -> Graph:
@@ -92,7 +108,9 @@ class Reading:
         """For each node, the share of the maze that can be reached from it."""
         sizes = np.bincount(self.regions)
         # Lone nodes of a medial axis lie in faint walls and corners, not in corridors.
-        return np.asarray(sizes[self.regions] / max(1, sizes[sizes > (self.tiling is None)].sum()))
+        return np.asarray(
+            (sizes / max(1, sizes[sizes > (self.tiling is None)].sum())).astype(np.float32)[self.regions]
+        )
 
     @cached_property
     def extent(self) -> float:

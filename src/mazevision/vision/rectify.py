@@ -33,26 +33,27 @@ def upright_to_view(wall: Pixels, pitch: float) -> Points | None:
     if abs(np.linalg.det(axes)) < 0.4 or np.abs(axes[2, :2]).sum() > 0.9:
         return None
     normalise = np.array([[1, 0, -centre[0]], [0, 1, -centre[1]], [0, 0, radius]])
-    homography: Points = np.linalg.inv(normalise) @ axes @ normalise
-    return homography
+    return np.asarray(np.linalg.inv(normalise) @ axes @ normalise)
 
 
 def transformed(points: Points, homography: Points) -> Points:
-    return cv2.perspectiveTransform(points.reshape(1, -1, 2), homography).reshape(points.shape)
+    return np.asarray(cv2.perspectiveTransform(points.reshape(1, -1, 2), homography), points.dtype).reshape(
+        points.shape
+    )
 
 
 def _segments(wall: Pixels, pitch: float) -> Points:
     """The straight stretches of the walls' sides, as (segments, 2 ends, x and y)."""
     _, ink = cv2.threshold(wall, 110, 255, cv2.THRESH_BINARY)
     outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-    tolerance = max(1.3, 0.1 * pitch) if pitch > 5 else 0.8
+    tolerance = max(1.3, 0.1 * pitch)
     polygons = [cv2.approxPolyDP(outline, tolerance, True)[:, 0] for outline in outlines if len(outline) > 3]
     if not polygons:
         return np.empty((0, 2, 2))
-    segments = np.concatenate([np.stack([p, np.roll(p, 1, axis=0)], axis=1) for p in polygons]).astype(float)
+    segments = np.concatenate([np.stack([p, np.roll(p, 1, axis=0)], axis=1) for p in polygons])
     lengths = np.hypot(*(segments[:, 1] - segments[:, 0]).T)
     longest = np.argsort(-lengths)[:MOST_SEGMENTS]
-    return segments[longest[lengths[longest] > max(3, 0.5 * pitch)]]
+    return np.asarray(segments[longest[lengths[longest] > max(3, 0.5 * pitch)]], float)
 
 
 def _two_directions(spans: Points, lengths: Points) -> tuple[float, float]:
@@ -73,7 +74,7 @@ def _vanishing_point(ends: Points, lengths: Points, angle: float) -> tuple[Point
 
     def misses(point: Points) -> Points:
         distance = np.hypot(*(point[:2] - middles * point[2]).T)
-        return np.arcsin(np.clip(np.abs(lines @ point) / (distance + 1e-9), 0, 1))
+        return np.asarray(np.arcsin(np.clip(np.abs(lines @ point) / (distance + 1e-9), 0, 1)))
 
     point = np.array([np.cos(angle), np.sin(angle), 0])
     for tolerance in TOLERANCES:

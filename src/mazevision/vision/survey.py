@@ -3,25 +3,23 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
-from mazevision.vision.network import Labels, label
-from mazevision.vision.view import Pyramid, View, square
+from mazevision.vision.labelling import Maps, maps_of, maze_regions
+from mazevision.vision.view import Pyramid, View
 
 OVERVIEW_SIDES = (384, 768)  # pixels; the second is for when the first shows nothing
 SMALLEST_MAZE = 0.006  # of the page's area
 CLOSE_UP_PITCH = 12.0  # pixels; the network knows this scale best
 SMALLEST_CLOSE_UP = 280  # pixels across, so that a maze of a few cells keeps its detail
 LARGEST_CLOSE_UP = 2_400_000  # pixels; bounds the time and memory
+THRIFTY_CLOSE_UP, THRIFTY_PITCH = 1_200_000, 9.0  # a larger close-up makes do with this pitch
 FINEST_PITCH, WIDEST_PITCH = 5.0, 40.0  # pixels; the network's range
 SCALE_SLACK = 1.45  # a close-up that is further off its scale is taken again
 MARGIN = 0.08  # of the maze's size, to take in its marks
-LINK_LENGTH = 4  # pitches
 RETAKES = 3
-MOST_MAZES = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +37,7 @@ class Lead:
 @dataclass(frozen=True, eq=False)
 class CloseUp:
     view: View
-    labels: Labels
+    maps: Maps
     region: Pixels  # a mask of the one maze that it is about
     pitch: float  # in view pixels
 
@@ -70,38 +68,15 @@ def survey(pyramid: Pyramid, leads: list[Lead]) -> Iterator[CloseUp]:
 def closer(pyramid: Pyramid, first: CloseUp, zoom: float) -> CloseUp | None:
     """The same maze at another scale, at which the network errs in other places."""
     lead, scale = first.lead, zoom / float(first.view.step.mean())
-    if lead.extent.prod() * scale**2 > LARGEST_CLOSE_UP / 2 or first.pitch * zoom > 1.5 * WIDEST_PITCH:
+    if lead.extent.prod() * scale**2 > THRIFTY_CLOSE_UP or first.pitch * zoom > 1.5 * WIDEST_PITCH:
         scale /= zoom**1.7
-    found = _at(pyramid, lead, scale, MARGIN) if lead.extent.prod() * scale**2 < LARGEST_CLOSE_UP / 2 else []
+    found = _at(pyramid, lead, scale, MARGIN) if lead.extent.prod() * scale**2 < THRIFTY_CLOSE_UP else []
     return found[0] if found else None
 
 
 def _labelled(view: View, smallest: float) -> list[CloseUp]:
-    """Each region of the view that the network takes for a maze, largest first."""
-    labels = label(view.pixels)
-    inside = (labels.inside > 0.5).view(np.uint8)
-    regions = _regions(inside, smallest)
-    if len(regions) > 1:
-        regions = _regions(inside | _links(labels, regions), smallest)
-    return [CloseUp(view, labels, r.view(np.uint8), float(np.median(labels.pitch[r][::5]))) for r in regions]
-
-
-def _regions(mask: Pixels, smallest: float) -> list[Pixels]:
-    _, numbers, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=4)
-    areas = stats[1:, cv2.CC_STAT_AREA]
-    return [
-        numbers == index + 1
-        for index in np.argsort(-areas)[:MOST_MAZES]
-        if areas[index] >= smallest * mask.size
-    ]
-
-
-def _links(labels: Labels, regions: list[Pixels]) -> Pixels:
-    """Lone corridors between regions, which make them one maze."""
-    pitch = float(np.median(labels.pitch[regions[0]][::5]))
-    corridors = cv2.morphologyEx((labels.wall > 0.5).view(np.uint8), cv2.MORPH_CLOSE, square(0.55 * pitch))
-    near = sum(cv2.dilate(region.view(np.uint8), square(LINK_LENGTH * pitch)) for region in regions)
-    return corridors & (np.asarray(near) > 1)
+    maps = maps_of(view.pixels)
+    return [CloseUp(view, maps, region, maps.pitch_in(region)) for region in maze_regions(maps, smallest)]
 
 
 def _at(pyramid: Pyramid, lead: Lead, scale: float, margin: float) -> list[CloseUp]:
@@ -129,7 +104,8 @@ def _scale(lead: Lead, margin: float) -> float:
         SMALLEST_CLOSE_UP / lead.extent.max(), CLOSE_UP_PITCH / lead.pitch, WIDEST_PITCH / lead.pitch
     )
     area = (lead.extent + 2 * margin * lead.extent.max()).prod()
-    return float(min(wanted, np.sqrt(LARGEST_CLOSE_UP / area)))
+    thrifty = max(np.sqrt(THRIFTY_CLOSE_UP / area), THRIFTY_PITCH / lead.pitch)
+    return float(min(wanted, thrifty, np.sqrt(LARGEST_CLOSE_UP / area)))
 
 
 def _runs_off(pyramid: Pyramid, found: CloseUp) -> bool:

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
 
+Mask = NDArray[np.bool_]
 Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside
 
 COARSEST_SIDE = 1000  # pixels; most printed mazes can be read at half to all of this
@@ -24,10 +26,17 @@ class View:
         return self.pixels.shape[1], self.pixels.shape[0]
 
     def to_page(self, points: Points) -> Points:
-        return (points + 0.5) * self.step + self.origin - 0.5
+        moved = points * self.step.astype(points.dtype)
+        moved += self.step / 2 + self.origin - 0.5
+        return moved
 
     def from_page(self, points: Points) -> Points:
         return (points + 0.5 - self.origin) / self.step - 0.5
+
+    def shows(self, points: Points, margin: float = 0) -> Mask:
+        x, y = points[..., 0], points[..., 1]
+        low, (width, height) = -0.5 - margin, self.size
+        return (x >= low) & (y >= low) & (x <= width - 1 - low) & (y <= height - 1 - low)
 
     def places_in(self, mask: Pixels) -> Points:
         """Some thousands of page points, spread over a mask of the view."""
@@ -36,8 +45,8 @@ class View:
 
     def share_in(self, mask: Pixels, page_points: Points) -> float:
         """The share of these page points that lie in a mask of the view."""
-        points = self.from_page(page_points).round().astype(int)
-        xs, ys = points[((points >= 0) & (points < self.size)).all(axis=1)].T
+        points = self.from_page(page_points).round()
+        xs, ys = points[self.shows(points)].astype(int).T
         return np.count_nonzero(mask[ys, xs]) / max(1, len(page_points))
 
     def box_around(self, points: Points, margin: float) -> Box:
