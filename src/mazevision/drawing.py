@@ -7,6 +7,7 @@ from mazevision.formats.source import Source
 from mazevision.options import Options
 from mazevision.page import Page
 from mazevision.render.overlay import paint
+from mazevision.render.tiles import draw_tiles
 from mazevision.solving import solve_text
 from mazevision.strokes import Overlay
 
@@ -35,6 +36,5 @@ class Drawing:
     def _read_page(self) -> Page:
         if self.source.kind != "text":
             return self.source.read_page(self.number, self.zoom)
-        from mazevision.render.tiles import draw_tiles
-
-        return draw_tiles(solve_text(self.source, self.options), explored=self.options.explored)
+        answer = solve_text(self.source, self.options)
+        return draw_tiles(answer, color=self.options.color, explored=self.options.explored)

@@ -29,6 +29,8 @@ def as_own_error(error: BaseException) -> MazevisionError:
         return error
     if isinstance(error, MemoryError):
         return ReadError("There was not enough memory for this page. Scale it down, or use fewer jobs.")
+    if isinstance(error, OSError) and error.strerror:
+        return WriteError(f"{error.strerror}. Check that there is room for the output, and permission.")
     return MazevisionError(
         f"This failed unexpectedly ({type(error).__name__}: {error}). Please report it with the input."
     )

@@ -1,5 +1,6 @@
 """New mazes, with their entrance, exit and route."""
 
+from operator import index
 from random import SystemRandom
 
 from mazevision.errors import UsageError
@@ -34,7 +35,9 @@ def generate_answer(
         raise UsageError(f"A {rows} x {cols} maze can have 0 to {most_loops(rows, cols)} loops, not {loops}.")
     if seed is not None and seed < 0:
         raise UsageError(f"The seed must be 0 or more, not {seed}.")
-    walls = carve(rows, cols, seed=fresh_seed() if seed is None else seed, texture=texture, loops=loops)
+    walls = carve(
+        rows, cols, seed=fresh_seed() if seed is None else index(seed), texture=texture, loops=loops
+    )
     start, end = (1, 0), (2 * rows - 1, 2 * cols)  # left and right, which every text style can hold
     walls[start] = walls[end] = False
     walls[::2, ::2] = posts_in_use(walls)  # a lone post does not show in print, so no format has one

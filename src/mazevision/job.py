@@ -11,7 +11,8 @@ from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
 from mazevision.page import Page
 from mazevision.render.route import plan_overlay
-from mazevision.result import Result
+from mazevision.render.tiles import draw_tiles
+from mazevision.result import Result, encode_result
 from mazevision.solving import solve_picture, solve_text
 from mazevision.strokes import Overlay
 
@@ -70,15 +71,13 @@ def _do_picture(job: Job) -> Outcome:
 
 
 def _do_text(job: Job) -> Outcome:
-    from mazevision.render.tiles import draw_tiles
-
     answer = solve_text(job.source, job.options)
     tiles = grid_of(answer.solution).tiles
     size = len(tiles[0]), len(tiles)
     drawing = Drawing(job.source, 1, job.options, Overlay(size))
     result = Result(job.name, 1, size, (answer.solution,), _drawing=drawing)
     is_drawn = job.thumbnail or (job.suffix and job.suffix not in suffixes.TEXT)
-    page = draw_tiles(answer, explored=job.options.explored) if is_drawn else None
+    page = draw_tiles(answer, color=job.options.color, explored=job.options.explored) if is_drawn else None
     return _encode(job, Outcome(result, drawing=drawing), drawing, page)
 
 
@@ -91,8 +90,6 @@ def _encode(job: Job, outcome: Outcome, drawing: Drawing, page: Page | None) -> 
     if job.suffix is None or not (outcome.result.mazes or is_in_book):
         return outcome
     try:
-        if job.suffix in suffixes.TEXT:
-            return replace(outcome, encoded=outcome.result.text().encode())
-        return replace(outcome, encoded=drawing.encode(job.suffix, page))
+        return replace(outcome, encoded=encode_result(outcome.result, job.suffix, page))
     except MazevisionError as error:
         return outcome.failed(error)

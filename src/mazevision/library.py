@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PIL.Image import Image
 
 from mazevision.batch.inputs import Input, find_inputs
 from mazevision.batch.outputs import Outputs
 from mazevision.batch.run import Batch, count_cores
-from mazevision.errors import UsageError
-from mazevision.formats.decoding import page_from_array
+from mazevision.errors import MazevisionError, UsageError
+from mazevision.formats.decoding import page_from_array, page_from_pillow
 from mazevision.formats.source import Source, identify
 from mazevision.job import Job, do_job
 from mazevision.options import ColorLike, PlaceLike, parse_options, parse_pages
@@ -28,7 +29,7 @@ PathLike = str | os.PathLike[str]
 
 
 def solve(
-    source: PathLike | bytes | Pixels,
+    source: PathLike | bytes | Pixels | Image,
     *,
     page: int = 1,
     start: PlaceLike | None = None,
@@ -37,19 +38,19 @@ def solve(
     thickness: float | None = None,
     explored: bool = False,
 ) -> Result:
-    """Solve one page of a file, of a file's bytes, or a grey, RGB or RGBA array. Nothing is written.
+    """Solve one page of a file, of a file's bytes, an array or a Pillow image. Nothing is written.
 
     Raises ReadError where the source cannot be used, and UsageError where an option cannot.
     """
     options = parse_options(start, end, color, thickness, explored)
-    if isinstance(source, np.ndarray):
-        name, opened = "<array>", Source(page_from_array(source), "pixels")
-    elif isinstance(source, bytes):
-        name, opened = "<bytes>", identify(source)
-    else:
-        name, opened = os.fspath(source), identify(Path(source).absolute())
-    opened.check_has_page(page)
-    return do_job(Job(name, opened, page, options)).result
+    try:
+        name, opened = _open(source)
+        opened.check_has_page(page)
+        return do_job(Job(name, opened, page, options)).result
+    except MazevisionError as error:
+        if isinstance(source, str | os.PathLike):
+            error.add_note(f"The source was {os.fspath(source)!r}.")
+        raise
 
 
 def solve_many(
@@ -58,7 +59,7 @@ def solve_many(
     save: bool | PathLike = False,
     executor: Executor | None = None,
     jobs: int | None = None,
-    pages: str | None = None,
+    pages: str | int | None = None,
     skip_existing: bool = False,
     start: PlaceLike | None = None,
     end: PlaceLike | None = None,
@@ -76,10 +77,30 @@ def solve_many(
     options = parse_options(start, end, color, thickness, explored)
     named = [paths] if isinstance(paths, str | os.PathLike) else paths
     # To overwrite no input, saving has to know them all beforehand.
-    outputs = Outputs(None if save is True else save, list(find_inputs(list(named)))) if save else None
+    outputs = None
+    if save:
+        inputs = list(find_inputs(list(named)))
+        outputs = Outputs(None if save is True else save, inputs, resuming=skip_existing)
     spans = parse_pages(pages)
     batch = Batch(options, outputs, spans, skip_existing, workers=jobs or count_cores(), executor=executor)
     return _results(batch, outputs.inputs if outputs else find_inputs(named))
+
+
+def _open(source: object) -> tuple[str, Source]:
+    if isinstance(source, np.ndarray):
+        return "<array>", Source(page_from_array(source), "pixels")
+    if isinstance(source, Image):
+        return "<image>", Source(page_from_pillow(source), "pixels")
+    if isinstance(source, bytes | bytearray | memoryview):
+        return "<bytes>", identify(bytes(source))
+    if not isinstance(source, str | os.PathLike):
+        raise UsageError(
+            f"Cannot solve a {type(source).__name__}. Give a path, bytes, a NumPy array or a Pillow image; "
+            "solve_many takes several paths."
+        )
+    if isinstance(source, str) and "\n" in source and not os.path.exists(source):  # noqa: PTH110
+        raise UsageError("A string is taken as a path. Give a text maze as bytes: solve(text.encode()).")
+    return os.fspath(source), identify(Path(source).absolute())
 
 
 def _results(batch: Batch, inputs: Iterable[Input]) -> Iterator[Result]:

@@ -61,12 +61,12 @@ def parse_options(
     return Options(_parse_place(start), _parse_place(end), _parse_color(color), thickness, explored)
 
 
-def parse_pages(pages: str | None) -> tuple[range, ...] | None:
+def parse_pages(pages: str | int | None) -> tuple[range, ...] | None:
     """Page numbers such as "3-7", "1,4,9" or "5-"."""
     if pages is None:
         return None
     spans = []
-    for part in pages.split(","):
+    for part in str(pages).split(","):
         match = re.fullmatch(r"\s*(\d{1,9})\s*(-\s*(\d{0,9})\s*)?", part)
         span = range(0)
         if match:
@@ -80,13 +80,13 @@ def parse_pages(pages: str | None) -> tuple[range, ...] | None:
 def _parse_place(place: PlaceLike | None) -> Place | None:
     if place is None:
         return None
-    parts = [part.strip() for part in (place.split(",") if isinstance(place, str) else map(str, place))]
     fault = UsageError(
         f"'{place}' is not a point on a page. Give X,Y in pixels or per cent: 120,40 or 5%,10%."
     )
     try:
+        parts = [part.strip() for part in (place.split(",") if isinstance(place, str) else map(str, place))]
         x, y = (float(part.removesuffix("%")) for part in parts)
-    except ValueError:
+    except (ValueError, TypeError):
         raise fault from None
     in_percent = parts[0].endswith("%"), parts[1].endswith("%")
     if not all(0 <= v <= (100 if p else math.inf) for v, p in zip((x, y), in_percent, strict=True)):
@@ -100,7 +100,7 @@ def _parse_color(color: ColorLike | None) -> Color | None:
     from PIL import ImageColor
 
     try:
-        red, green, blue = bytes(ImageColor.getrgb(color)[:3] if isinstance(color, str) else color)
+        red, green, blue = bytes(ImageColor.getrgb(color)[:3] if isinstance(color, str) else list(color))
     except (ValueError, TypeError):
         raise UsageError(f"'{color}' is not a colour. Give a name such as purple, or '#ff8800'.") from None
     return red, green, blue

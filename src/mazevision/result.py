@@ -13,6 +13,7 @@ from mazevision.formats import suffixes
 from mazevision.formats.atomic import write_atomically
 from mazevision.formats.images import to_pillow
 from mazevision.maze.solution import Grid, Point, Solution
+from mazevision.page import Page
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -38,7 +39,11 @@ class Result:
 
     def picture(self) -> Image:
         """The page with its routes. The source is read again."""
-        return to_pillow(self._drawable().picture())
+        page = self._drawable().picture()
+        image = to_pillow(page)
+        if page.dpi:
+            image.info["dpi"] = page.dpi
+        return image
 
     def text(self, *, style: str = "hash", solution: bool = True) -> str:
         """The page's grids as text, with a blank line between them."""
@@ -52,12 +57,10 @@ class Result:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the answer as a picture, a PDF or text, by the ending of the name."""
-        path, drawing = Path(path), self._drawable()
-        original = drawing.source.content
+        path, original = Path(path), self._drawable().source.content
         if isinstance(original, Path) and path.exists() and original.exists() and path.samefile(original):
             raise UsageError(f"{path} is the input, which is never overwritten. Choose another name.")
-        suffix = path.suffix.lower()
-        write_atomically(path, self.text().encode() if suffix in suffixes.TEXT else drawing.encode(suffix))
+        write_atomically(path, encode_result(self, path.suffix.lower()))
 
     def to_dict(self) -> dict[str, Any]:
         """The JSON record."""
@@ -75,6 +78,22 @@ class Result:
         if self._drawing is None:
             raise WriteError(f"There is no picture, because the page was not read. {self.error}")
         return self._drawing
+
+
+def encode_result(result: Result, suffix: str, page: Page | None = None) -> bytes:
+    """The answer as a file with that ending. Given the decoded page, this does not read it again."""
+    if suffix not in suffixes.WRITTEN:
+        raise UsageError(
+            f"Cannot tell what to write to a name that ends in '{suffix}'. Use .png, .jpg, .pdf or .txt."
+        )
+    if suffix not in suffixes.TEXT:
+        return result._drawable().encode(suffix, page)
+    from mazevision.formats.text import usual_style
+
+    try:
+        return result.text(style=usual_style(suffix)).encode()
+    except UsageError as error:
+        raise WriteError(f"A {suffix} file cannot hold this maze and its ends. Write a .txt file.") from error
 
 
 def _maze_record(maze: Solution) -> dict[str, Any]:

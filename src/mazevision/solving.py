@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from mazevision.errors import ReadError
+from mazevision.errors import ReadError, UsageError
 from mazevision.formats import suffixes
 from mazevision.formats.source import NotAPageError, Source
 from mazevision.maze.solution import Answer
@@ -30,6 +30,10 @@ def solve_picture(source: Source, number: int, options: Options) -> SolvedPictur
     if found is None or options.overrides_ends:
         start, end = options.ends_on(page.size)
         found = solve_page(page, start=start, end=end)
+        if start and end and any(answer.start_node == answer.end_node for answer in found.answers):
+            raise UsageError(
+                "The start and the end are the same place; give --start and --end that lie apart."
+            )
     return SolvedPicture(page, zoom, found)
 
 

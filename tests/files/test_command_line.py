@@ -1,3 +1,4 @@
+import errno
 import io
 import re
 import subprocess
@@ -10,6 +11,8 @@ import known_maze
 import numpy as np
 import pytest
 from PIL import Image
+
+from mazevision.formats.text import STYLES
 
 
 def test_record_follows_the_documented_shape(put, solve):
@@ -149,3 +152,55 @@ def test_one_image_loads_none_of_the_slow_libraries(put):
     assert not {"rich", "pydantic", "pypdfium2", "multiprocessing", "scipy", "importlib.metadata"} & set(
         loaded
     )
+
+
+def test_text_maze_from_notepad_is_found_in_a_folder(put, solve):
+    put("in/maze.txt", data=known_maze.TEXT.replace("\n", "\r\n").encode("utf-16"))
+    assert solve("in").records[0]["mazes"][0]["grid"]["tiles"] == known_maze.TILES
+
+
+def test_color_applies_to_the_picture_of_a_text_maze(put, solve):
+    put("maze.txt", data=known_maze.TEXT)
+    solve("maze.txt", "--color", "orange", "-o", "maze.png")
+    with Image.open("maze.png") as picture:
+        assert (255, 165, 0) in {color for _, color in picture.getcolors()}
+
+
+def test_csv_answer_has_commas_or_is_refused(put, solve, files):
+    put("page.png")
+    put("closed.txt", data="#####\n#E  #\n### #\n#S  #\n#####\n")
+    solve("page.png", "-o", "page.csv")
+    assert Path("page.csv").read_text().startswith("1,.,1,1,")
+    run = solve("closed.txt", "-o", "closed.csv")
+    assert (run.status, "closed.csv" in files()) == (3, False)
+    assert "Write a .txt" in run.err
+
+
+@pytest.mark.parametrize("name", ["page.png", "maze.txt"])
+def test_ends_in_one_place_are_wrong_usage(put, solve, name):
+    put("page.png")
+    put("maze.txt", data=known_maze.TEXT)
+    run = solve(name, "--start", "50%,50%", "--end", "50%,50%")
+    assert run.status == 2
+    assert "lie apart" in run.err
+
+
+def test_full_disk_under_redirected_output_is_a_sentence(command, monkeypatch):
+    def write(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(sys.stdout, "write", write)
+    run = command("generate")
+    assert run.status == 3
+    assert run.err.startswith("mazevision: No space left on device. Check")
+
+
+@pytest.mark.parametrize("name", ["grid", "generate"])
+def test_help_names_every_style(command, name):
+    assert set(STYLES) <= set(re.findall(r"\w+", command(name, "--help").out))
+
+
+def test_no_command_lists_the_commands(command):
+    run = command()
+    assert run.status == 2
+    assert {"solve", "grid", "generate", "play"} <= set(run.err.split())

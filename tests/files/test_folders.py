@@ -110,6 +110,13 @@ def test_interrupted_write_leaves_the_earlier_file_and_nothing_else(put, files):
     assert (files(), Path("key.pdf").read_text()) == (["key.pdf"], "earlier")
 
 
+def test_resuming_with_a_wildcard_passes_over_the_answers_that_it_names(put, solve, files):
+    put("1.png", "2.png")
+    solve("1.png")
+    assert solve("1.png", "1.solved.png", "2.png", "--skip-existing").status == 0
+    assert files() == ["1.png", "1.solved.png", "2.png", "2.solved.png"]
+
+
 def test_folder_with_no_pages_needs_a_look(solve):
     run = solve(".")
     assert (run.status, run.out) == (1, "")

@@ -14,10 +14,6 @@ import mazevision
 RGB = np.asarray(known_maze.picture())
 
 
-def test_every_public_name_exists():
-    assert [getattr(mazevision, name).__name__ for name in mazevision.__all__] == mazevision.__all__
-
-
 def test_path_and_bytes_give_the_same_mazes_and_write_nothing(put, files):
     put("page.png")
     result = mazevision.solve("page.png")
@@ -27,7 +23,17 @@ def test_path_and_bytes_give_the_same_mazes_and_write_nothing(put, files):
 
 
 @pytest.mark.parametrize(
-    "array", [RGB.copy(), RGB[..., 0], RGB[..., 0] > 0, RGB / 255, RGB.astype(np.uint16) * 257]
+    "array",
+    [
+        RGB.copy(),
+        RGB[..., 0],
+        RGB[..., 0] > 0,
+        RGB / 255,
+        RGB.astype(np.uint16) * 257,
+        RGB[..., :1],
+        RGB[..., 0] // 255,
+        RGB[..., 0].astype(int) // 255,
+    ],
 )
 def test_array_is_solved_and_left_as_it_was(array):
     before = array.copy()
@@ -39,6 +45,52 @@ def test_array_is_solved_and_left_as_it_was(array):
 def test_array_that_is_no_picture_is_refused(array):
     with pytest.raises(mazevision.ReadError, match="not a picture"):
         mazevision.solve(array)
+
+
+@pytest.mark.parametrize("name", ["page.jpg", "page.png", "page.tif"])
+def test_pillow_image_is_turned_upright_and_keeps_its_dpi(name):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    known_maze.picture().transpose(Image.Transpose.ROTATE_90).save(name, exif=exif, dpi=(300, 300))
+    with Image.open(name) as image:
+        picture = mazevision.solve(image).picture()
+    assert known_maze.shows_route(picture)
+    assert np.allclose(picture.info["dpi"], 300, atol=0.01)
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "advice"),
+    [
+        (known_maze.TEXT, {}, r"text\.encode\(\)"),
+        (["page.png"], {}, "solve_many takes several"),
+        (RGB, {"start": 5}, "Give X,Y"),
+        (RGB, {"color": 3}, "not a colour"),
+    ],
+    ids=["text", "list", "start", "color"],
+)
+def test_argument_of_the_wrong_kind_gets_advice(source, options, advice):
+    with pytest.raises(mazevision.UsageError, match=advice):
+        mazevision.solve(source, **options)
+
+
+def test_error_tells_which_file_it_was():
+    with pytest.raises(mazevision.ReadError, match=r"absent\.png"):
+        mazevision.solve("absent.png")
+
+
+def test_numpy_numbers_and_a_bytearray_are_as_good_as_the_plain_ones():
+    assert mazevision.generate(seed=np.int64(3)) == mazevision.generate(seed=3)
+    picture = mazevision.solve(bytearray(known_maze.TEXT.encode()), color=np.array([9, 8, 7])).picture()
+    assert (9, 8, 7) in {color for _, color in picture.getcolors()}
+
+
+def test_one_page_may_be_given_as_a_number(put):
+    put("book.pdf", data=known_maze.pdf(known_maze.PDF_COVER, known_maze.PDF_MAZE))
+    assert [result.page for result in mazevision.solve_many("book.pdf", pages=2)] == [2]
+
+
+def test_large_maze_prints_briefly():
+    assert len(repr(mazevision.generate(100, 100, seed=1))) < 200
 
 
 def test_result_gives_text_and_saves_by_suffix(put):
@@ -53,6 +105,8 @@ def test_result_gives_text_and_saves_by_suffix(put):
     assert Path("a.pdf").read_bytes().startswith(b"%PDF")
     with pytest.raises(mazevision.UsageError, match="never overwritten"):
         result.save("page.png")
+    with pytest.raises(mazevision.UsageError, match=r"Use \.png, \.jpg, \.pdf or \.txt"):
+        result.save("a.svg")
 
 
 def test_solve_many_is_lazy_and_turns_faults_into_records(put, files):

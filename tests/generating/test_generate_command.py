@@ -46,6 +46,12 @@ def test_a_book_is_vector_pages_with_titles_labels_and_their_seeds():
     assert grid_in("book.pdf", 3).tiles == mazevision.generate(seed=9).grid.tiles
 
 
+def test_a_title_that_ends_in_a_number_does_not_run_into_the_page_number():
+    assert main(["generate", "--count", "2", "--title", "Class 3", "-o", "book.pdf"]) == 0
+    with pdfium.PdfDocument("book.pdf") as book:
+        assert "Class 3, maze 2" in book[1].get_textpage().get_text_range()
+
+
 def test_several_text_mazes_go_to_numbered_files(tmp_path):
     assert run("generate --rows 3 --cols 3 --count 10 --seed 0 -o maze.txt") == 0
     assert sorted(path.name for path in tmp_path.iterdir()) == [f"maze-{n:02}.txt" for n in range(1, 11)]

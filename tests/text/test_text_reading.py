@@ -177,9 +177,16 @@ def test_what_is_ambiguous_is_refused_with_its_place(text, message):
     assert not isinstance(caught.value, NoMazeError)
 
 
-def test_utf_16_is_refused_with_the_remedy():
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_with_a_byte_order_mark_reads_as_utf_8_does(encoding):
+    text = "\ufeffZoë's maze\r\n" + MARKED.replace("#", "█").replace("\n", "\r\n")
+    assert read_text_maze(text.encode(encoding)).solution == read(MARKED)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-32"])
+def test_other_wide_encodings_are_refused_with_the_remedy(encoding):
     with pytest.raises(ReadError, match="save it as UTF-8"):
-        read_text_maze(MARKED.encode("utf-16"))
+        read_text_maze(MARKED.encode(encoding))
 
 
 @pytest.mark.parametrize(

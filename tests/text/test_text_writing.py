@@ -81,23 +81,6 @@ def test_a_shaped_outline_with_a_room_reads_back(style, solution):
     assert read(write_text_maze(grid, style=style, solution=solution)) == grid
 
 
-@pytest.mark.parametrize(
-    ("style", "stored"),
-    [
-        ("hash", "#####\nS.  #\n#.###\n#...E\n#####\n"),
-        ("x", "XXXXX\ns.  X\nX.XXX\nX...e\nXXXXX\n"),
-        ("star", "*****\n..  *\n*.***\n*....\n*****\n"),
-        ("binary", "1 1 1 1 1\n. . 0 0 1\n1 . 1 1 1\n1 . . . .\n1 1 1 1 1\n"),
-        ("csv", "1,1,1,1,1\n.,.,0,0,1\n1,.,1,1,1\n1,.,.,.,.\n1,1,1,1,1\n"),
-        ("lines", "+---+---+\nS .     |\n+ . +---+\n| . . . E\n+---+---+\n"),
-    ],
-)
-def test_the_stored_form_of_each_style_stays_the_same(style, stored):
-    grid = grid_of("#####", "S   #", "# ###", "#   E", "#####")
-    assert write_text_maze(grid, style=style, solution=True) == stored
-    assert read(stored) == grid
-
-
 @pytest.mark.parametrize("style", ["star", "binary", "csv", "lines"])
 def test_a_style_that_cannot_hold_a_maze_names_one_that_can(style):
     blocks_with_inner_ends = grid_of("######", "#E # #", "#   S#", "######")

@@ -13,9 +13,9 @@ NAMES = {
 }
 
 
-@pytest.mark.parametrize(("explored", "middle"), [(False, "#     gBr#"), (True, "#    bgBr#")])
+@pytest.mark.parametrize(("explored", "middle"), [(False, "#  gBBr  #"), (True, "#bbgBBr  #")])
 def test_walls_are_black_and_the_route_is_blue_from_green_to_red(explored, middle):
-    answer = read_text_maze(b"##########\n#     S E#\n##########\n")
+    answer = read_text_maze(b"##########\n#  S  E  #\n##########\n")
     pixels = draw_tiles(answer, explored=explored).pixels
     tile = len(pixels) // 3
     rows = ["".join(NAMES[tuple(pixel[::-1])] for pixel in row) for row in pixels[::tile, ::tile].tolist()]

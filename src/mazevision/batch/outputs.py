@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from mazevision.batch.inputs import Input
+from mazevision.batch.inputs import EARLIER_OUTPUT, Input
 from mazevision.errors import ReadError, UsageError
 from mazevision.formats import suffixes
 from mazevision.formats.source import Source
@@ -16,13 +16,14 @@ USUAL_SUFFIX = {
     "PDF": ".pdf",
     "text": ".txt",
 }
-WRITTEN = {*suffixes.WRITTEN_IMAGES, *suffixes.TEXT, ".pdf"}
 
 
 class Outputs:
     """Hands out names. `target` is a file, a folder, or None for beside each input."""
 
-    def __init__(self, target: str | os.PathLike[str] | None, inputs: Sequence[Input]) -> None:
+    def __init__(
+        self, target: str | os.PathLike[str] | None, inputs: Sequence[Input], *, resuming: bool = False
+    ) -> None:
         self.folder: Path | None = None
         self.file: Path | None = None
         if target is not None and (os.fspath(target).endswith(("/", os.sep)) or os.path.isdir(target)):  # noqa: PTH112
@@ -31,6 +32,8 @@ class Outputs:
             self.file = Path(target)
         if self.file and _is_earlier_key(self.file, inputs):
             inputs = [item for item in inputs if _identity(item.content) != _identity(self.file)]
+        if resuming:  # the second time, `*.png` also names the answers
+            inputs = [item for item in inputs if not EARLIER_OUTPUT.search(item.name)]
         self.inputs = inputs
         self._taken = {_identity(item.content) for item in inputs}
         if self.file:
@@ -60,7 +63,7 @@ class Outputs:
         self._taken.add(_identity(path))
 
     def _check_file(self, file: Path) -> None:
-        if file.suffix.lower() not in WRITTEN:
+        if file.suffix.lower() not in suffixes.WRITTEN:
             raise UsageError(
                 f"Cannot tell what to write to '{file}'. End the name in .png, .jpg, .pdf or .txt, "
                 "or in / for a folder."

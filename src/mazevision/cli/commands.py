@@ -81,7 +81,7 @@ def solve(
     from mazevision.options import parse_options, parse_pages
 
     options, spans = parse_options(start, end, color, thickness, explored), parse_pages(pages)
-    outputs = plan_outputs(paths or [], output, report)
+    outputs = plan_outputs(paths or [], output, report, resuming=skip_existing)
     batch = Batch(
         options,
         outputs,

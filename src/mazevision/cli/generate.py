@@ -35,8 +35,12 @@ class Series:
         recipe = f"{self.rows} x {self.cols}, {self.texture}{f', loops {self.loops}' if self.loops else ''}"
         for number, seed in enumerate(range(first_seed, first_seed + self.count), 1):
             maze = generate(self.rows, self.cols, seed=seed, texture=self.texture, loops=self.loops)
-            title = f"{self.title} {number}" if self.count > 1 else self.title
-            yield Sheet(grid_of(maze), title, f"{recipe}, seed {seed}")
+            yield Sheet(grid_of(maze), self._title(number), f"{recipe}, seed {seed}")
+
+    def _title(self, number: int) -> str:
+        if self.count == 1:
+            return self.title
+        return f"{self.title}, maze {number}" if self.title[-1:].isdigit() else f"{self.title} {number}"
 
 
 def write_series(

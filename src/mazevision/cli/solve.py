@@ -19,9 +19,11 @@ from mazevision.result import Result
 GENERATED_ROWS, GENERATED_COLS = 20, 39  # fills a terminal of 80 columns
 
 
-def plan_outputs(paths: Sequence[str], output: str | None, report_path: Path | None) -> Outputs:
+def plan_outputs(
+    paths: Sequence[str], output: str | None, report_path: Path | None, *, resuming: bool
+) -> Outputs:
     named = [_standard_input() if path == "-" else path for path in dict.fromkeys(paths)]
-    outputs = Outputs(output, list(find_inputs(named or [_generated_input()])))
+    outputs = Outputs(output, list(find_inputs(named or [_generated_input()])), resuming=resuming)
     if report_path:
         if report_path.suffix.lower() not in (".html", ".htm"):
             raise UsageError(f"The report is a web page, so end '{report_path}' in .html.")

@@ -74,14 +74,27 @@ def _page(stored: Pixels, image: Image.Image) -> Page:
     return Page(pixels, (dpi[1], dpi[0]) if orientation in (5, 6, 7, 8) else (dpi[0], dpi[1]))
 
 
+def page_from_pillow(image: Image.Image) -> Page:
+    check_size(image.size)
+    try:
+        image.load()
+    except (OSError, ValueError) as error:
+        raise ReadError(f"The image is closed, truncated or damaged ({error}). Open it again.") from error
+    return _page(_opaque_pixels(image), image)
+
+
 def page_from_array(array: Pixels) -> Page:
-    """A page from grey, RGB or RGBA values: bool, uint8, uint16, or floats from 0 to 1."""
+    """A page from grey, RGB or RGBA values: bool, uint8, uint16, or any numbers from 0 to 1."""
+    if array.shape[2:] == (1,):
+        array = array[..., 0]
+    if array.dtype.kind in "iu" and array.size and (array.min(), array.max()) == (0, 1):
+        array = array.astype(bool)
     has_shape = array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))
     white = {"bool": 1, "uint8": 255, "uint16": 65535}.get(array.dtype.name, array.dtype.kind == "f")
     if not (has_shape and white and array.size and array.min() >= 0 and array.max() <= white):
         raise ReadError(
             f"The array ({array.dtype}, shape {array.shape}) is not a picture. Give grey, RGB or RGBA "
-            "values as bool, uint8, uint16, or floats from 0 to 1."
+            "values as bool, uint8, uint16, or numbers from 0 to 1."
         )
     check_size((array.shape[1], array.shape[0]))
     values = array if white == 255 else np.rint(array * np.float32(255 / white)).astype(np.uint8)

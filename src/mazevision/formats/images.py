@@ -22,9 +22,7 @@ LONGEST_SIDE = {"JPEG": 65_500, "WEBP": 16_383, "GIF": 65_535, "AVIF": 32_768}
 
 
 def encode_image(page: Page, suffix: str) -> bytes:
-    name = WRITTEN_IMAGES.get(suffix.lower())
-    if name is None:
-        raise WriteError(f"Pictures cannot be written as '{suffix}'. Use .png or .jpg.")
+    name = WRITTEN_IMAGES[suffix]
     if name in LONGEST_SIDE and max(page.size) > LONGEST_SIDE[name]:
         raise WriteError(f"{name} holds at most {LONGEST_SIDE[name]:,} pixels a side. Use .png.")
     # OpenCV encodes the two common formats in a fraction of Pillow's time, but writes no dpi.

@@ -10,25 +10,10 @@ from typing import BinaryIO
 from mazevision.errors import ReadError, UsageError
 from mazevision.formats import decoding, suffixes
 from mazevision.formats.limits import MAX_PAGES, MAX_STREAM_BYTES, MAX_SVG_BYTES, MAX_TEXT_BYTES
+from mazevision.formats.signatures import HEAD_BYTES, SIGNATURES, UTF16_MARKS
 from mazevision.page import Page
 
-HEAD_BYTES = 65_536  # an SVG's root may follow a long licence comment
-SIGNATURES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "GIF": rb"GIF8[79]a",
-    "WEBP": rb"RIFF....WEBP",
-    "BMP": rb"BM.{13}\0\0\0",
-    "TIFF": rb"II[*+]\0|MM\0[*+]",
-    "AVIF": rb"....ftyp(....){0,8}?avi[fs]",
-    "HEIF": rb"....ftyp(hei[cxms]|hev[cx]|m[is]f1)",
-    "PPM": rb"P[1-6]\s+(#[^\n]*\s+)*+\d+\s+\d",
-    "JPEG2000": rb"\0\0\0\x0cjP  ",
-    "PDF": rb"(?![^%]*PK\x03\x04).{0,1024}?%PDF-\d",  # readers allow a prefix, but an archive is no PDF
-    "SVG": rb"(\xef\xbb\xbf)?(?>\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(\[.*?]\s*)?>)*+<(\w+:)?svg[\s>]",
-}
 BYTE_LIMITS = {"SVG": MAX_SVG_BYTES, "text": MAX_TEXT_BYTES}
-UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
 
 
 class NotAPageError(ReadError):
@@ -51,14 +36,14 @@ class Source:
         return self.content
 
     def read_bytes(self) -> bytes:
-        with reading():
+        with _reading():
             return self.file if isinstance(self.file, bytes) else self.file.read_bytes()
 
     def read_page(self, number: int = 1, zoom: float = 1) -> Page:
         """A page of its own to draw on. `zoom` renders a vector page more finely than usual."""
         if isinstance(self.content, Page):
             return Page(self.content.pixels.copy(), self.content.dpi)
-        with reading():
+        with _reading():
             if self.kind == "PDF":
                 from mazevision.formats.pdf import render_pdf_page
 
@@ -77,7 +62,7 @@ class Source:
 def identify(content: Path | bytes, *, text: bool = True) -> Source:
     """Tell what this is and check it against the limits, without decoding it. `text` admits text."""
     named_as_picture = isinstance(content, Path) and content.suffix.lower() in suffixes.PICTURES
-    with reading():
+    with _reading():
         if isinstance(content, Path) and not content.is_file():
             with content.open("rb") as pipe:
                 content = read_stream(pipe)
@@ -108,7 +93,7 @@ def read_stream(stream: BinaryIO) -> bytes:
 
 
 @contextmanager
-def reading() -> Iterator[None]:
+def _reading() -> Iterator[None]:
     try:
         yield
     except FileNotFoundError as error:

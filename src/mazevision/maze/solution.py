@@ -1,6 +1,6 @@
 """What solving one maze gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from mazevision.maze.graph import Graph, Nodes
@@ -16,8 +16,8 @@ class Grid:
 
     rows: int
     cols: int
-    tiles: tuple[str, ...]
-    route: tuple[Tile, ...]
+    tiles: tuple[str, ...] = field(repr=False)  # these two can run to megabytes
+    route: tuple[Tile, ...] = field(repr=False)
     start: Tile
     end: Tile
 
@@ -30,7 +30,7 @@ class Solution:
     doubts: tuple[str, ...]
     start: Point
     end: Point
-    path: tuple[Point, ...]
+    path: tuple[Point, ...] = field(repr=False)
     grid: Grid | None
     unique: bool  # no other route joins the ends
 

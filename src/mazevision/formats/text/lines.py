@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from mazevision.errors import ReadError
 from mazevision.formats.limits import MAX_TEXT_CHARACTERS
+from mazevision.formats.signatures import UTF16_MARKS
 from mazevision.maze.tiles import Mask
 
 Codes = NDArray[np.uint32]  # lines by columns of code points
@@ -43,7 +44,8 @@ class Spot(NamedTuple):
 
 
 def split_lines(data: bytes) -> list[Line]:
-    text = data.decode("utf-8-sig", errors="replace")  # a title in a legacy encoding does no harm
+    encoding = "utf-16" if data.startswith(UTF16_MARKS) else "utf-8-sig"
+    text = data.decode(encoding, errors="replace")  # a title in a legacy encoding does no harm
     if "\0" in text:
         raise ReadError("The file is not UTF-8 text; if it is a text maze, save it as UTF-8.")
     _check_size(len(text))

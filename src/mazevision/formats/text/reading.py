@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from mazevision.errors import ReadError
+from mazevision.errors import ReadError, UsageError
 from mazevision.formats.text.blocks import read_blocks
 from mazevision.formats.text.ends import Ends, choose_ends
 from mazevision.formats.text.line_art import read_line_art
@@ -22,7 +22,8 @@ def read_text_maze(data: bytes, *, start: Point | None = None, end: Point | None
     first, last = (None if point is None else nearest_floor(plan.walls, point) for point in (start, end))
     ends = choose_ends(plan, first, last)
     if ends.starts[0] in ends.goals:
-        raise ReadError("The start and the end are the same tile; give --start and --end that lie apart.")
+        fault = UsageError if start or end else ReadError
+        raise fault("The start and the end are the same tile; give --start and --end that lie apart.")
     doubts = plan.doubts + ends.doubts + _other_ends_in_header(header, ends)
     return solve_tiles(plan.walls, ends.starts, ends.goals, doubts=doubts)
 

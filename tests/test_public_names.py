@@ -1,0 +1,59 @@
+"""What programs rely on. A later release may add to this, and must not change or remove any of it."""
+
+import inspect
+from dataclasses import fields
+
+import pytest
+
+import mazevision
+from mazevision import Grid, MazevisionError, ReadError, Result, Solution, UsageError, WriteError
+
+PAGE_OPTIONS = "start=None, end=None, color=None, thickness=None, explored=False"
+
+
+def test_public_names():
+    names = [
+        *("Grid", "MazevisionError", "ReadError", "Result", "Solution", "UsageError", "WriteError"),
+        *("generate", "solve", "solve_many"),
+    ]
+    assert mazevision.__all__ == names
+    assert [getattr(mazevision, name).__name__ for name in names] == names
+    assert set(dir(mazevision)) == {*names, "__version__"}
+
+
+@pytest.mark.parametrize(
+    ("function", "expected"),
+    [
+        (mazevision.solve, f"(source, *, page=1, {PAGE_OPTIONS})"),
+        (
+            mazevision.solve_many,
+            "(paths, *, save=False, executor=None, jobs=None, pages=None, skip_existing=False, "
+            f"{PAGE_OPTIONS})",
+        ),
+        (mazevision.generate, "(rows=20, cols=20, *, seed=None, texture='winding', loops=0)"),
+        (Result.picture, "(self)"),
+        (Result.text, "(self, *, style='hash', solution=True)"),
+        (Result.save, "(self, path)"),
+        (Result.to_dict, "(self)"),
+    ],
+)
+def test_signatures(function, expected):
+    parameters = inspect.signature(function).parameters.values()
+    assert str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters])) == expected
+
+
+@pytest.mark.parametrize(
+    ("record", "expected"),
+    [
+        (Result, "source page size mazes output error remark solved picture text save to_dict"),
+        (Solution, "status doubts start end path grid unique"),
+        (Grid, "rows cols tiles route start end"),
+    ],
+)
+def test_members_of_the_records(record, expected):
+    members = {*dir(record), *(field.name for field in fields(record))}
+    assert {name for name in members if not name.startswith("_")} == set(expected.split())
+
+
+def test_one_class_catches_every_error():
+    assert all(issubclass(error, MazevisionError) for error in (ReadError, UsageError, WriteError))
