@@ -6,22 +6,20 @@ import numpy as np
 from mazevision.maze.graph import Graph, Nodes, Points, components
 from mazevision.page import Pixels
 from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, SOLID, Opening, Reading, Sighting
-from mazevision.vision.view import disc, square
+from mazevision.vision.view import Mask, disc, square
 
 # A passage's width over the usual width, against how blocked that makes it: pens leave gaps at joins.
 NARROWNESS = ((0.0, 0.12, 0.24, 0.36, 0.6), (0.7, PASSABLE, BLOCKED, CLEAR, 0.0))
+FAINT = 0.75  # of full strength; a weaker wall gets a passage through it, to be weighed later
 SAME_OPENING = 1.5  # pitches between two crossings of the outline that are one opening
 SPECK = 0.22  # pitches across; smaller ink that stands alone is dust
 PAD = 6  # pixels of free space round the view, so that a corridor can leave by its edge
 
 
 def read_corridors(sighting: Sighting) -> Reading | None:
-    from skimage.morphology import skeletonize  # slow to import, and grids do without it
-
     pitch = sighting.pitch
     wall, inside = np.pad(_dusted(sighting.wall, pitch), PAD), np.pad(sighting.inside, PAD)
-    near = cv2.dilate((inside > 127).view(np.uint8), square(1.3 * pitch)) > 0
-    middle = skeletonize((wall < 255 * (SOLID - 0.05)) & near)  # type: ignore[no-untyped-call]
+    middle = _middle_lines(wall, cv2.dilate(inside, square(1.3 * pitch)) > 0)
     ys, xs = np.nonzero(middle)
     points, edges = np.column_stack([xs, ys]).astype(np.float32) - PAD, _pixel_edges(middle)
     within = _settled(Graph(points, edges), inside[ys, xs], pitch)
@@ -55,6 +53,18 @@ def read_corridors(sighting: Sighting) -> Reading | None:
         corridor_width=2 * usual,
         cells=cv2.countNonZero(sighting.inside) / pitch**2,
     )
+
+
+def _middle_lines(wall: Pixels, near: Mask) -> Mask:
+    """The medial axis of the floor, with a narrow channel through each wall that may not be one."""
+    from skimage.morphology import skeletonize  # slow to import, and grids do without it
+
+    floor, not_solid = near & (wall < 255 * BLOCKED), near & (wall < 255 * FAINT)
+    middle = skeletonize(not_solid)  # type: ignore[no-untyped-call]
+    if (middle & ~floor).any():
+        channels = (cv2.dilate(middle.view(np.uint8), square(1)) > 0) & not_solid
+        middle = skeletonize(floor | channels)  # type: ignore[no-untyped-call]
+    return np.asarray(middle)
 
 
 def _dusted(wall: Pixels, pitch: float) -> Pixels:

@@ -44,6 +44,11 @@ class End:
     kind: Kind
     weight: float
     leads: float = 0.0  # above 0 for a start, below for a finish; arrows say more than colours
+    on_rim: bool = False  # a mark in the outer wall
+
+    @property
+    def is_outer(self) -> bool:
+        return self.on_rim or self.kind in ("opening", "porch", "shut")
 
 
 def candidate_ends(reading: Reading) -> list[End]:
@@ -120,7 +125,9 @@ def _leads(mark: Mark, outward: Points | None = None) -> float:
 
 def _inner_end(reading: Reading, mark: Mark) -> End:
     weight = PLAIN_MARK if mark.hue is None else COLOURED_MARK
-    return End(_snapped(reading, mark), mark.centre, "mark", weight * mark.confidence, _leads(mark))
+    around = mark.centre + 0.3 * reading.pitch * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
+    on_rim = bool(sample(reading.sighting.inside, around).min() < 128)
+    return End(_snapped(reading, mark), mark.centre, "mark", weight * mark.confidence, _leads(mark), on_rim)
 
 
 def _snapped(reading: Reading, mark: Mark) -> int:

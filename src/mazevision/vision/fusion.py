@@ -17,6 +17,7 @@ AGREEMENT = 0.8  # under this the walls are textured or hollow, or the paper is 
 SOME_AGREEMENT = 0.55  # enough for the ink to be worth a reading of its own
 DEEPEST_SHADOW = 0.45  # of the floor's mean light; anything darker is a solid fill
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
+COLOURED_SHARE = 0.2  # of a mark's blob, for it to be a coloured one
 # Wall strengths, of 255.
 AVOIDED = 145  # ink that the network passed over, or wall under a coloured mark: taken if all else is shut
 UNINKED = 180  # wall with no ink near it: passed, with a doubt, where there is no other way
@@ -47,7 +48,7 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
     near_ink, near_wall = cv2.dilate(ink, square(1)), cv2.dilate(wall, square(1))
     walls_inked = _mean((near_ink > 100).view(np.uint8), region, wall > 127)
     ink_walled = _mean((near_wall > 127).view(np.uint8), region, ink > 127)
-    agreement, marked = min(walls_inked, ink_walled), cv2.dilate(mark, square(2)) > 127
+    agreement, marked = min(walls_inked, ink_walled), _covered(mark, coloured)
     if agreement < AGREEMENT:
         yield with_walls(wall)
     else:
@@ -55,6 +56,15 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
         yield with_walls(cv2.max(np.where(near_ink < 60, np.minimum(wall, UNINKED), wall), stray))
     if agreement > SOME_AGREEMENT:
         yield with_walls(np.where(marked, np.minimum(wall, ink), ink))
+
+
+def _covered(mark: Pixels, coloured: Pixels) -> Mask:
+    """Where ink belongs to a mark. A coloured mark covers only its colour, so a wall beside it stands."""
+    count, blobs = cv2.connectedComponents((mark > 127).view(np.uint8))
+    is_plain = np.bincount(blobs[coloured > 0], minlength=count) < COLOURED_SHARE * np.bincount(
+        blobs[blobs > 0], minlength=count
+    )
+    return np.asarray(cv2.dilate(np.where(is_plain[blobs], mark, coloured), square(2)) > 127)
 
 
 def _page_ink(pixels: Pixels, wall: Pixels, region: Pixels, pitch: float) -> Pixels:

@@ -9,11 +9,12 @@ import numpy as np
 from mazevision.maze.graph import Nodes, Points
 from mazevision.page import Pixels
 from mazevision.vision.edge_ink import IN_EVERY_LANE, levelled, measure_edges
-from mazevision.vision.lattice import cell_centres, lattice_pitch
+from mazevision.vision.lattice import EXACT_PITCH, cell_centres, lattice_pitch
 from mazevision.vision.records import BLOCKED, CLEAR, SOLID, Opening, Reading, Sighting, Tiling
 from mazevision.vision.view import Mask, sample, square
 
 WIDEST_OPENING = 3  # cells; a wider gap in the outline is a notch
+SHARPEST_KINK = 0.9  # pitches; a lattice that jumps more from post to post has lost the maze
 THICKEST_WALL = 0.75  # of the pitch
 OFF_THE_PICTURE = 0.3  # pitches beyond its edge; an edge there counts as a wall
 
@@ -25,7 +26,13 @@ def read_cells(sighting: Sighting, posts: Points) -> Reading | None:
     ink, clutter, inside = measured
     left, top, width, height = cv2.boundingRect(inside.view(np.uint8))
     crop = np.s_[top - 1 : top + height + 1, left - 1 : left + width + 1]
-    return _reading(sighting, posts[top // 2 :, left // 2 :], ink[crop], clutter[crop], inside[crop], pitch)
+    posts = posts[top // 2 :, left // 2 :][: height // 2 + 2, : width // 2 + 2]
+    if (
+        pitch > EXACT_PITCH
+        and max(np.abs(np.diff(posts, 2, axis)).max(initial=0) for axis in (0, 1)) > SHARPEST_KINK * pitch
+    ):
+        return None
+    return _reading(sighting, posts, ink[crop], clutter[crop], inside[crop], pitch)
 
 
 def _measured(sighting: Sighting, posts: Points, pitch: float) -> tuple[Pixels, Pixels, Mask] | None:

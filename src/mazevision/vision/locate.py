@@ -42,6 +42,11 @@ class Stroke:
         return self.length - self.hull_length
 
     @property
+    def branching(self) -> float:
+        """The length beyond both sides of a plain line round its hull, such as a broken frame."""
+        return self.length - 2 * self.hull_length
+
+    @property
     def winds(self) -> bool:
         return self.length > LEAST_WINDING * self.hull_length
 
@@ -103,16 +108,14 @@ def _strokes(dark: Pixels) -> list[Stroke]:
         if len(outline) > 3 and (length := cv2.arcLength(outline, True)) > shortest:
             hull = cv2.convexHull(outline)
             strokes.append(Stroke(outline, hull, length, cv2.arcLength(hull, True)))
-    return sorted(strokes, key=lambda stroke: -stroke.winding)
+    return sorted(strokes, key=lambda stroke: -stroke.branching)
 
 
 def _groups(strokes: list[Stroke]) -> list[list[Stroke]]:
     """Each winding stroke with those that interlock with it, as the two halves of a maze's walls do."""
     groups: list[list[Stroke]] = []
-    least = RIVAL_SHARE * strokes[0].winding if strokes else 0
-    while seed := next((s for s in strokes if s.winds), None):
-        if seed.winding < least:
-            break
+    least = RIVAL_SHARE * max((stroke.winding for stroke in strokes), default=0)
+    while seed := next((s for s in strokes if s.winds and s.winding >= least), None):
         group = [seed]
         strokes = [stroke for stroke in strokes if stroke is not seed]
         while joining := _interlocking(group, strokes):
@@ -134,7 +137,7 @@ def _interlocking(group: list[Stroke], strokes: list[Stroke]) -> list[Stroke]:
     for stroke, share_within, share_near in zip(strokes, within, near, strict=True):
         is_large = stroke.hull_length > 0.3 * size
         like_a_half = is_large and stroke.length > 1.25 * stroke.hull_length
-        is_frame = stroke.hull_length > 1.5 * size and stroke.winding < 0.6 * group[0].winding
+        is_frame = stroke.hull_length > 1.5 * size and stroke.branching < max(0.6 * group[0].branching, 0)
         if is_frame:
             joins = False
         elif stroke.winds:

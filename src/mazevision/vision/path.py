@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Points
-from mazevision.page import Pixels
 from mazevision.vision.lattice import EXACT_PITCH
 from mazevision.vision.records import Reading
 from mazevision.vision.view import sample
@@ -20,7 +19,7 @@ def path_of(reading: Reading, route: Nodes) -> Points:
         return points
     clearance = reading.clearance[route]
     if reading.tiling:
-        line = np.insert(points, np.arange(1, len(points)), crossings(reading, points)[0], axis=0)
+        line = np.insert(points, np.arange(1, len(points)), _crossings(reading, points), axis=0)
     else:
         line = _smoothed(points, clearance, reading.pitch)
     tolerance = np.clip(clearance.min() / 2, 0.3, max(0.3, TOLERANCE * reading.corridor_width))
@@ -35,8 +34,8 @@ def _smoothed(points: Points, clearance: Points, pitch: float) -> Points:
     return np.asarray(points + pull * allowed[:, None])
 
 
-def crossings(reading: Reading, points: Points) -> tuple[Points, Pixels]:
-    """Where to cross each edge between two cells, round any wall that covers part of it, and the ink there."""
+def _crossings(reading: Reading, points: Points) -> Points:
+    """Where to cross each edge between two cells, round any wall that covers part of it."""
     middles = (points[1:] + points[:-1]) / 2
     share = reading.corridor_width / reading.pitch if reading.pitch > EXACT_PITCH else 0
     sideways = np.diff(points, axis=0)[:, ::-1] * (share, -share)
@@ -44,4 +43,4 @@ def crossings(reading: Reading, points: Points) -> tuple[Points, Pixels]:
     ink = sample(reading.sighting.wall, options)
     nearby = np.maximum(*(sample(reading.sighting.wall, options + side * sideways) for side in (-0.08, 0.08)))
     best = np.argmin(2 * (ink > 127) + (nearby > 127), axis=0), np.arange(len(middles))
-    return options[best], ink[best]
+    return np.asarray(options[best])

@@ -11,7 +11,6 @@ from mazevision.vision.ends import GUESS, PORCH, End, candidate_ends
 from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, SOLID, Reading
 
 MOST_CANDIDATES = 8
-OUTER = ("opening", "porch", "shut")
 FEW_LOOPS = 0.012  # to a cell; so few are likelier to be misread than meant
 SLIGHT = 0.2  # how blocked a passage on such a loop must be to be suspect
 FORCING = (PASSABLE, (PASSABLE + SOLID) / 2, SOLID)
@@ -74,7 +73,7 @@ def find_route(reading: Reading, *, start: Points | None, end: Points | None) ->
             score -= UNJOINED if limit == BLOCKED else FORCED * (limit > PASSABLE)
         nodes = found.route_to(second.node)
         line = reading.points[nodes] if len(nodes) else np.array([first.point, second.point])
-        usual = reading.extent * (1.1 if first.kind in OUTER and second.kind in OUTER else 0.6)
+        usual = reading.extent * (1.1 if first.is_outer and second.is_outer else 0.6)
         score -= TRIVIAL * max(0, 1 - length_of(line) * (1 if len(nodes) else 2) / usual)
         return Route(first, second, nodes, found, score)
 
@@ -162,11 +161,10 @@ def _are_opposite(first: End, second: End) -> bool:
 
 def _in_order(first: End, second: End) -> tuple[End, End]:
     """Arrows and colours decide; then the way in from outside; then the top left."""
-    outer = [end.kind in OUTER for end in (first, second)]
     if abs(first.leads - second.leads) >= 1:  # an arrow, or both green and red
         forward = first.leads > second.leads
-    elif outer[0] != outer[1] and "corner" not in (first.kind, second.kind):
-        forward = outer[0]
+    elif first.is_outer != second.is_outer and "corner" not in (first.kind, second.kind):
+        forward = first.is_outer
     else:
         forward = bool(first.point.sum() <= second.point.sum())
     return (first, second) if forward else (second, first)

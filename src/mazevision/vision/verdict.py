@@ -7,10 +7,11 @@ import numpy as np
 
 from mazevision.maze.graph import Nodes, Points, on_route, search
 from mazevision.vision.ends import GUESS
-from mazevision.vision.path import crossings
+from mazevision.vision.lattice import EXACT_PITCH
+from mazevision.vision.path import SWERVES
 from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading, Sighting
 from mazevision.vision.routing import Route, Routing, length_of
-from mazevision.vision.view import square
+from mazevision.vision.view import sample, square
 
 MOSTLY_REACHED = 0.75  # of the corridors, from the ends and openings
 BARELY_REACHED = 0.45
@@ -119,11 +120,25 @@ def _about_passages(reading: Reading, route: Nodes) -> list[Doubt]:
     if blocked.max() >= PASSABLE:
         place = reading.points[reading.edges[blocked.argmax()]].mean(axis=0)
         return [Doubt("The only route passes a faint wall or a very narrow gap at {}. " + SHARPER, place)]
-    if reading.tiling and len(route) > 4:
-        places, ink = crossings(reading, reading.points[route[1:-1]])
-        if ink.max() > 255 * SOLID:
-            return [Doubt("The route runs over ink at {}. " + SHARPER, places[ink.argmax()])]
+    if reading.tiling and len(route) > 4 and (place := _barred_at(reading, route[1:-1])) is not None:
+        return [Doubt("The route runs over ink at {}. " + SHARPER, place)]
     return []
+
+
+def _barred_at(reading: Reading, route: Nodes) -> Points | None:
+    """Where the page itself has ink right across a route between cells, marks apart."""
+    if reading.pitch <= EXACT_PITCH:
+        return None
+    points = reading.points[route]
+    sideways = np.diff(points, axis=0)[:, ::-1] * (1, -1) * reading.corridor_width / reading.pitch
+    line = np.linspace(points[:-1], points[1:], int(np.clip(reading.pitch, 8, 48)))
+    barred = np.min(
+        [sample(reading.sighting.wall, line + lane * sideways).max(axis=0) for lane in SWERVES], axis=0
+    )
+    middles = (points[1:] + points[:-1]) / 2
+    for mark in reading.sighting.marks:
+        barred[np.hypot(*(middles - mark.centre).T) < mark.radius + reading.pitch / 2] = 0
+    return np.asarray(middles[barred.argmax()]) if barred.max() > 255 * SOLID else None
 
 
 def _about_walls(reading: Reading, route: Nodes) -> list[Doubt]:
