@@ -1,12 +1,15 @@
 import sys
 
+import known_maze
 import numpy as np
 import pygame
 import pytest
 
 import mazevision
 from mazevision.cli import main
-from mazevision.play.boards import fresh_boards
+from mazevision.formats.source import identify
+from mazevision.options import Options
+from mazevision.play.boards import boards_in, fresh_boards
 from mazevision.play.scene import BANNER, HINT, PLAYER
 from mazevision.play.window import Game
 
@@ -56,6 +59,19 @@ def test_a_printed_page_is_played_cell_by_cell_on_its_own_picture(play):
     main(["generate", "--rows", "8", "--cols", "8", "--seed", "1", "-o", "page.png"])
     route = mazevision.generate(8, 8, seed=1).grid.route
     assert shows(play(["page.png"], keys_along([route[0], *route[1::2], route[-1]], ARROWS)), BANNER)
+
+
+def test_a_fine_pdf_is_played_at_the_size_that_solve_reports(monkeypatch):
+    monkeypatch.setattr("mazevision.solving.COARSE_CORRIDOR", 120)  # spares the time of a truly fine maze
+    book = known_maze.pdf(known_maze.PDF_MAZE)
+    (board,) = boards_in(identify(book), 1, Options())
+    assert board.picture.size == mazevision.solve(book).size != identify(book).read_page().size
+
+
+def test_a_page_with_no_maze_is_not_played(tmp_path, capsys):
+    (tmp_path / "book.pdf").write_bytes(known_maze.pdf(known_maze.PDF_COVER, known_maze.PDF_MAZE))
+    assert main(["play", str(tmp_path / "book.pdf")]) == 1
+    assert "Choose another page with --page" in capsys.readouterr().err
 
 
 def test_h_shows_and_hides_the_route(play):

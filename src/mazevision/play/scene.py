@@ -80,7 +80,7 @@ class Scene:
 def _draw_line(screen: pygame.Surface, color: Color, points: list[list[float]], width: float) -> None:
     radius = max(1, round(width / 2))
     if len(points) > 1:
-        pygame.draw.lines(screen, color, False, points, 2 * radius)
+        pygame.draw.lines(screen, color, False, points, 2 * radius + 1)  # odd, or the joints bulge
     for point in filter(screen.get_rect().collidepoint, points):
         pygame.draw.circle(screen, color, point, radius)  # pygame leaves the joints open
 
