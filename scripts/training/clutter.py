@@ -9,35 +9,36 @@ from training import sprites
 from training.sheet import Sheet, contrast, extent, mixed, stroke
 
 
-def draw_background(dice, sheet, style, pitch, *, sketched):
+def draw_background(dice, sheet, style, pitch, origin, *, sketched):
     if dice.chance(0.14):
         tint = sheet.paper + (dice.colour() - sheet.paper) * dice.uniform(0.1, 0.5) * style.strength
         field = dice.field(sheet.shape, dice.scale(2, max(sheet.shape)), dice.choice([1, 1, 8]))
         sheet.pixels = mixed(
             field if dice.chance(0.6) else (field > 0.55).astype(np.float32), sheet.paper, tint
         )
-    if dice.chance(0.45 if sketched else 0.02):
-        step = max(4 * sheet.zoom, pitch * dice.choice([1, 0.5, dice.scale(0.3, 1.6), dice.scale(0.3, 1.6)]))
-        tilt, far = dice.choice([0, dice.gauss(0, 0.03)]), max(sheet.shape)
-        rules = np.array(
-            [[(0, y), (far, y + tilt * far)] for y in np.arange(dice.uniform(-step, 0), far, step)]
-        )
-        if dice.chance(0.5):
-            rules = np.concatenate([rules, rules[..., ::-1]])
-        colour = dice.choice([dice.colour((0.2, 0.9), (0.4, 0.9), (0.42, 0.7)), np.full(3, 70)])
-        width = dice.choice([1, 1, 2]) if style.width * pitch > 3 else 1
-        boldest = (
-            0.9 if np.ptp(colour - style.ink) > 70 else 0.55
-        )  # another hue can be nearly as dark as the pen
-        shown = contrast(colour, sheet.paper) * min(1, (2 * width - 1) / sheet.zoom) + 1e-3
-        sheet.paint(
-            stroke(sheet.blank(), rules, width),
-            colour,
-            min(1, style.strength * dice.uniform(0.15, boldest) / shown),
-        )
-        if dice.chance(0.3):
-            x = dice.uniform(0, sheet.size[0])
-            sheet.paint(stroke(sheet.blank(), [[(x, 0), (x, far)]], 1), (90, 70, 230), style.strength)
+    if dice.chance(0.6 if style.manner == "pen" else 0.35 if sketched else 0.02):
+        _draw_rulings(dice, sheet, style, pitch, origin)
+
+
+def _draw_rulings(dice, sheet, style, pitch, origin):
+    """Ruled or squared paper, often in step with the walls."""
+    step = max(4 * sheet.zoom, pitch * dice.choice([1, 1, 0.5, dice.scale(0.3, 1.6), dice.scale(0.5, 2)]))
+    tilt, far = dice.choice([0, dice.gauss(0, 0.03)]), max(sheet.shape)
+    rules = np.array([[(0, y), (far, y + tilt * far)] for y in np.arange(origin[1] % step - step, far, step)])
+    if dice.chance(0.4):
+        rules = np.concatenate([rules, rules[..., ::-1] + ((origin[0] - origin[1]) % step, 0)])
+    colour = dice.choice([dice.colour((0.3, 1), (0.4, 0.9), (0.4, 0.66)), np.full(3, 70)])
+    width = dice.choice([1, 1, 2]) if style.width * pitch > 3 else 1
+    boldest = 0.9 if np.ptp(colour - style.ink) > 70 else 0.55  # another hue can be nearly as dark
+    shown = contrast(colour, sheet.paper) * min(1, (2 * width - 1) / sheet.zoom) + 1e-3
+    sheet.paint(
+        stroke(sheet.blank(), rules, width),
+        colour,
+        min(1, style.strength * dice.uniform(0.4 * boldest, boldest) / shown),
+    )
+    if dice.chance(0.3):
+        x = dice.uniform(0, sheet.size[0])
+        sheet.paint(stroke(sheet.blank(), [[(x, 0), (x, far)]], 1), (90, 70, 230), style.strength)
 
 
 def draw_surroundings(dice, sheet, style, pitch, box):
@@ -47,14 +48,8 @@ def draw_surroundings(dice, sheet, style, pitch, box):
     ink = lambda: dice.choice([style.ink, style.ink, dice.dark(), dice.vivid()])  # noqa: E731
     if dice.chance(0.28):
         gap = dice.scale(0.25 * pitch + 2 * sheet.zoom, 3 * pitch + span / 6) + style.width * pitch
-        _frame(
-            dice,
-            sheet,
-            low - gap * dice.arrays.uniform(1, 2, 2),
-            high + gap * dice.arrays.uniform(1, 2, 2),
-            ink(),
-            pitch,
-        )
+        before, after = gap * dice.arrays.uniform(1, 2, (2, 2))
+        _frame(dice, sheet, low - before, high + after, ink(), pitch)
 
     def place(sprite, height, gap, *, side=None, angle=0.0):
         reach = extent(sprite, height, angle)
@@ -65,11 +60,11 @@ def draw_surroundings(dice, sheet, style, pitch, box):
             sheet.stamp(sprite, centre, height, angle)
 
     for side in (2, 3, 2, 3, dice.randrange(2)):
-        if dice.chance(0.35 if side > 1 else 0.08):
+        if dice.chance(0.42 if side > 1 else 0.08):
             text = sprites.words(dice, sprites.phrase(dice, 6), ink())
             text = sprites.badge(dice, text) if dice.chance(0.12) else text
             gap = style.width * pitch / 2 + span * dice.scale(0.008, 0.25)
-            place(text, span * dice.scale(0.018, 0.11), gap, side=side, angle=math.pi / 2 * (side < 2))
+            place(text, span * dice.scale(0.02, 0.14), gap, side=side, angle=math.pi / 2 * (side < 2))
     for _ in range(dice.choice([0, 0, 0, 1, 2, 4])):
         place(
             sprites.clip_art(dice),
@@ -79,14 +74,8 @@ def draw_surroundings(dice, sheet, style, pitch, box):
     if dice.chance(0.08):
         place(sprites.tag(dice), span * dice.uniform(0.05, 0.15), span * dice.uniform(0.03, 0.15))
     if dice.chance(0.04):  # registration marks
-        motif = dice.choice(
-            [
-                sprites.tag(dice),
-                sprites.symbol(
-                    dice, dice.choice(["disc", "square", "cross"]), ink(), hollow=dice.chance(0.3)
-                ),
-            ]
-        )
+        tag, shape = sprites.tag(dice), dice.choice(["disc", "square", "cross"])
+        motif = dice.choice([tag, sprites.symbol(dice, shape, ink(), hollow=dice.chance(0.3))])
         height = span * dice.scale(0.02, 0.09)
         for corner in np.ndindex(2, 2):
             sheet.stamp(motif, np.where(corner, high + 1.3 * height, low - 1.3 * height), height)
@@ -95,21 +84,26 @@ def draw_surroundings(dice, sheet, style, pitch, box):
         band[np.s_[int(high[1] + gap) :] if dice.chance(0.7) else np.s_[: max(0, int(low[1] - gap))]] = 255
         sheet.paint(band & ~sheet.mark & ~sheet.inside, dice.choice([dice.dark(), dice.vivid()]))
         place(sprites.words(dice, sprites.phrase(dice), sprites.WHITE), span / 18, gap + 4, side=3)
-    if dice.chance(0.2):  # confetti, which also fills the notches of a shaped maze
-        shapes = ["disc", "star", "flower", "heart", "polygon"]
-        motifs = [
-            sprites.clip_art(dice, 64)
-            if dice.chance(0.5)
-            else sprites.symbol(dice, dice.choice(shapes), ink(), hollow=dice.chance(0.5))
-            for _ in range(3)
-        ]
-        room = cv2.distanceTransform(~(sheet.inside | sheet.mark), cv2.DIST_L2, 3)
-        for point in dice.arrays.uniform(0, sheet.size, (dice.choice([10, 30, 90]), 2)):
-            height = span * dice.scale(0.025, 0.16)
-            if room[int(point[1]), int(point[0])] > 0.7 * height and all(
-                math.dist(end, point) > height + 2 * pitch for end in sheet.ends
-            ):
-                sheet.stamp(dice.choice(motifs), point, height, dice.uniform(0, 7))
+    if dice.chance(0.2):
+        _confetti(dice, sheet, ink, span, pitch)
+
+
+def _confetti(dice, sheet, ink, span, pitch):
+    """Small motifs all over the page, also in the notches of a shaped maze."""
+    shapes = ["disc", "star", "flower", "heart", "polygon"]
+    motifs = [
+        sprites.clip_art(dice, 64)
+        if dice.chance(0.5)
+        else sprites.symbol(dice, dice.choice(shapes), ink(), hollow=dice.chance(0.5))
+        for _ in range(3)
+    ]
+    room = cv2.distanceTransform(~(sheet.inside | sheet.mark), cv2.DIST_L2, 3)
+    for point in dice.arrays.uniform(0, sheet.size, (dice.choice([10, 30, 90]), 2)):
+        height = span * dice.scale(0.025, 0.16)
+        if room[int(point[1]), int(point[0])] > 0.7 * height and all(
+            math.dist(end, point) > height + 2 * pitch for end in sheet.ends
+        ):
+            sheet.stamp(dice.choice(motifs), point, height, dice.uniform(0, 7))
 
 
 def _frame(dice, sheet, low, high, colour, pitch):

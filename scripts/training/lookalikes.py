@@ -7,23 +7,41 @@ import cv2
 import numpy as np
 
 from training import sprites
-from training.sheet import stroke
+from training.sheet import fill, stroke
 
 
 def draw_lookalike(dice, sheet, ink, low, high):
     kind = dice.pick(
-        sudoku=2, crossword=2.5, code=2, table=2, checkers=1.2, text=2, letters=1.2, colouring=6, blank=0.7
+        sudoku=2, crossword=2.5, code=3.5, table=2, checkers=1.2, text=2, letters=1.2, colouring=8, blank=0.7
     )
+    if dice.chance(0.25):  # a close-up, as a reader takes of a part that looked like a maze
+        high = low + (high - low) * dice.uniform(1.2, 2.5)
     if kind == "colouring":
         for _ in range(dice.choice([0, 1, 3])):  # hills
             skyline = np.linspace(
                 (0, dice.uniform(low[1], high[1])), (sheet.size[0], dice.uniform(low[1], high[1])), 60
             )
             sheet.paint(
-                stroke(sheet.blank(), [dice.ripple(sheet.size[0] / 3, 0.5)(skyline)], dice.scale(1, 3)), ink
+                stroke(
+                    sheet.blank(),
+                    [dice.ripple(sheet.size[0] / 3, 0.5)(skyline[dice.randrange(15) : dice.randint(45, 60)])],
+                    dice.scale(1, 3),
+                ),
+                ink,
             )
-        for _ in range(dice.randint(1, 6)):
-            height = (high - low).min() * dice.uniform(0.3, 1.2)
+        for _ in range(dice.choice([0, 3, 8])):  # stones, clouds and boxes
+            loop = sprites.figure(dice, dice.choice(["blob", "blob", "polygon", "square", "flower"]))
+            loop = (
+                dice.ripple(3, 0.3)(loop)
+                * (1, dice.uniform(0.3, 1))
+                * (high - low).min()
+                * dice.scale(0.04, 0.4)
+            )
+            loop += dice.arrays.uniform(low, high)
+            sheet.paint(fill(sheet.blank(), [loop]), sheet.paper)
+            sheet.paint(stroke(sheet.blank(), [[*loop, loop[0]]], dice.scale(1, 3)), ink)
+        for _ in range(dice.randint(1, 5)):
+            height = (high - low).min() * dice.uniform(0.25, 0.9)
             art = sprites.clip_art(dice, 320, dice.choice(["line", "line", None]))
             sheet.stamp(art, dice.arrays.uniform(low * 0.8 + high * 0.2, low * 0.2 + high * 0.8), height)
     elif kind == "text":

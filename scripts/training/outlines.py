@@ -19,10 +19,14 @@ def silhouette(dice, shape, size):
             left = dice.choice([0, 0, dice.randrange(SIDE * 2 // 3)])
             mask[: dice.randint(10, 60), left : left + dice.randint(15, 70)] = 0
     elif shape == "letters":
-        text = "".join(dice.choices("ABCDEFGHKMNOPRSTUWXYZ23458", k=dice.choice([1, 1, 2, 3])))
-        mask = (cv2.resize(lettering(text, "sans", 900), (SIDE, SIDE)) > 100).astype(np.uint8)
+        text = "".join(
+            dice.choices("ABCDEFGHKMNOPRSTUWXYZ23458", k=round(size[0] / size[1] * 1.2 + dice.random()))
+        )
+        mask = (
+            cv2.resize(lettering(text or "S", "sans", dice.choice([500, 700, 900])), (SIDE, SIDE)) > 100
+        ).astype(np.uint8)
         row = dice.randrange(SIDE - 14)
-        mask[row : row + 14, SIDE // 8 : -SIDE // 8] |= len(text) > 1
+        mask[row : row + math.ceil(SIDE / size[1]), SIDE // 8 : -SIDE // 8] |= len(text) > 1
     elif shape == "islands":  # joined by bridges one corridor wide
         mask[:] = 1
         for left in range(dice.randint(30, 70), SIDE - 40, dice.randint(55, 90)):
