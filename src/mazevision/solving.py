@@ -9,7 +9,8 @@ from mazevision.formats.source import NotAPageError, Source
 from mazevision.maze.solution import Answer
 from mazevision.options import Options
 from mazevision.page import Page
-from mazevision.pipeline import PageAnswers, solve_page
+from mazevision.pipeline import solve_page
+from mazevision.vision.attempt import PageAnswers
 
 # A vector page whose corridors come out narrower than this is rendered again, to make them twice this.
 COARSE_CORRIDOR = 6  # pixels

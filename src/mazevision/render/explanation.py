@@ -7,8 +7,7 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.page import Page, Pixels
-from mazevision.pipeline import PageAnswers
-from mazevision.vision.attempt import Attempt
+from mazevision.vision.attempt import Attempt, PageAnswers
 from mazevision.vision.view import resized
 
 Colour = tuple[int, int, int]  # blue, green, red
@@ -73,7 +72,7 @@ def _draw_reading(canvas: Pixels, attempt: Attempt, scale: float) -> None:
     def ring(point: Points, radius: float, colour: Colour, label: str = "") -> None:
         x, y = placed(point).tolist()
         cv2.circle(canvas, (x, y), round(radius), colour, 3, cv2.LINE_AA)
-        cv2.putText(canvas, label, (x + round(radius) + 3, y + 6), FONT, FONT_SCALE, colour, 2, cv2.LINE_AA)
+        cv2.putText(canvas, label, (x + round(radius) + 9, y + 6), FONT, FONT_SCALE, colour, 2, cv2.LINE_AA)
 
     reading, route = attempt.reading, attempt.route
     zoom = scale * float(reading.sighting.view.step.mean())

@@ -40,18 +40,33 @@ class Attempt:
         sighting = self.reading.sighting
         return sighting.view.share_in(sighting.inside, page_points)
 
+    @property
+    def is_joined(self) -> bool:
+        """The ends are joined without passing a wall."""
+        return bool(self.reading.regions[self.route.start.node] == self.reading.regions[self.route.end.node])
+
     @cached_property
     def is_only_route(self) -> bool:
-        nodes = self.route.nodes
-        return len(nodes) > 0 and (
-            self.reading.loops == 0 or not avoidable_steps(self.reading.graph, nodes).any()
-        )
+        reading, nodes = self.reading, self.route.nodes
+        if len(nodes) < 2 or not reading.loops:
+            return len(nodes) > 0
+        # Going round a mark by its other side is no second route.
+        return not (
+            avoidable_steps(reading.graph, nodes) & ~reading.is_marked(reading.points[nodes[1:]])
+        ).any()
 
     @property
     def line(self) -> Points:
         """The route on the page; without one, its two ends."""
         nodes = self.route.nodes if len(self.route.nodes) else [self.route.start.node, self.route.end.node]
         return self.page_points(self.reading.points[nodes])
+
+
+@dataclass(frozen=True, eq=False)
+class PageAnswers:
+    answers: tuple[Answer, ...]  # in reading order
+    remark: str | None = None  # where there are none: why, and what to try
+    attempts: tuple[Attempt, ...] = ()  # the working behind each answer
 
 
 def solve_reading(

@@ -105,6 +105,10 @@ def _marked_opening(reading: Reading, ends: list[End], mark: Mark, *, is_inside:
     gaps = np.array([np.hypot(*(end.point - mark.centre)) for end in ends]) - mark.radius
     outer = mark_reach(reading.pitch, reading.extent)
     nearest = int(gaps.argmin())
+    line = np.linspace(mark.centre, ends[nearest].point, 40)
+    beyond = line[np.hypot(*(line - mark.centre).T) > mark.radius]
+    if is_inside and sample(reading.sighting.wall, beyond[:-2]).max(initial=0) > 127:
+        return None
     return nearest if gaps[nearest] < (INNER_MARK_REACH * reading.pitch if is_inside else outer) else None
 
 

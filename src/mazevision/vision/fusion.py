@@ -18,6 +18,7 @@ SOME_AGREEMENT = 0.55  # enough for the ink to be worth a reading of its own
 DEEPEST_SHADOW = 0.45  # of the floor's mean light; anything darker is a solid fill
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 COLOURED_SHARE = 0.2  # of a mark's blob, for it to be a coloured one
+LIKELY_INSIDE = 35  # of 255: the network does not rule it out
 # Wall strengths, of 255.
 AVOIDED = 145  # ink that the network passed over, or wall under a coloured mark: taken if all else is shut
 UNINKED = 180  # wall with no ink near it: passed, with a doubt, where there is no other way
@@ -27,43 +28,46 @@ STRAY_INK = (45, 190)  # from nothing to AVOIDED
 def sightings_of(found: CloseUp) -> Iterator[Sighting]:
     """Walls by the network and the ink together, then, where the two mostly agree, by the ink alone."""
     pixels, wall, mark, pitch = found.view.pixels, found.maps.wall, found.maps.mark, found.pitch
-    region = enclosed(wall, filled(found.region), pitch)
-    if cv2.countNonZero(region) < 4 * pitch**2:
-        return
-    inside = 255 * region
-    coloured = coloured_marks(pixels, wall, inside, pitch) * cv2.dilate(region, square(0.3 * pitch))
+    region = filled(found.region)
+    coloured = coloured_marks(pixels, wall, 255 * region, pitch) * cv2.dilate(region, square(0.3 * pitch))
     words = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, square(0.3 * pitch))  # or each letter is a mark
     mark = cv2.max(mark, np.minimum(words, COLOUR_ALONE))
     wall = np.where(coloured, np.minimum(wall, AVOIDED), wall)
-    marks = describe_marks(mark, pixels, cv2.subtract(wall, coloured), inside, pitch)
-    cut = cut_edges(wall, region, pitch)
-    confidence = _mean(found.maps.inside, region, wall < 128) / 255
+    marks = describe_marks(mark, pixels, cv2.subtract(wall, coloured), 255 * region, pitch)
 
-    def with_walls(walls: Pixels) -> Sighting:
-        walls = walls.copy()
-        walls[tuple(cut.astype(int).T[::-1])] = 255
-        return Sighting(found.view, walls, inside, pitch, marks, confidence, cut)
+    for walls, shaping in _wall_maps(
+        wall, _page_ink(pixels, wall, region, pitch), _covered(mark, coloured), region
+    ):
+        outline = enclosed(shaping, region, found.maps.inside > LIKELY_INSIDE, pitch)
+        if cv2.countNonZero(outline) >= 4 * pitch**2:
+            cut = cut_edges(walls, outline, pitch)
+            walls[tuple(cut.astype(int).T[::-1])] = 255
+            confidence = _mean(found.maps.inside, outline & region, walls < 128) / 255
+            yield Sighting(found.view, walls, 255 * outline, pitch, marks, confidence, cut)
 
-    ink = _page_ink(pixels, wall, region, pitch)
+
+def _wall_maps(wall: Pixels, ink: Pixels, marked: Mask, region: Pixels) -> Iterator[tuple[Pixels, Mask]]:
+    """Each map of the walls, with those of them that may shape the outline."""
     near_ink, near_wall = cv2.dilate(ink, square(1)), cv2.dilate(wall, square(1))
     walls_inked = _mean((near_ink > 100).view(np.uint8), region, wall > 127)
     ink_walled = _mean((near_wall > 127).view(np.uint8), region, ink > 127)
-    agreement, marked = min(walls_inked, ink_walled), _covered(mark, coloured)
+    agreement = min(walls_inked, ink_walled)
     if agreement < AGREEMENT:
-        yield with_walls(wall)
+        yield wall.copy(), wall > 127
     else:
         stray = cv2.LUT(ink, np.interp(np.arange(256), STRAY_INK, (0, AVOIDED)).astype(np.uint8)) * ~marked
-        yield with_walls(cv2.max(np.where(near_ink < 60, np.minimum(wall, UNINKED), wall), stray))
+        fused = cv2.max(np.where(near_ink < 60, np.minimum(wall, UNINKED), wall), stray)
+        yield fused, (fused > 127) & (near_wall > LIKELY_INSIDE)
     if agreement > SOME_AGREEMENT:
-        yield with_walls(np.where(marked, np.minimum(wall, ink), ink))
+        alone = np.where(marked, np.minimum(wall, ink), ink)
+        yield alone, alone > 127
 
 
 def _covered(mark: Pixels, coloured: Pixels) -> Mask:
     """Where ink belongs to a mark. A coloured mark covers only its colour, so a wall beside it stands."""
     count, blobs = cv2.connectedComponents((mark > 127).view(np.uint8))
-    is_plain = np.bincount(blobs[coloured > 0], minlength=count) < COLOURED_SHARE * np.bincount(
-        blobs[blobs > 0], minlength=count
-    )
+    tinted, sizes = (np.bincount(blobs[where], minlength=count) for where in (coloured > 0, blobs > 0))
+    is_plain: Pixels = tinted < COLOURED_SHARE * sizes
     return np.asarray(cv2.dilate(np.where(is_plain[blobs], mark, coloured), square(2)) > 127)
 
 

@@ -1,13 +1,15 @@
-"""Trimming the network's idea of a maze's extent to what its walls really enclose."""
+"""Fitting the network's idea of a maze's extent to what its walls really enclose."""
 
 import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
-from mazevision.vision.view import square
+from mazevision.vision.view import Mask, square
 
 WIDEST_GAP = 2.2  # pitches, from the middle of a gap or room to its sides
+CORRIDOR = 0.75  # pitches, from the middle of a corridor to its sides
+OWN_SHARE = 0.25  # of a piece of wall, that must lie in the region for it to be the maze's
 MINOR_PIECE = 0.2  # of the maze's size; smaller pieces of wall do not shape its outline
 EDGE = 2  # pixels along the picture's edge
 WIDEST_OPENING = 3.2  # pitches; a longer bare stretch there is a cut
@@ -15,22 +17,26 @@ CUT_SIDE = 0.4  # of a side; with this much bare, its short stretches are no ope
 OWN_OUTER_WALL = 0.82  # the share of their hull that walls must ink to be a maze without the frame round them
 
 
-def enclosed(wall: Pixels, region: Pixels, pitch: float) -> Pixels:
-    """A mask of the part of a region that lies among its larger walls."""
-    ink = ((wall > 127) & (cv2.dilate(region, square(0.5 * pitch)) > 0)).view(np.uint8)
-    _, pieces, stats, _ = cv2.connectedComponentsWithStats(ink)
-    sizes = stats[:, 2:4].max(axis=1)
-    sizes[0] = 0
+def enclosed(walls: Mask, region: Pixels, likely: Mask, pitch: float) -> Pixels:
+    """A mask of the part of a region that lies among its larger walls, and of `likely` corridors of theirs."""
+    count, pieces, stats, _ = cv2.connectedComponentsWithStats(walls.view(np.uint8))
+    near = np.bincount(pieces[walls & (cv2.dilate(region, square(0.5 * pitch)) > 0)], minlength=count)
+    sizes = stats[:, 2:4].max(axis=1) * (near >= np.minimum(OWN_SHARE * stats[:, 4], 20 * pitch))
     if not sizes.any():
         return np.zeros_like(region)
     major = (sizes >= min(MINOR_PIECE * sizes.max(), 4 * pitch))[pieces].view(np.uint8)
     outermost = (pieces == sizes.argmax()).view(np.uint8)
     if _is_frame(outermost, major - outermost, pitch):
         major = major - outermost
+    corridors = cv2.morphologyEx(
+        _closed(major, CORRIDOR * pitch) * likely, cv2.MORPH_OPEN, square(0.4 * pitch)
+    )
     # Where the picture's edge cuts the maze, it stands in for the outer wall.
     major[[0, -1]] |= region[[0, -1]]
     major[:, [0, -1]] |= region[:, [0, -1]]
-    return cv2.bitwise_and(filled(_closed(major, WIDEST_GAP * pitch)), region)
+    core = cv2.bitwise_and(_closed(major, WIDEST_GAP * pitch, fill=True), region)
+    count, parts = cv2.connectedComponents(core | corridors)
+    return filled((np.bincount(parts[core > 0], minlength=count) > 0)[parts].view(np.uint8))
 
 
 def cut_edges(wall: Pixels, region: Pixels, pitch: float) -> Points:
@@ -54,11 +60,11 @@ def filled(mask: Pixels) -> Pixels:
     return cv2.drawContours(np.zeros_like(mask), outlines, -1, (1,), cv2.FILLED)
 
 
-def _closed(mask: Pixels, radius: float) -> Pixels:
+def _closed(mask: Pixels, radius: float, *, fill: bool = False) -> Pixels:
     """Closed with a disc, by distances, so that the radius costs nothing."""
     pad = int(radius) + 2
-    grown = cv2.distanceTransform(1 - np.pad(mask, pad), cv2.DIST_L2, 5) <= radius
-    kept = cv2.distanceTransform(filled(grown.view(np.uint8)), cv2.DIST_L2, 5) > radius - 1
+    grown = (cv2.distanceTransform(1 - np.pad(mask, pad), cv2.DIST_L2, 5) <= radius).view(np.uint8)
+    kept = cv2.distanceTransform(filled(grown) if fill else grown, cv2.DIST_L2, 5) > radius - 1
     return np.ascontiguousarray(kept[pad:-pad, pad:-pad]).view(np.uint8)
 
 

@@ -48,8 +48,10 @@ def is_exact(attempt: Attempt) -> bool:
 def is_settled(attempts: list[Attempt]) -> bool:
     """A missed wall would make a second route, so a single route needs no second opinion."""
     best = best_of(attempts)
-    if best.doubts or not len(best.route.nodes) or best.likeness < CONVINCING:
+    if best.doubts or best.likeness < CONVINCING:
         return False
+    if not len(best.route.nodes):
+        return sum(bool(a.reading.tiling) and _is_clean(a) and not len(a.route.nodes) for a in attempts) > 1
     spare = max((end.weight for end in best.routing.spare_ends), default=0)
     has_clear_ends = min(best.route.start.weight, best.route.end.weight) >= CLEAR_END and spare < PORCH
     return (best.is_only_route and has_clear_ends) or len(attempts) >= ENOUGH_ATTEMPTS
@@ -71,7 +73,7 @@ def merit(attempt: Attempt) -> float:
         + 0.1 * min(attempt.route.score, 2.6)
         + 0.12 * bool(attempt.reading.tiling)
         + 0.04 * attempt.is_only_route
-        + 0.1 * bool(len(attempt.route.nodes))
+        + 0.1 * attempt.is_joined
         - 0.05 * len(attempt.doubts)
     )
 

@@ -122,6 +122,13 @@ class Reading:
         """The openings that are plainly open."""
         return sum(opening.blocked < BLOCKED for opening in self.openings)
 
+    def is_marked(self, points: Points) -> Mask:
+        """Which points lie on a mark, or just beside one."""
+        marked = np.zeros(len(points), bool)
+        for mark in self.sighting.marks:
+            marked |= np.hypot(*(points - mark.centre).T) < mark.radius + self.pitch / 2
+        return marked
+
     def nearest_node(self, point: Points) -> int:
         # Less the clearance, or a point in a wide corridor would snap through a wall to a narrow one.
         return int(np.argmin(np.hypot(*(self.points - point).T) - self.clearance))

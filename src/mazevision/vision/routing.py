@@ -19,7 +19,7 @@ FORCED = 0.25  # the pair is joined only through a faint wall
 UNJOINED = 0.45
 SAME_ROLE = 1.5  # two arrows that both lead in, or both out
 TRIVIAL = 2.0  # a route of no length; it fades to nothing at the length that a route usually has
-TWIN_MARKS = 0.3  # a bonus for two marks inside the maze
+TWIN_MARKS = 0.45  # a bonus for two marks inside the maze
 GREEN_AND_RED = 0.4  # a bonus, also for an arrow in and an arrow out
 BOTH_CORNERS = 0.36  # a bonus: the rule for a closed, unmarked maze
 CLOSE_CALL = 0.28  # another pair within this of the best is worth a doubt
@@ -103,10 +103,7 @@ def _round_leak(reading: Reading, route: Route) -> tuple[Route, Points | None]:
     avoidable = np.zeros(len(reading.points), bool)
     steps = avoidable_steps(reading.graph, nodes)
     avoidable[nodes[1:][steps]] = avoidable[nodes[:-1][steps]] = True
-    for mark in reading.sighting.marks:
-        avoidable[nodes] &= (
-            np.hypot(*(reading.points[nodes] - mark.centre).T) > mark.radius + reading.pitch / 2
-        )
+    avoidable[nodes] &= ~reading.is_marked(reading.points[nodes])
     suspicion = reading.blocked * (used & avoidable[reading.edges].all(axis=1))
     if suspicion.max() <= limit:
         return route, None

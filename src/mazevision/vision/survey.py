@@ -19,6 +19,7 @@ THRIFTY_CLOSE_UP, THRIFTY_PITCH = 1_200_000, 9.0  # a larger close-up makes do w
 FINEST_PITCH, WIDEST_PITCH = 5.0, 40.0  # pixels; the network's range
 SCALE_SLACK = 1.45  # a close-up that is further off its scale is taken again
 MARGIN = 0.08  # of the maze's size, to take in its marks
+SAME_MAZE = 0.85  # of the first close-up, that a second must cover
 RETAKES = 3
 
 
@@ -71,7 +72,7 @@ def closer(pyramid: Pyramid, first: CloseUp, zoom: float) -> CloseUp | None:
     if lead.extent.prod() * scale**2 > THRIFTY_CLOSE_UP or first.pitch * zoom > 1.5 * WIDEST_PITCH:
         scale /= zoom**1.7
     found = _at(pyramid, lead, scale, MARGIN) if lead.extent.prod() * scale**2 < THRIFTY_CLOSE_UP else []
-    return found[0] if found else None
+    return next((own for own in found if own.view.share_in(own.region, lead.places) > SAME_MAZE), None)
 
 
 def _labelled(view: View, smallest: float) -> list[CloseUp]:

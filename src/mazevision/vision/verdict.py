@@ -19,6 +19,7 @@ FEW_PIECES = 3
 CLEAR_END, VAGUE_MARK = 0.8, 0.6  # weights of an end
 FOUR_CORNERS = 0.83  # of the rectangle round it that a maze with corners fills; a disc fills 0.79
 STRONG_SPARE = 0.75  # of the weaker end's weight: a mark as strong as this may be the true end
+TOO_SHORT = 0.9  # the penalty of a route that is about half as long as the maze is wide
 SHORT_CUT = 0.8  # of the route's length: a way this much shorter is another answer
 FAINT_WALL = 0.62  # a wall under this may be a smudge
 SET_ENDS = "If the ends are elsewhere, set them with --start and --end."
@@ -85,6 +86,12 @@ def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
             (rival.start, rival.end), key=lambda end: min(np.hypot(*(end.point - own.point)) for own in ends)
         )
         return [Doubt("There is another possible end at {}. " + SET_ENDS, other.point)]
+    if (
+        route.score < sum(end.weight for end in ends) - TOO_SHORT
+        and all(end.kind != "given" for end in ends)
+        and len(route.nodes)
+    ):
+        return [Doubt("The route from {} is too short for this maze. " + SET_ENDS, route.start.point)]
     strong = max(
         STRONG_SPARE * min(end.weight for end in ends), VAGUE_MARK if route.end.kind == "corner" else GUESS
     )
@@ -136,8 +143,7 @@ def _barred_at(reading: Reading, route: Nodes) -> Points | None:
         [sample(reading.sighting.wall, line + lane * sideways).max(axis=0) for lane in SWERVES], axis=0
     )
     middles = (points[1:] + points[:-1]) / 2
-    for mark in reading.sighting.marks:
-        barred[np.hypot(*(middles - mark.centre).T) < mark.radius + reading.pitch / 2] = 0
+    barred[reading.is_marked(middles)] = 0
     return np.asarray(middles[barred.argmax()]) if barred.max() > 255 * SOLID else None
 
 

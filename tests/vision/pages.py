@@ -1,0 +1,26 @@
+"""Short ways to build a page and to judge its answer."""
+
+from known_pages import plans
+from known_pages.sheet import Sheet
+
+from mazevision import solve
+
+
+def grid_sheet(rows=9, cols=9, seed=1, *, paper="white", wall=0.12, ink="black", **carving):
+    """A sheet with one square maze in its middle, and the maze's plan in pixels."""
+    sheet = Sheet((600, 600), paper)
+    plan = plans.carve(plans.squares(rows, cols), seed, **carving)
+    return sheet, sheet.maze(plan, (100, 100, 500, 500), wall=wall, ink=ink)
+
+
+def only_maze(page, **options):
+    mazes = solve(page.pixels, **options).mazes
+    assert len(mazes) == 1
+    return mazes[0]
+
+
+def assert_solved(page, **options):
+    maze = only_maze(page, **options)
+    outcome = maze.status, maze.doubts, page.fault(maze.path)
+    assert outcome == ("solved", (), None), outcome
+    return maze

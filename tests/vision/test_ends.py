@@ -1,0 +1,109 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from known_pages import plans
+from known_pages.sheet import GREEN, RED, Sheet
+from vision.pages import assert_solved, grid_sheet, only_maze
+
+
+def reversed_sheet(**carving):
+    sheet, plan = grid_sheet(**carving)
+    sheet.plans = [plan.reversed()]
+    return sheet, sheet.plans[0]
+
+
+def without_wall_at(plan, point):
+    return replace(plan, walls=plan.walls[np.hypot(*(plan.walls.mean(axis=1) - point).T) > 0.1])
+
+
+def test_without_marks_the_start_is_the_opening_nearer_the_top_left():
+    assert_solved(grid_sheet(ends=("left", "right"))[0].page())
+
+
+@pytest.mark.parametrize("gap", [0.3, -0.6])
+def test_arrows_beside_or_in_the_openings_give_the_direction(gap):
+    sheet, plan = reversed_sheet()
+    sheet.arrows(plan, gap=gap, length=1.1)
+    assert_solved(sheet.page())
+
+
+@pytest.mark.parametrize("words", [("Start", "End"), ("IN", "OUT"), ("A", "B"), ("enter", "exit")])
+def test_letters_are_not_taken_for_arrows(words):
+    sheet, plan = grid_sheet()
+    sheet.words(plan, 26, words)
+    assert_solved(sheet.page())
+
+
+def test_the_route_runs_from_the_green_dot_to_the_red():
+    sheet, plan = reversed_sheet(closed=True, ends=("top right", "bottom left"))
+    sheet.dots(plan, (GREEN, RED))
+    assert_solved(sheet.page())
+
+
+def test_a_filled_cell_is_an_end_and_not_a_wall():
+    sheet, plan = grid_sheet(closed=True, ends=("bottom left", "centre"), wall=0.05)
+    for end, colour in zip(plan.ends, ("lime", "red"), strict=True):
+        sheet.draw.rectangle([*(2 * end - sheet.pitch + 4), *(2 * end + sheet.pitch - 3)], colour)
+    assert_solved(sheet.page())
+
+
+def test_a_closed_unmarked_maze_runs_from_corner_to_corner():
+    assert_solved(grid_sheet(closed=True)[0].page())
+
+
+def test_one_opening_leads_to_the_room_in_the_middle():
+    sheet = Sheet((600, 600))
+    sheet.maze(plans.carve(plans.rings(6), 3, ends=("bottom", "centre")), (40, 40, 560, 560))
+    assert_solved(sheet.page())
+
+
+def test_an_entrance_drawn_shut_is_found_by_its_arrow():
+    sheet, plan = grid_sheet(ends=("top right", "bottom left"))
+    sheet.line(plan.ends[0] + sheet.pitch * np.array([(-0.5, 0), (0.5, 0)]), 5, "black")
+    sheet.arrows(plan)
+    maze = only_maze(sheet.page())
+    assert maze.status == "solved"
+    assert sheet.page().fault(maze.path) is None
+
+
+def test_arrows_tell_the_true_openings_from_a_decoy():
+    sheet = Sheet((600, 600))
+    plan = without_wall_at(plans.carve(plans.squares(9, 9), 1), (9, 2.5))
+    sheet.arrows(sheet.maze(plan, (100, 100, 500, 500)))
+    assert_solved(sheet.page())
+
+
+def test_three_unmarked_openings_are_a_doubt_that_names_the_remedy():
+    sheet = Sheet((600, 600))
+    sheet.maze(without_wall_at(plans.carve(plans.squares(9, 9), 1), (9, 1.5)), (100, 100, 500, 500))
+    maze = only_maze(sheet.page())
+    assert maze.status == "unsure"
+    assert "--start" in maze.doubts[0]
+
+
+def test_given_ends_override_the_openings_and_snap_to_the_corridor():
+    sheet, plan = grid_sheet()
+    first, last = plan.route[-3], plan.route[2]
+    maze = only_maze(sheet.page(), start=tuple(first + 9), end=tuple(last - 9))
+    assert maze.status == "solved"
+    assert np.allclose([maze.start, maze.end], [first, last], atol=2)
+
+
+def test_a_start_given_at_the_exit_leads_to_the_other_opening():
+    sheet, plan = reversed_sheet()
+    assert_solved(sheet.page(), start=tuple(plan.ends[0]))
+
+
+def test_a_word_that_fills_the_entrance_does_not_turn_the_route_round():
+    sheet, plan = grid_sheet(11, 11)
+    sheet.text(plan.ends[0], "enter", 17)
+    assert_solved(sheet.page())
+
+
+def test_a_wall_that_a_coloured_dot_touches_still_stands():
+    sheet = Sheet((600, 600))
+    plan = plans.carve(plans.hexagons(4), 3, ends=("left", "right"), closed=True)
+    for end, colour in zip(sheet.maze(plan, (50, 50, 550, 550), wall=0.05).ends, (GREEN, RED), strict=True):
+        sheet.dot(end, 0.46 * sheet.pitch, colour)
+    assert_solved(sheet.page())

@@ -1,0 +1,70 @@
+import cv2
+import numpy as np
+import pytest
+from known_pages import kinds, plans
+from known_pages.sheet import KnownPage, Sheet
+from vision.pages import assert_solved, grid_sheet
+
+from mazevision import solve
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("kind", [kinds.circular, kinds.hexagonal, kinds.triangular])
+def test_mazes_of_other_shapes_are_solved_and_export_no_grid(kind, seed):
+    assert assert_solved(kind(seed)).grid is None
+
+
+def test_a_wobbly_animal_shape_is_solved():
+    def fish(x, y):
+        return ((x - 9) / 9.5) ** 2 + ((y - 7) / 7.5) ** 2 < 1 or (x > 16 and abs(y - 7) < x - 15)
+
+    sheet = Sheet((900, 640))
+    plan = plans.carve(plans.squares(15, 23, fish), 1, ends=("left", "bottom right"))
+    sheet.maze(plans.wobbly(plan, 1, 0.2), (60, 50, 840, 590))
+    assert_solved(sheet.page())
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_pictures_touching_the_walls_do_not_hide_the_grid(seed):
+    assert assert_solved(kinds.worksheet(seed)).grid is not None
+
+
+def test_the_way_round_the_outside_is_no_route_even_inside_a_close_frame():
+    sheet, _ = grid_sheet(7, 7)
+    sheet.frame(48, 6)
+    assert_solved(sheet.page())
+
+
+def test_a_watermark_across_the_maze_is_no_wall():
+    sheet = Sheet((600, 600))
+    for y in (190, 310, 430):
+        sheet.text((300, y), "SAMPLE", 130, "#d4d4d4")
+    sheet.maze(plans.carve(plans.squares(11, 11), 2), (60, 60, 540, 540), wall=0.15)
+    assert_solved(sheet.page())
+
+
+def test_textured_walls_on_a_shaded_ground_are_read():
+    page = grid_sheet(8, 8, wall=0.42)[0].page()
+    leaves = cv2.resize(np.random.default_rng(0).uniform(0.3, 1.4, (140, 140)), (600, 600))[..., None]
+    ground = np.linspace((255, 245, 200), (215, 230, 255), 600)[:, None]
+    pixels = np.where(page.pixels < 128, leaves * (60, 140, 40), ground)
+    assert_solved(KnownPage(pixels.astype(np.uint8), page.plans))
+
+
+def test_a_small_rough_jpeg_is_solved():
+    sheet = Sheet((260, 260))
+    sheet.maze(plans.carve(plans.hexagons(8), 2), (14, 14, 246, 246), wall=0.16)
+    page = sheet.page()
+    _, data = cv2.imencode(".jpg", page.pixels, [cv2.IMWRITE_JPEG_QUALITY, 40])
+    assert_solved(KnownPage(cv2.imdecode(data, cv2.IMREAD_COLOR), page.plans))
+
+
+def test_several_mazes_are_each_solved_in_reading_order():
+    sheet = Sheet((1000, 1000))
+    shapes = [plans.squares(10, 10), plans.hexagons(6), plans.hexagons(5), plans.squares(14, 14)]
+    for index, cells in enumerate(shapes):
+        left, top = 60 + 480 * (index % 2), 70 + 470 * (index // 2) - 20 * (index % 2)
+        sheet.maze(plans.carve(cells, index), (left, top, left + 390, top + 390))
+    page = sheet.page()
+    mazes = solve(page.pixels).mazes
+    assert [(maze.status, page.fault(maze.path, i)) for i, maze in enumerate(mazes)] == [("solved", None)] * 4
