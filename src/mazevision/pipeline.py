@@ -3,7 +3,7 @@
 from mazevision.maze.solution import Point
 from mazevision.page import Page
 from mazevision.vision.attempt import PageAnswers, to_answer
-from mazevision.vision.choice import plain_attempts, surveyed_attempts
+from mazevision.vision.choice import plain_look, surveyed_attempts
 from mazevision.vision.layout import in_reading_order, with_given_ends
 from mazevision.vision.quality import why_no_maze, with_picture_faults
 from mazevision.vision.view import Pyramid
@@ -11,9 +11,10 @@ from mazevision.vision.view import Pyramid
 
 def solve_page(page: Page, *, start: Point | None = None, end: Point | None = None) -> PageAnswers:
     pyramid = Pyramid(page.pixels)
-    attempts, settled = plain_attempts(pyramid)
-    if not settled:
-        attempts, rejected = surveyed_attempts(pyramid, attempts)
+    plain = plain_look(pyramid)
+    attempts = plain.grids
+    if not plain.settles_the_page:
+        attempts, rejected = surveyed_attempts(pyramid, plain)
         if not attempts and start and end:  # the user's word that there is a maze
             attempts = rejected[:1]
         if not attempts:

@@ -1,104 +1,121 @@
 """Reading a maze in several ways, cheapest first, until one convinces."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from mazevision.maze.graph import Points
+from mazevision.vision import ranking
 from mazevision.vision.attempt import Attempt, solve_reading
 from mazevision.vision.corridor_reader import read_corridors
 from mazevision.vision.fusion import sightings_of
-from mazevision.vision.locate import SHARP_PITCH, locate
-from mazevision.vision.ranking import (
-    CONVINCING,
-    SPOTLESS,
-    best_of,
-    convinces,
-    is_exact,
-    is_maze,
-    is_settled,
-    merit,
-)
+from mazevision.vision.locate import SHARP_PITCH, locate, traced
 from mazevision.vision.readers import read_grid
 from mazevision.vision.records import Reading, Sighting
 from mazevision.vision.survey import CloseUp, Lead, closer, survey
-from mazevision.vision.verdict import likeness, winding
 from mazevision.vision.view import Pyramid
 
 DARK_PAGE = 110  # mean level under which light walls on dark are tried too
 PROMISING = 0.7  # likeness of a plain grid that is worth a close-up
-UNAIDED_CELLS, UNAIDED_WINDING = 100, 4  # of a plain grid that counts without the network's word
-WORK_LIMIT = 2_200_000  # pixels of corridors read, after which second opinions are not sought
 SECOND_LOOK = 1.5  # times the scale of the first close-up
+WORK_LIMIT = 3_000_000  # pixels of corridors read for the first maze, after which no more opinions are sought
+GRID_WORK = 0.3  # of the work of reading the same pixels as corridors
 
 
-def plain_attempts(pyramid: Pyramid) -> tuple[list[Attempt], bool]:
-    """Grids read straight from the ink, and whether they settle the page."""
-    found: list[Attempt] = []
+@dataclass(frozen=True)
+class PlainLook:
+    """What the ink alone shows."""
+
+    grids: list[Attempt]  # best first
+    tangles: list[Sighting]  # the most winding strokes, where they are no grid
+    settles_the_page: bool = False
+
+
+def plain_look(pyramid: Pyramid) -> PlainLook:
+    grids: list[Attempt] = []
+    tangles = []
     is_dark = np.mean(pyramid.levels[-1].pixels[::8, ::8]) < DARK_PAGE
     for inverted in (False, True)[: 1 + is_dark]:
         for sightings in locate(pyramid, inverted=inverted):
-            attempts = [solve_reading(reading) if reading else None for reading in map(read_grid, sightings)]
-            convincing = [found for found in attempts if found and (convinces(found) or is_exact(found))]
-            if len(convincing) == len(attempts):
-                return convincing, True
-            found += filter(None, attempts)
+            attempts = [_solved(read_grid(sighting)) for sighting in sightings]
+            sure = [
+                found for found in attempts if found and (ranking.convinces(found) or ranking.is_exact(found))
+            ]
+            if len(sure) == len(attempts):
+                return PlainLook(sure, [], settles_the_page=True)
+            grids += filter(None, attempts)
             if not any(attempts) and sightings[0].pitch > SHARP_PITCH + 1:
+                tangles += [] if inverted else sightings[:1]
                 break
-    return found, False
+    return PlainLook(sorted(grids, key=ranking.merit, reverse=True), tangles)
 
 
-def surveyed_attempts(pyramid: Pyramid, plain: list[Attempt]) -> tuple[list[Attempt], list[Attempt]]:
+def surveyed_attempts(pyramid: Pyramid, plain: PlainLook) -> tuple[list[Attempt], list[Attempt]]:
     """The best attempt at each maze, and at each thing that proved to be none."""
-    plain = sorted(plain, key=merit, reverse=True)
-    places = {attempt: attempt.places for attempt in plain}
-    leads = [Lead(places[attempt], attempt.page_pitch) for attempt in plain if attempt.likeness > PROMISING]
+    leads = [Lead(grid.places, grid.page_pitch) for grid in plain.grids if grid.likeness > PROMISING]
     chosen: list[Attempt] = []
     rejected: list[Attempt] = []
-    work = 0
     for found in survey(pyramid, leads):
-        own = found.lead.places
-        same = [
-            a for a in plain if found.view.share_in(found.region, places[a]) > 0.7 and a.share_of(own) > 0.6
-        ]
-        attempts: list[Attempt] = []
-        for reading in _readings(pyramid, found, same):
-            if reading and (attempt := solve_reading(reading)):
-                attempts.append(attempt)
-                work += reading.sighting.wall.size // (1 + 2 * bool(reading.tiling))
-                if is_settled(attempts) or work > WORK_LIMIT:
-                    break
-        if attempts:
-            best = best_of(attempts)
-            (chosen if is_maze(best, beside=chosen) else rejected).append(best)
-    for attempt in plain:
-        is_new = all(other.share_of(places[attempt]) < 0.2 for other in chosen)
-        stands_alone = attempt.likeness > CONVINCING and attempt.reading.cells >= UNAIDED_CELLS
-        if is_new and stands_alone and winding(attempt.reading.sighting) > UNAIDED_WINDING:
+        allowance = WORK_LIMIT / (1 + len(chosen) + 3 * len(rejected))
+        if best := _best_within(_readings(pyramid, found, plain), allowance):
+            (chosen if ranking.is_maze(best, beside=chosen) else rejected).append(best)
+    unaided = [] if chosen else [_solved(read_corridors(traced(pyramid, tangle))) for tangle in plain.tangles]
+    for attempt in filter(None, [*plain.grids, *unaided]):
+        if all(other.share_of(attempt.places) < 0.2 for other in chosen) and ranking.stands_alone(attempt):
             chosen.append(attempt)
     return chosen, rejected
 
 
-def _readings(pyramid: Pyramid, found: CloseUp, plain: list[Attempt]) -> Iterator[Reading | None]:
-    for index, sighting in enumerate(_sightings(pyramid, found)):
-        if index == 0:
-            yield from (_with_marks_of(sighting, attempt.reading) for attempt in plain)
-        yield (grid := read_grid(sighting))
-        if not grid or grid.untidy > SPOTLESS or likeness(grid) < CONVINCING:
-            yield read_corridors(sighting)
+def _solved(reading: Reading | None) -> Attempt | None:
+    return solve_reading(reading) if reading else None
 
 
-def _sightings(pyramid: Pyramid, found: CloseUp) -> Iterator[Sighting]:
-    yield from sightings_of(found)
+def _best_within(readings: Iterator[Reading | None], allowance: float) -> Attempt | None:
+    attempts = []
+    for attempt in filter(None, map(_solved, readings)):
+        attempts.append(attempt)
+        allowance -= attempt.reading.sighting.wall.size * (GRID_WORK if attempt.reading.tiling else 1)
+        if allowance < 0 or ranking.is_settled(attempts):
+            break
+    return ranking.best_of(attempts) if attempts else None
+
+
+def _readings(pyramid: Pyramid, found: CloseUp, plain: PlainLook) -> Iterator[Reading | None]:
+    sightings = sightings_of(found)
+    if (first := next(sightings, None)) is None:
+        return
+    for grid in plain.grids:
+        if _is_same(first, grid.places, grid.reading.sighting):
+            yield replace(grid.reading, sighting=_with_marks_of(first, grid.reading.sighting))
+    yield from _both_ways(first)
+    for sighting in sightings:
+        yield from _both_ways(sighting)
+    for tangle in plain.tangles:
+        if _is_same(first, tangle.view.places_in(tangle.inside), tangle, least=0.4):
+            yield read_corridors(_with_marks_of(first, traced(pyramid, tangle)))
     if again := closer(pyramid, found, SECOND_LOOK):
-        yield from sightings_of(again)
+        for sighting in sightings_of(again):
+            yield from _both_ways(sighting)
 
 
-def _with_marks_of(source: Sighting, reading: Reading) -> Reading:
-    view = reading.sighting.view
+def _both_ways(sighting: Sighting) -> Iterator[Reading | None]:
+    yield (grid := read_grid(sighting))
+    if not grid or not ranking.is_clean(grid):
+        yield read_corridors(sighting)
+
+
+def _is_same(seen: Sighting, places: Points, plain: Sighting, least: float = 0.7) -> bool:
+    """The places of a plain sighting lie in what the network saw, and the reverse."""
+    covered = plain.view.share_in(plain.inside, seen.view.places_in(seen.inside))
+    return seen.view.share_in(seen.inside, places) > least and covered > 0.6
+
+
+def _with_marks_of(source: Sighting, sighting: Sighting) -> Sighting:
+    view = sighting.view
     zoom = float(source.view.step.mean() / view.step.mean())
     marks = tuple(
         replace(mark, centre=view.from_page(source.view.to_page(mark.centre)), radius=mark.radius * zoom)
         for mark in source.marks
     )
-    return replace(reading, sighting=replace(reading.sighting, marks=marks, confidence=source.confidence))
+    return replace(sighting, marks=marks, confidence=source.confidence)

@@ -31,8 +31,11 @@ CORNER = 0.25
 FEW_MARKS = 3
 SHUT_REACH = 2.0  # pitches from a mark's rim to the corridor behind a closed wall
 INNER_MARK_REACH = 1.0  # pitches; a mark deeper in is an end of its own
-PORCH_WIDTH = 2.6  # pitches, at most
+PORCH_WIDTH = 4.0  # pitches, at most
+CENTRAL = 0.12  # of the maze's size from its middle; a room elsewhere must stand out more
+PICTURE_LOOPS = 0.03  # to a cell
 ROOM_WIDTH = 1.55  # times the corridors' width
+POCKET = 0.1  # of the maze
 SMALLEST_REGION = 0.02  # of the maze; an end in a smaller pocket leads nowhere
 GREEN, RED = (75, 175), (335, 385)  # degrees of hue
 
@@ -66,6 +69,13 @@ def candidate_ends(reading: Reading) -> list[End]:
         elif shut := _shut_end(reading, mark):
             inner.append(shut)
     ends += _merged(_discounted(inner), reading.pitch)
+    # An end in a small pocket makes a sealed maze only if the maze proper has no two of its own.
+    in_pocket = [reading.region_shares[end.node] < POCKET for end in ends]
+    if sum(end.weight >= PORCH and not pocketed for end, pocketed in zip(ends, in_pocket, strict=True)) >= 2:
+        ends = [
+            replace(end, weight=end.weight / (1 + pocketed))
+            for end, pocketed in zip(ends, in_pocket, strict=True)
+        ]
     if sum(end.kind == "opening" and end.weight > PLAIN_MARK for end in ends) != 2:
         ends += _porches(reading)
         # A room is where a way in leads; a closed, unmarked maze runs between its corners.
@@ -190,23 +200,38 @@ def _merged(ends: list[End], pitch: float, *, across_kinds: bool = False) -> lis
 
 def _rooms(reading: Reading) -> list[End]:
     """A space that is wider than any other, or the very middle of a round maze."""
-    sighting = reading.sighting
-    floor = ((sighting.wall < 128) & (sighting.inside > 127)).view(np.uint8)
+    floor = _floor(reading).view(np.uint8)
     widths = 2 * sample(cv2.distanceTransform(np.pad(floor, 1), cv2.DIST_L2, 3), reading.points + 1)
     widths[reading.region_shares < SMALLEST_REGION] = 0
     middle = (reading.points.min(axis=0) + reading.points.max(axis=0)) / 2
     off_centre = np.hypot(*(reading.points - middle).T) / reading.extent
-    central = off_centre < 0.12
-    if not widths[central].any():
-        return []
-    node = int(np.argmax(widths * central - off_centre))
-    elsewhere = widths[np.hypot(*(reading.points - reading.points[node]).T) > widths[node]]
-    if widths[node] > ROOM_WIDTH * np.median(widths) and widths[node] > 1.1 * elsewhere.max(initial=0):
-        return [End(node, reading.points[node], "room", ROOM)]
-    if reading.gap_count and not reading.tiling:
+    central = off_centre < CENTRAL
+    for allowed, margin in ((central, 1.1), (widths > 0, 1.6)):
+        node = int(np.argmax(widths * allowed - off_centre))
+        elsewhere = widths[np.hypot(*(reading.points - reading.points[node]).T) > 1.3 * widths[node]]
+        if allowed[node] and widths[node] > max(
+            ROOM_WIDTH * np.median(widths), margin * elsewhere.max(initial=0)
+        ):
+            return [End(node, reading.points[node], "room", ROOM)]
+    if reading.gap_count and not reading.tiling and widths[central].any():
         node = int(np.argmin(off_centre + (widths == 0)))
         return [End(node, reading.points[node], "room", CORNER + 0.02)]
     return []
+
+
+def _floor(reading: Reading) -> Mask:
+    """The floor, with any small, detached drawing that is denser than walls are."""
+    wall, inside, extent = reading.sighting.wall, reading.sighting.inside, reading.extent
+    if reading.loops > PICTURE_LOOPS * reading.cells:  # then detached pieces are walls
+        return np.asarray((wall < 128) & (inside > 127))
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats((wall > 127).view(np.uint8))
+    cover = cv2.mean(wall, inside)[0] / 255
+    is_picture = (stats[:, 2:4].max(axis=1) < 0.25 * extent) & (
+        stats[:, 4] > 0.8 * cover * stats[:, 2] * stats[:, 3]
+    )
+    is_picture &= stats[:, 2:4].min(axis=1) > 1.5 * reading.pitch
+    is_picture[0] = True
+    return np.asarray(is_picture[pieces] & (inside > 127))
 
 
 def _porches(reading: Reading) -> list[End]:
@@ -214,7 +239,7 @@ def _porches(reading: Reading) -> list[End]:
     scale = min(1.0, 6 / reading.pitch)
     inside = (cv2.resize(reading.sighting.inside, None, fx=scale, fy=scale) > 127).view(np.uint8)
     pitch = scale * reading.pitch
-    if reading.extent < 7 * reading.pitch:
+    if reading.extent < 2 * PORCH_WIDTH * reading.pitch:
         return []
     body = cv2.dilate(
         cv2.erode(inside, disc(PORCH_WIDTH / 2 * pitch), borderValue=(0,)), disc(PORCH_WIDTH / 2 * pitch)
@@ -228,7 +253,7 @@ def _porches(reading: Reading) -> list[End]:
     nooks = cv2.dilate(cv2.morphologyEx(nooks, cv2.MORPH_OPEN, np.ones((2, 2))), disc(1.5 * pitch))
     beyond[~_roomy(reading) | (sample(nooks, reading.points * scale) == 0)] = 0
     porches: list[End] = []
-    while beyond.max() > 0.2 * pitch and len(porches) < 5:
+    while beyond.max() > 0.3 * pitch and len(porches) < 5:
         node = int(beyond.argmax())
         porches.append(End(node, reading.points[node], "porch", PORCH))
         beyond[np.hypot(*(reading.points - reading.points[node]).T) < 3 * reading.pitch] = 0

@@ -1,7 +1,7 @@
 """Finding plainly printed mazes by their long, winding strokes. It is quick, and fails on busy pages."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -12,13 +12,14 @@ from mazevision.page import Pixels
 from mazevision.vision.ink import FAINTEST_INK, darkness, lightness, stretched
 from mazevision.vision.lattice import EXACT_PITCH
 from mazevision.vision.marks import coloured_marks, describe_marks, loose_marks
-from mazevision.vision.outline import cut_edges
+from mazevision.vision.outline import cut_edges, enclosed
 from mazevision.vision.records import Sighting
 from mazevision.vision.view import Pyramid, View
 
 THICKEST_WALL = 1 / 16  # of the page's longer side
 SMALLEST_MAZE = 0.08  # of the page's longer side
 LEAST_WINDING = 1.6  # a stroke's outline over that of its hull; a frame or a table's cell has 1
+SOLID_FILL = 0.15  # of the brightest paper; no shadow is darker
 NEXT_WALL = 1.4  # pitches; the other half of the walls comes this close to the first half's hull
 RIVAL_SHARE = 0.12  # a group of strokes with this much of the longest one's winding may be another maze
 SHARP_PITCH = 7.0  # pixels; under it, thin walls and narrow corridors run together
@@ -27,6 +28,7 @@ PROBE, FINE_DETAIL = (
     256,
     45,
 )  # the side of a patch in the page's middle, and the spread of levels that is no grain
+TRACED_PITCH, TRACED_SIDE, LARGEST_TRACED = 11, 700, 1_000_000  # pixels: at least, at least, and at most
 MARK_MARGIN = 0.1  # of the maze's size: arrows and words lie within it
 
 
@@ -84,6 +86,21 @@ def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Sightin
             yield [_sighting(level, light, _hull(group), _pitch(group)) for group in groups]
         if pitch >= 3 * SHARP_PITCH:
             return
+
+
+def traced(pyramid: Pyramid, rough: Sighting) -> Sighting:
+    """A sighting that is no grid, again at a scale for its corridors and with an outline of its own shape."""
+    hull = rough.view.to_page(cv2.convexHull(cv2.findNonZero(rough.inside)).reshape(-1, 2).astype(float))
+    extent, pitch = np.ptp(hull, axis=0) + 1, rough.pitch * float(rough.view.step.mean())
+    scale = min(
+        max(TRACED_PITCH / pitch, TRACED_SIDE / extent.max()), np.sqrt(LARGEST_TRACED / extent.prod())
+    )
+    view = pyramid.around(hull, margin=MARK_MARGIN * extent.max() + pitch, scale=scale)
+    corners = view.from_page(hull).round().astype(np.int32)[:, None]
+    sighting = _sighting(view, lightness(view.pixels), corners, pitch * scale)
+    within = (sighting.inside > 0).view(np.uint8)
+    outline = enclosed(sighting.wall > 127, within, np.zeros(within.shape, bool), sighting.pitch)
+    return replace(sighting, inside=255 * outline, cut=np.empty((0, 2)))
 
 
 def _pitch_in_the_middle(pixels: Pixels) -> float:
@@ -177,7 +194,11 @@ def _sighting(level: View, light: Pixels, hull: Pixels, pitch: float) -> Sightin
     view = level.crop(box)
     inside = np.zeros(view.size[::-1], np.uint8)
     cv2.fillConvexPoly(inside, hull - np.array([left, top], np.int32), 255)
-    wall = stretched(darkness(light[top:bottom, left:right], reach=max(0.8 * pitch, 6)), inside)
+    darkest_paper = int(SOLID_FILL * light[top:bottom:8, left:right:8].max())
+    wall = stretched(
+        darkness(light[top:bottom, left:right], reach=max(0.8 * pitch, 6), darkest_paper=darkest_paper),
+        inside,
+    )
     coloured = coloured_marks(view.pixels, wall, inside, pitch)
     loose = cv2.max(coloured, loose_marks(wall, inside, pitch))
     marks = describe_marks(loose, view.pixels, cv2.subtract(cv2.min(wall, inside), coloured), inside, pitch)

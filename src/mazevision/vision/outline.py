@@ -18,7 +18,7 @@ OWN_OUTER_WALL = 0.82  # the share of their hull that walls must ink to be a maz
 
 
 def enclosed(walls: Mask, region: Pixels, likely: Mask, pitch: float) -> Pixels:
-    """A mask of the part of a region that lies among its larger walls, and of `likely` corridors of theirs."""
+    """A mask of what lies among a region's larger walls, with any `likely` corridors that lead on."""
     count, pieces, stats, _ = cv2.connectedComponentsWithStats(walls.view(np.uint8))
     near = np.bincount(pieces[walls & (cv2.dilate(region, square(0.5 * pitch)) > 0)], minlength=count)
     sizes = stats[:, 2:4].max(axis=1) * (near >= np.minimum(OWN_SHARE * stats[:, 4], 20 * pitch))

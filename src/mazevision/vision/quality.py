@@ -8,12 +8,11 @@ import numpy as np
 from mazevision.page import Pixels
 from mazevision.vision.attempt import Attempt
 from mazevision.vision.ink import FAINTEST_INK, lightness
-from mazevision.vision.ranking import LEAST_CONFIDENCE, is_exact
+from mazevision.vision.ranking import LEAST_CONFIDENCE, SMALL_PITCH, is_exact
 from mazevision.vision.verdict import Doubt
 from mazevision.vision.view import Pyramid, square
 
 SMALL_PICTURE = 120  # pixels along the longer side
-SMALL_PITCH = 6  # page pixels from wall to wall; under it a wall is about one pixel
 SHARP_EDGE = 0.3  # the share of an edge's contrast that lies within three pixels
 MANY_CELLS = 100  # a tangle this large is more than clip art
 

@@ -9,13 +9,16 @@ from mazevision.maze.graph import Points
 from mazevision.vision.attempt import Attempt
 from mazevision.vision.ends import PORCH
 from mazevision.vision.lattice import EXACT_PITCH
+from mazevision.vision.records import Reading
 from mazevision.vision.routing import length_of
-from mazevision.vision.verdict import CLEAR_END, SHARPER, Doubt, winding
+from mazevision.vision.verdict import CLEAR_END, SHARPER, Doubt, likeness, winding
 from mazevision.vision.view import sample
 
 CONVINCING = 0.88  # likeness; leaves room for one loop in 25 cells
 SPOTLESS = 0.008  # the most untidiness in a convincing reading
 FEWEST_CELLS = 20  # a smaller grid can be chance
+UNAIDED_CELLS, UNAIDED_WINDING = 100, 4
+SMALL_PITCH = 6  # page pixels from wall to wall; under it a wall is about one pixel
 SMALLEST_MAZE = 6  # cells
 LEAST_CONFIDENCE = 0.82  # the network's, in anything that is called a maze
 LEAST_LIKENESS = 0.3
@@ -26,13 +29,27 @@ APART = 1.6  # pitches between two routes that are not the same route
 ENOUGH_ATTEMPTS = 3  # where none shows a single possible route
 
 
+def is_clean(reading: Reading) -> bool:
+    return likeness(reading) > CONVINCING and reading.untidy <= SPOTLESS
+
+
+def stands_alone(attempt: Attempt) -> bool:
+    """So much like a maze that it counts without the network's word."""
+    reading = attempt.reading
+    return (
+        attempt.likeness > CONVINCING
+        and reading.cells >= UNAIDED_CELLS
+        and winding(reading.sighting) > UNAIDED_WINDING
+    )
+
+
 def convinces(attempt: Attempt) -> bool:
     """A clean, whole maze with just two openings, or a green and a red spot, and a route between them."""
     reading, route = attempt.reading, attempt.route
     by_openings = reading.gap_count == 2 and route.start.kind == route.end.kind == "opening"
     by_colours = reading.gap_count == 0 and route.start.leads == -route.end.leads == 0.5
     return (
-        _is_clean(attempt)
+        is_clean(attempt.reading)
         and reading.cells >= FEWEST_CELLS
         and (by_openings or by_colours)
         and len(route.nodes) > 0
@@ -42,7 +59,11 @@ def convinces(attempt: Attempt) -> bool:
 
 def is_exact(attempt: Attempt) -> bool:
     """A grid drawn pixel by pixel is read exactly, and the network has nothing to add."""
-    return _is_clean(attempt) and attempt.page_pitch <= EXACT_PITCH and attempt.reading.cells >= FEWEST_CELLS
+    return (
+        is_clean(attempt.reading)
+        and attempt.page_pitch <= EXACT_PITCH
+        and attempt.reading.cells >= FEWEST_CELLS
+    )
 
 
 def is_settled(attempts: list[Attempt]) -> bool:
@@ -51,15 +72,19 @@ def is_settled(attempts: list[Attempt]) -> bool:
     if best.doubts or best.likeness < CONVINCING:
         return False
     if not len(best.route.nodes):
-        return sum(bool(a.reading.tiling) and _is_clean(a) and not len(a.route.nodes) for a in attempts) > 1
+        return (
+            sum(bool(a.reading.tiling) and is_clean(a.reading) and not len(a.route.nodes) for a in attempts)
+            > 1
+        )
     spare = max((end.weight for end in best.routing.spare_ends), default=0)
+    is_sharp = best.page_pitch >= SMALL_PITCH or bool(best.reading.tiling)
     has_clear_ends = min(best.route.start.weight, best.route.end.weight) >= CLEAR_END and spare < PORCH
-    return (best.is_only_route and has_clear_ends) or len(attempts) >= ENOUGH_ATTEMPTS
+    return (best.is_only_route and has_clear_ends and is_sharp) or len(attempts) >= ENOUGH_ATTEMPTS
 
 
 def is_maze(attempt: Attempt, *, beside: list[Attempt]) -> bool:
     reading = attempt.reading
-    return (
+    return stands_alone(attempt) or (
         reading.sighting.confidence > LEAST_CONFIDENCE
         and attempt.likeness > (SECOND_MAZE if beside else LEAST_LIKENESS)
         and reading.cells >= (FEWEST_CELLS if beside else SMALLEST_MAZE)
@@ -96,10 +121,6 @@ def best_of(attempts: list[Attempt]) -> Attempt:
     against = [doubt for other in credible if other is not best and (doubt := _objection(other, best))]
     outvoted = 2 * len(against) + (not best.is_only_route) > len(credible)
     return replace(best, doubts=against[:1]) if outvoted else best
-
-
-def _is_clean(attempt: Attempt) -> bool:
-    return attempt.likeness > CONVINCING and attempt.reading.untidy <= SPOTLESS
 
 
 def _stands_in(grid: Attempt, best: Attempt) -> bool:
