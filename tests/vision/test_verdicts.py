@@ -8,6 +8,7 @@ from known_pages.sheet import Sheet
 from vision.pages import only_maze
 
 from mazevision import solve
+from mazevision.maze.graph import Graph, bridges
 from mazevision.page import Page
 from mazevision.pipeline import solve_page
 from mazevision.render.explanation import DOUBT, ROUTE, explain
@@ -124,13 +125,13 @@ def test_a_maze_with_bridges_is_not_called_solved(seed):
     dice = np.random.default_rng(seed)
     ways = networkx.grid_2d_graph(12, 12)
     networkx.set_edge_attributes(ways, {edge: 1 + dice.random() for edge in ways.edges}, "weight")
-    bridges = [(x, y) for x in range(1, 11, 3) for y in range(1, 11, 3)]
-    for x, y in bridges:
+    crossings = [(x, y) for x in range(1, 11, 3) for y in range(1, 11, 3)]
+    for x, y in crossings:
         ways.remove_node((x, y))
         ways.add_weighted_edges_from([((x - 1, y), (x + 1, y), 0), ((x, y - 1), (x, y + 1), 0)])
     passages = [*networkx.minimum_spanning_tree(ways).edges, ((0, -0.8), (0, 0)), ((11, 11), (11, 11.8))]
     pixels = np.full((660, 660), 255, np.uint8)
-    over = [((x - 0.4, y), (x + 0.4, y)) for x, y in bridges]
+    over = [((x - 0.4, y), (x + 0.4, y)) for x, y in crossings]
     for layer, reach in ((passages, 0), (over, 1)):
         for half, shade in ((15, 0), (12, 255)):
             for passage in layer:
@@ -139,3 +140,9 @@ def test_a_maze_with_bridges_is_not_called_solved(seed):
                 cv2.rectangle(pixels, low - (along, half), high + np.array((along, half)), shade, -1)
     pixels[:40], pixels[-45:] = 255, 255
     assert [maze.status for maze in solve(pixels).mazes if maze.status == "solved"] == []
+
+
+def test_of_several_faint_walls_only_those_are_passed_that_must_be():
+    ladder = Graph(np.zeros((5, 2)), np.array([(0, 1), (2, 3)]))
+    faintest_first = np.array([(1, 2), (0, 3), (3, 4), (0, 4)])
+    assert bridges(ladder, faintest_first).tolist() == [[1, 2], [3, 4]]

@@ -107,3 +107,22 @@ def avoidable_steps(graph: Graph, route: Nodes) -> NDArray[np.bool_]:
     last_seen = np.zeros(len(graph.points), np.int32)
     np.maximum.at(last_seen, regions, np.arange(len(route), dtype=np.int32))
     return np.asarray(np.maximum.accumulate(last_seen[regions])[:-1] > np.arange(len(route) - 1))
+
+
+def bridges(graph: Graph, candidates: Nodes) -> Nodes:
+    """Each candidate edge that joins two pieces which the graph and the earlier candidates leave apart."""
+    leaders: dict[int, int] = {}
+
+    def leader(piece: int) -> int:
+        while piece in leaders:
+            leaders[piece] = leaders.get(leaders[piece], leaders[piece])
+            piece = leaders[piece]
+        return piece
+
+    needed = []
+    for index, pair in enumerate(components(graph)[candidates].tolist()):
+        first, second = map(leader, pair)
+        if first != second:
+            leaders[first] = second
+            needed.append(index)
+    return candidates[needed]

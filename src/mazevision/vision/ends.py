@@ -97,6 +97,8 @@ def _opening_ends(reading: Reading) -> list[End]:
 
 
 def _leads_in(reading: Reading, node: int) -> bool:
+    if reading.tiling and reading.gap_count <= 2:
+        return True
     cells = reading.region_shares[node] * reading.cells
     return bool(cells >= 2 and (cells >= 6 or reading.region_shares[node] > SMALLEST_REGION))
 
@@ -200,6 +202,8 @@ def _merged(ends: list[End], pitch: float, *, across_kinds: bool = False) -> lis
 
 def _rooms(reading: Reading) -> list[End]:
     """A space that is wider than any other, or the very middle of a round maze."""
+    if reading.tiling and not reading.tiling.is_blocks and not reading.loops:
+        return []  # the cells of a room would make loops
     floor = _floor(reading).view(np.uint8)
     widths = 2 * sample(cv2.distanceTransform(np.pad(floor, 1), cv2.DIST_L2, 3), reading.points + 1)
     widths[reading.region_shares < SMALLEST_REGION] = 0

@@ -20,6 +20,8 @@ THICKEST_WALL = 1 / 16  # of the page's longer side
 SMALLEST_MAZE = 0.08  # of the page's longer side
 LEAST_WINDING = 1.6  # a stroke's outline over that of its hull; a frame or a table's cell has 1
 SOLID_FILL = 0.15  # of the brightest paper; no shadow is darker
+SHORTEST_REACH = 0.22  # pitches; a heavy outer wall may be twice as thick
+SHADED_PAPER = 225  # mean level; brighter paper has no shadows
 NEXT_WALL = 1.4  # pitches; the other half of the walls comes this close to the first half's hull
 RIVAL_SHARE = 0.12  # a group of strokes with this much of the longest one's winding may be another maze
 SHARP_PITCH = 7.0  # pixels; under it, thin walls and narrow corridors run together
@@ -71,6 +73,7 @@ def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Sightin
         left, top, width, height = cv2.boundingRect(cv2.threshold(light, 127, 1, cv2.THRESH_BINARY_INV)[1])
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (width - 1, height - 1) + (left, top)
         yield [_sighting(full, light, corners.astype(np.int32)[:, None], fine_pitch)]
+    pitch = 0.0
     for level in pyramid.levels[::-1]:
         if level.size[0] * level.size[1] > LARGEST_LEVEL:
             return
@@ -81,10 +84,11 @@ def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Sightin
             if level is not pyramid.levels[-1] and fine_pitch > SHARP_PITCH * level.step[0]:
                 return
             continue
-        pitch = min(_pitch(group) for group in groups)
+        # Noise at a finer level must not pass for a finer maze.
+        pitch = max(2 * pitch, min(_pitch(group) for group in groups))
         if pitch >= SHARP_PITCH or level is full:
             yield [_sighting(level, light, _hull(group), _pitch(group)) for group in groups]
-        if pitch >= 3 * SHARP_PITCH:
+        if pitch >= 2.5 * SHARP_PITCH:
             return
 
 
@@ -194,14 +198,16 @@ def _sighting(level: View, light: Pixels, hull: Pixels, pitch: float) -> Sightin
     view = level.crop(box)
     inside = np.zeros(view.size[::-1], np.uint8)
     cv2.fillConvexPoly(inside, hull - np.array([left, top], np.int32), 255)
-    darkest_paper = int(SOLID_FILL * light[top:bottom:8, left:right:8].max())
-    wall = stretched(
-        darkness(light[top:bottom, left:right], reach=max(0.8 * pitch, 6), darkest_paper=darkest_paper),
-        inside,
-    )
+    light = light[top:bottom, left:right]
+    darkest_paper = int(SOLID_FILL * light[::8, ::8].max())
+    wall = stretched(darkness(light, reach=max(0.8 * pitch, 6), darkest_paper=darkest_paper), inside)
     coloured = coloured_marks(view.pixels, wall, inside, pitch)
     loose = cv2.max(coloured, loose_marks(wall, inside, pitch))
     marks = describe_marks(loose, view.pixels, cv2.subtract(cv2.min(wall, inside), coloured), inside, pitch)
+    # Once the walls are known to be thin, the tip of a shadow can be told from them.
+    reach = pitch * max(SHORTEST_REACH, 1.5 * cv2.mean(wall, inside)[0] / 255)
+    if 6 < reach < 0.6 * pitch and cv2.mean(light, inside & ~wall)[0] < SHADED_PAPER:
+        wall = stretched(darkness(light, reach=reach, darkest_paper=darkest_paper), inside)
     return Sighting(
         view, cv2.subtract(wall, coloured), inside, pitch, marks, cut=cut_edges(wall, inside, pitch)
     )

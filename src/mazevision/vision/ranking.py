@@ -19,6 +19,7 @@ SPOTLESS = 0.008  # the most untidiness in a convincing reading
 FEWEST_CELLS = 20  # a smaller grid can be chance
 UNAIDED_CELLS, UNAIDED_WINDING = 100, 4
 SMALL_PITCH = 6  # page pixels from wall to wall; under it a wall is about one pixel
+WHOLE = 0.9  # of the maze, reached from the start
 SMALLEST_MAZE = 6  # cells
 LEAST_CONFIDENCE = 0.82  # the network's, in anything that is called a maze
 LEAST_LIKENESS = 0.3
@@ -51,6 +52,7 @@ def convinces(attempt: Attempt) -> bool:
     return (
         is_clean(attempt.reading)
         and reading.cells >= FEWEST_CELLS
+        and reading.region_shares[route.start.node] > WHOLE
         and (by_openings or by_colours)
         and len(route.nodes) > 0
         and not attempt.doubts
@@ -78,8 +80,11 @@ def is_settled(attempts: list[Attempt]) -> bool:
         )
     spare = max((end.weight for end in best.routing.spare_ends), default=0)
     is_sharp = best.page_pitch >= SMALL_PITCH or bool(best.reading.tiling)
+    is_whole = best.reading.region_shares[best.route.start.node] > WHOLE
     has_clear_ends = min(best.route.start.weight, best.route.end.weight) >= CLEAR_END and spare < PORCH
-    return (best.is_only_route and has_clear_ends and is_sharp) or len(attempts) >= ENOUGH_ATTEMPTS
+    return (best.is_only_route and has_clear_ends and is_sharp and is_whole) or len(
+        attempts
+    ) >= ENOUGH_ATTEMPTS
 
 
 def is_maze(attempt: Attempt, *, beside: list[Attempt]) -> bool:

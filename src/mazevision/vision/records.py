@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points, components, count_loops
+from mazevision.maze.graph import Graph, Nodes, Points, bridges, components, count_loops
 from mazevision.page import Pixels
 from mazevision.vision.view import Mask, View
 
@@ -98,6 +98,15 @@ class Reading:
     @cached_property
     def graph(self) -> Graph:
         return self.graph_under(BLOCKED)
+
+    @cached_property
+    def forced_graph(self) -> Graph:
+        """With the faintest walls opened that join its pieces, and no others. A solid wall is never opened."""
+        faint = np.flatnonzero((self.blocked >= BLOCKED) & (self.blocked < SOLID))
+        if not len(faint):
+            return self.graph
+        faint = faint[np.argsort(self.blocked[faint], kind="stable")]
+        return Graph(self.points, np.concatenate([self.graph.edges, bridges(self.graph, self.edges[faint])]))
 
     @cached_property
     def regions(self) -> Nodes:

@@ -10,7 +10,7 @@ LEAST_CROSSING = 35  # degrees between the two directions, under the steepest pe
 LEAST_ALIGNED = 0.72  # of the walls' length; hexagons and triangles have two thirds at best
 ALIGNED = np.radians(12)
 TOLERANCES = np.radians([20, 10, 5, 3, 2])  # of each round of fitting
-MOST_SEGMENTS = 1500  # the longest say all there is to know
+MOST_OUTLINES, MOST_SEGMENTS = 100, 1500  # the longest say all there is to know
 
 
 def upright_to_view(wall: Pixels, pitch: float) -> Points | None:
@@ -47,9 +47,10 @@ def _segments(wall: Pixels, pitch: float) -> Points:
     _, ink = cv2.threshold(wall, 110, 255, cv2.THRESH_BINARY)
     outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     tolerance = max(1.3, 0.1 * pitch)
-    polygons = [cv2.approxPolyDP(outline, tolerance, True)[:, 0] for outline in outlines if len(outline) > 3]
-    if not polygons:
+    outlines = sorted((outline for outline in outlines if len(outline) > 3), key=len)[-MOST_OUTLINES:]
+    if not outlines:
         return np.empty((0, 2, 2))
+    polygons = [cv2.approxPolyDP(outline, tolerance, True)[:, 0] for outline in outlines]
     segments = np.concatenate([np.stack([p, np.roll(p, 1, axis=0)], axis=1) for p in polygons])
     lengths = np.hypot(*(segments[:, 1] - segments[:, 0]).T)
     longest = np.argsort(-lengths)[:MOST_SEGMENTS]

@@ -6,14 +6,13 @@ from itertools import combinations
 
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, components, on_route, search
+from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, on_route, search
 from mazevision.vision.ends import GUESS, PORCH, End, candidate_ends
-from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, SOLID, Reading
+from mazevision.vision.records import BLOCKED, CLEAR, Reading
 
 MOST_CANDIDATES = 8
 FEW_LOOPS = 0.012  # to a cell; so few are likelier to be misread than meant
 SLIGHT = 0.2  # how blocked a passage on such a loop must be to be suspect
-FORCING = (PASSABLE, (PASSABLE + SOLID) / 2, SOLID)
 # Penalties, in units of one plain opening.
 FORCED = 0.25  # the pair is joined only through a faint wall
 UNJOINED = 0.45
@@ -54,23 +53,16 @@ def find_route(reading: Reading, *, start: Points | None, end: Points | None) ->
     candidates = candidate_ends(reading)[:MOST_CANDIDATES]
     unmarked = all(end.kind == "shut" or end.weight < PORCH for end in candidates)
     support = partial(_support, unmarked=unmarked)
-    graph_under = cache(lambda limit: reading.graph if limit == BLOCKED else reading.graph_under(limit))
-    regions_under = cache(
-        lambda limit: reading.regions if limit == PASSABLE else components(graph_under(limit))
-    )
-    search_under = cache(lambda limit, node: search(graph_under(limit), node))
+    plain_search = cache(lambda node: search(reading.graph, node))
+    forced_search = cache(lambda node: search(reading.forced_graph, node))
 
     def joined(first: End, second: End) -> Route:
         score = support(first, second)
-        found = search_under(BLOCKED, first.node)
-        if not found.reaches(second.node):
-            # Only the faintest walls that join the ends are passed, and never a solid one.
-            joining = (
-                at for at in FORCING if regions_under(at)[first.node] == regions_under(at)[second.node]
-            )
-            limit = next(joining, BLOCKED)
-            found = search_under(limit, first.node)
-            score -= UNJOINED if limit == BLOCKED else FORCED * (limit > PASSABLE)
+        found = plain_search(first.node)
+        if not found.reaches(second.node) and forced_search(first.node).reaches(second.node):
+            found = forced_search(first.node)
+        if reading.regions[first.node] != reading.regions[second.node]:
+            score -= FORCED if found.reaches(second.node) else UNJOINED
         nodes = found.route_to(second.node)
         line = reading.points[nodes] if len(nodes) else np.array([first.point, second.point])
         usual = reading.extent * (1.1 if first.is_outer and second.is_outer else 0.6)

@@ -35,7 +35,7 @@ class Doubt:
 def likeness(reading: Reading) -> float:
     """From 0 to 1: nearly all of a maze can be reached, it has few loops, and its ink is explained."""
     shares = reading.region_shares[reading.regions == np.arange(len(reading.regions))]
-    reached = min(1, np.sort(shares)[-2:].sum())
+    reached = min(1, 0.1 * shares.max() + 0.9 * np.sort(shares)[-2:].sum())  # a sealed maze has two pieces
     loops = reading.loops / reading.cells
     leaks = max(0, reading.gap_count - 2) / np.sqrt(reading.cells)
     return float(reached * np.exp(-loops - 6 * reading.untidy - 0.25 * leaks))
@@ -150,10 +150,12 @@ def _barred_at(reading: Reading, route: Nodes) -> Points | None:
 def _about_walls(reading: Reading, route: Nodes) -> list[Doubt]:
     faint = (reading.blocked >= BLOCKED) & (reading.blocked < FAINT_WALL)
     # Where all is reached without a loop, one wall fewer would spoil a perfect maze.
-    if not faint.any() or (reading.loops == 0 and reading.region_shares[route[0]] > 0.95):
+    used = on_route(reading.edges, route, len(reading.points))
+    is_perfect = reading.loops == 0 and reading.region_shares[route[0]] > 0.95 and not (faint & used).any()
+    if not faint.any() or is_perfect:
         return []
     other = search(reading.graph_under(FAINT_WALL), int(route[0])).route_to(int(route[-1]))
-    passed = faint & on_route(reading.edges, other, len(reading.points))
+    passed = faint & ~used & on_route(reading.edges, other, len(reading.points))
     if not passed.any() or length_of(reading.points[other]) > SHORT_CUT * length_of(reading.points[route]):
         return []
     place = reading.points[reading.edges[passed.argmax()]].mean(axis=0)

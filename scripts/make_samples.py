@@ -1,0 +1,85 @@
+"""Make samples/ and the manual's pictures: python scripts/make_samples.py"""
+
+from pathlib import Path
+
+import cv2
+import numpy as np
+from known_pages import kinds
+from PIL import Image, ImageOps
+
+import mazevision
+from mazevision.page import Page
+from mazevision.pipeline import solve_page
+from mazevision.render.explanation import explain
+from mazevision.vision.ink import darkness, lightness
+from mazevision.vision.network import label
+from mazevision.vision.view import Pyramid
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLES, PICTURES = ROOT / "samples", ROOT / "docs" / "pictures"
+
+
+def make_samples():
+    pages = {
+        "page.png": kinds.printed(1, zoom=2, cols=20),
+        "photo.jpg": kinds.photographed(kinds.printed(3, cols=16), 3),
+        "worksheet.png": kinds.worksheet(2),
+        "circle.png": kinds.circular(3),
+        "hexagon.png": kinds.hexagonal(2),
+        "drawn.jpg": kinds.drawn(2),
+    }
+    for name, page in pages.items():
+        dpi = 300 if name == "page.png" else 150
+        Image.fromarray(page.pixels).save(SAMPLES / name, dpi=(dpi, dpi), optimize=True, quality=75)
+    maze = mazevision.Result("generated", mazes=(mazevision.generate(rows=8, cols=16, seed=1),))
+    (SAMPLES / "maze.txt").write_text(maze.text(solution=False))
+    return list(pages)
+
+
+def save_row(name, pictures, height):
+    fitted = [ImageOps.contain(picture.convert("RGB"), (10 * height, height)) for picture in pictures]
+    framed = [
+        np.array(ImageOps.expand(ImageOps.expand(picture, 1, "grey"), 6, "white")) for picture in fitted
+    ]
+    Image.fromarray(np.hstack(framed)).save(PICTURES / name, quality=85)
+
+
+def make_stages():
+    """One picture for each stage of docs/how-it-works.md."""
+    page = Page(cv2.imread(str(SAMPLES / "photo.jpg")))
+    view = Pyramid(page.pixels).levels[-1]
+    ink = 255 - darkness(lightness(view.pixels), reach=20)
+    save_row("ink.jpg", [Image.open(SAMPLES / "photo.jpg"), Image.fromarray(ink)], 380)
+
+    reading = solve_page(page).attempts[0].reading
+    cells = cv2.cvtColor(255 - reading.sighting.wall, cv2.COLOR_GRAY2RGB)
+    cv2.polylines(
+        cells, list(reading.points[reading.graph.edges].round().astype(np.int32)), False, (0, 110, 255)
+    )
+    tiles = (255 * ~reading.tiling.walls).astype(np.uint8).repeat(12, 0).repeat(12, 1)
+    save_row("grid.jpg", [Image.fromarray(cells), Image.fromarray(tiles)], 380)
+
+    small = Pyramid(cv2.imread(str(SAMPLES / "worksheet.png"))).whole(440).pixels
+    labels = label(small)
+    layers = [
+        Image.fromarray((255 - 255 * layer).astype(np.uint8))
+        for layer in (labels.wall, labels.inside, labels.mark)
+    ]
+    save_row("network.jpg", [Image.fromarray(small[..., ::-1]), *layers], 300)
+
+    circle = Page(cv2.imread(str(SAMPLES / "circle.png")))
+    save_row("explained.jpg", [Image.fromarray(explain(circle, solve_page(circle))[..., ::-1])], 760)
+
+
+def main():
+    PICTURES.mkdir(parents=True, exist_ok=True)
+    first, *others = make_samples()
+    save_row(
+        "before-after.jpg", [Image.open(SAMPLES / first), mazevision.solve(SAMPLES / first).picture()], 420
+    )
+    save_row("gallery.jpg", [mazevision.solve(SAMPLES / name).picture() for name in others], 330)
+    make_stages()
+
+
+if __name__ == "__main__":
+    main()
