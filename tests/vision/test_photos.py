@@ -65,3 +65,11 @@ def test_a_maze_cut_off_by_the_picture_says_so():
     (maze,) = solve(np.ascontiguousarray(grid_sheet(14, 14)[0].page().pixels[:400])).mazes
     assert maze.status != "solved"
     assert "cut off" in " ".join(maze.doubts)
+
+
+def test_walls_drawn_along_a_notebooks_ruling_are_told_from_it_by_colour():
+    sheet = Sheet((700, 700), (235, 240, 235))
+    sheet.ruling(50, (110, 205, 215))
+    plan = plans.carve(plans.squares(10, 10), 6)
+    sheet.maze(plan, (100, 100, 600, 600), wall=0.03, ink=(110, 70, 160))
+    assert assert_solved(sheet.page()).grid.tiles == plans.tiles_of(plan)

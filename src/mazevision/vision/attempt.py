@@ -31,6 +31,11 @@ class Attempt:
     def page_pitch(self) -> float:
         return self.reading.pitch * float(self.reading.sighting.view.step.mean())
 
+    @cached_property
+    def page_area(self) -> float:
+        sighting = self.reading.sighting
+        return np.count_nonzero(sighting.inside) * float(sighting.view.step.prod())
+
     @property
     def places(self) -> Points:
         """Page points spread over the maze."""

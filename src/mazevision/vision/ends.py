@@ -10,7 +10,7 @@ from mazevision.maze.graph import Points
 from mazevision.page import Pixels
 from mazevision.vision.marks import mark_reach
 from mazevision.vision.records import BLOCKED, Mark, Reading
-from mazevision.vision.view import Mask, disc, sample
+from mazevision.vision.view import Mask, disc, sample, square
 
 Kind = Literal["opening", "mark", "shut", "room", "porch", "corner", "given"]
 
@@ -245,9 +245,9 @@ def _porches(reading: Reading) -> list[End]:
     pitch = scale * reading.pitch
     if reading.extent < 2 * PORCH_WIDTH * reading.pitch:
         return []
-    body = cv2.dilate(
-        cv2.erode(inside, disc(PORCH_WIDTH / 2 * pitch), borderValue=(0,)), disc(PORCH_WIDTH / 2 * pitch)
-    )
+    # What a disc can reach leaves out the bulges; what a square can reach puts the corners back.
+    kernels = (shape(PORCH_WIDTH / 2 * pitch) for shape in (disc, square))
+    body = np.maximum(*(cv2.dilate(cv2.erode(inside, k, borderValue=(0,)), k) for k in kernels))
     beyond = sample(cv2.distanceTransform(1 - body, cv2.DIST_L2, 3), (reading.points + 0.5) * scale - 0.5)
     # The outline bends inward beside a bulge, and not beside a sharp corner.
     padded = np.pad(inside, pad := round(2 * pitch))
@@ -257,7 +257,7 @@ def _porches(reading: Reading) -> list[End]:
     nooks = cv2.dilate(cv2.morphologyEx(nooks, cv2.MORPH_OPEN, np.ones((2, 2))), disc(1.5 * pitch))
     beyond[~_roomy(reading) | (sample(nooks, reading.points * scale) == 0)] = 0
     porches: list[End] = []
-    while beyond.max() > 0.3 * pitch and len(porches) < 5:
+    while beyond.max() > 0.12 * pitch and len(porches) < 5:
         node = int(beyond.argmax())
         porches.append(End(node, reading.points[node], "porch", PORCH))
         beyond[np.hypot(*(reading.points - reading.points[node]).T) < 3 * reading.pitch] = 0

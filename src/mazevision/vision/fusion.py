@@ -15,6 +15,8 @@ from mazevision.vision.view import Mask, square
 
 AGREEMENT = 0.8  # under this the walls are textured or hollow, or the paper is ruled, and ink says little
 SOME_AGREEMENT = 0.55  # enough for the ink to be worth a reading of its own
+ONE_INK = 0.85  # of the ink that shows in green light; with less, the page has a second ink
+FAINT_PEN = 1.45  # how much more such ink counts where the network sees a wall
 DEEPEST_SHADOW = 0.45  # of the floor's mean light; anything darker is a solid fill
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 COLOURED_SHARE = 0.2  # of a mark's blob, for it to be a coloured one
@@ -35,9 +37,7 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
     wall = np.where(coloured, np.minimum(wall, AVOIDED), wall)
     marks = describe_marks(mark, pixels, cv2.subtract(wall, coloured), 255 * region, pitch)
 
-    for walls, shaping in _wall_maps(
-        wall, _page_ink(pixels, wall, region, pitch), _covered(mark, coloured), region
-    ):
+    for walls, shaping in _wall_maps(pixels, wall, _covered(mark, coloured), region, pitch):
         outline = enclosed(shaping, region, found.maps.inside > LIKELY_INSIDE, pitch)
         if cv2.countNonZero(outline) >= 4 * pitch**2:
             cut = cut_edges(walls, outline, pitch)
@@ -46,8 +46,11 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
             yield Sighting(found.view, walls, 255 * outline, pitch, marks, confidence, cut)
 
 
-def _wall_maps(wall: Pixels, ink: Pixels, marked: Mask, region: Pixels) -> Iterator[tuple[Pixels, Mask]]:
+def _wall_maps(
+    pixels: Pixels, wall: Pixels, marked: Mask, region: Pixels, pitch: float
+) -> Iterator[tuple[Pixels, Mask]]:
     """Each map of the walls, with those of them that may shape the outline."""
+    ink = _page_ink(pixels, wall, region, pitch)
     near_ink, near_wall = cv2.dilate(ink, square(1)), cv2.dilate(wall, square(1))
     walls_inked = _mean((near_ink > 100).view(np.uint8), region, wall > 127)
     ink_walled = _mean((near_wall > 127).view(np.uint8), region, ink > 127)
@@ -61,6 +64,11 @@ def _wall_maps(wall: Pixels, ink: Pixels, marked: Mask, region: Pixels) -> Itera
     if agreement > SOME_AGREEMENT:
         alone = np.where(marked, np.minimum(wall, ink), ink)
         yield alone, alone > 127
+    if pixels.ndim == 3:
+        # A notebook's blue or green ruling all but vanishes in green light, and the pen does not.
+        pen = _page_ink(cv2.extractChannel(pixels, 1), wall, region, pitch)
+        if _mean((pen > 127).view(np.uint8), region, ink > 127) < ONE_INK:
+            yield cv2.max(pen * ~marked, cv2.min(wall, cv2.convertScaleAbs(pen, alpha=FAINT_PEN))), wall > 127
 
 
 def _covered(mark: Pixels, coloured: Pixels) -> Mask:

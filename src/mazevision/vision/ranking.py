@@ -27,7 +27,7 @@ SECOND_MAZE = 0.7  # likeness; beside a maze, a scrap of clip art is likelier th
 LEAST_WINDING = 1.3  # the floor's boundary over the outline's; an empty shape has 1
 CLOSE_LIKENESS, CLOSE_SCORE = 0.1, 0.65  # within these, another reading may be the true one
 APART = 1.6  # pitches between two routes that are not the same route
-ENOUGH_ATTEMPTS = 3  # where none shows a single possible route
+ENOUGH_ATTEMPTS = 3  # credible ones, where none shows a single possible route
 
 
 def is_clean(reading: Reading) -> bool:
@@ -69,22 +69,36 @@ def is_exact(attempt: Attempt) -> bool:
 
 
 def is_settled(attempts: list[Attempt]) -> bool:
-    """A missed wall would make a second route, so a single route needs no second opinion."""
     best = best_of(attempts)
     if best.doubts or best.likeness < CONVINCING:
         return False
     if not len(best.route.nodes):
-        return (
-            sum(bool(a.reading.tiling) and is_clean(a.reading) and not len(a.route.nodes) for a in attempts)
-            > 1
-        )
-    spare = max((end.weight for end in best.routing.spare_ends), default=0)
-    is_sharp = best.page_pitch >= SMALL_PITCH or bool(best.reading.tiling)
-    is_whole = best.reading.region_shares[best.route.start.node] > WHOLE
-    has_clear_ends = min(best.route.start.weight, best.route.end.weight) >= CLEAR_END and spare < PORCH
-    return (best.is_only_route and has_clear_ends and is_sharp and is_whole) or len(
-        attempts
-    ) >= ENOUGH_ATTEMPTS
+        sealed_grids = [a for a in attempts if a.reading.tiling and is_clean(a.reading) and not a.is_joined]
+        return len(sealed_grids) > 1
+    return _proves_itself(best) or len(_credible(attempts, best)) >= ENOUGH_ATTEMPTS
+
+
+def _proves_itself(attempt: Attempt) -> bool:
+    """A missed wall would make a second route, so a single one between clear ends needs no second opinion."""
+    route = attempt.route
+    spare = max((end.weight for end in attempt.routing.spare_ends), default=0)
+    return bool(
+        attempt.is_only_route
+        and min(route.start.weight, route.end.weight) >= CLEAR_END
+        and spare < PORCH
+        and (attempt.reading.tiling or attempt.page_pitch >= SMALL_PITCH)
+        and attempt.reading.region_shares[route.start.node] > WHOLE
+    )
+
+
+def _credible(attempts: list[Attempt], best: Attempt) -> list[Attempt]:
+    return [
+        other
+        for other in attempts
+        if len(other.route.nodes)
+        and other.likeness > best.likeness - CLOSE_LIKENESS
+        and other.route.score > best.route.score - CLOSE_SCORE
+    ]
 
 
 def is_maze(attempt: Attempt, *, beside: list[Attempt]) -> bool:
@@ -98,32 +112,32 @@ def is_maze(attempt: Attempt, *, beside: list[Attempt]) -> bool:
 
 
 def merit(attempt: Attempt) -> float:
-    return (
+    return float(
         attempt.likeness
         + 0.1 * min(attempt.route.score, 2.6)
         + 0.12 * bool(attempt.reading.tiling)
         + 0.04 * attempt.is_only_route
         + 0.1 * attempt.is_joined
         - 0.05 * len(attempt.doubts)
+        - 0.03 * np.clip(attempt.reading.gap_count - 2, 0, 3)
     )
 
 
 def best_of(attempts: list[Attempt]) -> Attempt:
     """The attempt of most merit. It is free of doubt only if half of those that are as credible are too."""
-    best = max(attempts, key=merit)
+    # A reading that has lost part of the maze can look the tidier for it.
+    usual_area = np.median([attempt.page_area for attempt in attempts])
+    best = max(attempts, key=lambda attempt: merit(attempt) - max(0, 1 - attempt.page_area / usual_area))
     # A grid says more than corridors do, so it is preferred where it gives the same answer as surely.
     if not best.reading.tiling and len(best.route.nodes):
         best = max((other for other in attempts if _stands_in(other, best)), key=merit, default=best)
     if best.doubts or not len(best.route.nodes):
         return best
-    credible = [
-        a
-        for a in attempts
-        if len(a.route.nodes)
-        and a.likeness > best.likeness - CLOSE_LIKENESS
-        and a.route.score > best.route.score - CLOSE_SCORE
-    ]
+    credible = _credible(attempts, best)
     against = [doubt for other in credible if other is not best and (doubt := _objection(other, best))]
+    if len(credible) == 1 and len(attempts) >= ENOUGH_ATTEMPTS and not best.is_only_route:
+        # Nothing bears it out, so any reading that goes another way counts against it.
+        against = [doubt for other in attempts if other is not best and (doubt := _disagreement(other, best))]
     outvoted = 2 * len(against) + (not best.is_only_route) > len(credible)
     return replace(best, doubts=against[:1]) if outvoted else best
 
@@ -141,14 +155,17 @@ def _stands_in(grid: Attempt, best: Attempt) -> bool:
     return bool(sample(sighting.wall, np.linspace(line[:-1], line[1:], 40)).max() < 128)
 
 
+def _disagreement(other: Attempt, best: Attempt) -> Doubt | None:
+    if not len(other.route.nodes) or (place := _parting(best, other)) is None:
+        return None
+    sentence = "The maze can be read in two ways, whose routes part near {}. " + SHARPER
+    return Doubt(sentence, best.reading.sighting.view.from_page(place))
+
+
 def _objection(other: Attempt, best: Attempt) -> Doubt | None:
     view = best.reading.sighting.view
-    if (place := _parting(best, other)) is not None:
-        sentence = "The maze can be read in two ways, whose routes part near {}. " + SHARPER
-        return Doubt(sentence, view.from_page(place))
-    if other.doubts:
-        return replace(other.doubts[0], point=view.from_page(other.page_points(other.doubts[0].point)))
-    return None
+    own = (replace(doubt, point=view.from_page(other.page_points(doubt.point))) for doubt in other.doubts)
+    return _disagreement(other, best) or next(own, None)
 
 
 def _parting(best: Attempt, other: Attempt) -> Points | None:
