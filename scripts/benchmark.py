@@ -79,9 +79,7 @@ def speed(folder, options):
     for name, paths in {"300 dpi pages": printed, "one page": printed[:1], "photos": photos}.items():
         floor = seconds([sys.executable, "-c", OPEN_AND_SAVE, folder / "out", *paths])
         taken = seconds(solving(paths, folder))
-        print(
-            f"{name:16}{1000 * taken / len(paths):6.0f} ms a page, {taken / floor:.2f} times opening and saving"
-        )
+        print(f"{name:16}{1000 * taken / len(paths):6.0f} ms a page, {taken / floor:.2f} times the floor")
 
 
 def workers(folder, options):

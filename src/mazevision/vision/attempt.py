@@ -7,10 +7,11 @@ import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, avoidable_steps, on_route
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Status
+from mazevision.vision.likeness import likeness
 from mazevision.vision.path import path_of
 from mazevision.vision.records import BLOCKED, Reading, Tiling
 from mazevision.vision.routing import Route, Routing, find_route
-from mazevision.vision.verdict import Doubt, doubts, likeness
+from mazevision.vision.verdict import Doubt, doubts
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
-from mazevision.page import Pixels
+from mazevision.vision import places
 from mazevision.vision.marks import mark_reach
+from mazevision.vision.places import SMALLEST_REGION
 from mazevision.vision.records import BLOCKED, Mark, Reading
-from mazevision.vision.view import Mask, disc, sample, square
+from mazevision.vision.view import sample
 
 Kind = Literal["opening", "mark", "shut", "room", "porch", "corner", "given"]
 
@@ -26,17 +26,14 @@ SHUT_BY_MARK = 0.5
 ROOM = 0.55
 PORCH = 0.5  # a cap drawn over an opening
 GUESS = 0.33  # anything weaker is only a fallback
+MIDDLE = 0.27  # of a maze that is no grid
 CORNER = 0.25
 
-FEW_MARKS = 3
+FEW_MARKS = 3  # of one sort; more are decoration
+ARROW_LEADS, COLOUR_LEADS = 2.0, 0.5  # how strongly each says which end it is
 SHUT_REACH = 2.0  # pitches from a mark's rim to the corridor behind a closed wall
 INNER_MARK_REACH = 1.0  # pitches; a mark deeper in is an end of its own
-PORCH_WIDTH = 4.0  # pitches, at most
-CENTRAL = 0.12  # of the maze's size from its middle; a room elsewhere must stand out more
-PICTURE_LOOPS = 0.03  # to a cell
-ROOM_WIDTH = 1.55  # times the corridors' width
 POCKET = 0.1  # of the maze
-SMALLEST_REGION = 0.02  # of the maze; an end in a smaller pocket leads nowhere
 GREEN, RED = (75, 175), (335, 385)  # degrees of hue
 
 
@@ -69,20 +66,33 @@ def candidate_ends(reading: Reading) -> list[End]:
         elif shut := _shut_end(reading, mark):
             inner.append(shut)
     ends += _merged(_discounted(inner), reading.pitch)
-    # An end in a small pocket makes a sealed maze only if the maze proper has no two of its own.
-    in_pocket = [reading.region_shares[end.node] < POCKET for end in ends]
-    if sum(end.weight >= PORCH and not pocketed for end, pocketed in zip(ends, in_pocket, strict=True)) >= 2:
-        ends = [
-            replace(end, weight=end.weight / (1 + pocketed))
-            for end, pocketed in zip(ends, in_pocket, strict=True)
-        ]
+    ends = _without_pockets(reading, ends)
     if sum(end.kind == "opening" and end.weight > PLAIN_MARK for end in ends) != 2:
-        ends += _porches(reading)
-        # A room is where a way in leads; a closed, unmarked maze runs between its corners.
-        ends += _rooms(reading) if any(end.weight >= PORCH for end in ends) else []
-        ends = _merged(ends, reading.pitch, across_kinds=True)
-        ends += _corners(reading)
+        ends = _with_places(reading, ends)
     return sorted(ends, key=lambda end: -end.weight)
+
+
+def _without_pockets(reading: Reading, ends: list[End]) -> list[End]:
+    """An end in a small pocket makes a sealed maze only if the maze proper has no two of its own."""
+    pocketed = [end for end in ends if reading.region_shares[end.node] < POCKET]
+    if sum(end.weight >= PORCH and end not in pocketed for end in ends) < 2:
+        return ends
+    return [replace(end, weight=end.weight / 2) if end in pocketed else end for end in ends]
+
+
+def _with_places(reading: Reading, ends: list[End]) -> list[End]:
+    def at(node: int, kind: Kind, weight: float) -> End:
+        return End(node, reading.points[node], kind, weight)
+
+    ends = ends + [at(node, "porch", PORCH) for node in places.porches(reading)]
+    # A room is where a way in leads; a closed, unmarked maze runs between its corners.
+    if any(end.weight >= PORCH for end in ends):
+        if (node := places.room(reading)) is not None:
+            ends.append(at(node, "room", ROOM))
+        elif reading.gap_count and not reading.tiling and (node := places.middle(reading)) is not None:
+            ends.append(at(node, "room", MIDDLE))
+    corners = [at(node, "corner", CORNER) for node in places.corners(reading)]
+    return _merged(ends, reading.pitch, across_kinds=True) + corners
 
 
 def _opening_ends(reading: Reading) -> list[End]:
@@ -136,7 +146,7 @@ def _leads(mark: Mark, outward: Points | None = None) -> float:
     if mark.hue is not None:
         by_colour = (GREEN[0] < mark.hue < GREEN[1]) - (RED[0] < mark.hue or mark.hue + 360 < RED[1])
     along = 0.0 if mark.direction is None or outward is None else -float(mark.direction @ outward)
-    return 2 * float(np.sign(along)) if abs(along) > 0.5 else 0.5 * by_colour
+    return ARROW_LEADS * float(np.sign(along)) if abs(along) > 0.5 else COLOUR_LEADS * by_colour
 
 
 def _inner_end(reading: Reading, mark: Mark) -> End:
@@ -162,7 +172,7 @@ def _shut_end(reading: Reading, mark: Mark) -> End | None:
     if distance - mark.radius > SHUT_REACH * reading.pitch:
         return None
     leads = _leads(mark, offset / (distance + 1e-9))
-    weight = SHUT_BY_ARROW if abs(leads) > 1 else SHUT_BY_MARK
+    weight = SHUT_BY_ARROW if abs(leads) == ARROW_LEADS else SHUT_BY_MARK
     return End(node, reading.points[node], "shut", weight * mark.confidence, leads)
 
 
@@ -198,82 +208,3 @@ def _merged(ends: list[End], pitch: float, *, across_kinds: bool = False) -> lis
         else:
             kept.append(end)
     return kept
-
-
-def _rooms(reading: Reading) -> list[End]:
-    """A space that is wider than any other, or the very middle of a round maze."""
-    if reading.tiling and not reading.tiling.is_blocks and not reading.loops:
-        return []  # the cells of a room would make loops
-    floor = _floor(reading).view(np.uint8)
-    widths = 2 * sample(cv2.distanceTransform(np.pad(floor, 1), cv2.DIST_L2, 3), reading.points + 1)
-    widths[reading.region_shares < SMALLEST_REGION] = 0
-    middle = (reading.points.min(axis=0) + reading.points.max(axis=0)) / 2
-    off_centre = np.hypot(*(reading.points - middle).T) / reading.extent
-    central = off_centre < CENTRAL
-    for allowed, margin in ((central, 1.1), (widths > 0, 1.6)):
-        node = int(np.argmax(widths * allowed - off_centre))
-        elsewhere = widths[np.hypot(*(reading.points - reading.points[node]).T) > 1.3 * widths[node]]
-        if allowed[node] and widths[node] > max(
-            ROOM_WIDTH * np.median(widths), margin * elsewhere.max(initial=0)
-        ):
-            return [End(node, reading.points[node], "room", ROOM)]
-    if reading.gap_count and not reading.tiling and widths[central].any():
-        node = int(np.argmin(off_centre + (widths == 0)))
-        return [End(node, reading.points[node], "room", CORNER + 0.02)]
-    return []
-
-
-def _floor(reading: Reading) -> Mask:
-    """The floor, with any small, detached drawing that is denser than walls are."""
-    wall, inside, extent = reading.sighting.wall, reading.sighting.inside, reading.extent
-    if reading.loops > PICTURE_LOOPS * reading.cells:  # then detached pieces are walls
-        return np.asarray((wall < 128) & (inside > 127))
-    _, pieces, stats, _ = cv2.connectedComponentsWithStats((wall > 127).view(np.uint8))
-    cover = cv2.mean(wall, inside)[0] / 255
-    is_picture = (stats[:, 2:4].max(axis=1) < 0.25 * extent) & (
-        stats[:, 4] > 0.8 * cover * stats[:, 2] * stats[:, 3]
-    )
-    is_picture &= stats[:, 2:4].min(axis=1) > 1.5 * reading.pitch
-    is_picture[0] = True
-    return np.asarray(is_picture[pieces] & (inside > 127))
-
-
-def _porches(reading: Reading) -> list[End]:
-    """Small bulges of the outline that hold a dead end."""
-    scale = min(1.0, 6 / reading.pitch)
-    inside = (cv2.resize(reading.sighting.inside, None, fx=scale, fy=scale) > 127).view(np.uint8)
-    pitch = scale * reading.pitch
-    if reading.extent < 2 * PORCH_WIDTH * reading.pitch:
-        return []
-    # What a disc can reach leaves out the bulges; what a square can reach puts the corners back.
-    kernels = (shape(PORCH_WIDTH / 2 * pitch) for shape in (disc, square))
-    body = np.maximum(*(cv2.dilate(cv2.erode(inside, k, borderValue=(0,)), k) for k in kernels))
-    beyond = sample(cv2.distanceTransform(1 - body, cv2.DIST_L2, 3), (reading.points + 0.5) * scale - 0.5)
-    # The outline bends inward beside a bulge, and not beside a sharp corner.
-    padded = np.pad(inside, pad := round(2 * pitch))
-    nooks: Pixels = (cv2.morphologyEx(padded, cv2.MORPH_CLOSE, disc(1.5 * pitch)) - padded)[
-        pad:-pad, pad:-pad
-    ]
-    nooks = cv2.dilate(cv2.morphologyEx(nooks, cv2.MORPH_OPEN, np.ones((2, 2))), disc(1.5 * pitch))
-    beyond[~_roomy(reading) | (sample(nooks, reading.points * scale) == 0)] = 0
-    porches: list[End] = []
-    while beyond.max() > 0.12 * pitch and len(porches) < 5:
-        node = int(beyond.argmax())
-        porches.append(End(node, reading.points[node], "porch", PORCH))
-        beyond[np.hypot(*(reading.points - reading.points[node]).T) < 3 * reading.pitch] = 0
-    return porches if len(porches) <= 2 else []
-
-
-def _roomy(reading: Reading) -> Mask:
-    """Nodes in a corridor proper, not in a pocket or the tip of a corner."""
-    return (reading.region_shares >= SMALLEST_REGION) & (reading.clearance >= 0.35 * reading.corridor_width)
-
-
-def _corners(reading: Reading) -> list[End]:
-    usable = np.flatnonzero(_roomy(reading))
-    if not len(usable):
-        return []
-    places = reading.tiling.node_tiles if reading.tiling else reading.points
-    diagonal = places[usable].sum(axis=1)
-    nodes = usable[[diagonal.argmin(), diagonal.argmax()]].tolist()
-    return [End(node, reading.points[node], "corner", CORNER) for node in nodes]

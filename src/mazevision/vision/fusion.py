@@ -7,9 +7,10 @@ import numpy as np
 
 from mazevision.page import Pixels
 from mazevision.vision.ink import darkness, lightness, stretched
-from mazevision.vision.marks import coloured_marks, describe_marks
+from mazevision.vision.marks import describe_marks
 from mazevision.vision.outline import cut_edges, enclosed, filled
 from mazevision.vision.records import Sighting
+from mazevision.vision.spots import coloured_marks
 from mazevision.vision.survey import CloseUp
 from mazevision.vision.view import Mask, square
 
@@ -76,7 +77,9 @@ def _covered(mark: Pixels, coloured: Pixels) -> Mask:
     count, blobs = cv2.connectedComponents((mark > 127).view(np.uint8))
     tinted, sizes = (np.bincount(blobs[where], minlength=count) for where in (coloured > 0, blobs > 0))
     is_plain: Pixels = tinted < COLOURED_SHARE * sizes
-    return np.asarray(cv2.dilate(np.where(is_plain[blobs], mark, coloured), square(2)) > 127)
+    return np.asarray(
+        cv2.dilate(np.where(is_plain[np.asarray(blobs, np.int32)], mark, coloured), square(2)) > 127
+    )
 
 
 def _page_ink(pixels: Pixels, wall: Pixels, region: Pixels, pitch: float) -> Pixels:

@@ -35,8 +35,10 @@ def enclosed(walls: Mask, region: Pixels, likely: Mask, pitch: float) -> Pixels:
     major[[0, -1]] |= region[[0, -1]]
     major[:, [0, -1]] |= region[:, [0, -1]]
     core = cv2.bitwise_and(_closed(major, WIDEST_GAP * pitch, fill=True), region)
-    count, parts = cv2.connectedComponents(core | corridors)
-    return filled((np.bincount(parts[core > 0], minlength=count) > 0)[parts].view(np.uint8))
+    count, parts = cv2.connectedComponents(cv2.bitwise_or(core, corridors))
+    return filled(
+        np.take(np.bincount(parts[core > 0], minlength=count) > 0, np.asarray(parts, np.int32)).view(np.uint8)
+    )
 
 
 def cut_edges(wall: Pixels, region: Pixels, pitch: float) -> Points:

@@ -7,22 +7,23 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.vision.attempt import Attempt
-from mazevision.vision.ends import PORCH
+from mazevision.vision.ends import COLOUR_LEADS, PORCH
 from mazevision.vision.lattice import EXACT_PITCH
+from mazevision.vision.likeness import likeness, winding
 from mazevision.vision.records import Reading
 from mazevision.vision.routing import length_of
-from mazevision.vision.verdict import CLEAR_END, SHARPER, Doubt, likeness, winding
+from mazevision.vision.verdict import CLEAR_END, SHARPER, Doubt
 from mazevision.vision.view import sample
 
 CONVINCING = 0.88  # likeness; leaves room for one loop in 25 cells
 SPOTLESS = 0.008  # the most untidiness in a convincing reading
 FEWEST_CELLS = 20  # a smaller grid can be chance
-UNAIDED_CELLS, UNAIDED_WINDING = 100, 4
+UNAIDED_CELLS, UNAIDED_WINDING = 100, 4  # more than any look-alike reaches while being so like a maze
 SMALL_PITCH = 6  # page pixels from wall to wall; under it a wall is about one pixel
 WHOLE = 0.9  # of the maze, reached from the start
 SMALLEST_MAZE = 6  # cells
 LEAST_CONFIDENCE = 0.82  # the network's, in anything that is called a maze
-LEAST_LIKENESS = 0.3
+LEAST_LIKENESS = 0.3  # under it, nearly everything is cut off
 SECOND_MAZE = 0.7  # likeness; beside a maze, a scrap of clip art is likelier than another one
 LEAST_WINDING = 1.3  # the floor's boundary over the outline's; an empty shape has 1
 CLOSE_LIKENESS, CLOSE_SCORE = 0.1, 0.65  # within these, another reading may be the true one
@@ -48,7 +49,7 @@ def convinces(attempt: Attempt) -> bool:
     """A clean, whole maze with just two openings, or a green and a red spot, and a route between them."""
     reading, route = attempt.reading, attempt.route
     by_openings = reading.gap_count == 2 and route.start.kind == route.end.kind == "opening"
-    by_colours = reading.gap_count == 0 and route.start.leads == -route.end.leads == 0.5
+    by_colours = reading.gap_count == 0 and route.start.leads == -route.end.leads == COLOUR_LEADS
     return (
         is_clean(attempt.reading)
         and reading.cells >= FEWEST_CELLS

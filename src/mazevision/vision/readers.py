@@ -6,9 +6,9 @@ import numpy as np
 from mazevision.vision.block_reader import read_blocks
 from mazevision.vision.grid_reader import read_cells
 from mazevision.vision.lattice import EXACT_PITCH, find_posts
+from mazevision.vision.likeness import likeness
 from mazevision.vision.records import Reading, Sighting
 from mazevision.vision.rectify import upright_to_view
-from mazevision.vision.verdict import likeness
 from mazevision.vision.view import square
 
 TIDY = 0.06  # the most of a grid's edges or blocks that may be neither wall nor open

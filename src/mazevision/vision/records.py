@@ -101,7 +101,7 @@ class Reading:
 
     @cached_property
     def forced_graph(self) -> Graph:
-        """With the faintest walls opened that join its pieces, and no others. A solid wall is never opened."""
+        """With just the faintest walls opened that join its pieces. A solid wall is never opened."""
         faint = np.flatnonzero((self.blocked >= BLOCKED) & (self.blocked < SOLID))
         if not len(faint):
             return self.graph

@@ -7,12 +7,13 @@ from itertools import combinations
 import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, on_route, search
-from mazevision.vision.ends import GUESS, PORCH, End, candidate_ends
+from mazevision.vision.ends import ARROW_LEADS, COLOUR_LEADS, GUESS, PORCH, End, candidate_ends
 from mazevision.vision.records import BLOCKED, CLEAR, Reading
 
 MOST_CANDIDATES = 8
 FEW_LOOPS = 0.012  # to a cell; so few are likelier to be misread than meant
 SLIGHT = 0.2  # how blocked a passage on such a loop must be to be suspect
+ACROSS, INWARD = 1.1, 0.6  # of the maze's size: a usual route between outer ends, and to an inner one
 # Penalties, in units of one plain opening.
 FORCED = 0.25  # the pair is joined only through a faint wall
 UNJOINED = 0.45
@@ -65,7 +66,7 @@ def find_route(reading: Reading, *, start: Points | None, end: Points | None) ->
             score -= FORCED if found.reaches(second.node) else UNJOINED
         nodes = found.route_to(second.node)
         line = reading.points[nodes] if len(nodes) else np.array([first.point, second.point])
-        usual = reading.extent * (1.1 if first.is_outer and second.is_outer else 0.6)
+        usual = reading.extent * (ACROSS if first.is_outer and second.is_outer else INWARD)
         score -= TRIVIAL * max(0, 1 - length_of(line) * (1 if len(nodes) else 2) / usual)
         return Route(first, second, nodes, found, score)
 
@@ -132,25 +133,25 @@ def _given(reading: Reading, point: Points) -> End:
 
 
 def _support(first: End, second: End, *, unmarked: bool) -> float:
-    kinds, roles = {first.kind, second.kind}, first.leads * second.leads
+    kinds = {first.kind, second.kind}
     return (
         first.weight
         + second.weight
         + GREEN_AND_RED * _are_opposite(first, second)
         + TWIN_MARKS * (kinds == {"mark"})
         + BOTH_CORNERS * (kinds == {"corner"} and unmarked)
-        - SAME_ROLE * (roles > 1.5)
+        - SAME_ROLE * (abs(first.leads + second.leads) == 2 * ARROW_LEADS)
     )
 
 
 def _are_opposite(first: End, second: End) -> bool:
     """An arrow in and an arrow out, or green and red."""
-    return first.leads * second.leads < 0 and (abs(first.leads) > 1) == (abs(second.leads) > 1)
+    return first.leads == -second.leads != 0
 
 
 def _in_order(first: End, second: End) -> tuple[End, End]:
     """Arrows and colours decide; then the way in from outside; then the top left."""
-    if abs(first.leads - second.leads) >= 1:  # an arrow, or both green and red
+    if abs(first.leads - second.leads) > COLOUR_LEADS:  # an arrow, or both green and red
         forward = first.leads > second.leads
     elif first.is_outer != second.is_outer and "corner" not in (first.kind, second.kind):
         forward = first.is_outer

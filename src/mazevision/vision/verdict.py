@@ -1,4 +1,4 @@
-"""Whether a reading is a maze at all, and what could make its route wrong."""
+"""What could make a route wrong."""
 
 from dataclasses import dataclass
 
@@ -9,20 +9,22 @@ from mazevision.maze.graph import Nodes, Points, on_route, search
 from mazevision.vision.ends import GUESS
 from mazevision.vision.lattice import EXACT_PITCH
 from mazevision.vision.path import SWERVES
-from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading, Sighting
+from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading
 from mazevision.vision.routing import Route, Routing, length_of
-from mazevision.vision.view import sample, square
+from mazevision.vision.view import sample
 
 MOSTLY_REACHED = 0.75  # of the corridors, from the ends and openings
-BARELY_REACHED = 0.45
+BARELY_REACHED = 0.45  # is enough where the rest is in few pieces
 FEW_PIECES = 3
-CLEAR_END, VAGUE_MARK = 0.8, 0.6  # weights of an end
+CLEAR_END = 0.8  # the weight of an end that needs no second thought
+VAGUE_MARK = 0.6  # a mark of less weight may be a smudge
 FOUR_CORNERS = 0.83  # of the rectangle round it that a maze with corners fills; a disc fills 0.79
 STRONG_SPARE = 0.75  # of the weaker end's weight: a mark as strong as this may be the true end
 TOO_SHORT = 0.9  # the penalty of a route that is about half as long as the maze is wide
 SHORT_CUT = 0.8  # of the route's length: a way this much shorter is another answer
 FAINT_WALL = 0.62  # a wall under this may be a smudge
 SET_ENDS = "If the ends are elsewhere, set them with --start and --end."
+OTHER_END = "There is another possible end at {}. " + SET_ENDS
 SHARPER = "Check there, or try a sharper picture."
 
 
@@ -30,31 +32,6 @@ SHARPER = "Check there, or try a sharper picture."
 class Doubt:
     sentence: str  # {} stands for the place
     point: Points
-
-
-def likeness(reading: Reading) -> float:
-    """From 0 to 1: nearly all of a maze can be reached, it has few loops, and its ink is explained."""
-    shares = reading.region_shares[reading.regions == np.arange(len(reading.regions))]
-    reached = min(1, 0.1 * shares.max() + 0.9 * np.sort(shares)[-2:].sum())  # a sealed maze has two pieces
-    loops = reading.loops / reading.cells
-    leaks = max(0, reading.gap_count - 2) / np.sqrt(reading.cells)
-    return float(reached * np.exp(-loops - 6 * reading.untidy - 0.25 * leaks))
-
-
-def winding(sighting: Sighting) -> float:
-    """How many times longer the floor's boundary is than the maze's outline."""
-    floor = cv2.bitwise_and(
-        sighting.inside, cv2.compare(sighting.wall, np.full_like(sighting.wall, 128), cv2.CMP_LT)
-    )
-    floor = cv2.morphologyEx(floor, cv2.MORPH_OPEN, square(1))
-    boundary, outline = (
-        sum(
-            cv2.arcLength(line, True)
-            for line in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_TC89_L1)[0]
-        )
-        for mask in (floor, sighting.inside)
-    )
-    return boundary / max(outline, 1)
 
 
 def doubts(reading: Reading, routing: Routing) -> list[Doubt]:
@@ -85,7 +62,7 @@ def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
         other = max(
             (rival.start, rival.end), key=lambda end: min(np.hypot(*(end.point - own.point)) for own in ends)
         )
-        return [Doubt("There is another possible end at {}. " + SET_ENDS, other.point)]
+        return [Doubt(OTHER_END, other.point)]
     if (
         route.score < sum(end.weight for end in ends) - TOO_SHORT
         and all(end.kind != "given" for end in ends)
@@ -97,7 +74,7 @@ def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
     )
     for spare in routing.spare_ends:
         if spare.kind != "opening" and spare.weight > strong:
-            return [Doubt("There is another possible end at {}. " + SET_ENDS, spare.point)]
+            return [Doubt(OTHER_END, spare.point)]
     return []
 
 
