@@ -65,7 +65,7 @@ def draw_surroundings(dice, sheet, style, pitch, box):
             text = sprites.badge(dice, text) if dice.chance(0.12) else text
             gap = style.width * pitch / 2 + span * dice.scale(0.008, 0.25)
             place(text, span * dice.scale(0.02, 0.14), gap, side=side, angle=math.pi / 2 * (side < 2))
-    for _ in range(dice.choice([0, 0, 0, 1, 2, 4])):
+    for _ in range(dice.choice([0, 0, 1, 2, 3, 5])):
         place(
             sprites.clip_art(dice),
             span * dice.scale(0.1, 0.55),
