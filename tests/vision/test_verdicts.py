@@ -8,7 +8,7 @@ from known_pages.sheet import Sheet
 from vision.pages import only_maze
 
 from mazevision import solve
-from mazevision.maze.graph import Graph, bridges
+from mazevision.maze.graph import Graph, bridges, components
 from mazevision.page import Page
 from mazevision.pipeline import solve_page
 from mazevision.render.explanation import DOUBT, ROUTE, explain
@@ -145,4 +145,4 @@ def test_a_maze_with_bridges_is_not_called_solved(seed):
 def test_of_several_faint_walls_only_those_are_passed_that_must_be():
     ladder = Graph(np.zeros((5, 2)), np.array([(0, 1), (2, 3)]))
     faintest_first = np.array([(1, 2), (0, 3), (3, 4), (0, 4)])
-    assert bridges(ladder, faintest_first).tolist() == [[1, 2], [3, 4]]
+    assert bridges(components(ladder), faintest_first).tolist() == [[1, 2], [3, 4]]

@@ -89,11 +89,6 @@ def components(graph: Graph) -> Nodes:
     return roots
 
 
-def count_loops(graph: Graph) -> int:
-    pieces = np.count_nonzero(components(graph) == np.arange(len(graph.points)))
-    return len(graph.edges) - len(graph.points) + int(pieces)
-
-
 def on_route(edges: Nodes, route: Nodes, node_count: int) -> NDArray[np.bool_]:
     position = np.full(node_count, -2, np.int32)
     position[route] = np.arange(len(route))
@@ -109,8 +104,8 @@ def avoidable_steps(graph: Graph, route: Nodes) -> NDArray[np.bool_]:
     return np.asarray(np.maximum.accumulate(last_seen[regions])[:-1] > np.arange(len(route) - 1))
 
 
-def bridges(graph: Graph, candidates: Nodes) -> Nodes:
-    """Each candidate edge that joins two pieces which the graph and the earlier candidates leave apart."""
+def bridges(pieces: Nodes, candidates: Nodes) -> Nodes:
+    """Each candidate edge that joins two of a graph's components which the earlier candidates leave apart."""
     leaders: dict[int, int] = {}
 
     def leader(piece: int) -> int:
@@ -120,7 +115,7 @@ def bridges(graph: Graph, candidates: Nodes) -> Nodes:
         return piece
 
     needed = []
-    for index, pair in enumerate(components(graph)[candidates].tolist()):
+    for index, pair in enumerate(pieces[candidates].tolist()):
         first, second = map(leader, pair)
         if first != second:
             leaders[first] = second

@@ -18,6 +18,7 @@ AGREEMENT = 0.8  # under this the walls are textured or hollow, or the paper is 
 SOME_AGREEMENT = 0.55  # enough for the ink to be worth a reading of its own
 ONE_INK = 0.85  # of the ink that shows in green light; with less, the page has a second ink
 FAINT_PEN = 1.45  # how much more such ink counts where the network sees a wall
+COLOUR_REACH = 1.5  # pitches outside the maze; colour further off is decoration
 DEEPEST_SHADOW = 0.45  # of the floor's mean light; anything darker is a solid fill
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 COLOURED_SHARE = 0.2  # of a mark's blob, for it to be a coloured one
@@ -32,7 +33,9 @@ def sightings_of(found: CloseUp) -> Iterator[Sighting]:
     """Walls by the network and the ink together, then, where the two mostly agree, by the ink alone."""
     pixels, wall, mark, pitch = found.view.pixels, found.maps.wall, found.maps.mark, found.pitch
     region = filled(found.region)
-    coloured = coloured_marks(pixels, wall, 255 * region, pitch) * cv2.dilate(region, square(0.3 * pitch))
+    coloured = coloured_marks(pixels, wall, 255 * region, pitch) * cv2.dilate(
+        region, square(COLOUR_REACH * pitch)
+    )
     words = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, square(0.3 * pitch))  # or each letter is a mark
     mark = cv2.max(mark, np.minimum(words, COLOUR_ALONE))
     wall = np.where(coloured, np.minimum(wall, AVOIDED), wall)
@@ -92,4 +95,4 @@ def _page_ink(pixels: Pixels, wall: Pixels, region: Pixels, pitch: float) -> Pix
 
 def _mean(image: Pixels, region: Pixels, where: Mask) -> float:
     """Summed over the channels."""
-    return float(np.sum(cv2.mean(image, np.where(where, region, 0))))
+    return float(np.sum(cv2.mean(image, cv2.bitwise_and(region, where.view(np.uint8)))))

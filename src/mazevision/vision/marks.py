@@ -11,7 +11,8 @@ from mazevision.vision.view import square
 
 LEAST_FILL = 0.15  # of its box; a blob that fills less is a scrap of a border
 SMALL_MARK = 0.3  # pitches; anything smaller may be a speck
-MOST_MARKS = 60  # the largest; a page with more is decorated, not marked
+WORTH_A_LOOK = 0.4  # confidence; the shape of a vaguer mark is not studied
+MOST_MARKS = 30  # the largest; a page with more is decorated, not marked
 
 
 def mark_reach(pitch: float, extent: float) -> float:
@@ -44,13 +45,14 @@ def describe_marks(
         strong = ink >= 0.5 * np.percentile(ink[blob > 0], 90)
         full_size = min(1, max(width, height) / (SMALL_MARK * pitch))
         on_wall = cv2.mean(wall[box], blob)[0] / 255
+        confidence = float(np.percentile(mask[box][blob > 0], 80) / 255 * full_size * (1 - on_wall**2))
         marks.append(
             Mark(
                 centre=np.array([x + (width - 1) / 2, y + (height - 1) / 2]),
                 radius=max(width, height) / 2,
-                confidence=float(np.percentile(mask[box][blob > 0], 80) / 255 * full_size * (1 - on_wall**2)),
+                confidence=confidence,
                 hue=None if _is_word(strong) else _hue(colours[strong], paper),
-                direction=arrow_direction(ink),
+                direction=arrow_direction(ink) if confidence > WORTH_A_LOOK else None,
             )
         )
     return tuple(marks)

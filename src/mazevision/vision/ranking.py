@@ -23,6 +23,7 @@ SMALL_PITCH = 6  # page pixels from wall to wall; under it a wall is about one p
 WHOLE = 0.9  # of the maze, reached from the start
 SMALLEST_MAZE = 6  # cells
 LEAST_CONFIDENCE = 0.82  # the network's, in anything that is called a maze
+HOPELESS = 0.75  # the network's confidence, under which a poor reading is not worth bettering
 LEAST_LIKENESS = 0.3  # under it, nearly everything is cut off
 SECOND_MAZE = 0.7  # likeness; beside a maze, a scrap of clip art is likelier than another one
 LEAST_WINDING = 1.3  # the floor's boundary over the outline's; an empty shape has 1
@@ -70,9 +71,13 @@ def is_exact(attempt: Attempt) -> bool:
 
 
 def is_settled(attempts: list[Attempt]) -> bool:
+    """Whether more readings would be a waste."""
     best = best_of(attempts)
-    if best.doubts or best.likeness < CONVINCING:
-        return False
+    if best.likeness < CONVINCING:
+        return len(attempts) > 1 and best.reading.sighting.confidence < HOPELESS
+    if best.doubts:
+        first_doubts = [other.doubts[0].sentence for other in _credible(attempts, best) if other.doubts]
+        return first_doubts.count(best.doubts[0].sentence) > ENOUGH_ATTEMPTS
     if not len(best.route.nodes):
         sealed_grids = [a for a in attempts if a.reading.tiling and is_clean(a.reading) and not a.is_joined]
         return len(sealed_grids) > 1

@@ -6,7 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points, bridges, components, count_loops
+from mazevision.maze.graph import Graph, Nodes, Points, bridges, components
 from mazevision.page import Pixels
 from mazevision.vision.view import Mask, View
 
@@ -90,7 +90,8 @@ class Reading:
                 )
                 - 2
             )
-        return count_loops(self.graph)
+        pieces = np.count_nonzero(self.open_regions == np.arange(len(self.points)))
+        return len(self.graph.edges) - len(self.points) + int(pieces)
 
     def graph_under(self, limit: float) -> Graph:
         return Graph(self.points, self.edges).without(self.blocked >= limit)
@@ -100,17 +101,24 @@ class Reading:
         return self.graph_under(BLOCKED)
 
     @cached_property
+    def open_regions(self) -> Nodes:
+        return components(self.graph)
+
+    @cached_property
     def forced_graph(self) -> Graph:
         """With just the faintest walls opened that join its pieces. A solid wall is never opened."""
         faint = np.flatnonzero((self.blocked >= BLOCKED) & (self.blocked < SOLID))
         if not len(faint):
             return self.graph
         faint = faint[np.argsort(self.blocked[faint], kind="stable")]
-        return Graph(self.points, np.concatenate([self.graph.edges, bridges(self.graph, self.edges[faint])]))
+        return Graph(
+            self.points, np.concatenate([self.graph.edges, bridges(self.open_regions, self.edges[faint])])
+        )
 
     @cached_property
     def regions(self) -> Nodes:
-        return components(self.graph_under(PASSABLE))
+        is_crisp = not ((self.blocked >= BLOCKED) & (self.blocked < PASSABLE)).any()
+        return self.open_regions if is_crisp else components(self.graph_under(PASSABLE))
 
     @cached_property
     def region_shares(self) -> Points:

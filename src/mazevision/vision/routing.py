@@ -59,9 +59,8 @@ def find_route(reading: Reading, *, start: Points | None, end: Points | None) ->
 
     def joined(first: End, second: End) -> Route:
         score = support(first, second)
-        found = plain_search(first.node)
-        if not found.reaches(second.node) and forced_search(first.node).reaches(second.node):
-            found = forced_search(first.node)
+        needs_force = reading.open_regions[first.node] != reading.open_regions[second.node]
+        found = (forced_search if needs_force else plain_search)(first.node)
         if reading.regions[first.node] != reading.regions[second.node]:
             score -= FORCED if found.reaches(second.node) else UNJOINED
         nodes = found.route_to(second.node)

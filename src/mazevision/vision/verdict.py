@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Points, on_route, search
-from mazevision.vision.ends import GUESS
+from mazevision.vision.ends import GUESS, OPENING
 from mazevision.vision.lattice import EXACT_PITCH
 from mazevision.vision.path import SWERVES
 from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading
@@ -14,7 +14,7 @@ from mazevision.vision.routing import Route, Routing, length_of
 from mazevision.vision.view import sample
 
 MOSTLY_REACHED = 0.75  # of the corridors, from the ends and openings
-BARELY_REACHED = 0.45  # is enough where the rest is in few pieces
+BARELY_REACHED = 0.45  # is enough where the rest is in few pieces, or a route joins two marked ends
 FEW_PIECES = 3
 CLEAR_END = 0.8  # the weight of an end that needs no second thought
 VAGUE_MARK = 0.6  # a mark of less weight may be a smudge
@@ -69,11 +69,12 @@ def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
         and len(route.nodes)
     ):
         return [Doubt("The route from {} is too short for this maze. " + SET_ENDS, route.start.point)]
-    strong = max(
-        STRONG_SPARE * min(end.weight for end in ends), VAGUE_MARK if route.end.kind == "corner" else GUESS
-    )
+    weakest = min(end.weight for end in ends)
+    strong = max(STRONG_SPARE * weakest, VAGUE_MARK if route.end.kind == "corner" else GUESS)
     for spare in routing.spare_ends:
-        if spare.kind != "opening" and spare.weight > strong:
+        # Plain openings are often decoys, so a spare one counts only against an end inside the maze.
+        is_decoy = spare.kind == "opening" and (spare.weight < weakest or all(end.is_outer for end in ends))
+        if spare.weight > strong and not is_decoy:
             return [Doubt(OTHER_END, spare.point)]
     return []
 
@@ -90,7 +91,8 @@ def _about_reach(reading: Reading, route: Route) -> list[Doubt]:
     is_piece[reading.regions[entered]] = False
     shares = reading.region_shares[is_piece]
     shares = shares[shares * reading.cells > 0.7]
-    if shares.sum() < (1 - MOSTLY_REACHED if len(shares) > FEW_PIECES else 1 - BARELY_REACHED):
+    both_marked = min(route.start.weight, route.end.weight) > OPENING + GUESS and len(route.nodes)
+    if 1 - shares.sum() > (BARELY_REACHED if both_marked or len(shares) <= FEW_PIECES else MOSTLY_REACHED):
         return []
     sentence = (
         "Much of the maze cannot be reached from the start at {}: "
