@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, avoidable_steps, on_route
-from mazevision.maze.solution import Answer, Grid, Point, Solution, Status
+from mazevision.maze.solution import Answer, Grid, Point, Solution, Status, Tile
 from mazevision.vision.likeness import likeness
 from mazevision.vision.path import path_of
 from mazevision.vision.records import BLOCKED, Reading, Tiling
@@ -108,7 +108,13 @@ def to_answer(found: Attempt) -> Answer:
 
 
 def _as_points(points: Points) -> tuple[Point, ...]:
-    return tuple((x, y) for x, y in points.astype(float).round(1).tolist())
+    return tuple(zip(*points.astype(float).round(1).T.tolist(), strict=True))
+
+
+def _as_tiles(tiles: Nodes) -> tuple[Tile, ...]:
+    """A long route shares its numbers, which halves its memory."""
+    numbers = np.arange(tiles.max(initial=0) + 1).astype(object)
+    return tuple(zip(*numbers[tiles.T], strict=True))
 
 
 def _grid(tiling: Tiling, route: Route) -> Grid:
@@ -118,7 +124,7 @@ def _grid(tiling: Tiling, route: Route) -> Grid:
     letters[tuple(np.concatenate([tiles, ends]).T)] = ord(" ")  # an unsure route may pass a faint wall
     start, end = ((row, col) for row, col in ends.tolist())
     rows = tuple(row.tobytes().decode() for row in letters)
-    return Grid(*tiling.shape, rows, tuple((row, col) for row, col in tiles.tolist()), start, end)
+    return Grid(*tiling.shape, rows, _as_tiles(tiles), start, end)
 
 
 def _every_tile(stops: Nodes) -> Nodes:

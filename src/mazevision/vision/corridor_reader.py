@@ -19,7 +19,7 @@ PAD = 6  # pixels of free space round the view, so that a corridor can leave by 
 def read_corridors(sighting: Sighting) -> Reading | None:
     pitch = sighting.pitch
     wall, inside = np.pad(_dusted(sighting.wall, pitch), PAD), np.pad(sighting.inside, PAD)
-    middle = _middle_lines(wall, cv2.dilate(inside, square(max(0.8 * pitch, PAD + 1))) > 0)
+    middle = _middle_lines(wall, inside, pitch)
     ys, xs = np.nonzero(middle)
     points, edges = np.column_stack([xs, ys]).astype(np.float32) - PAD, _pixel_edges(middle)
     within = _settled(Graph(points, edges), inside[ys, xs], pitch)
@@ -55,18 +55,22 @@ def read_corridors(sighting: Sighting) -> Reading | None:
     )
 
 
-def _middle_lines(wall: Pixels, near: Mask) -> Mask:
+def _middle_lines(wall: Pixels, inside: Pixels, pitch: float) -> Mask:
     """The medial axis of the floor, with a narrow channel through each wall that may not be one."""
     from skimage.morphology import skeletonize  # slow to import, and grids do without it
 
+    near: Mask = cv2.dilate(inside, square(max(0.8 * pitch, PAD + 1))) > 0
     floor, not_solid = near & (wall < 255 * BLOCKED), near & (wall < 255 * FAINT)
     # Only the bounding box is thinned, since the time goes by the area.
     left, top, width, height = cv2.boundingRect(near.view(np.uint8))
     box, middle = np.s_[top : top + height, left : left + width], np.zeros_like(near)
-    middle[box] = skeletonize(not_solid[box])  # type: ignore[no-untyped-call]
-    if (middle & ~floor).any():
-        channels = (cv2.dilate(middle.view(np.uint8), square(1)) > 0) & not_solid
-        middle[box] = skeletonize((floor | channels)[box])  # type: ignore[no-untyped-call]
+    # Faint ink that is only the fringe of a solid wall needs no channel.
+    if (not_solid & ~floor & (inside > 0) & (cv2.dilate(wall, square(1)) < 255 * FAINT)).any():
+        middle[box] = skeletonize(not_solid[box])  # type: ignore[no-untyped-call]
+        if not (middle & ~floor).any():
+            return middle
+        floor |= (cv2.dilate(middle.view(np.uint8), square(1)) > 0) & not_solid
+    middle[box] = skeletonize(floor[box])  # type: ignore[no-untyped-call]
     return middle
 
 
