@@ -107,3 +107,12 @@ def test_a_wall_that_a_coloured_dot_touches_still_stands():
     for end, colour in zip(sheet.maze(plan, (50, 50, 550, 550), wall=0.05).ends, (GREEN, RED), strict=True):
         sheet.dot(end, 0.46 * sheet.pitch, colour)
     assert_solved(sheet.page())
+
+
+def test_a_thin_wall_just_beside_a_black_dot_still_stands():
+    sheet = Sheet((800, 800))
+    plan = plans.carve(plans.triangles(14), 5, ends=("top", "bottom"), closed=True)
+    for end in sheet.maze(plan, (40, 40, 760, 760), wall=0.04).ends:
+        sheet.dot(end, 0.3 * sheet.pitch, "black")
+    page = sheet.page()
+    assert page.fault(only_maze(page).path) is None

@@ -15,7 +15,7 @@ from mazevision.render.explanation import DOUBT, ROUTE, explain
 from mazevision.vision.attempt import solve_reading, to_answer
 from mazevision.vision.corridor_reader import read_corridors
 from mazevision.vision.readers import read_grid
-from mazevision.vision.records import Sighting
+from mazevision.vision.records import Mark, Sighting
 from mazevision.vision.view import View
 
 
@@ -93,15 +93,18 @@ def test_a_pale_wall_among_black_ones_is_no_short_cut(shade):
     assert page.fault(only_maze(page).path) is None
 
 
-@pytest.mark.parametrize("read", [read_grid, read_corridors])
-def test_a_worn_wall_that_decides_the_route_is_a_doubt_with_its_place(read):
+@pytest.mark.parametrize(("read", "by_a_mark"), [(read_grid, 0), (read_corridors, 0), (read_corridors, 1)])
+def test_a_worn_wall_that_decides_the_route_is_a_doubt_with_its_place(read, by_a_mark):
     sheet = Sheet((240, 240))
     plan = sheet.maze(plans.carve(plans.squares(14, 14), 4), (20, 20, 220, 220), wall=0.2)
     middle, half = short_cut(plan, sheet.pitch)
     sheet.line([middle - 0.55 * half, middle + 0.55 * half], 5, (160, 160, 160))
     pixels = sheet.page().pixels
     inside = np.pad(np.full((203, 203), 255, np.uint8), ((19, 18), (19, 18)))
-    sighting = Sighting(View(pixels, np.zeros(2), np.ones(2)), 255 - pixels[..., 0], inside, sheet.pitch, ())
+    marks = (Mark(middle, radius=4, confidence=0.1, hue=None, direction=None),) * by_a_mark
+    sighting = Sighting(
+        View(pixels, np.zeros(2), np.ones(2)), 255 - pixels[..., 0], inside, sheet.pitch, marks
+    )
     maze = to_answer(solve_reading(read(sighting))).solution
     assert maze.status == "unsure"
     assert sheet.page().fault(maze.path) is None

@@ -19,6 +19,7 @@ SOME_AGREEMENT = 0.55  # enough for the ink to be worth a reading of its own
 ONE_INK = 0.85  # of the ink that shows in green light; with less, the page has a second ink
 FAINT_PEN = 1.45  # how much more such ink counts where the network sees a wall
 COLOUR_REACH = 1.5  # pitches outside the maze; colour further off is decoration
+DETACHED = 0.7  # of a piece of ink that lies under a mark, for it to be the mark's own
 DEEPEST_SHADOW = 0.45  # of the floor's mean light; anything darker is a solid fill
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 COLOURED_SHARE = 0.2  # of a mark's blob, for it to be a coloured one
@@ -55,6 +56,7 @@ def _wall_maps(
 ) -> Iterator[tuple[Pixels, Mask]]:
     """Each map of the walls, with those of them that may shape the outline."""
     ink = _page_ink(pixels, wall, region, pitch)
+    marked = _less_walls(marked, ink > 127)
     near_ink, near_wall = cv2.dilate(ink, square(1)), cv2.dilate(wall, square(1))
     walls_inked = _mean((near_ink > 100).view(np.uint8), region, wall > 127)
     ink_walled = _mean((near_wall > 127).view(np.uint8), region, ink > 127)
@@ -83,6 +85,22 @@ def _covered(mark: Pixels, coloured: Pixels) -> Mask:
     return np.asarray(
         cv2.dilate(np.where(is_plain[np.asarray(blobs, np.int32)], mark, coloured), square(2)) > 127
     )
+
+
+def _less_walls(marked: Mask, ink: Mask) -> Mask:
+    """Where a mark is detached, other ink beside it is wall, though the network's blob may cover it."""
+    if not marked.any():
+        return marked
+    pieces, blobs = (
+        np.asarray(cv2.connectedComponents(m.view(np.uint8))[1], np.int32) for m in (ink, marked)
+    )
+    sizes = np.bincount(pieces[ink], minlength=1)
+    is_own = np.bincount(pieces[ink & marked], minlength=len(sizes)) > DETACHED * sizes
+    own, blob = is_own[pieces[marked]], blobs[marked]
+    stands_free = np.bincount(blob, own) > np.bincount(blob, ink[marked]) / 2
+    walls = np.zeros_like(marked)
+    walls[marked] = ink[marked] & ~own & stands_free[blob]
+    return np.asarray(marked & (cv2.dilate(walls.view(np.uint8), square(1)) == 0))
 
 
 def _page_ink(pixels: Pixels, wall: Pixels, region: Pixels, pitch: float) -> Pixels:

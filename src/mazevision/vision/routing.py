@@ -8,7 +8,7 @@ import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, on_route, search
 from mazevision.vision.ends import ARROW_LEADS, COLOUR_LEADS, GUESS, PORCH, End, candidate_ends
-from mazevision.vision.records import BLOCKED, CLEAR, Reading
+from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, Reading
 
 MOST_CANDIDATES = 8
 FEW_LOOPS = 0.012  # to a cell; so few are likelier to be misread than meant
@@ -85,7 +85,7 @@ def find_route(reading: Reading, *, start: Points | None, end: Points | None) ->
 def _round_leak(reading: Reading, route: Route) -> tuple[Route, Points | None]:
     """The most doubtful passage that the route could do without. A maze with few loops is taken to do so."""
     nodes = route.nodes
-    if len(nodes) < 2 or not reading.loops:
+    if len(nodes) < 2:
         return route, None
     used = on_route(reading.edges, nodes, len(reading.points)) & (reading.blocked < BLOCKED)
     near_perfect = reading.loops <= FEW_LOOPS * reading.cells
@@ -93,14 +93,15 @@ def _round_leak(reading: Reading, route: Route) -> tuple[Route, Points | None]:
     if reading.blocked[used].max(initial=0) <= limit:
         return route, None
     avoidable = np.zeros(len(reading.points), bool)
-    steps = avoidable_steps(reading.graph, nodes)
+    steps = avoidable_steps(reading.graph_under(PASSABLE), nodes)
     avoidable[nodes[1:][steps]] = avoidable[nodes[:-1][steps]] = True
-    avoidable[nodes] &= ~reading.is_marked(reading.points[nodes])
+    if reading.tiling:  # between cells, a mark's own ink counts against a passage
+        avoidable[nodes] &= ~reading.is_marked(reading.points[nodes])
     suspicion = reading.blocked * (used & avoidable[reading.edges].all(axis=1))
     if suspicion.max() <= limit:
         return route, None
     worst = suspicion.argmax()
-    kept = (reading.blocked < BLOCKED) | on_route(reading.edges, nodes, len(reading.points))
+    kept = (reading.blocked < PASSABLE) | on_route(reading.edges, nodes, len(reading.points))
     kept[worst] = False
     found = search(Graph(reading.points, reading.edges[kept]), route.start.node)
     other = found.route_to(route.end.node)
