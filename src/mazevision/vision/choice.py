@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 
 import numpy as np
 
@@ -88,8 +89,7 @@ def _readings(pyramid: Pyramid, found: CloseUp, plain: PlainLook) -> Iterator[Re
     for grid in plain.grids:
         if _is_same(first, grid.places, grid.reading.sighting):
             yield replace(grid.reading, sighting=_with_marks_of(first, grid.reading.sighting))
-    yield from _both_ways(first)
-    for sighting in sightings:
+    for sighting in chain([first], sightings):
         yield from _both_ways(sighting)
     for tangle in plain.tangles:
         if _is_same(first, tangle.view.places_in(tangle.inside), tangle, least=0.4):

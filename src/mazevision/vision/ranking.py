@@ -46,14 +46,18 @@ def stands_alone(attempt: Attempt) -> bool:
     )
 
 
+def _is_sound(attempt: Attempt) -> bool:
+    """Clean, and too large to be chance."""
+    return is_clean(attempt.reading) and attempt.reading.cells >= FEWEST_CELLS
+
+
 def convinces(attempt: Attempt) -> bool:
     """A clean, whole maze with just two openings, or a green and a red spot, and a route between them."""
     reading, route = attempt.reading, attempt.route
     by_openings = reading.gap_count == 2 and route.start.kind == route.end.kind == "opening"
     by_colours = reading.gap_count == 0 and route.start.leads == -route.end.leads == COLOUR_LEADS
     return (
-        is_clean(attempt.reading)
-        and reading.cells >= FEWEST_CELLS
+        _is_sound(attempt)
         and reading.region_shares[route.start.node] > WHOLE
         and (by_openings or by_colours)
         and len(route.nodes) > 0
@@ -63,11 +67,7 @@ def convinces(attempt: Attempt) -> bool:
 
 def is_exact(attempt: Attempt) -> bool:
     """A grid drawn pixel by pixel is read exactly, and the network has nothing to add."""
-    return (
-        is_clean(attempt.reading)
-        and attempt.page_pitch <= EXACT_PITCH
-        and attempt.reading.cells >= FEWEST_CELLS
-    )
+    return attempt.page_pitch <= EXACT_PITCH and _is_sound(attempt)
 
 
 def is_settled(attempts: list[Attempt]) -> bool:

@@ -82,14 +82,8 @@ class Reading:
     @cached_property
     def loops(self) -> int:
         if self.tiling and self.tiling.is_blocks:  # four floor blocks together enclose nothing
-            return (
-                int(
-                    cv2.connectedComponents(
-                        np.pad(self.tiling.walls, 1, constant_values=True).view(np.uint8)
-                    )[0]
-                )
-                - 2
-            )
+            walls = np.pad(self.tiling.walls, 1, constant_values=True).view(np.uint8)
+            return cv2.connectedComponents(walls)[0] - 2  # less the floor and the outer wall
         pieces = np.count_nonzero(self.open_regions == np.arange(len(self.points)))
         return len(self.graph.edges) - len(self.points) + int(pieces)
 
