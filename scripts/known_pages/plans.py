@@ -24,6 +24,19 @@ class Plan:
     def reversed(self):
         return replace(self, ends=self.ends[::-1], outward=self.outward[::-1], route=self.route[::-1])
 
+    def passages(self):
+        """Segments between the middles of neighbouring cells that no wall parts."""
+        middles = np.array([cell.mean(axis=0) for cell in self.cells])
+        apart = np.linalg.norm(middles[:, None] - middles, axis=2)
+        pitch = np.median(np.sort(apart)[:, 1])
+        pairs = middles[np.argwhere(np.triu(apart < 1.45 * pitch, 1))]
+        to_wall = np.linalg.norm(pairs.mean(axis=1)[:, None] - self.walls.mean(axis=1), axis=2).min(axis=1)
+        return pairs[to_wall > 0.2 * pitch]
+
+    def opened_at(self, point):
+        """Without the walls whose middles are within half a corridor of the point."""
+        return replace(self, walls=self.walls[np.hypot(*(self.walls.mean(axis=1) - point).T) > 0.45])
+
     def sealed(self):
         """A square maze with one more wall, across the middle of its route."""
         here, there = self.route[len(self.route) // 2 :][:2]

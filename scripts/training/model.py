@@ -1,4 +1,4 @@
-"""The U-Net, and its export for cv2.dnn."""
+"""The U-Net, its layers, and export for cv2.dnn."""
 
 import copy
 import warnings
@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 WIDTHS = (16, 32, 48, 64, 80)  # channels at strides 2 to 32; multiples of 16 run fastest
-DEPTHS = (1, 1, 2, 2, 2)  # residual layers on the way down; coarse ones are cheap and see far
+DEPTHS = (1, 1, 2, 4, 4)  # residual layers on the way down; coarse ones are cheap and see far
 OUTPUTS = 8  # four wall sub-pixels, inside, mark, log pitch, and a spare that fills the vector register
 
 
@@ -58,7 +58,7 @@ class UNet(nn.Module):
         return self.head(x)
 
 
-def export(model: UNet, path: Path) -> None:
+def export(model: nn.Module, path: Path, shape: tuple[int, ...], *, free_axes: list[int]) -> None:
     """Write ONNX with batch norm folded in. A reader never sees half a file."""
     folded = copy.deepcopy(model).eval().to(memory_format=torch.contiguous_format)
     for layer in [module for module in folded.modules() if isinstance(module, Layer)]:
@@ -67,11 +67,13 @@ def export(model: UNet, path: Path) -> None:
     with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
         torch.onnx.export(
             folded,
-            (torch.zeros(1, 4, 64, 64),),
+            (torch.zeros(shape),),
             partial,
             input_names=["features"],
             output_names=["labels"],
-            dynamic_axes={"features": {2: "height", 3: "width"}, "labels": {2: "rows", 3: "columns"}},
+            dynamic_axes={
+                name: {axis: f"{name} {axis}" for axis in free_axes} for name in ("features", "labels")
+            },
             opset_version=13,
             dynamo=False,
         )

@@ -15,7 +15,7 @@ from mazevision import vision
 from mazevision.vision.network import TYPICAL_PITCH
 from training.batches import Pool
 from training.model import UNet, export
-from training.muon import Muon
+from training.muon import optimisers_for
 from training.pages import FINEST_WALLS
 
 STEPS = 29000
@@ -61,9 +61,7 @@ def train(steps, seed, checkpoint, weights):
     torch.manual_seed(seed)
     model = UNet().to(memory_format=torch.channels_last)
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.995), use_buffers=True)
-    kernels = [p for name, p in model.named_parameters() if p.ndim == 4 and not name.startswith("head")]
-    others = [p for name, p in model.named_parameters() if p.ndim != 4 or name.startswith("head")]
-    muon, adam = Muon(kernels, lr=0.012, decay=0.02), torch.optim.Adam(others, 0.004, (0.9, 0.99), fused=True)
+    muon, adam = optimisers_for(model)
     rates = {optimiser: optimiser.defaults["lr"] for optimiser in (muon, adam)}
     parts, done = {"model": model, "average": average, "muon": muon, "adam": adam}, 0
     if checkpoint.exists():
@@ -94,7 +92,7 @@ def train(steps, seed, checkpoint, weights):
             partial = checkpoint.with_suffix(".partial")
             torch.save({"step": step} | {name: part.state_dict() for name, part in parts.items()}, partial)
             partial.replace(checkpoint)
-            export(average.module, weights)
+            export(average.module, weights, (1, 4, 64, 64), free_axes=[2, 3])
             print(
                 f"step {step}, {time.monotonic() - began:.0f} s, losses {np.mean(recent, 0).round(4)}",
                 flush=True,

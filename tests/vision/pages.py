@@ -13,6 +13,13 @@ def grid_sheet(rows=9, cols=9, seed=1, *, paper="white", wall=0.12, ink="black",
     return sheet, sheet.maze(plan, (100, 100, 500, 500), wall=wall, ink=ink)
 
 
+def reversed_sheet(**carving):
+    """Its route runs against the default direction."""
+    sheet, plan = grid_sheet(**carving)
+    sheet.plans = [plan.reversed()]
+    return sheet, sheet.plans[0]
+
+
 def only_maze(page, **options):
     mazes = solve(page.pixels, **options).mazes
     assert len(mazes) == 1

@@ -1,20 +1,8 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from known_pages import plans
 from known_pages.sheet import GREEN, RED, Sheet
-from vision.pages import assert_solved, grid_sheet, only_maze
-
-
-def reversed_sheet(**carving):
-    sheet, plan = grid_sheet(**carving)
-    sheet.plans = [plan.reversed()]
-    return sheet, sheet.plans[0]
-
-
-def without_wall_at(plan, point):
-    return replace(plan, walls=plan.walls[np.hypot(*(plan.walls.mean(axis=1) - point).T) > 0.1])
+from vision.pages import assert_solved, grid_sheet, only_maze, reversed_sheet
 
 
 def test_without_marks_the_start_is_the_opening_nearer_the_top_left():
@@ -69,14 +57,14 @@ def test_an_entrance_drawn_shut_is_found_by_its_arrow():
 
 def test_arrows_tell_the_true_openings_from_a_decoy():
     sheet = Sheet((600, 600))
-    plan = without_wall_at(plans.carve(plans.squares(9, 9), 1), (9, 2.5))
+    plan = plans.carve(plans.squares(9, 9), 1).opened_at((9, 2.5))
     sheet.arrows(sheet.maze(plan, (100, 100, 500, 500)))
     assert_solved(sheet.page())
 
 
 def test_three_unmarked_openings_are_a_doubt_that_names_the_remedy():
     sheet = Sheet((600, 600))
-    sheet.maze(without_wall_at(plans.carve(plans.squares(9, 9), 1), (9, 1.5)), (100, 100, 500, 500))
+    sheet.maze(plans.carve(plans.squares(9, 9), 1).opened_at((9, 1.5)), (100, 100, 500, 500))
     maze = only_maze(sheet.page())
     assert maze.status == "unsure"
     assert "--start" in maze.doubts[0]
@@ -116,3 +104,29 @@ def test_a_thin_wall_just_beside_a_black_dot_still_stands():
         sheet.dot(end, 0.3 * sheet.pitch, "black")
     page = sheet.page()
     assert page.fault(only_maze(page).path) is None
+
+
+def test_an_entrance_under_a_cap_leads_to_the_room():
+    sheet = Sheet((700, 700))
+    plan = sheet.maze(plans.carve(plans.rings(7), 1, ends=("top", "centre")), (70, 70, 630, 630))
+    outward, across = plan.outward[0], plan.outward[0][::-1] * (1, -1)
+    cap = [(-0.6, -0.05), (-0.6, 0.9), (0.6, 0.9), (0.6, -0.05)]
+    sheet.line([plan.ends[0] + sheet.pitch * (a * across + b * outward) for a, b in cap], 4, "black")
+    page = sheet.page()
+    assert page.fault(only_maze(page).path) is None
+
+
+def test_a_picture_in_the_middle_room_is_the_end():
+    sheet = Sheet((700, 700))
+    plan = sheet.maze(plans.carve(plans.rings(5), 2, ends=("left", "centre")), (40, 40, 660, 660))
+    sheet.cat(plan.ends[1], 0.75 * sheet.pitch, "white")
+    assert_solved(sheet.page())
+
+
+def test_an_unused_opening_is_a_doubt_when_an_end_lies_inside():
+    sheet = Sheet((600, 600))
+    plan = plans.carve(plans.rings(6), 3, ends=("top", "centre")).opened_at((1, 7.43))
+    sheet.dot(sheet.maze(plan, (40, 40, 560, 560)).ends[1], 22, "black")
+    maze = only_maze(sheet.page())
+    assert maze.status == "unsure"
+    assert "another possible end" in maze.doubts[0]

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from known_pages import kinds, plans
 from known_pages.sheet import KnownPage, Sheet
-from vision.pages import assert_solved, grid_sheet
+from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
 
@@ -68,3 +68,34 @@ def test_several_mazes_are_each_solved_in_reading_order():
     page = sheet.page()
     mazes = solve(page.pixels).mazes
     assert [(maze.status, page.fault(maze.path, i)) for i, maze in enumerate(mazes)] == [("solved", None)] * 4
+
+
+def test_blocks_joined_by_lone_corridors_are_one_maze():
+    sheet = Sheet((1000, 440))
+    cells = plans.squares(14, 40, lambda x, y: x % 14 < 12 or y == 3 + x // 14 * 7)
+    sheet.maze(plans.carve(cells, 1), (40, 50, 960, 390))
+    assert_solved(sheet.page())
+
+
+def test_light_paths_over_a_dark_scene_are_the_corridors():
+    plan = plans.wobbly(plans.carve(plans.hexagons(4), 2, ends=("left", "right"), closed=True), 1)
+    plan = Sheet((800, 700)).maze(plan, (130, 90, 670, 610))
+    sheet, dice = Sheet((800, 700), (20, 20, 80)), np.random.default_rng(0)
+    for star in dice.uniform(0, 800, (60, 2)):
+        sheet.dot(star, dice.uniform(1, 3), "white")
+    for path in plan.passages():
+        sheet.line(path, 14, "white")
+    sheet.text(plan.ends[0] - (62, 0), "START", 30, "white")
+    sheet.text(plan.ends[1] + (66, 0), "FINISH", 30, "white")
+    page = KnownPage(sheet.page().pixels, [plan])
+    assert page.fault(only_maze(page).path) is None
+
+
+def test_a_maze_whose_outer_wall_meets_a_patterned_border_keeps_its_own_ends():
+    sheet, dice = Sheet((700, 700)), np.random.default_rng(1)
+    for centre in dice.uniform(0, 700, (250, 2)):
+        sheet.dot(centre, dice.uniform(15, 45), tuple(dice.integers(60, 256, 3).tolist()), "black")
+    sheet.draw.rectangle((140, 140, 1260, 1260), "white")
+    plan = plans.carve(plans.squares(11, 11), 3, ends=("top right", "bottom left"), closed=True)
+    sheet.dots(sheet.maze(plan, (70, 70, 630, 630), wall=0.18))
+    assert_solved(sheet.page())

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-import numpy as np
-
 from mazevision.maze.graph import Points
 from mazevision.vision import ranking
 from mazevision.vision.attempt import Attempt, solve_reading
 from mazevision.vision.corridor_reader import read_corridors
 from mazevision.vision.fusion import sightings_of
+from mazevision.vision.ink import is_dark
+from mazevision.vision.lettering import signs_near
 from mazevision.vision.locate import SHARP_PITCH, locate, traced
+from mazevision.vision.marks import moved, with_signs
 from mazevision.vision.readers import read_grid
 from mazevision.vision.records import Reading, Sighting
 from mazevision.vision.survey import CloseUp, Lead, closer, survey
 from mazevision.vision.view import Pyramid
 
-DARK_PAGE = 110  # mean level under which light walls on dark are tried too
 PROMISING = 0.7  # likeness of a plain grid that is worth a close-up
 SECOND_LOOK = 1.5  # times the scale of the first close-up
 WORK_LIMIT = 3_000_000  # pixels of corridors read for the first maze, after which no more opinions are sought
@@ -36,20 +36,29 @@ class PlainLook:
 def plain_look(pyramid: Pyramid) -> PlainLook:
     grids: list[Attempt] = []
     tangles = []
-    is_dark = np.mean(pyramid.levels[-1].pixels[::8, ::8]) < DARK_PAGE
-    for inverted in (False, True)[: 1 + is_dark]:
+    for inverted in (False, True)[: 1 + is_dark(pyramid.levels[-1].pixels)]:
         for sightings in locate(pyramid, inverted=inverted):
             attempts = [_solved(read_grid(sighting)) for sighting in sightings]
             sure = [
                 found for found in attempts if found and (ranking.convinces(found) or ranking.is_exact(found))
             ]
             if len(sure) == len(attempts):
-                return PlainLook(sure, [], settles_the_page=True)
+                return PlainLook([_directed(pyramid, found) for found in sure], [], settles_the_page=True)
             grids += filter(None, attempts)
             if not any(attempts) and sightings[0].pitch > SHARP_PITCH + 1:
                 tangles += [] if inverted else sightings[:1]
                 break
     return PlainLook(sorted(grids, key=ranking.merit, reverse=True), tangles)
+
+
+def _directed(pyramid: Pyramid, found: Attempt) -> Attempt:
+    """Where the marks at a plain grid's ends do not say which is the start, its words may."""
+    sighting = found.reading.sighting
+    if not sighting.marks or found.route.is_directed:
+        return found
+    signs = signs_near(pyramid, sighting.view, sighting.inside, sighting.pitch)
+    signed = replace(sighting, marks=with_signs(sighting.marks, signs))
+    return (_solved(replace(found.reading, sighting=signed)) if signs else None) or found
 
 
 def surveyed_attempts(pyramid: Pyramid, plain: PlainLook) -> tuple[list[Attempt], list[Attempt]]:
@@ -83,7 +92,8 @@ def _best_within(readings: Iterator[Reading | None], allowance: float) -> Attemp
 
 
 def _readings(pyramid: Pyramid, found: CloseUp, plain: PlainLook) -> Iterator[Reading | None]:
-    sightings = sightings_of(found)
+    signs = signs_near(pyramid, found.view, found.region, found.pitch)
+    sightings = sightings_of(pyramid, found, signs)
     if (first := next(sightings, None)) is None:
         return
     for grid in plain.grids:
@@ -95,7 +105,7 @@ def _readings(pyramid: Pyramid, found: CloseUp, plain: PlainLook) -> Iterator[Re
         if _is_same(first, tangle.view.places_in(tangle.inside), tangle, least=0.4):
             yield read_corridors(_with_marks_of(first, traced(pyramid, tangle)))
     if again := closer(pyramid, found, SECOND_LOOK):
-        for sighting in sightings_of(again):
+        for sighting in sightings_of(pyramid, again, moved(signs, found.view, again.view)):
             yield from _both_ways(sighting)
 
 
@@ -112,10 +122,5 @@ def _is_same(seen: Sighting, places: Points, plain: Sighting, least: float = 0.7
 
 
 def _with_marks_of(source: Sighting, sighting: Sighting) -> Sighting:
-    view = sighting.view
-    zoom = float(source.view.step.mean() / view.step.mean())
-    marks = tuple(
-        replace(mark, centre=view.from_page(source.view.to_page(mark.centre)), radius=mark.radius * zoom)
-        for mark in source.marks
-    )
+    marks = moved(source.marks, source.view, sighting.view)
     return replace(sighting, marks=marks, confidence=source.confidence)

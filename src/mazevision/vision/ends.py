@@ -7,7 +7,7 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.vision import places
-from mazevision.vision.marks import mark_reach
+from mazevision.vision.marks import WORD_REACH, mark_reach
 from mazevision.vision.places import SMALLEST_REGION
 from mazevision.vision.records import BLOCKED, Mark, Reading
 from mazevision.vision.view import sample
@@ -17,11 +17,12 @@ Kind = Literal["opening", "mark", "shut", "room", "porch", "corner", "given"]
 # Weights, in units of one plain opening.
 OPENING = 1.0
 DOUBTFUL_OPENING = 0.2  # faint, or where the picture's edge cuts the maze
-SIGN_AT_OPENING = 0.9  # an arrow or a coloured dot
-MARK_AT_OPENING = 0.6  # a word or a picture
-COLOURED_MARK = 1.3  # inside the maze
+SIGN_AT_OPENING = 0.9  # anything that says which end it is
+MARK_AT_OPENING = 0.6  # a picture, or a word that says nothing
+NAMED_MARK = 1.5  # a word that names an end, inside the maze
+VIVID_MARK = 1.3  # a coloured mark or an arrow there
 PLAIN_MARK = 0.85
-SHUT_BY_ARROW = 0.85  # an arrow at a closed wall
+SHUT_BY_SIGN = 0.85  # an arrow or a name at a closed wall
 SHUT_BY_MARK = 0.5
 ROOM = 0.55
 PORCH = 0.5  # a cap drawn over an opening
@@ -30,7 +31,14 @@ MIDDLE = 0.27  # of a maze that is no grid
 CORNER = 0.25
 
 FEW_MARKS = 3  # of one sort; more are decoration
-ARROW_LEADS, COLOUR_LEADS = 2.0, 0.5  # how strongly each says which end it is
+WORD_LEADS, ARROW_LEADS, COLOUR_LEADS = 3.0, 2.0, 0.5  # how strongly each says which end it is
+INNER_ARROW_LEADS = 0.75  # an arrow within the maze shows the way to set off
+NAMES = {
+    "start word": WORD_LEADS,
+    "finish word": -WORD_LEADS,
+    "start letter": COLOUR_LEADS,
+    "finish letter": -COLOUR_LEADS,
+}
 SHUT_REACH = 2.0  # pitches from a mark's rim to the corridor behind a closed wall
 INNER_MARK_REACH = 1.0  # pitches; a mark deeper in is an end of its own
 POCKET = 0.1  # of the maze
@@ -43,7 +51,7 @@ class End:
     point: Points
     kind: Kind
     weight: float
-    leads: float = 0.0  # above 0 for a start, below for a finish; arrows say more than colours
+    leads: float = 0.0  # above 0 for a start, below for a finish; see WORD_LEADS
     on_rim: bool = False  # a mark in the outer wall
 
     @property
@@ -61,7 +69,7 @@ def candidate_ends(reading: Reading) -> list[End]:
         index = _marked_opening(reading, ends, mark, is_inside=is_inside)
         if index is not None:
             ends[index] = _with_mark(ends[index], mark, outward[ends[index].node])
-        elif is_inside:
+        elif is_inside and _is_on_floor(reading, mark):
             inner.append(_inner_end(reading, mark))
         elif shut := _shut_end(reading, mark):
             inner.append(shut)
@@ -121,11 +129,18 @@ def _is_inside(reading: Reading, mark: Mark) -> bool:
     return bool(sample(reading.sighting.inside, mark.centre) > 127)
 
 
+def _is_on_floor(reading: Reading, mark: Mark) -> bool:
+    """The outline may take in scenery, where no corridor comes near."""
+    node = _snapped(reading, mark)
+    gap = np.hypot(*(reading.points[node] - mark.centre)) - reading.clearance[node] - mark.radius
+    return bool(gap < reading.pitch / 2 and reading.region_shares[node] >= SMALLEST_REGION)
+
+
 def _marked_opening(reading: Reading, ends: list[End], mark: Mark, *, is_inside: bool) -> int | None:
     if not ends:
         return None
     gaps = np.array([np.hypot(*(end.point - mark.centre)) for end in ends]) - mark.radius
-    outer = mark_reach(reading.pitch, reading.extent)
+    outer = mark_reach(reading.pitch, reading.extent) * (WORD_REACH if _is_name(mark) else 1)
     nearest = int(gaps.argmin())
     line = np.linspace(mark.centre, ends[nearest].point, 40)
     beyond = line[np.hypot(*(line - mark.centre).T) > mark.radius]
@@ -141,7 +156,13 @@ def _with_mark(end: End, mark: Mark, outward: Points) -> End:
     return replace(end, weight=weight, leads=max(end.leads, _leads(mark, outward), key=abs))
 
 
+def _is_name(mark: Mark) -> bool:
+    return abs(NAMES.get(mark.meaning, 0)) == WORD_LEADS
+
+
 def _leads(mark: Mark, outward: Points | None = None) -> float:
+    if mark.meaning in NAMES:
+        return NAMES[mark.meaning]
     by_colour = 0.0
     if mark.hue is not None:
         by_colour = (GREEN[0] < mark.hue < GREEN[1]) - (RED[0] < mark.hue or mark.hue + 360 < RED[1])
@@ -150,10 +171,12 @@ def _leads(mark: Mark, outward: Points | None = None) -> float:
 
 
 def _inner_end(reading: Reading, mark: Mark) -> End:
-    weight = PLAIN_MARK if mark.hue is None else COLOURED_MARK
+    is_arrow = mark.direction is not None
+    weight = NAMED_MARK if _is_name(mark) else PLAIN_MARK if mark.hue is None and not is_arrow else VIVID_MARK
+    leads = _leads(mark) or INNER_ARROW_LEADS * is_arrow
     around = mark.centre + 0.3 * reading.pitch * np.array([(1, 0), (0, 1), (-1, 0), (0, -1)])
     on_rim = bool(sample(reading.sighting.inside, around).min() < 128)
-    return End(_snapped(reading, mark), mark.centre, "mark", weight * mark.confidence, _leads(mark), on_rim)
+    return End(_snapped(reading, mark), mark.centre, "mark", weight * mark.confidence, leads, on_rim)
 
 
 def _snapped(reading: Reading, mark: Mark) -> int:
@@ -169,10 +192,12 @@ def _shut_end(reading: Reading, mark: Mark) -> End | None:
     node = _snapped(reading, tip)
     offset = mark.centre - reading.points[node]
     distance = float(np.hypot(*offset))
-    if distance - mark.radius > SHUT_REACH * reading.pitch:
-        return None
     leads = _leads(mark, offset / (distance + 1e-9))
-    weight = SHUT_BY_ARROW if abs(leads) == ARROW_LEADS else SHUT_BY_MARK
+    is_sign = abs(leads) >= ARROW_LEADS
+    reach = mark_reach(reading.pitch, reading.extent) if is_sign else SHUT_REACH * reading.pitch
+    if distance - mark.radius > reach:
+        return None
+    weight = SHUT_BY_SIGN if is_sign else SHUT_BY_MARK
     return End(node, reading.points[node], "shut", weight * mark.confidence, leads)
 
 

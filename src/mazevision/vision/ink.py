@@ -8,8 +8,13 @@ from mazevision.vision.view import square
 
 FAINTEST_INK = 24  # of 255; paper grain and JPEG ripples stay under it
 WHITE = 245
+DARK_PAGE = 110  # mean level under which the ink may be lighter than the paper
 DIMMEST_PAPER = 60
 PAPER_SAMPLES = 4  # per reach: enough to follow a shadow's edge
+
+
+def is_dark(pixels: Pixels) -> bool:
+    return bool(np.mean(pixels[::8, ::8]) < DARK_PAGE)
 
 
 def lightness(pixels: Pixels, *, inverted: bool = False) -> Pixels:

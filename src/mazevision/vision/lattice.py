@@ -166,8 +166,11 @@ def _unwrapped_trend(amplitude: Pixels) -> Pixels:
     )
     slopes = np.concatenate([np.diff(terms, axis=axis).reshape(-1, terms.shape[-1]) for axis in (0, 1)])
     weights = np.minimum(np.abs(turns) / (np.percentile(np.abs(turns), 70) + 1e-9), 1)
-    normal = (slopes.T * weights) @ slopes + 1e-4 * np.eye(slopes.shape[1])
-    trend: Pixels = terms @ np.linalg.solve(normal, (slopes.T * weights) @ np.angle(turns))
+    # Not by matrix products: on a busy machine, BLAS's threads wait seconds for each other.
+    weighted = slopes * weights[:, None]
+    normal = np.einsum("ni,nj->ij", weighted, slopes) + 1e-4 * np.eye(slopes.shape[1])
+    shares = np.linalg.solve(normal, np.einsum("ni,n->i", weighted, np.angle(turns)))
+    trend: Pixels = np.einsum("yxi,i->yx", terms, shares)
     return trend
 
 

@@ -39,7 +39,7 @@ def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Sightin
         light = lightness(full.pixels, inverted=inverted)
         left, top, width, height = cv2.boundingRect(cv2.threshold(light, 127, 1, cv2.THRESH_BINARY_INV)[1])
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (width - 1, height - 1) + (left, top)
-        yield [_sighting(full, light, corners.astype(np.int32)[:, None], fine_pitch)]
+        yield [_sighting(pyramid, full, light, corners.astype(np.int32)[:, None], fine_pitch)]
     pitch = 0.0
     for level in pyramid.levels[::-1]:
         if level.size[0] * level.size[1] > LARGEST_LEVEL:
@@ -54,7 +54,7 @@ def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Sightin
         # Noise at a finer level must not pass for a finer maze.
         pitch = max(2 * pitch, min(own for _, own in groups))
         if pitch >= SHARP_PITCH or level is full:
-            yield [_sighting(level, light, hull, own) for hull, own in groups]
+            yield [_sighting(pyramid, level, light, hull, own) for hull, own in groups]
         if pitch >= 2.5 * SHARP_PITCH:
             return
 
@@ -68,7 +68,7 @@ def traced(pyramid: Pyramid, rough: Sighting) -> Sighting:
     )
     view = pyramid.around(hull, margin=MARK_MARGIN * extent.max() + pitch, scale=scale)
     corners = view.from_page(hull).round().astype(np.int32)[:, None]
-    sighting = _sighting(view, lightness(view.pixels), corners, pitch * scale)
+    sighting = _sighting(pyramid, view, lightness(view.pixels), corners, pitch * scale)
     within = (sighting.inside > 0).view(np.uint8)
     outline = enclosed(sighting.wall > 127, within, np.zeros(within.shape, bool), sighting.pitch)
     return replace(sighting, inside=255 * outline, cut=np.empty((0, 2)))
@@ -85,7 +85,7 @@ def _pitch_in_the_middle(pixels: Pixels) -> float:
     return float(max(2, 2 * dark.size / sides))
 
 
-def _sighting(level: View, light: Pixels, hull: Pixels, pitch: float) -> Sighting:
+def _sighting(pyramid: Pyramid, level: View, light: Pixels, hull: Pixels, pitch: float) -> Sighting:
     corners = hull[:, 0].astype(float)
     left, top, right, bottom = box = level.box_around(
         corners, MARK_MARGIN * np.ptp(corners, axis=0).max() + pitch / 2
@@ -98,7 +98,7 @@ def _sighting(level: View, light: Pixels, hull: Pixels, pitch: float) -> Sightin
     wall = stretched(darkness(light, reach=max(0.8 * pitch, 6), darkest_paper=darkest_paper), inside)
     coloured = coloured_marks(view.pixels, wall, inside, pitch)
     loose = cv2.max(coloured, loose_marks(wall, inside, pitch))
-    marks = describe_marks(loose, view.pixels, cv2.subtract(cv2.min(wall, inside), coloured), inside, pitch)
+    marks = describe_marks(pyramid, view, loose, cv2.subtract(cv2.min(wall, inside), coloured), inside, pitch)
     # Once the walls are known to be thin, the tip of a shadow can be told from them.
     reach = pitch * max(SHORTEST_REACH, 1.5 * cv2.mean(wall, inside)[0] / 255)
     if (

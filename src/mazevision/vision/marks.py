@@ -1,17 +1,20 @@
 """The place, colour and direction of each mark in a mask."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
-from mazevision.vision.arrows import arrow_direction
 from mazevision.vision.records import Mark
-from mazevision.vision.view import square
+from mazevision.vision.signs import read_signs
+from mazevision.vision.view import Pyramid, View, square
 
 LEAST_FILL = 0.15  # of its box; a blob that fills less is a scrap of a border
 SMALL_MARK = 0.3  # pitches; anything smaller may be a speck
-WORTH_A_LOOK = 0.4  # confidence; the shape of a vaguer mark is not studied
+WORD_REACH = 2  # times the reach of other marks, since an arrow or a picture may come between
+SAME_THING = 1.5  # times a sign's radius, within which a mark is part of it
 MOST_MARKS = 30  # the largest; a page with more is decorated, not marked
 
 
@@ -21,12 +24,12 @@ def mark_reach(pitch: float, extent: float) -> float:
 
 
 def describe_marks(
-    mask: Pixels, pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float
+    pyramid: Pyramid, view: View, mask: Pixels, wall: Pixels, inside: Pixels, pitch: float
 ) -> tuple[Mark, ...]:
     """One mark for each blob of a soft mask that lies in or beside the maze."""
     outlines, _ = cv2.findContours((mask > 100).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     reach = round(mark_reach(pitch, max(mask.shape)))
-    marks = []
+    pixels, marks, boxes = view.pixels, [], []
     for outline in sorted(outlines, key=lambda outline: -cv2.contourArea(outline))[:MOST_MARKS]:
         x, y, width, height = cv2.boundingRect(outline)
         around = inside[max(0, y - reach) : y + height + reach, max(0, x - reach) : x + width + reach]
@@ -52,10 +55,33 @@ def describe_marks(
                 radius=max(width, height) / 2,
                 confidence=confidence,
                 hue=None if _is_word(strong) else _hue(colours[strong], paper),
-                direction=arrow_direction(ink) if confidence > WORTH_A_LOOK else None,
+                direction=None,
             )
         )
-    return tuple(marks)
+        x, y, width, height = cv2.boundingRect((ink >= 0.3 * ink.max()).view(np.uint8))
+        boxes.append(np.add([(x, y), (x + width, y + height)], (left - 0.5, top - 0.5)))
+    signs = read_signs(pyramid, view.to_page(np.reshape(boxes, (-1, 2, 2))))
+    return tuple(
+        replace(mark, direction=sign.direction, meaning=sign.meaning)
+        for mark, sign in zip(marks, signs, strict=True)
+    )
+
+
+def moved(marks: tuple[Mark, ...], source: View, target: View) -> tuple[Mark, ...]:
+    zoom = float(source.step.mean() / target.step.mean())
+    return tuple(
+        replace(mark, centre=target.from_page(source.to_page(mark.centre)), radius=mark.radius * zoom)
+        for mark in marks
+    )
+
+
+def with_signs(marks: tuple[Mark, ...], signs: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """The signs, and the marks that are not the same things seen again."""
+
+    def repeats(mark: Mark, sign: Mark) -> bool:
+        return bool(np.hypot(*(mark.centre - sign.centre)) + mark.radius < SAME_THING * sign.radius)
+
+    return (*signs, *(mark for mark in marks if not any(repeats(mark, sign) for sign in signs)))
 
 
 def _is_word(ink: Pixels) -> bool:

@@ -3,22 +3,18 @@
 `scripts/training` makes the weights from generated pages; `docs/network.md` describes both.
 """
 
-import threading
 from dataclasses import dataclass
-from functools import cache
-from importlib.resources import files
 
 import cv2
 import numpy as np
 
 from mazevision.page import Pixels
+from mazevision.vision.weights import run
 
 STRIDE = 32  # px; of the coarsest level, so the input's sides must be multiples of it
 TYPICAL_PITCH = 12.0  # px; the network gives the logarithm of the pitch over this
 CONTRAST_WINDOW = (25, 25)  # px; about two corridors
 CONTRAST_FLOOR = 0.04  # of the -1..1 range; keeps paper grain from being stretched into ink
-
-_running = threading.Lock()  # a cv2.dnn network holds its input and buffers between calls
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +32,7 @@ def label(pixels: Pixels) -> Labels:
     height, width = pixels.shape[:2]
     padded = np.zeros((1, 4, height + -height % STRIDE, width + -width % STRIDE), np.float32)
     padded[0, :, :height, :width] = features(pixels)
-    with _running:
-        network = _network()
-        network.setInput(padded)
-        halved = np.array(network.forward()[0])
+    halved = run("network.onnx", padded)[0]
 
     # The output is half size: four channels hold each 2 x 2 block of walls, and the other maps are smooth.
     wall = np.empty(padded.shape[2:], np.float32)
@@ -66,10 +59,3 @@ def features(pixels: Pixels) -> Pixels:
 def _sigmoid(logits: Pixels) -> Pixels:
     chances: Pixels = 0.5 + 0.5 * np.tanh(0.5 * logits)
     return chances
-
-
-@cache
-def _network() -> cv2.dnn.Net:
-    # From bytes, because OpenCV cannot open every path that Python can.
-    weights = files("mazevision.vision").joinpath("network.onnx").read_bytes()
-    return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))

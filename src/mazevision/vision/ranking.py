@@ -30,6 +30,13 @@ LEAST_WINDING = 1.3  # the floor's boundary over the outline's; an empty shape h
 CLOSE_LIKENESS, CLOSE_SCORE = 0.1, 0.65  # within these, another reading may be the true one
 APART = 1.6  # pitches between two routes that are not the same route
 ENOUGH_ATTEMPTS = 3  # credible ones, where none shows a single possible route
+# Merit, in units of likeness; tuned on real pages.
+PER_END_WEIGHT, PLAIN_ENDS = 0.1, 2.6  # ends that score more are no plainer
+FOR_A_GRID = 0.12  # ink that fits a grid is seldom misread
+FOR_ONE_ROUTE = 0.04
+FOR_JOINED_ENDS = 0.1
+PER_DOUBT = 0.05
+PER_SPARE_GAP, MOST_SPARE_GAPS = 0.03, 3
 
 
 def is_clean(reading: Reading) -> bool:
@@ -120,12 +127,12 @@ def is_maze(attempt: Attempt, *, beside: list[Attempt]) -> bool:
 def merit(attempt: Attempt) -> float:
     return float(
         attempt.likeness
-        + 0.1 * min(attempt.route.score, 2.6)
-        + 0.12 * bool(attempt.reading.tiling)
-        + 0.04 * attempt.is_only_route
-        + 0.1 * attempt.is_joined
-        - 0.05 * len(attempt.doubts)
-        - 0.03 * np.clip(attempt.reading.gap_count - 2, 0, 3)
+        + PER_END_WEIGHT * min(attempt.route.score, PLAIN_ENDS)
+        + FOR_A_GRID * bool(attempt.reading.tiling)
+        + FOR_ONE_ROUTE * attempt.is_only_route
+        + FOR_JOINED_ENDS * attempt.is_joined
+        - PER_DOUBT * len(attempt.doubts)
+        - PER_SPARE_GAP * np.clip(attempt.reading.gap_count - 2, 0, MOST_SPARE_GAPS)
     )
 
 

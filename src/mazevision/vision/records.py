@@ -26,6 +26,7 @@ class Mark:
     confidence: float  # 0 to 1
     hue: float | None  # degrees; None where it has no colour of its own
     direction: Points | None  # the unit vector along which an arrow points
+    meaning: str = "other"  # one of signs.CLASSES
 
 
 @dataclass(frozen=True, eq=False)

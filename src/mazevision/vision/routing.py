@@ -17,10 +17,10 @@ ACROSS, INWARD = 1.1, 0.6  # of the maze's size: a usual route between outer end
 # Penalties, in units of one plain opening.
 FORCED = 0.25  # the pair is joined only through a faint wall
 UNJOINED = 0.45
-SAME_ROLE = 1.5  # two arrows that both lead in, or both out
+SAME_ROLE = 1.5  # two starts or two finishes, by their words or arrows
 TRIVIAL = 2.0  # a route of no length; it fades to nothing at the length that a route usually has
 TWIN_MARKS = 0.45  # a bonus for two marks inside the maze
-GREEN_AND_RED = 0.4  # a bonus, also for an arrow in and an arrow out
+GREEN_AND_RED = 0.4  # a bonus for a start and a finish, however they are marked
 BOTH_CORNERS = 0.36  # a bonus: the rule for a closed, unmarked maze
 CLOSE_CALL = 0.28  # another pair within this of the best is worth a doubt
 
@@ -32,6 +32,10 @@ class Route:
     nodes: Nodes  # empty where the ends are not joined
     search: Search
     score: float
+
+    @property
+    def is_directed(self) -> bool:
+        return _are_opposite(self.start, self.end)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +49,7 @@ class Routing:
     def spare_ends(self) -> list[End]:
         """The other candidates, unless the ends in use leave no room for them."""
         used = (self.route.start, self.route.end)
-        if _are_opposite(*used) or any(end.kind == "given" for end in used):
+        if self.route.is_directed or any(end.kind == "given" for end in used):
             return []
         return [end for end in self.candidates if end not in used]
 
@@ -140,18 +144,18 @@ def _support(first: End, second: End, *, unmarked: bool) -> float:
         + GREEN_AND_RED * _are_opposite(first, second)
         + TWIN_MARKS * (kinds == {"mark"})
         + BOTH_CORNERS * (kinds == {"corner"} and unmarked)
-        - SAME_ROLE * (abs(first.leads + second.leads) == 2 * ARROW_LEADS)
+        - SAME_ROLE * (first.leads * second.leads >= ARROW_LEADS**2)
     )
 
 
 def _are_opposite(first: End, second: End) -> bool:
-    """An arrow in and an arrow out, or green and red."""
-    return first.leads == -second.leads != 0
+    """Words or arrows make one a start and the other a finish, or both colours or letters do."""
+    return first.leads * second.leads <= -(ARROW_LEADS**2) or first.leads == -second.leads != 0
 
 
 def _in_order(first: End, second: End) -> tuple[End, End]:
-    """Arrows and colours decide; then the way in from outside; then the top left."""
-    if abs(first.leads - second.leads) > COLOUR_LEADS:  # an arrow, or both green and red
+    """Words, arrows and colours decide; then the way in from outside; then the top left."""
+    if abs(first.leads - second.leads) > COLOUR_LEADS:  # a word, an arrow, or both green and red
         forward = first.leads > second.leads
     elif first.is_outer != second.is_outer and "corner" not in (first.kind, second.kind):
         forward = first.is_outer

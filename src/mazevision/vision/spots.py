@@ -8,6 +8,7 @@ from mazevision.vision.view import square
 
 VIVID = 45  # of 255, between a colour's strongest and weakest channel
 MOST_COLOURED = 0.25  # of the ink; a colour that is commoner belongs to the walls
+DECORATED = 0.1  # of the page round a maze; with more in colour, a spot there is no mark
 LARGEST_SPOT = 3  # pitches; more colour than that is a picture or a border
 
 
@@ -21,6 +22,8 @@ def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -
         mask if step == 1 else _odd_colour(pixels, wall, inside)
     )
     is_spot = stats[:, 2:4].max(axis=1) < max(LARGEST_SPOT * pitch, 0.05 * max(wall.shape))
+    if cv2.mean(mask, cv2.bitwise_not(glance[2]))[0] > DECORATED:
+        is_spot &= np.bincount(spots[inside > 127], minlength=len(stats)) > stats[:, cv2.CC_STAT_AREA] / 4
     is_spot[0] = False
     return np.asarray((255 * is_spot).astype(np.uint8)[spots])
 

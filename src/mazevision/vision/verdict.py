@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Points, on_route, search
-from mazevision.vision.ends import GUESS, OPENING
+from mazevision.vision.ends import FEW_MARKS, GUESS, OPENING
 from mazevision.vision.lattice import EXACT_PITCH
 from mazevision.vision.path import SWERVES
 from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading
@@ -71,6 +71,9 @@ def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
         return [Doubt("The route from {} is too short for this maze. " + SET_ENDS, route.start.point)]
     weakest = min(end.weight for end in ends)
     strong = max(STRONG_SPARE * weakest, VAGUE_MARK if route.end.kind == "corner" else GUESS)
+    pictures = [end for end in routing.spare_ends if end.kind == "mark" and end.weight > GUESS]
+    if len(pictures) >= FEW_MARKS and not all(end.is_outer for end in ends):
+        return [Doubt(OTHER_END, pictures[0].point)]
     for spare in routing.spare_ends:
         # Plain openings are often decoys, so a spare one counts only against an end inside the maze.
         is_decoy = spare.kind == "opening" and (spare.weight < weakest or all(end.is_outer for end in ends))
