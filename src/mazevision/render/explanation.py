@@ -86,6 +86,9 @@ def _draw_reading(canvas: Pixels, attempt: Attempt, scale: float) -> None:
     for mark in reading.sighting.marks:
         corner, far_corner = (placed(mark.centre + side * mark.radius).tolist() for side in (-1, 1))
         cv2.rectangle(canvas, corner, far_corner, MARK, 2)
+        if mark.meaning.startswith(("start", "finish")):
+            label = f"reads {mark.meaning.split()[0]}"
+            cv2.putText(canvas, label, (corner[0], corner[1] - 6), FONT, FONT_SCALE, MARK, 2, cv2.LINE_AA)
         if mark.direction is not None:
             tip = placed(mark.centre + mark.direction * (mark.radius + 20 / zoom)).tolist()
             cv2.arrowedLine(canvas, placed(mark.centre).tolist(), tip, MARK, 2, cv2.LINE_AA, tipLength=0.3)

@@ -45,12 +45,14 @@ def sightings_of(pyramid: Pyramid, found: CloseUp, signs: tuple[Mark, ...]) -> I
     marks = with_signs(marks, signs)
 
     ink = _page_ink(pixels, wall, region, pitch)
-    marked = lifted(mark, coloured, ink > 127)
+    marked, joined = lifted(mark, coloured, ink > 127)
+    # A picture that grows out of a wall may be that wall. In an opening, it must not shut the way.
+    traces = cv2.erode(region, square(pitch)) * joined * np.uint8(AVOIDED)
     for seen, shaping in _wall_maps(pixels, wall, ink, marked, region, pitch):
         outline = enclosed(shaping, region, found.maps.inside > LIKELY_INSIDE, pitch)
         if cv2.countNonZero(outline) >= 4 * pitch**2:
             confidence = _mean(found.maps.inside, outline & region, seen < 128) / 255
-            walls, outline = mended(without_scenery(seen, outline), outline, ink * ~marked, pitch)
+            walls, outline = mended(without_scenery(cv2.max(seen, traces), outline), outline, ink * ~marked, pitch)
             cut = cut_edges(walls, outline, pitch)
             walls[tuple(cut.astype(int).T[::-1])] = 255
             yield Sighting(found.view, walls, 255 * outline, pitch, marks, confidence, cut)
@@ -65,7 +67,7 @@ def _wall_maps(
     ink_walled = _mean((near_wall > 127).view(np.uint8), region, ink > 127)
     agreement = min(walls_inked, ink_walled)
     if agreement < AGREEMENT:
-        yield wall.copy(), wall > 127
+        yield wall, wall > 127
     else:
         stray = cv2.LUT(ink, np.interp(np.arange(256), STRAY_INK, (0, AVOIDED)).astype(np.uint8)) * ~marked
         fused = cv2.max(np.where(near_ink < 60, np.minimum(wall, UNINKED), wall), stray)

@@ -5,7 +5,7 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
-from mazevision.vision.records import Reading
+from mazevision.vision.records import Reading, Tiling
 from mazevision.vision.view import Mask, disc, sample, square
 
 SMALLEST_REGION = 0.02  # of the maze; a smaller pocket leads nowhere
@@ -45,6 +45,8 @@ def porches(reading: Reading) -> list[int]:
     """Small bulges of the outline, such as a cap drawn over an opening. Many are just a ragged outline."""
     if reading.extent < 2 * PORCH_WIDTH * reading.pitch:
         return []
+    if reading.tiling and not reading.tiling.is_blocks and (cells := _jutting_cells(reading.tiling)):
+        return cells
     scale = min(1.0, PORCH_PITCH / reading.pitch)
     inside = (cv2.resize(reading.sighting.inside, None, fx=scale, fy=scale) > 127).view(np.uint8)
     pitch, points = scale * reading.pitch, (reading.points + 0.5) * scale - 0.5
@@ -58,6 +60,22 @@ def porches(reading: Reading) -> list[int]:
         found.append(node := int(beyond.argmax()))
         beyond[np.hypot(*(points - points[node]).T) < 3 * pitch] = 0
     return found if len(found) <= 2 else []
+
+
+def _jutting_cells(tiling: Tiling) -> list[int]:
+    """The middle of each small group of cells that stands out of a grid, unless there are many."""
+    nodes = np.flatnonzero((tiling.node_tiles % 2).all(axis=1))
+    places = tuple(tiling.node_tiles[nodes].T // 2)
+    cells = np.zeros(tiling.shape, np.uint8)
+    cells[places] = 1
+    body = cv2.morphologyEx(cells, cv2.MORPH_OPEN, square(PORCH_WIDTH / 2), borderValue=(0,))
+    count, groups, stats, middles = cv2.connectedComponentsWithStats(cells - body)
+    if count > 3 or stats[1:, 2:4].max(initial=0) > PORCH_WIDTH:
+        return []
+    return [
+        int(nodes[np.argmin(np.hypot(places[1] - x, places[0] - y) + (groups[places] != group))])
+        for group, (x, y) in enumerate(middles[1:], 1)
+    ]
 
 
 def corners(reading: Reading) -> list[int]:

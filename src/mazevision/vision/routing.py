@@ -19,6 +19,7 @@ FORCED = 0.25  # the pair is joined only through a faint wall
 UNJOINED = 0.45
 SAME_ROLE = 1.5  # two starts or two finishes, by their words or arrows
 TRIVIAL = 2.0  # a route of no length; it fades to nothing at the length that a route usually has
+NEAR_AT_HAND = 0.2  # a weak end that is found at once; designers make the way long
 TWIN_MARKS = 0.45  # a bonus for two marks inside the maze
 GREEN_AND_RED = 0.4  # a bonus for a start and a finish, however they are marked
 BOTH_CORNERS = 0.36  # a bonus: the rule for a closed, unmarked maze
@@ -71,6 +72,8 @@ def find_route(reading: Reading, *, start: Points | None, end: Points | None) ->
         line = reading.points[nodes] if len(nodes) else np.array([first.point, second.point])
         usual = reading.extent * (ACROSS if first.is_outer and second.is_outer else INWARD)
         score -= TRIVIAL * max(0, 1 - length_of(line) * (1 if len(nodes) else 2) / usual)
+        if len(nodes) and min(first.weight, second.weight) < PORCH:
+            score -= NEAR_AT_HAND * (1 - len(found.visited_before(second.node)) / len(reading.points))
         return Route(first, second, nodes, found, score)
 
     routes: list[Route] = []
@@ -137,15 +140,19 @@ def _given(reading: Reading, point: Points) -> End:
 
 
 def _support(first: End, second: End, *, unmarked: bool) -> float:
-    kinds = {first.kind, second.kind}
+    kinds, are_rivals = {first.kind, second.kind}, have_one_role(first, second)
     return (
         first.weight
         + second.weight
         + GREEN_AND_RED * _are_opposite(first, second)
-        + TWIN_MARKS * (kinds == {"mark"})
+        + TWIN_MARKS * (kinds == {"mark"} and not are_rivals) * min(1, first.weight / PORCH, second.weight / PORCH)
         + BOTH_CORNERS * (kinds == {"corner"} and unmarked)
-        - SAME_ROLE * (first.leads * second.leads >= ARROW_LEADS**2)
+        - SAME_ROLE * are_rivals
     )
+
+
+def have_one_role(first: End, second: End) -> bool:
+    return first.leads * second.leads >= ARROW_LEADS**2
 
 
 def _are_opposite(first: End, second: End) -> bool:

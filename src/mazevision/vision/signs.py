@@ -13,10 +13,13 @@ from mazevision.vision.weights import run
 CLASSES = ("other", "start word", "finish word", "start letter", "finish letter", "arrow")
 PATCH = (80, 32)  # pixels; the network's input
 PATCH_MARGIN = 0.12  # of a box's shorter side, shown round it
+MARGINS = (PATCH_MARGIN, 0.3)  # each box is read twice; the wider look shows if it cuts a word
 UPRIGHT = 1.8  # a box that is more times as tall as wide is turned on its side
 FAINTEST = 20  # of 255; weaker contrast is not stretched
 # The chance under which each class is taken for "other". A misread word does the most harm.
-LEGIBLE = (0.0, 0.93, 0.93, 0.8, 0.8, 0.8)
+LEGIBLE = (0.5, 0.93, 0.93, 0.8, 0.8, 0.8)
+EXPECTED = 0.6  # is enough for a word whose partner is legible
+SMALLEST = 9  # page pixels; a smaller dot can look like anything
 DEFINITE = 0.6  # the length of a direction that the network does not waver about
 
 
@@ -28,25 +31,39 @@ class Sign:
 
 
 def read_signs(pyramid: Pyramid, boxes: Points) -> list[Sign]:
-    """What each box of the page shows. Boxes are box x corner x (x, y)."""
+    """What each box round one maze shows. Boxes are box x corner x (x, y), on the page."""
     if not len(boxes):
         return []
-    crops = [_crop(pyramid, box) for box in boxes]
+    crops = [_crop(pyramid, box, margin) for box in boxes for margin in MARGINS]
     outputs = run("signs.onnx", np.array([patch_of(crop) for crop in crops])[:, None])
-    odds = np.exp(outputs[:, : len(CLASSES)] - outputs[:, : len(CLASSES)].max(axis=1, keepdims=True))
-    signs = []
-    for crop, own, (x, y) in zip(crops, odds, outputs[:, len(CLASSES) :], strict=True):
-        chance, length = float(1 / own.sum()), np.hypot(x, y)
-        meaning = CLASSES[own.argmax()] if chance > LEGIBLE[own.argmax()] else "other"
-        direction = np.array((-y, x) if is_tall(crop) else (x, y)) / length
-        points = meaning == "arrow" and length > DEFINITE
-        signs.append(Sign(meaning, chance, direction if points else None))
-    return signs
+    turned = np.array([is_tall(crop) for crop in crops])
+    outputs[turned, -2:] = outputs[turned, :-3:-1] * (-1, 1)
+    outputs = outputs.reshape(len(boxes), len(MARGINS), -1).mean(axis=1)
+    odds = np.exp(outputs[:, :-2] - outputs[:, :-2].max(axis=1, keepdims=True))
+    chances = odds / odds.sum(axis=1, keepdims=True)
+    chances[np.ptp(boxes, axis=1).max(axis=1) < SMALLEST, 1:] = 0
+    return [_sign(*read) for read in zip(_legible(chances), chances, outputs[:, -2:], strict=True)]
 
 
-def _crop(pyramid: Pyramid, box: Points) -> Pixels:
+def _legible(chances: Points) -> list[int]:
+    """The class of each box. Where a word names one end, a word for the other is to be expected."""
+    classes = np.argmax(chances > LEGIBLE, axis=1)
+    words = [CLASSES.index("start word"), CLASSES.index("finish word")]
+    for seen, wanted in (words, words[::-1]):
+        if seen in classes and wanted not in classes and chances[:, wanted].max() > EXPECTED:
+            classes[chances[:, wanted].argmax()] = wanted
+    return list(classes)
+
+
+def _sign(index: int, chances: Points, direction: Points) -> Sign:
+    length = np.hypot(*direction)
+    points = CLASSES[index] == "arrow" and length > DEFINITE
+    return Sign(CLASSES[index], float(chances[index]), direction / length if points else None)
+
+
+def _crop(pyramid: Pyramid, box: Points, margin: float) -> Pixels:
     side, outer_pixels = np.ptp(box, axis=0).min(), box + np.array([[0.5], [-0.5]])
-    return pyramid.around(outer_pixels, margin=PATCH_MARGIN * side, scale=min(1, PATCH[1] / side)).pixels
+    return pyramid.around(outer_pixels, margin=margin * side, scale=min(1, PATCH[1] / side)).pixels
 
 
 def is_tall(crop: Pixels) -> bool:

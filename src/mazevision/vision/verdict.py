@@ -10,7 +10,7 @@ from mazevision.vision.ends import FEW_MARKS, GUESS, OPENING
 from mazevision.vision.lattice import EXACT_PITCH
 from mazevision.vision.path import SWERVES
 from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading
-from mazevision.vision.routing import Route, Routing, length_of
+from mazevision.vision.routing import Route, Routing, have_one_role, length_of
 from mazevision.vision.view import sample
 
 MOSTLY_REACHED = 0.75  # of the corridors, from the ends and openings
@@ -58,6 +58,9 @@ def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
         guessed = []  # what a closed, unmarked maze means
     if guessed:
         return [Doubt("Nothing marks an end near {}; it is a guess. " + SET_ENDS, guessed[0].point)]
+    if have_one_role(*ends):
+        role = "start" if route.end.leads > 0 else "finish"
+        return [Doubt(f"Both ends are marked as a {role}, one of them at {{}}. " + SET_ENDS, route.end.point)]
     if rival:
         other = max(
             (rival.start, rival.end), key=lambda end: min(np.hypot(*(end.point - own.point)) for own in ends)
