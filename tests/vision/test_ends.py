@@ -126,7 +126,7 @@ def test_a_picture_in_the_middle_room_is_the_end():
 def test_an_unused_opening_is_a_doubt_when_an_end_lies_inside():
     sheet = Sheet((600, 600))
     plan = plans.carve(plans.rings(6), 3, ends=("top", "centre")).opened_at((1, 7.43))
-    sheet.dot(sheet.maze(plan, (40, 40, 560, 560)).ends[1], 22, "black")
+    sheet.dot(sheet.maze(plan, (40, 40, 560, 560)).ends[1], 22, "blue")
     maze = only_maze(sheet.page())
     assert maze.status == "unsure"
     assert "another possible end" in maze.doubts[0]

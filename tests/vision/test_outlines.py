@@ -42,6 +42,6 @@ def test_a_vague_mark_does_not_take_the_wall_under_it_and_a_sure_one_does():
     ink = walled_box()[0] > 0
     vague, sure = (cv2.circle(np.zeros(ink.shape, np.uint8), (100, 40), 8, level, -1) for level in (150, 250))
     assert not (lifted(vague, 0 * vague, ink)[0] & ink).any()
-    marked, joined = lifted(sure, 0 * sure, ink)
+    marked, doubtful = lifted(sure, 0 * sure, ink)
     assert marked[40, 100]
-    assert joined[40, 100]
+    assert doubtful[40, 100]

@@ -6,6 +6,9 @@ from known_pages.sheet import KnownPage, Sheet
 from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
+from mazevision.vision.corridor_reader import read_corridors
+from mazevision.vision.records import Sighting
+from mazevision.vision.view import View
 
 
 @pytest.mark.parametrize("seed", [0, 1])
@@ -57,6 +60,16 @@ def test_a_small_rough_jpeg_is_solved():
     page = sheet.page()
     _, data = cv2.imencode(".jpg", page.pixels, [cv2.IMWRITE_JPEG_QUALITY, 40])
     assert_solved(KnownPage(cv2.imdecode(data, cv2.IMREAD_COLOR), page.plans))
+
+
+def test_slanting_walls_one_pixel_wide_do_not_leak():
+    plan = plans.carve(plans.hexagons(14), 1, closed=True).moved(lambda points: 9 * points + 140)
+    wall = cv2.polylines(
+        np.zeros((280, 280), np.uint8), list(plan.walls.round().astype(np.int32)), False, 255
+    )
+    inside = cv2.fillConvexPoly(np.zeros_like(wall), cv2.convexHull(cv2.findNonZero(wall)), 255)
+    reading = read_corridors(Sighting(View(255 - wall, np.zeros(2), np.ones(2)), wall, inside, 9, ()))
+    assert reading.loops == 0
 
 
 def test_several_mazes_are_each_solved_in_reading_order():

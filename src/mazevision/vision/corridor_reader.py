@@ -18,7 +18,7 @@ PAD = 6  # pixels of free space round the view, so that a corridor can leave by 
 
 def read_corridors(sighting: Sighting) -> Reading | None:
     pitch = sighting.pitch
-    wall, inside = np.pad(_dusted(sighting.wall, pitch), PAD), np.pad(sighting.inside, PAD)
+    wall, inside = np.pad(_sealed(_dusted(sighting.wall, pitch)), PAD), np.pad(sighting.inside, PAD)
     middle = _middle_lines(wall, inside, pitch)
     ys, xs = np.nonzero(middle)
     points, edges = np.column_stack([xs, ys]).astype(np.float32) - PAD, _pixel_edges(middle)
@@ -78,6 +78,16 @@ def _dusted(wall: Pixels, pitch: float) -> Pixels:
     _, labels, stats, _ = cv2.connectedComponentsWithStats((wall > 127).view(np.uint8))
     specks = stats[:, 2:4].max(axis=1) < SPECK * pitch
     return np.where(specks[labels], np.uint8(0), wall) if specks.any() else wall
+
+
+def _sealed(wall: Pixels) -> Pixels:
+    """A slanting hairline's pixels touch only at their corners, and the middle line would slip between."""
+    sealed = wall.copy()
+    for here, beside in ((np.s_[:-1], np.s_[1:]), (np.s_[1:], np.s_[:-1])):
+        joint = np.minimum(wall[:-1, beside], wall[1:, here])
+        is_leak = (joint > 127) & (np.maximum(wall[:-1, here], wall[1:, beside]) < 255 * FAINT)
+        np.maximum(sealed[:-1, here], joint * is_leak, out=sealed[:-1, here])
+    return sealed
 
 
 def _pixel_edges(middle: Pixels) -> Nodes:

@@ -94,8 +94,8 @@ def _with_places(reading: Reading, ends: list[End]) -> list[End]:
 
     ends = ends + [at(node, "porch", PORCH) for node in places.porches(reading)]
     # A room is where a way in leads; a closed, unmarked maze runs between its corners.
-    if any(end.weight >= PORCH for end in ends):
-        if (node := places.room(reading)) is not None:
+    if entries := [end.node for end in ends if end.weight >= PORCH]:
+        if (node := places.room(reading, entries)) is not None:
             ends.append(at(node, "room", ROOM))
         elif reading.gap_count and not reading.tiling and (node := places.middle(reading)) is not None:
             ends.append(at(node, "room", MIDDLE))

@@ -35,24 +35,25 @@ def sightings_of(pyramid: Pyramid, found: CloseUp, signs: tuple[Mark, ...]) -> I
     """Walls by the network and the ink together, then, where the two mostly agree, by the ink alone."""
     pixels, wall, mark, pitch = found.view.pixels, found.maps.wall, found.maps.mark, found.pitch
     region = filled(found.region)
-    coloured = coloured_marks(pixels, wall, 255 * region, pitch) * cv2.dilate(
-        region, square(COLOUR_REACH * pitch)
-    )
+    ink = _page_ink(pixels, wall, region, pitch)
+    extent = 255 * mended(wall, region, ink, pitch)[1]
+    coloured = coloured_marks(pixels, wall, extent, pitch) & cv2.dilate(extent, square(COLOUR_REACH * pitch))
     words = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, square(0.3 * pitch))  # or each letter is a mark
     mark = cv2.max(mark, np.minimum(words, COLOUR_ALONE))
     wall = np.where(coloured, np.minimum(wall, AVOIDED), wall)
-    marks = describe_marks(pyramid, found.view, mark, cv2.subtract(wall, coloured), 255 * region, pitch)
+    marks = describe_marks(pyramid, found.view, mark, cv2.subtract(wall, coloured), extent, pitch)
     marks = with_signs(marks, signs)
 
-    ink = _page_ink(pixels, wall, region, pitch)
-    marked, joined = lifted(mark, coloured, ink > 127)
-    # A picture that grows out of a wall may be that wall. In an opening, it must not shut the way.
-    traces = cv2.erode(region, square(pitch)) * joined * np.uint8(AVOIDED)
+    marked, doubtful = lifted(mark, coloured, ink > 127)
+    # In an opening, a doubtful mark must not shut the way.
+    traces = cv2.erode(region, square(pitch)) * doubtful * np.uint8(AVOIDED)
     for seen, shaping in _wall_maps(pixels, wall, ink, marked, region, pitch):
         outline = enclosed(shaping, region, found.maps.inside > LIKELY_INSIDE, pitch)
         if cv2.countNonZero(outline) >= 4 * pitch**2:
             confidence = _mean(found.maps.inside, outline & region, seen < 128) / 255
-            walls, outline = mended(without_scenery(cv2.max(seen, traces), outline), outline, ink * ~marked, pitch)
+            walls, outline = mended(
+                without_scenery(cv2.max(seen, traces), outline), outline, ink * ~marked, pitch
+            )
             cut = cut_edges(walls, outline, pitch)
             walls[tuple(cut.astype(int).T[::-1])] = 255
             yield Sighting(found.view, walls, 255 * outline, pitch, marks, confidence, cut)

@@ -8,11 +8,11 @@ from mazevision.vision.view import Mask, square
 
 COLOURED_SHARE = 0.2  # of a mark's blob, for it to be a coloured one
 DETACHED = 0.7  # of a piece of ink that lies under a mark, for it to be the mark's own
-SURE_MARK = 200  # of 255; a vaguer blob may be a knot in the walls
+SURE_MARK, SURE_SHARE = 200, 0.25  # of 255, over so much of a blob; a vaguer one may be a knot in the walls
 
 
 def lifted(mark: Pixels, coloured: Pixels, ink: Mask) -> tuple[Mask, Mask]:
-    """Where ink is taken for no wall, and the part of that ink that is joined to the walls even so."""
+    """Where ink is taken for no wall, and the part of that ink that may be wall even so."""
     covered = _covered(mark, coloured)
     if not covered.any():
         return covered, covered
@@ -21,13 +21,15 @@ def lifted(mark: Pixels, coloured: Pixels, ink: Mask) -> tuple[Mask, Mask]:
     is_own = np.bincount(pieces[ink & covered], minlength=len(sizes)) > DETACHED * sizes
     own, blob = is_own[pieces[covered]], blobs[covered]
     stands_free = np.bincount(blob, own) > np.bincount(blob, ink[covered]) / 2
-    is_vague = np.bincount(blob, (mark[covered] > SURE_MARK) | (coloured[covered] > 0)) == 0
-    joined, walls = np.zeros((2, *covered.shape), bool)
-    joined[covered] = ink[covered] & ~own
+    in_blob = (mark[covered] > 127) | (coloured[covered] > 0)
+    is_sure = (mark[covered] > SURE_MARK) | (coloured[covered] > 0)
+    is_vague = np.bincount(blob, is_sure) < SURE_SHARE * np.bincount(blob, in_blob)
+    walls, doubtful = np.zeros((2, *covered.shape), bool)
     # Only a sure mark that cannot be told from the walls takes them with it.
-    walls[covered] = joined[covered] & (stands_free | is_vague)[blob]
+    walls[covered] = ink[covered] & ~own & (stands_free | is_vague)[blob]
+    doubtful[covered] = ink[covered] & (~own | is_vague[blob]) & (coloured[covered] == 0)
     marked = covered & (cv2.dilate(walls.view(np.uint8), square(1)) == 0)
-    return marked, marked & joined & (coloured == 0)
+    return marked, marked & doubtful
 
 
 def _covered(mark: Pixels, coloured: Pixels) -> Mask:

@@ -7,6 +7,7 @@ from mazevision.page import Pixels
 from mazevision.vision.records import Reading, Sighting
 from mazevision.vision.view import square
 
+CONVINCING = 0.88  # leaves room for one loop in 25 cells
 UNTIDINESS = 6  # how much more an unexplained edge counts than a loop
 LEAK = 0.25  # how much a spare opening counts, for each cell of the maze's width
 

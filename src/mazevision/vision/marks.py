@@ -14,6 +14,7 @@ from mazevision.vision.view import Pyramid, View, square
 LEAST_FILL = 0.15  # of its box; a blob that fills less is a scrap of a border
 SMALL_MARK = 0.3  # pitches; anything smaller may be a speck
 WORD_REACH = 2  # times the reach of other marks, since an arrow or a picture may come between
+CAPTION = 4.5  # times its height; a longer line that names no end is a title or a credit
 SAME_THING = 1.5  # times a sign's radius, within which a mark is part of it
 MOST_MARKS = 30  # the largest; a page with more is decorated, not marked
 
@@ -60,10 +61,13 @@ def describe_marks(
         )
         x, y, width, height = cv2.boundingRect((ink >= 0.3 * ink.max()).view(np.uint8))
         boxes.append(np.add([(x, y), (x + width, y + height)], (left - 0.5, top - 0.5)))
-    signs = read_signs(pyramid, view.to_page(np.reshape(boxes, (-1, 2, 2))))
+    if not marks:
+        return ()
+    signs = read_signs(pyramid, view.to_page(np.array(boxes)))
     return tuple(
         replace(mark, direction=sign.direction, meaning=sign.meaning)
-        for mark, sign in zip(marks, signs, strict=True)
+        for mark, sign, (width, height) in zip(marks, signs, np.ptp(boxes, axis=1), strict=True)
+        if sign.meaning != "other" or width < CAPTION * height
     )
 
 

@@ -10,6 +10,7 @@ from mazevision.vision.view import disc
 MAIN_FLOOR = 4  # square pitches; a smaller piece of floor may be a notch in the outer wall
 NARROWEST_DOOR, WIDEST_DOOR = 0.25, 1.6  # pitches; a wider gap in the outline counts as several
 LARGEST_LOSS = 0.12  # of the maze; a larger space beside it is the page
+NICK = 4  # square pitches; too small to lie between an entrance and an exit
 SLIVER = 0.2  # pitches of clearance; a narrower space is no corridor
 SHORTEST_TUBE = 3  # pitches; a shorter dead end outside an opening is its doorstep
 
@@ -36,8 +37,9 @@ def _left_out(floor: Pixels, outline: Pixels, pitch: float) -> Pixels:
         own = (spaces[box] == space).view(np.uint8)
         clearance = cv2.distanceTransform(own, cv2.DIST_L2, 3).max() / pitch
         is_tube = doors[space] == 1 and clearance < CORRIDOR and max(width, height) > SHORTEST_TUBE * pitch
-        # Where the outline has just two gaps, they are the true openings, perhaps within a frame.
-        if clearance > SLIVER and (is_tube or (doors[space] > 1 and doors.sum() > 2)):
+        # Just two gaps, some way apart, are the true openings, perhaps within a frame.
+        is_cut = doors[space] > 1 and (doors.sum() > 2 or area < NICK * pitch**2)
+        if clearance > SLIVER and (is_tube or is_cut):
             found[box] |= own
     return found
 

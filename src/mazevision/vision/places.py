@@ -13,6 +13,7 @@ ROOMY = 0.35  # of the corridors' width: the clearance of a node that is not in 
 ROOM_WIDTH = 1.55  # times the corridors' width
 CENTRAL = 0.12  # of the maze's size from its middle
 ROOM_LEADS = (1.1, 1.6)  # times the width of any other space: for a central room, and for one elsewhere
+WELL_ENTERED = 0.4  # of the corridors; with less, a misread wall may hide the room
 PICTURE_LOOPS = 0.03  # to a cell; with more, detached pieces are walls
 PICTURE_SIZE = (1.5, 0.25)  # at least so many pitches, and at most so much of the maze
 PORCH_WIDTH = 4.0  # pitches, at most
@@ -20,17 +21,21 @@ PORCH_DEPTH = 0.12  # pitches that its corridor stands out, at least
 PORCH_PITCH = 6  # pixels at which the outline is studied
 
 
-def room(reading: Reading) -> int | None:
-    """A space that is wider than any other."""
+def room(reading: Reading, entries: list[int]) -> int | None:
+    """A space that is wider than any other that these nodes lead to, or else than any other at all."""
     if reading.tiling and not reading.tiling.is_blocks and not reading.loops:
         return None  # the cells of a room would make loops
     distances = cv2.distanceTransform(np.pad(_floor(reading).view(np.uint8), 1), cv2.DIST_L2, 3)
     widths = 2 * sample(distances, reading.points + 1) * (reading.region_shares >= SMALLEST_REGION)
+    least_width = ROOM_WIDTH * np.median(widths)
+    entered = np.isin(reading.regions, reading.regions[entries])
+    if entered.mean() > WELL_ENTERED:
+        widths *= entered
     off_centre = _off_centre(reading)
     for allowed, lead in zip((off_centre < CENTRAL, widths > 0), ROOM_LEADS, strict=True):
         node = int(np.argmax(widths * allowed - off_centre))
         elsewhere = widths[np.hypot(*(reading.points - reading.points[node]).T) > 1.3 * widths[node]]
-        least = max(ROOM_WIDTH * np.median(widths), lead * elsewhere.max(initial=0))
+        least = max(least_width, lead * elsewhere.max(initial=0))
         if allowed[node] and widths[node] > least:
             return node
     return None
@@ -45,8 +50,8 @@ def porches(reading: Reading) -> list[int]:
     """Small bulges of the outline, such as a cap drawn over an opening. Many are just a ragged outline."""
     if reading.extent < 2 * PORCH_WIDTH * reading.pitch:
         return []
-    if reading.tiling and not reading.tiling.is_blocks and (cells := _jutting_cells(reading.tiling)):
-        return cells
+    if reading.tiling and not reading.tiling.is_blocks:
+        return _jutting_cells(reading.tiling)
     scale = min(1.0, PORCH_PITCH / reading.pitch)
     inside = (cv2.resize(reading.sighting.inside, None, fx=scale, fy=scale) > 127).view(np.uint8)
     pitch, points = scale * reading.pitch, (reading.points + 0.5) * scale - 0.5

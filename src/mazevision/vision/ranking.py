@@ -9,13 +9,12 @@ from mazevision.maze.graph import Points
 from mazevision.vision.attempt import Attempt
 from mazevision.vision.ends import COLOUR_LEADS, PORCH
 from mazevision.vision.lattice import EXACT_PITCH
-from mazevision.vision.likeness import likeness, winding
+from mazevision.vision.likeness import CONVINCING, likeness, winding
 from mazevision.vision.records import Reading
 from mazevision.vision.routing import length_of
 from mazevision.vision.verdict import CLEAR_END, SHARPER, Doubt
 from mazevision.vision.view import sample
 
-CONVINCING = 0.88  # likeness; leaves room for one loop in 25 cells
 SPOTLESS = 0.008  # the most untidiness in a convincing reading
 FEWEST_CELLS = 20  # a smaller grid can be chance
 UNAIDED_CELLS, UNAIDED_WINDING = 100, 4  # more than any look-alike reaches while being so like a maze
@@ -23,12 +22,14 @@ SMALL_PITCH = 6  # page pixels from wall to wall; under it a wall is about one p
 WHOLE = 0.9  # of the maze, reached from the start
 SMALLEST_MAZE = 6  # cells
 LEAST_CONFIDENCE = 0.82  # the network's, in anything that is called a maze
+SMALL_LIKENESS, SMALL_CONFIDENCE = 0.85, 0.97  # a small maze needs one of these; a drawing seldom has either
 HOPELESS = 0.75  # the network's confidence, under which a poor reading is not worth bettering
 LEAST_LIKENESS = 0.3  # under it, nearly everything is cut off
 SECOND_MAZE = 0.7  # likeness; beside a maze, a scrap of clip art is likelier than another one
 LEAST_WINDING = 1.3  # the floor's boundary over the outline's; an empty shape has 1
 CLOSE_LIKENESS, CLOSE_SCORE = 0.1, 0.65  # within these, another reading may be the true one
 APART = 1.6  # pitches between two routes that are not the same route
+SAME_END = 0.04  # of the maze's size; ends so near each other lie at one word or picture
 ENOUGH_ATTEMPTS = 3  # credible ones, where none shows a single possible route
 # Merit, in units of likeness; tuned on real pages.
 PER_END_WEIGHT, PLAIN_ENDS = 0.1, 2.6  # ends that score more are no plainer
@@ -121,6 +122,17 @@ def is_maze(attempt: Attempt, *, beside: list[Attempt]) -> bool:
         and attempt.likeness > (SECOND_MAZE if beside else LEAST_LIKENESS)
         and reading.cells >= (FEWEST_CELLS if beside else SMALLEST_MAZE)
         and winding(reading.sighting) > LEAST_WINDING
+        and not _may_be_a_drawing(attempt)
+    )
+
+
+def _may_be_a_drawing(attempt: Attempt) -> bool:
+    reading = attempt.reading
+    return (
+        reading.cells < UNAIDED_CELLS
+        and (reading.tiling is None or reading.tiling.is_blocks)
+        and attempt.likeness < SMALL_LIKENESS
+        and reading.sighting.confidence < SMALL_CONFIDENCE
     )
 
 
@@ -187,7 +199,7 @@ def _parting(best: Attempt, other: Attempt) -> Points | None:
     moved = min(np.hypot(*(own[[0, -1]] - theirs[[0, -1]][::way]).T).max() for way in (1, -1))
     # Round a loop, two ways may be about as short.
     alike = 0.85 < length_of(theirs) / max(length_of(own), 1) < 1.15 and not other.is_only_route
-    if moved < apart and alike:
+    if moved < max(apart, SAME_END * np.ptp(best.places, axis=0).max()) and alike:
         return None
     there_and_back = np.concatenate([theirs, theirs[::-1]]).astype(np.float32)
     probes = own[:: 1 + len(own) // 200]

@@ -13,6 +13,7 @@ from mazevision.vision.records import BLOCKED, CLEAR, PASSABLE, Reading
 MOST_CANDIDATES = 8
 FEW_LOOPS = 0.012  # to a cell; so few are likelier to be misread than meant
 SLIGHT = 0.2  # how blocked a passage on such a loop must be to be suspect
+DETOUR = 1.08  # times the length; so short a way round a suspect passage is simply taken
 ACROSS, INWARD = 1.1, 0.6  # of the maze's size: a usual route between outer ends, and to an inner one
 # Penalties, in units of one plain opening.
 FORCED = 0.25  # the pair is joined only through a faint wall
@@ -114,6 +115,9 @@ def _round_leak(reading: Reading, route: Route) -> tuple[Route, Points | None]:
     other = found.route_to(route.end.node)
     if not len(other) or length_of(reading.points[other]) < length_of(reading.points[nodes]) + reading.pitch:
         return route, None
+    is_safe = reading.blocked[on_route(reading.edges, other, len(reading.points))].max() <= limit
+    if is_safe and length_of(reading.points[other]) < DETOUR * length_of(reading.points[nodes]):
+        return replace(route, nodes=other, search=found), None
     place = reading.points[reading.edges[worst]].mean(axis=0)
     return (replace(route, nodes=other, search=found) if near_perfect else route), place
 
@@ -145,7 +149,9 @@ def _support(first: End, second: End, *, unmarked: bool) -> float:
         first.weight
         + second.weight
         + GREEN_AND_RED * _are_opposite(first, second)
-        + TWIN_MARKS * (kinds == {"mark"} and not are_rivals) * min(1, first.weight / PORCH, second.weight / PORCH)
+        + TWIN_MARKS
+        * (kinds == {"mark"} and not are_rivals)
+        * min(1, first.weight / PORCH, second.weight / PORCH)
         + BOTH_CORNERS * (kinds == {"corner"} and unmarked)
         - SAME_ROLE * are_rivals
     )

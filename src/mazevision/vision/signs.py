@@ -18,7 +18,7 @@ UPRIGHT = 1.8  # a box that is more times as tall as wide is turned on its side
 FAINTEST = 20  # of 255; weaker contrast is not stretched
 # The chance under which each class is taken for "other". A misread word does the most harm.
 LEGIBLE = (0.5, 0.93, 0.93, 0.8, 0.8, 0.8)
-EXPECTED = 0.6  # is enough for a word whose partner is legible
+EXPECTED = 0.5  # is enough for a word whose partner is legible
 SMALLEST = 9  # page pixels; a smaller dot can look like anything
 DEFINITE = 0.6  # the length of a direction that the network does not waver about
 

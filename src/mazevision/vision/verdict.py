@@ -8,6 +8,7 @@ import numpy as np
 from mazevision.maze.graph import Nodes, Points, on_route, search
 from mazevision.vision.ends import FEW_MARKS, GUESS, OPENING
 from mazevision.vision.lattice import EXACT_PITCH
+from mazevision.vision.likeness import CONVINCING, likeness
 from mazevision.vision.path import SWERVES
 from mazevision.vision.records import BLOCKED, PASSABLE, SOLID, Reading
 from mazevision.vision.routing import Route, Routing, have_one_role, length_of
@@ -53,7 +54,8 @@ def doubts(reading: Reading, routing: Routing) -> list[Doubt]:
 def _about_ends(reading: Reading, routing: Routing) -> list[Doubt]:
     route, rival = routing.route, routing.rival
     ends = (route.start, route.end)
-    guessed = [end for end in ends if end.weight < (VAGUE_MARK if end.kind == "mark" else GUESS)]
+    vague = VAGUE_MARK if likeness(reading) > CONVINCING else CLEAR_END  # a poor reading breeds false marks
+    guessed = [end for end in ends if end.weight < (vague if end.kind == "mark" else GUESS)]
     if route.start.kind == route.end.kind == "corner" and _has_corners(reading):
         guessed = []  # what a closed, unmarked maze means
     if guessed:
