@@ -18,7 +18,7 @@ from training.model import UNet, export
 from training.muon import optimisers_for
 from training.pages import FINEST_WALLS
 
-STEPS = 29000
+STEPS = 60000
 WARM_UP = 100  # steps
 DECAY = 0.8  # of the run, over which the learning rate falls to nothing
 FROZEN_NORM = 0.5  # of the run; at the end the batch norms are fixed, as they are in use
