@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from known_pages import plans
-from known_pages.sheet import GREEN, RED, Sheet
+from known_pages.sheet import GREEN, RED, KnownPage, Sheet
 from vision.pages import assert_solved, grid_sheet, only_maze, reversed_sheet
 
 
@@ -34,6 +34,18 @@ def test_a_filled_cell_is_an_end_and_not_a_wall():
     for end, colour in zip(plan.ends, ("lime", "red"), strict=True):
         sheet.draw.rectangle([*(2 * end - sheet.pitch + 4), *(2 * end + sheet.pitch - 3)], colour)
     assert_solved(sheet.page())
+
+
+def test_a_hairline_wall_beside_a_filled_cell_still_stands():
+    sheet = Sheet((600, 600))
+    plan = plans.carve(plans.squares(10, 10), 2, closed=True, ends=("centre", "bottom left"))
+    plan = Sheet((600, 600)).maze(plan, (40, 40, 560, 560))
+    for end, colour in zip(plan.ends, ("blue", "red"), strict=True):
+        sheet.draw.rectangle([*(2 * end - 52), *(2 * end + 52)], colour)
+    for wall in plan.walls:
+        sheet.line(wall, 1, "black")
+    page = KnownPage(sheet.page().pixels, [plan])
+    assert page.fault(only_maze(page).path) is None
 
 
 def test_a_closed_unmarked_maze_runs_from_corner_to_corner():

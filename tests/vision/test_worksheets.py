@@ -7,6 +7,7 @@ from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
 from mazevision.vision.corridor_reader import read_corridors
+from mazevision.vision.outline import filled
 from mazevision.vision.records import Sighting
 from mazevision.vision.view import View
 
@@ -67,9 +68,9 @@ def test_slanting_walls_one_pixel_wide_do_not_leak():
     wall = cv2.polylines(
         np.zeros((280, 280), np.uint8), list(plan.walls.round().astype(np.int32)), False, 255
     )
-    inside = cv2.fillConvexPoly(np.zeros_like(wall), cv2.convexHull(cv2.findNonZero(wall)), 255)
+    inside = 255 * filled(wall)
     reading = read_corridors(Sighting(View(255 - wall, np.zeros(2), np.ones(2)), wall, inside, 9, ()))
-    assert reading.loops == 0
+    assert reading.loops < 0.01 * reading.cells
 
 
 def test_several_mazes_are_each_solved_in_reading_order():

@@ -34,8 +34,9 @@ class Attempt:
 
     @cached_property
     def page_area(self) -> float:
+        """Of the floor, since an outline may take in a dark table or scenery as wall."""
         sighting = self.reading.sighting
-        return np.count_nonzero(sighting.inside) * float(sighting.view.step.prod())
+        return np.count_nonzero(sighting.inside[sighting.wall < 128]) * float(sighting.view.step.prod())
 
     @property
     def places(self) -> Points:

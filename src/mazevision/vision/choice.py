@@ -12,7 +12,7 @@ from mazevision.vision.fusion import sightings_of
 from mazevision.vision.ink import is_dark
 from mazevision.vision.lettering import signs_near
 from mazevision.vision.locate import SHARP_PITCH, locate, traced
-from mazevision.vision.marks import moved, with_signs
+from mazevision.vision.marks import confirmed, moved, with_signs
 from mazevision.vision.readers import read_grid
 from mazevision.vision.records import Reading, Sighting
 from mazevision.vision.survey import CloseUp, Lead, closer, survey
@@ -105,8 +105,9 @@ def _readings(pyramid: Pyramid, found: CloseUp, plain: PlainLook) -> Iterator[Re
         if _is_same(first, tangle.view.places_in(tangle.inside), tangle, least=0.4):
             yield read_corridors(_with_marks_of(first, traced(pyramid, tangle)))
     if again := closer(pyramid, found, SECOND_LOOK):
+        earlier = moved(first.marks, found.view, again.view)
         for sighting in sightings_of(pyramid, again, moved(signs, found.view, again.view)):
-            yield from _both_ways(sighting)
+            yield from _both_ways(replace(sighting, marks=confirmed(sighting.marks, earlier)))
 
 
 def _both_ways(sighting: Sighting) -> Iterator[Reading | None]:

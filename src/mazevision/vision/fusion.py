@@ -13,7 +13,7 @@ from mazevision.vision.marks import describe_marks, with_signs
 from mazevision.vision.mending import mended
 from mazevision.vision.outline import cut_edges, enclosed, filled
 from mazevision.vision.records import Mark, Sighting
-from mazevision.vision.spots import coloured_marks
+from mazevision.vision.spots import beside_filled_cells, coloured_marks
 from mazevision.vision.survey import CloseUp
 from mazevision.vision.view import Mask, Pyramid, square
 
@@ -41,6 +41,7 @@ def sightings_of(pyramid: Pyramid, found: CloseUp, signs: tuple[Mark, ...]) -> I
     words = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, square(0.3 * pitch))  # or each letter is a mark
     mark = cv2.max(mark, np.minimum(words, COLOUR_ALONE))
     wall = np.where(coloured, np.minimum(wall, AVOIDED), wall)
+    wall[beside_filled_cells(pixels, coloured, pitch)] = 255
     marks = describe_marks(pyramid, found.view, mark, cv2.subtract(wall, coloured), extent, pitch)
     marks = with_signs(marks, signs)
 

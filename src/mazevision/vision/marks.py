@@ -15,6 +15,7 @@ LEAST_FILL = 0.15  # of its box; a blob that fills less is a scrap of a border
 SMALL_MARK = 0.3  # pitches; anything smaller may be a speck
 WORD_REACH = 2  # times the reach of other marks, since an arrow or a picture may come between
 CAPTION = 4.5  # times its height; a longer line that names no end is a title or a credit
+SEEN_ONCE = 0.6  # of its confidence, for a mark that shows at one scale only
 SAME_THING = 1.5  # times a sign's radius, within which a mark is part of it
 MOST_MARKS = 30  # the largest; a page with more is decorated, not marked
 
@@ -75,6 +76,16 @@ def moved(marks: tuple[Mark, ...], source: View, target: View) -> tuple[Mark, ..
     zoom = float(source.step.mean() / target.step.mean())
     return tuple(
         replace(mark, centre=target.from_page(source.to_page(mark.centre)), radius=mark.radius * zoom)
+        for mark in marks
+    )
+
+
+def confirmed(marks: tuple[Mark, ...], earlier: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """Less confidence in each mark that an earlier look at the same place did not see."""
+    return tuple(
+        mark
+        if any(np.hypot(*(mark.centre - other.centre)) < mark.radius + other.radius for other in earlier)
+        else replace(mark, confidence=SEEN_ONCE * mark.confidence)
         for mark in marks
     )
 

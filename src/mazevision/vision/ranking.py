@@ -128,12 +128,9 @@ def is_maze(attempt: Attempt, *, beside: list[Attempt]) -> bool:
 
 def _may_be_a_drawing(attempt: Attempt) -> bool:
     reading = attempt.reading
-    return (
-        reading.cells < UNAIDED_CELLS
-        and (reading.tiling is None or reading.tiling.is_blocks)
-        and attempt.likeness < SMALL_LIKENESS
-        and reading.sighting.confidence < SMALL_CONFIDENCE
-    )
+    is_loose = (reading.tiling is None or reading.tiling.is_blocks) and attempt.likeness < SMALL_LIKENESS
+    few_cells = UNAIDED_CELLS if is_loose else FEWEST_CELLS
+    return reading.cells < few_cells and reading.sighting.confidence < SMALL_CONFIDENCE
 
 
 def merit(attempt: Attempt) -> float:

@@ -4,11 +4,14 @@ import cv2
 import numpy as np
 
 from mazevision.page import Pixels
-from mazevision.vision.view import square
+from mazevision.vision.view import Mask, square
 
 VIVID = 45  # of 255, between a colour's strongest and weakest channel
 MOST_COLOURED = 0.25  # of the ink; a colour that is commoner belongs to the walls
 DECORATED = 0.1  # of the page round a maze; with more in colour, a spot there is no mark
+DARKER = 0.7  # of a spot's brightness; darker ink beside it is not its own
+FILLED_CELL, PLUMP = 0.7, 0.72  # a spot's least side in pitches, and the share of its rectangle that it fills
+OUTLINED = 0.97  # of its rim; a line that runs all round is the spot's own
 LARGEST_SPOT = 3  # pitches; more colour than that is a picture or a border
 
 
@@ -43,7 +46,23 @@ def _odd_colour(pixels: Pixels, wall: Pixels, inside: Pixels) -> Pixels:
     vivid = chroma > VIVID + cv2.mean(chroma, (within & (wall < 64)).view(np.uint8))[0]
     odd = vivid & (cv2.LUT(hue, np.resize(rare, 256).astype(np.uint8)) > 0)
     # A dark wall beside a spot takes on some of its colour, and is still a wall.
-    return np.asarray(odd & (brightest >= 0.7 * cv2.dilate(brightest * odd, square(2)))).view(np.uint8)
+    return np.asarray(odd & (brightest >= DARKER * cv2.dilate(brightest * odd, square(2)))).view(np.uint8)
+
+
+def beside_filled_cells(pixels: Pixels, coloured: Pixels, pitch: float) -> Mask:
+    """Dark lines along each square or disc of colour that fills its cell: walls, however thin."""
+    outlines, _ = cv2.findContours(coloured, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    lines = np.zeros(coloured.shape, bool)
+    for outline in outlines:
+        sides = cv2.minAreaRect(outline)[1]
+        if min(sides) > FILLED_CELL * pitch and cv2.contourArea(outline) > PLUMP * np.prod(sides):
+            cell = cv2.drawContours(np.zeros_like(coloured), [outline], -1, (1,), cv2.FILLED)
+            brightest = pixels.max(axis=2)
+            rim = cv2.dilate(cell, square(2)) > cell
+            dark = rim & (brightest < DARKER * np.median(brightest[cell > 0]))
+            if (cv2.dilate(dark.view(np.uint8), square(2))[rim] > 0).mean() < OUTLINED:
+                lines |= dark
+    return lines
 
 
 def loose_marks(wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
