@@ -15,6 +15,7 @@ FUNDAMENTAL = 0.45  # of the strongest peak's power: thin walls give every harmo
 SQUARE_CELLS = 0.6  # of an axis's best power, at the other axis's pitch
 STRIP = 5  # cells; over this length a curled line stays nearly straight
 STRAIGHT = 0.9  # the share of the strips' strength that is left when they are added in phase
+MOST_SLOPES = 20_000  # plenty for a trend of 21 terms
 BEND_SMOOTHING = 1.3  # cells
 SHIFT_SMOOTHING = 2.0  # cells along a line
 LARGEST_SHIFT = 0.28  # of the pitch: how far one line may lie from its even place
@@ -165,6 +166,8 @@ def _unwrapped_trend(amplitude: Pixels) -> Pixels:
         ]
     )
     slopes = np.concatenate([np.diff(terms, axis=axis).reshape(-1, terms.shape[-1]) for axis in (0, 1)])
+    stride = 1 + len(turns) // MOST_SLOPES
+    turns, slopes = turns[::stride], slopes[::stride]
     weights = np.minimum(np.abs(turns) / (np.percentile(np.abs(turns), 70) + 1e-9), 1)
     # Not by matrix products: on a busy machine, BLAS's threads wait seconds for each other.
     weighted = slopes * weights[:, None]

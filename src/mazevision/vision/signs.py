@@ -32,17 +32,21 @@ class Sign:
 
 def read_signs(pyramid: Pyramid, boxes: Points) -> list[Sign]:
     """What each box round one maze shows. Boxes are box x corner x (x, y), on the page."""
-    if not len(boxes):
-        return []
+    chances, directions = np.eye(len(CLASSES))[[0] * len(boxes)], np.zeros((len(boxes), 2))
+    if (large := np.ptp(boxes, axis=1).max(axis=1) >= SMALLEST).any():
+        chances[large], directions[large] = _classified(pyramid, boxes[large])
+    return [_sign(*read) for read in zip(_legible(chances), chances, directions, strict=True)]
+
+
+def _classified(pyramid: Pyramid, boxes: Points) -> tuple[Points, Points]:
+    """The chance of each class, and the direction, for each box."""
     crops = [_crop(pyramid, box, margin) for box in boxes for margin in MARGINS]
     outputs = run("signs.onnx", np.array([patch_of(crop) for crop in crops])[:, None])
     turned = np.array([is_tall(crop) for crop in crops])
     outputs[turned, -2:] = outputs[turned, :-3:-1] * (-1, 1)
     outputs = outputs.reshape(len(boxes), len(MARGINS), -1).mean(axis=1)
     odds = np.exp(outputs[:, :-2] - outputs[:, :-2].max(axis=1, keepdims=True))
-    chances = odds / odds.sum(axis=1, keepdims=True)
-    chances[np.ptp(boxes, axis=1).max(axis=1) < SMALLEST, 1:] = 0
-    return [_sign(*read) for read in zip(_legible(chances), chances, outputs[:, -2:], strict=True)]
+    return odds / odds.sum(axis=1, keepdims=True), outputs[:, -2:]
 
 
 def _legible(chances: Points) -> list[int]:
