@@ -1,6 +1,7 @@
 import cv2
 import numpy as np
 
+from mazevision.vision.ground import is_inside_out
 from mazevision.vision.lifting import lifted
 from mazevision.vision.mending import mended
 
@@ -45,3 +46,11 @@ def test_a_vague_mark_does_not_take_the_wall_under_it_and_a_sure_one_does():
     marked, doubtful = lifted(sure, 0 * sure, ink)
     assert marked[40, 100]
     assert doubtful[40, 100]
+
+
+def test_light_strokes_are_paths_only_if_they_join_up():
+    ground, region = np.full((200, 200), 255, np.uint8), np.ones((200, 200), np.uint8)
+    ground[20:180:20, 20:180] = 0
+    assert is_inside_out(ground, region)
+    ground[20:180, 20] = 0
+    assert not is_inside_out(ground, region)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.page import Pixels
+from mazevision.vision.ground import is_inside_out
 from mazevision.vision.labelling import Maps, maps_of, maze_regions
 from mazevision.vision.view import Pyramid, View
 
@@ -75,14 +77,17 @@ def closer(pyramid: Pyramid, first: CloseUp, zoom: float) -> CloseUp | None:
     return next((own for own in found if own.view.share_in(own.region, lead.places) > SAME_MAZE), None)
 
 
-def _labelled(view: View, smallest: float) -> list[CloseUp]:
-    maps = maps_of(view.pixels)
+def _labelled(view: View, smallest: float, *, inverted: bool = False) -> list[CloseUp]:
+    maps = maps_of(cv2.bitwise_not(view.pixels) if inverted else view.pixels)
     return [CloseUp(view, maps, region, maps.pitch_in(region)) for region in maze_regions(maps, smallest)]
 
 
 def _at(pyramid: Pyramid, lead: Lead, scale: float, margin: float) -> list[CloseUp]:
     view = pyramid.around(lead.places, margin=margin * lead.extent.max() + 1.5 * lead.pitch, scale=scale)
-    return [found for found in _labelled(view, 0.01) if view.share_in(found.region, lead.places) > 0.05]
+    seen = _labelled(view, 0.01)
+    if seen and seen[0].pitch > FINEST_PITCH and is_inside_out(seen[0].maps.wall, seen[0].region):
+        seen = _labelled(view, 0.01, inverted=True) or seen
+    return [found for found in seen if view.share_in(found.region, lead.places) > 0.05]
 
 
 def _focused(pyramid: Pyramid, lead: Lead, retakes: int, margin: float = MARGIN) -> Iterator[CloseUp]:
