@@ -7,6 +7,7 @@ import numpy as np
 
 from mazevision.maze.graph import Nodes, Points, on_route, search
 from mazevision.vision.ends import FEW_MARKS, GUESS, OPENING
+from mazevision.vision.ground import is_inside_out
 from mazevision.vision.lattice import EXACT_PITCH
 from mazevision.vision.likeness import CONVINCING, likeness
 from mazevision.vision.path import SWERVES
@@ -38,6 +39,9 @@ class Doubt:
 def doubts(reading: Reading, routing: Routing) -> list[Doubt]:
     route = routing.route
     found = _about_ends(reading, routing) + _about_reach(reading, route)
+    if not reading.tiling and is_inside_out(reading.sighting.wall, reading.sighting.inside):
+        sentence = "The light lines near {} were taken for paths, but may be walls. Check the route."
+        found.insert(0, Doubt(sentence, route.start.point))
     if routing.leak is not None:
         found.append(
             Doubt("The wall at {} is faint or broken, and the route depends on it. " + SHARPER, routing.leak)
