@@ -27,10 +27,9 @@ def is_inside_out(walls: Pixels, region: Pixels) -> bool:
     if (paths := _paths(walls, region)) is None:
         return True
     among = cv2.fillConvexPoly(np.zeros_like(paths), cv2.convexHull(cv2.findNonZero(paths)), (1,))
-    pieces = cv2.connectedComponentsWithStats(cv2.subtract(among, paths), connectivity=4)[2][
-        1:, cv2.CC_STAT_AREA
-    ]
-    return bool(pieces.max(initial=0) > ONE_FLOOR * pieces.sum())
+    _, _, stats, _ = cv2.connectedComponentsWithStats(cv2.subtract(among, paths), connectivity=4)
+    areas = stats[1:, cv2.CC_STAT_AREA]
+    return bool(areas.max(initial=0) > ONE_FLOOR * areas.sum())
 
 
 def _is_ground(walls: Pixels, outline: Pixels) -> bool:

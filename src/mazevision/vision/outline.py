@@ -63,7 +63,7 @@ def filled(mask: Pixels) -> Pixels:
 
 
 def _closed(mask: Pixels, radius: float, *, fill: bool = False) -> Pixels:
-    """Closed with a by distances, so that the radius costs nothing."""
+    """Closed with a disc, by distances, so that the radius costs nothing."""
     pad = int(radius) + 2
     grown = (cv2.distanceTransform(1 - np.pad(mask, pad), cv2.DIST_L2, 5) <= radius).view(np.uint8)
     kept = cv2.distanceTransform(filled(grown) if fill else grown, cv2.DIST_L2, 5) > radius - 1
