@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 Nodes = NDArray[np.integer[Any]]
 Points = NDArray[np.floating[Any]]
+Pixels = NDArray[Any]  # OpenCV's stubs do not keep dtypes
 
 WORTH_SCIPY = 1500  # nodes; importing it takes as long as two hundred searches of a smaller graph
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.graph import Graph, Nodes, Points, Search, components
+from mazevision.maze.wall_map import WallMap
 
 # How blocked an edge is runs from 0, surely open, to 1, surely a wall.
 CLEAR = 0.2  # under this there is no doubt that it is open
@@ -99,6 +100,7 @@ class Reading:
     candidates: tuple[Candidate, ...] = ()
     marks: Points = field(default_factory=lambda: np.empty((0, 3)))  # x, y and radius
     quality: Quality = field(default_factory=Quality)
+    wall_map: WallMap | None = None  # every reading of a picture has one
     # By source, with the cost of reaching each node. They are kept so that no later decision repeats them.
     searches: dict[int, tuple[Search, Points | None]] = field(default_factory=dict, init=False)
 

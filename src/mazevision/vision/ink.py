@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.vision.view import quantile, square
 
 FAINTEST_INK = 24  # of 255; paper grain and JPEG ripples stay under it

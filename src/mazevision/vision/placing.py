@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazevision.maze.scene import Reading
+from mazevision.maze.wall_map import WallMap
 from mazevision.vision.cues.ends import candidate_ends
 from mazevision.vision.quality import quality_of
 from mazevision.vision.sighting import Sighting
@@ -24,4 +25,5 @@ def on_page(reading: Reading, sighting: Sighting) -> Reading:
         candidates=candidate_ends(reading, sighting),
         marks=np.reshape(marks, (-1, 3)),
         quality=quality_of(reading, sighting),
+        wall_map=WallMap(sighting.wall, sighting.inside, sighting.view.origin, sighting.view.step),
     )

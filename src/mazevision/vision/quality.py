@@ -2,8 +2,8 @@
 
 import cv2
 
+from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import Quality, Reading
-from mazevision.page import Pixels
 from mazevision.vision.ink import FAINTEST_INK, lightness
 from mazevision.vision.sighting import Sighting
 from mazevision.vision.view import Pyramid, quantile, square

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mazevision.maze.graph import Points
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels, Points
 from mazevision.vision.view import View
 
 

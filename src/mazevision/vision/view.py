@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazevision.maze.graph import Points
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels, Points
 
 Mask = NDArray[np.bool_]
 Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside

@@ -5,9 +5,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points, components
+from mazevision.maze.graph import Graph, Nodes, Pixels, Points, components
 from mazevision.maze.scene import BLOCKED, CLEAR, POCKET, Reading
-from mazevision.page import Pixels
 from mazevision.vision.corridors.links import FEW_BRIDGES, distinct, tunnels_under, walls_between
 from mazevision.vision.corridors.thinning import pixel_edges, thinned
 from mazevision.vision.sighting import Sighting

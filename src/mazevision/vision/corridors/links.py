@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Points
-from mazevision.page import Pixels
+from mazevision.maze.graph import Nodes, Pixels, Points
 from mazevision.vision.view import sample
 
 WIDEST_WALL = 2.5  # pitches between the middles of two corridors that are neighbours

@@ -6,8 +6,7 @@ from itertools import cycle
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Nodes
-from mazevision.page import Pixels
+from mazevision.maze.graph import Nodes, Pixels
 
 NEIGHBOUR_BITS = np.array([[8, 4, 2], [16, 0, 1], [32, 64, 128]], np.float32)  # anticlockwise from the east
 FEW_LEFT = 0.02  # of the pixels; once a round takes fewer, a list of them is quicker than the picture

@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Points, components
-from mazevision.page import Pixels
+from mazevision.maze.graph import Graph, Pixels, Points, components
 from mazevision.vision.cues.marks import WORD_REACH, mark_reach
 from mazevision.vision.ink import darkness, is_dark, lightness, stretched
 from mazevision.vision.nets.signs import read_signs

@@ -5,8 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels, Points
 from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.sighting import Mark
 from mazevision.vision.view import Pyramid, View, quantile, square

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.vision.view import square
 
 VIVID = 45  # of 255, between a colour's strongest and weakest channel

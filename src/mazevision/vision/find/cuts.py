@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels, Points
 
 EDGE = 2  # pixels along the picture's edge
 WIDEST_OPENING = 3.2  # pitches; a longer bare stretch there is a cut

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.vision.corridors.thinning import pixel_edges, thinned
 from mazevision.vision.cues.spots import LARGEST_SPOT, VIVID
 from mazevision.vision.view import square

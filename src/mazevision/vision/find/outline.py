@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.vision.view import Mask, square
 
 WIDEST_GAP = 2.2  # pitches, from the middle of a gap or room to its sides

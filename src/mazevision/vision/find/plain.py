@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.vision.cues.marks import describe_marks
 from mazevision.vision.cues.spots import coloured_marks, loose_marks
 from mazevision.vision.find.cuts import cut_edges

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
+from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import SOLID
-from mazevision.page import Pixels
 from mazevision.vision.find.outline import filled
 from mazevision.vision.nets.page import COARSE, Maps
 from mazevision.vision.sighting import Peaks

@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.vision.find.lead import Lead
 from mazevision.vision.find.regions import maze_regions, peaks_of, pitch_in
 from mazevision.vision.nets.page import Maps, label

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import CLEAR, SOLID
-from mazevision.page import Pixels
 from mazevision.vision.cues.marks import describe_marks, with_signs
 from mazevision.vision.cues.spots import coloured_marks
 from mazevision.vision.find.cuts import cut_edges

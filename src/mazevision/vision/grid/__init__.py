@@ -3,9 +3,8 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.scene import Reading
-from mazevision.page import Pixels
 from mazevision.vision.grid.blocks import read_blocks
 from mazevision.vision.grid.cells import read_cells
 from mazevision.vision.grid.lattice import EXACT_PITCH, find_posts

@@ -8,9 +8,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Points
+from mazevision.maze.graph import Nodes, Pixels, Points
 from mazevision.maze.scene import BLOCKED, SOLID, Quality, Reading, Tiling
-from mazevision.page import Pixels
 from mazevision.vision.grid.edges import (
     IN_EVERY_LANE,
     IN_THE_MIDDLE,

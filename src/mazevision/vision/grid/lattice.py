@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels, Points
 from mazevision.vision.grid.rectify import transformed
 from mazevision.vision.view import quantile, sample
 

@@ -3,8 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels, Points
 
 LEAST_CROSSING = 35  # degrees between the two directions, under the steepest perspective
 LEAST_ALIGNED = 0.72  # of the walls' length; hexagons and triangles have two thirds at best

@@ -9,9 +9,8 @@ from itertools import count
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.scene import BLOCKED, Reading
-from mazevision.page import Pixels
 from mazevision.vision.cues.marks import moved
 from mazevision.vision.grid.lattice import cell_centres, lattice_pitch
 from mazevision.vision.ink import darkness, lightness, stretched

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.vision.nets.runtime import run
 
 STRIDE = 32  # px; of the coarsest level, so the input's sides must be multiples of it

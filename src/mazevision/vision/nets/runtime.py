@@ -8,7 +8,7 @@ from importlib.resources import files
 import cv2
 import numpy as np
 
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels
 
 _running = threading.Lock()  # a cv2.dnn network holds its input and buffers between calls
 if hasattr(os, "register_at_fork"):  # a child forked in mid-run would wait for the lock for ever

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
-from mazevision.page import Pixels
+from mazevision.maze.graph import Pixels, Points
 from mazevision.vision.nets.runtime import run
 from mazevision.vision.view import Pyramid, quantile
 
