@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazevision.drawing import draw_answers, draw_text_answer
 from mazevision.errors import MazevisionError
 from mazevision.formats.key_page import KeyPage, unread_page
-from mazevision.formats.pdf_writing import AnswerKey
+from mazevision.formats.pdf.writing import AnswerKey
 from mazevision.formats.source import Source
 from mazevision.options import Options
 from mazevision.pipeline import PageAnswers

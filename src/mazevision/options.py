@@ -17,7 +17,7 @@ from mazevision.maze.solution import Point
 from mazevision.strokes import Color
 
 if TYPE_CHECKING:
-    from mazevision.formats.pdf_parts import Paper
+    from mazevision.formats.pdf.parts import Paper
 
 PlaceLike = str | Sequence[float]  # "120,40", "(120, 40)", "5%,10%" or (120, 40)
 PlacesLike = PlaceLike | Iterable[PlaceLike]

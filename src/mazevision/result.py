@@ -96,7 +96,7 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
         )
     drawing = drawing_of(result)
     if suffix == ".pdf":
-        from mazevision.formats.pdf_writing import answers_pdf
+        from mazevision.formats.pdf.writing import answers_pdf
 
         return answers_pdf(
             [drawing.key_page(result.source, page)], drawing.options.paper, drawing.options.per_sheet

@@ -135,7 +135,7 @@ def _is_earlier_key(file: Path, inputs: Sequence[Input]) -> bool:
     same = [item for item in inputs if _identity(item.content) == identity]
     if not same or any(item.is_named for item in same):
         return False
-    from mazevision.formats.pdf_writing import is_marked_pdf
+    from mazevision.formats.pdf.writing import is_marked_pdf
 
     try:
         return is_marked_pdf(file)

@@ -25,7 +25,7 @@ from mazevision.solving import with_fixes_remembered
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-    from mazevision.formats.pdf_writing import AnswerKey
+    from mazevision.formats.pdf.writing import AnswerKey
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,7 +73,7 @@ class Batch:
             outcomes = stack.enter_context(closing(self._run_jobs(plans_ahead)))
             key, is_key_used = None, False
             if self.outputs and self.outputs.key:
-                from mazevision.formats.pdf_writing import AnswerKey
+                from mazevision.formats.pdf.writing import AnswerKey
 
                 key = stack.enter_context(AnswerKey(self.options.paper, self.options.per_sheet))
             for plan in plans:

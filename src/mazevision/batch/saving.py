@@ -15,7 +15,7 @@ from mazevision.options import Options
 def save_pages(source: Source, outcomes: Sequence[Outcome], output: Path, options: Options) -> None:
     encoded = [outcome.encoded for outcome in outcomes if outcome.encoded]
     if output.suffix.lower() == ".pdf":
-        from mazevision.formats.pdf_writing import answers_pdf
+        from mazevision.formats.pdf.writing import answers_pdf
 
         write_atomically(output, answers_pdf(key_pages(source, outcomes), options.paper, options.per_sheet))
     elif len(encoded) > 1 and output.suffix.lower() in suffixes.TIFF:

@@ -10,7 +10,7 @@ from mazevision.errors import UsageError
 from mazevision.formats import suffixes
 from mazevision.formats.atomic import write_atomically
 from mazevision.formats.images import encode_image
-from mazevision.formats.pdf_parts import Paper
+from mazevision.formats.pdf.parts import Paper
 from mazevision.formats.sheet import Sheet, most_cells, page_size, sheet_as_picture, sheets_as_pdf
 from mazevision.formats.text import check_style, usual_style, write_text_maze
 from mazevision.generation import check_size, fresh_seed, generate

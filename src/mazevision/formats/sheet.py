@@ -12,9 +12,9 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from mazevision.errors import UsageError
-from mazevision.formats.pdf import PDFIUM_LOCK, POINTS_PER_INCH
-from mazevision.formats.pdf_parts import Paper, pdf_bytes, stroked_path, turned_to_suit
-from mazevision.formats.pdf_text import EmbeddedFont
+from mazevision.formats.pdf.parts import Paper, pdf_bytes, stroked_path, turned_to_suit
+from mazevision.formats.pdf.reading import PDFIUM_LOCK, POINTS_PER_INCH
+from mazevision.formats.pdf.text import EmbeddedFont
 from mazevision.maze.solution import Grid, Point, Solution
 from mazevision.maze.tiles import Mask, grid_of, walls_of
 from mazevision.page import Page

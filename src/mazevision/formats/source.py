@@ -46,7 +46,7 @@ class Source:
             return Page(self.content.pixels.copy(), self.content.dpi)
         with _reading():
             if self.kind == "PDF":
-                from mazevision.formats.pdf import render_pdf_page
+                from mazevision.formats.pdf.reading import render_pdf_page
 
                 return render_pdf_page(self.content, number, zoom)
             if self.kind == "SVG":
@@ -122,6 +122,6 @@ def _kind(head: bytes, named_as_picture: bool) -> str:
 
 
 def _count_pdf_pages(content: Path | bytes) -> int:
-    from mazevision.formats.pdf import count_pdf_pages
+    from mazevision.formats.pdf.reading import count_pdf_pages
 
     return count_pdf_pages(content)

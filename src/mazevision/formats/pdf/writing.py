@@ -10,13 +10,12 @@ import pikepdf
 from pikepdf import Matrix, Name, Object, Page, Pdf, Rectangle
 
 from mazevision.errors import MazevisionError, WriteError, as_own_error
-from mazevision.formats import pdf_forms as forms
-from mazevision.formats import pdf_layout as layout
 from mazevision.formats.key_page import Embedded, KeyPage, unread_page
-from mazevision.formats.pdf import count_pdf_pages, open_pdf
-from mazevision.formats.pdf_annotations import annotate, annotations_under, flatten
-from mazevision.formats.pdf_captions import Caption, captions_pdf
-from mazevision.formats.pdf_parts import Paper, pdf_bytes
+from mazevision.formats.pdf import forms, layout
+from mazevision.formats.pdf.annotations import annotate, annotations_under, flatten
+from mazevision.formats.pdf.captions import Caption, captions_pdf
+from mazevision.formats.pdf.parts import Paper, pdf_bytes
+from mazevision.formats.pdf.reading import count_pdf_pages, open_pdf
 
 FOOT_MARGIN = 12  # points below the caption of an A4 page that keeps its size
 CAPTION_GAP = 2

@@ -4,8 +4,8 @@ import numpy as np
 from pikepdf import Rectangle
 
 from mazevision.formats.key_page import Embedded
-from mazevision.formats.pdf import POINTS_PER_INCH
-from mazevision.formats.pdf_parts import PAPERS, Paper, turned_to_suit
+from mazevision.formats.pdf.parts import PAPERS, Paper, turned_to_suit
+from mazevision.formats.pdf.reading import POINTS_PER_INCH
 
 MARGIN = 28  # 1 cm, which every printer reaches
 GUTTER = 14

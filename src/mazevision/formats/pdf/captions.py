@@ -8,9 +8,9 @@ from typing import NamedTuple
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from mazevision.formats.pdf import PDFIUM_LOCK
-from mazevision.formats.pdf_parts import pdf_bytes
-from mazevision.formats.pdf_text import EmbeddedFont
+from mazevision.formats.pdf.parts import pdf_bytes
+from mazevision.formats.pdf.reading import PDFIUM_LOCK
+from mazevision.formats.pdf.text import EmbeddedFont
 from mazevision.strokes import BLACK, WHITE, Color
 
 LINE, TEXT_SIZE, BASELINE = 13, 9, 3.5  # points

@@ -17,7 +17,7 @@ from pikepdf import (
     Stream,
 )
 
-from mazevision.formats.pdf_forms import TAG, UNIT_SQUARE, as_shown, isolate, place
+from mazevision.formats.pdf.forms import TAG, UNIT_SQUARE, as_shown, isolate, place
 from mazevision.strokes import Overlay
 
 READ_ONLY_BUTTON = 1 | 1 << 16  # field flags
