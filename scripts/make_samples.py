@@ -8,7 +8,7 @@ from known_pages import kinds
 from PIL import Image, ImageOps
 
 import mazevision
-from mazevision.page import Page
+from mazevision.maze.page import Page
 from mazevision.pipeline import solve_page
 from mazevision.render.explanation import explain
 from mazevision.vision.ink import darkness, lightness

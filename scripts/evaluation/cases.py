@@ -17,7 +17,7 @@ from mazevision.decide.ends import choices_among
 from mazevision.decide.models import score
 from mazevision.decide.verdict import Verdict
 from mazevision.formats.source import identify
-from mazevision.page import Page
+from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
 
 BEYOND_DOUBT = 0.975  # reading goes on longer than in use, so that the fit sees what lies past the usual stop

@@ -12,16 +12,16 @@ import numpy as np
 from mazevision.formats.key_page import KeyPage, caption_for, embedded, footroom
 from mazevision.formats.source import Source
 from mazevision.maze.graph import Points
+from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Point
+from mazevision.maze.strokes import NO_OVERLAY, Overlay
 from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
-from mazevision.page import Page
 from mazevision.render.overlay import paint
 from mazevision.render.route import plan_overlay
 from mazevision.render.tiles import draw_walls, plan_tiles
 from mazevision.render.trace import trace_of
 from mazevision.render.warning import NO_MAZE, rings, warning_for, with_banner
-from mazevision.strokes import NO_OVERLAY, Overlay
 
 if TYPE_CHECKING:
     from mazevision.render.whitening import Whitening

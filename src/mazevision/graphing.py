@@ -10,9 +10,9 @@ from PIL.Image import Image
 from mazevision.library import PathLike, open_source
 from mazevision.maze.graph import Points
 from mazevision.maze.junctions import junction_graph, step_of
+from mazevision.maze.page import Pixels
 from mazevision.maze.solution import Answer
 from mazevision.options import PlaceLike, PlacesLike, parse_options
-from mazevision.page import Pixels
 from mazevision.reading import read_answers
 from mazevision.result import Result
 

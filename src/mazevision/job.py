@@ -8,8 +8,8 @@ from mazevision.formats import suffixes
 from mazevision.formats.images import encode_image
 from mazevision.formats.key_page import KeyPage
 from mazevision.formats.source import Source
+from mazevision.maze.page import Page
 from mazevision.options import Options
-from mazevision.page import Page
 from mazevision.result import Result, drawing_of, encode_result
 from mazevision.solving import picture_result, solve_picture, text_result
 

@@ -17,8 +17,8 @@ from mazevision.batch.run import Batch, count_cores
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats.decoding import page_from_array, page_from_pillow
 from mazevision.formats.source import Source, identify
+from mazevision.maze.page import Pixels
 from mazevision.options import ColorLike, Options, PlaceLike, PlacesLike, parse_options, parse_pages
-from mazevision.page import Pixels
 from mazevision.result import Result
 from mazevision.solving import picture_result, solve_picture, text_result, with_fixes_remembered
 

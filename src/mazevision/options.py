@@ -14,7 +14,7 @@ from mazevision.errors import UsageError
 from mazevision.formats.limits import MAX_PAGES
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.solution import Point
-from mazevision.strokes import Color
+from mazevision.maze.strokes import Color
 
 if TYPE_CHECKING:
     from mazevision.formats.pdf.parts import Paper

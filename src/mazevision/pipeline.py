@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 
 from mazevision.decide import decide, is_maze, is_settled, strays
 from mazevision.maze.fixes import NO_FIXES, Fixes
+from mazevision.maze.page import Page
 from mazevision.maze.scene import Reading, Scene
 from mazevision.maze.solution import PageAnswers
-from mazevision.page import Page
 from mazevision.vision.plain_grids import plain_grids
 from mazevision.vision.quality import NO_MAZE, why_no_maze
 from mazevision.vision.view import Pyramid

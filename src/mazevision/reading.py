@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from mazevision.fixing import fixes_notice
 from mazevision.formats.source import Source
+from mazevision.maze.page import Page
 from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer
 from mazevision.options import Options
-from mazevision.page import Page
 from mazevision.result import Result
 from mazevision.solving import solve_picture, solve_text
 

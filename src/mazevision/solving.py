@@ -11,10 +11,10 @@ from mazevision.formats import suffixes
 from mazevision.formats.source import NotAPageError, Source
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import NO_FIXES, Fixes
+from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
 from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
-from mazevision.page import Page
 from mazevision.pipeline import PageAnswers, Scene, decide, read_scene, solve_page
 from mazevision.result import Result
 

@@ -17,8 +17,8 @@ from mazevision.decide import decide, ends
 from mazevision.decide.verdict import SOLVED
 from mazevision.maze import graph
 from mazevision.maze.fixes import Fixes
+from mazevision.maze.page import Page
 from mazevision.maze.scene import Scene
-from mazevision.page import Page
 from mazevision.pipeline import read_scene
 from mazevision.vision.nets import page as page_network
 

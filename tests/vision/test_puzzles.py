@@ -8,7 +8,7 @@ from known_pages.sheet import Sheet
 from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
-from mazevision.page import Page
+from mazevision.maze.page import Page
 from mazevision.pipeline import solve_page
 from mazevision.vision.find.drawn_route import drawn_route
 from mazevision.vision.readings import strings_on

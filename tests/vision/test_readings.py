@@ -13,7 +13,7 @@ from mazevision.decide import is_enough, verdict_on
 from mazevision.decide.ends import choices_among
 from mazevision.decide.verdict import Verdict
 from mazevision.maze.fixes import Fixes
-from mazevision.page import Page
+from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
 from mazevision.vision.corridors import read_corridors
 from mazevision.vision.cues.ends import candidate_ends

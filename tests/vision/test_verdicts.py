@@ -9,8 +9,8 @@ from vision.pages import only_maze
 
 from mazevision import solve
 from mazevision.decide import decide
+from mazevision.maze.page import Page
 from mazevision.maze.scene import Scene
-from mazevision.page import Page
 from mazevision.pipeline import solve_page
 from mazevision.render.explanation import DOUBT, ROUTE, explain
 from mazevision.vision.corridors import read_corridors

@@ -1,6 +1,6 @@
 import pytest
 from serving import BROWSERS, PATIENCE, chromium, find_browser, served
-from visitor import DEVICES, Visitor
+from web.visitor import DEVICES, Visitor
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import pytest
 from known_maze import ROUTE, ROUTE_DOORWAYS
 from PIL import Image
 from playwright.sync_api import expect
-from visitor import png
+from web.visitor import png
 
 LETTER = (612, 792)
 

@@ -9,7 +9,7 @@ import pytest
 from known_maze import ROUTE, ROUTE_DOORWAYS
 from PIL import Image
 from playwright.sync_api import expect
-from visitor import png
+from web.visitor import png
 
 
 def drag_end(visitor, kind, start, finish):

@@ -3,7 +3,7 @@
 import known_maze
 from PIL import Image
 from playwright.sync_api import expect
-from visitor import png
+from web.visitor import png
 
 from mazevision.web.uploads import MOST_BYTES
 

@@ -5,7 +5,7 @@ import numpy as np
 from known_maze import PITCH, ROUTE, ROUTE_CELLS, ROUTE_DOORWAYS, WALLS
 from PIL import Image
 from playwright.sync_api import expect
-from visitor import png
+from web.visitor import png
 
 ARROWS = {(-1, 0): "ArrowUp", (1, 0): "ArrowDown", (0, -1): "ArrowLeft", (0, 1): "ArrowRight"}
 CORNER = (500, 300)

@@ -11,7 +11,7 @@ import known_maze
 import pytest
 from known_maze import PITCH, ROUTE
 from serving import served
-from visitor import png
+from web.visitor import png
 
 import mazevision
 from mazevision.batch.inputs import Input

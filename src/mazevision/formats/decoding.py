@@ -13,7 +13,7 @@ from PIL import Image, ImageFile, ImageSequence
 from mazevision.errors import MazevisionError, ReadError, as_own_error, how_to_add, is_out_of_memory
 from mazevision.formats.limits import MAX_PIXELS
 from mazevision.formats.png import without_notes
-from mazevision.page import Page, Pixels
+from mazevision.maze.page import Page, Pixels
 
 PLUGINS = {
     "PNG": "PIL.PngImagePlugin",

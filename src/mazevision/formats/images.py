@@ -12,7 +12,7 @@ from PIL import Image
 from mazevision.errors import WriteError
 from mazevision.formats.png import encode_png
 from mazevision.formats.suffixes import WRITTEN_IMAGES
-from mazevision.page import Page
+from mazevision.maze.page import Page
 
 QUALITY = 90  # of lossy formats: a second compression that the eye does not see
 LINE_ART_COLORS = 4096  # a picture with no more than these compresses better without loss

@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 
 from mazevision.formats.images import encode_image, is_line_art, to_pillow
-from mazevision.page import Page
-from mazevision.strokes import NO_OVERLAY, Overlay
+from mazevision.maze.page import Page
+from mazevision.maze.strokes import NO_OVERLAY, Overlay
 
 SHARP_SIDE = 1000  # pixels; viewers blur smaller images, so these are enlarged in whole steps
 FOOT = 0.15  # of a page's height: the most that a caption could need

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from isal import isal_zlib
 
-from mazevision.page import Page
+from mazevision.maze.page import Page
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 PICTURE_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"pHYs", b"eXIf", b"IDAT", b"IEND")

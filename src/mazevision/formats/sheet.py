@@ -15,9 +15,9 @@ from mazevision.errors import UsageError
 from mazevision.formats.pdf.parts import Paper, pdf_bytes, stroked_path, turned_to_suit
 from mazevision.formats.pdf.reading import PDFIUM_LOCK, POINTS_PER_INCH
 from mazevision.formats.pdf.text import EmbeddedFont
+from mazevision.maze.page import Page
 from mazevision.maze.solution import Grid, Point, Solution
 from mazevision.maze.tiles import Mask, grid_of, walls_of
-from mazevision.page import Page
 
 Size = tuple[float, float]  # width, height
 

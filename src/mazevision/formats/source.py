@@ -11,7 +11,7 @@ from mazevision.errors import ReadError, UsageError
 from mazevision.formats import decoding, suffixes
 from mazevision.formats.limits import MAX_PAGES, MAX_STREAM_BYTES, MAX_SVG_BYTES, MAX_TEXT_BYTES
 from mazevision.formats.signatures import HEAD_BYTES, SIGNATURES, UTF16_MARKS
-from mazevision.page import Page
+from mazevision.maze.page import Page
 
 BYTE_LIMITS = {"SVG": MAX_SVG_BYTES, "text": MAX_TEXT_BYTES}
 

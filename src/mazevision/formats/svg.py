@@ -10,7 +10,7 @@ import resvg_py
 from mazevision.errors import ReadError
 from mazevision.formats.decoding import decode_image
 from mazevision.formats.font import FAMILY, font_path
-from mazevision.page import Page
+from mazevision.maze.page import Page
 
 LONG_SIDE = 2000  # pixels; an SVG's own size says nothing about how fine its corridors are
 CSS_DPI = 96  # resvg needs it for sizes in mm

@@ -9,10 +9,10 @@ import numpy as np
 from mazevision.errors import MazevisionError
 from mazevision.formats.source import Source
 from mazevision.generation import generate_answer
+from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
 from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
-from mazevision.page import Page
 from mazevision.render.tiles import draw_walls
 from mazevision.solving import solve_picture, solve_text
 

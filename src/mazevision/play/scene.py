@@ -7,10 +7,10 @@ import pygame
 
 from mazevision.maze.graph import Points
 from mazevision.maze.solution import Point
+from mazevision.maze.strokes import Color
 from mazevision.play.boards import Board, crop_box
 from mazevision.play.rules import Walk
 from mazevision.render.route import END_COLOR, START_COLOR
-from mazevision.strokes import Color
 
 BAR_HEIGHT = 36
 NARROWEST_CORRIDOR = 12  # pixels on screen; below that the view zooms in and follows the player

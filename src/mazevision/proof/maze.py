@@ -8,9 +8,9 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.maze.junctions import junction_graph, pitch_of
+from mazevision.maze.page import Page
 from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer, Point, Solution
-from mazevision.page import Page
 from mazevision.proof.duplicates import Fingerprint, wall_print
 from mazevision.proof.flaws import blocking_wall, line_along, loop_beside, second_route
 from mazevision.proof.marked_ends import between_marked_openings, sealed_end

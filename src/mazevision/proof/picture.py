@@ -6,12 +6,12 @@ import numpy as np
 
 from mazevision.formats.images import encode_image
 from mazevision.maze.graph import Points
+from mazevision.maze.page import Page
+from mazevision.maze.strokes import Overlay, Stroke
 from mazevision.maze.tiles import grid_of
-from mazevision.page import Page
 from mazevision.proof.book import Entry
 from mazevision.render.thumbnail import make_thumbnail
 from mazevision.render.tiles import draw_walls
-from mazevision.strokes import Overlay, Stroke
 
 # Blue and orange, which the colour-blind tell apart too.
 ROUTE_COLOR, REACHED_COLOR, DETOUR_COLOR, RING_COLOR = (

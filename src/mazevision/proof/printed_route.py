@@ -7,8 +7,8 @@ import networkx as nx
 import numpy as np
 
 from mazevision.maze.graph import Points
+from mazevision.maze.page import Pixels
 from mazevision.maze.solution import Answer
-from mazevision.page import Pixels
 
 SAMPLES = 200
 SPREAD = 0.12 * np.array(

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from mazevision.page import Page, Pixels
-from mazevision.strokes import Overlay, Stroke
+from mazevision.maze.page import Page, Pixels
+from mazevision.maze.strokes import Overlay, Stroke
 
 SUBPIXEL_BITS = 4
 SMOOTH_FRINGE = 1.7  # pixels by which OpenCV's smoothed shapes come out wider than asked

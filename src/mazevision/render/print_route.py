@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mazevision.maze.graph import Points
-from mazevision.page import Page
+from mazevision.maze.page import Page
+from mazevision.maze.strokes import BLACK, WHITE, Color, Stroke
 from mazevision.render.route import CORNER_REACH, SHADE_WIDTH, line_scale, off_the_words
 from mazevision.render.sampling import LUMA, colors_around
 from mazevision.render.trace import Trace, distances_along, points_along, round_corners
-from mazevision.strokes import BLACK, WHITE, Color, Stroke
 
 STRING_WIDTH, BEAD_WIDTH, BEAD_SPACING = 0.24, 0.56, 1.0  # corridor widths
 FINEST = 0.012  # of the page's longer side: in narrower corridors the beads grow, until they touch the walls

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from mazevision.maze.graph import Points
+from mazevision.maze.page import Page, Pixels
 from mazevision.maze.solution import Answer
-from mazevision.page import Page, Pixels
+from mazevision.maze.strokes import Color, Overlay, Stroke
 from mazevision.render.route_color import route_colors
 from mazevision.render.sampling import LUMA, colors_around
 from mazevision.render.trace import (
@@ -19,7 +20,6 @@ from mazevision.render.trace import (
     round_corners,
     trace_of,
 )
-from mazevision.strokes import Color, Overlay, Stroke
 
 # In corridor widths.
 LINE_WIDTH = 0.36

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazevision.maze.graph import Points
-from mazevision.page import Pixels
+from mazevision.maze.page import Pixels
 
 LUMA = np.array([0.299, 0.587, 0.114])
 

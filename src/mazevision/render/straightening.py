@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
+from mazevision.maze.page import Pixels
 from mazevision.maze.solution import Answer, Grid
-from mazevision.page import Pixels
 from mazevision.render.trace import distances_along, points_along
 
 SKEW = (0.01, 0.25)  # radians: sides that are this far off the square were not meant to be

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import cv2
 
-from mazevision.page import Page
+from mazevision.maze.page import Page
+from mazevision.maze.strokes import Overlay
 from mazevision.render.overlay import paint
 from mazevision.render.route import THINNEST_LINE
-from mazevision.strokes import Overlay
 
 LONG_SIDE = 720  # pixels
 

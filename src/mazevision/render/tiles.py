@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mazevision.maze.graph import Points
+from mazevision.maze.page import Page, Pixels
 from mazevision.maze.solution import Answer, Grid
+from mazevision.maze.strokes import BLACK, WHITE, Color
 from mazevision.maze.tiles import END, FLOOR, grid_of, roles_of, walls_of
-from mazevision.page import Page, Pixels
 from mazevision.render.route import END_COLOR, START_COLOR
-from mazevision.strokes import BLACK, WHITE, Color
 
 EXPLORED = END + 1
 BLUE, LIGHT_BLUE = (0, 80, 255), (175, 220, 255)

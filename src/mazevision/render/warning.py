@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mazevision.maze.graph import Points
+from mazevision.maze.page import Page
 from mazevision.maze.solution import Solution
-from mazevision.page import Page
-from mazevision.strokes import BLACK, WHITE, Stroke
+from mazevision.maze.strokes import BLACK, WHITE, Stroke
 
 NO_MAZE = "NO MAZE FOUND"
 RING_RADIUS = 0.035  # of the page's longer side

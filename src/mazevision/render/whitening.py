@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
+from mazevision.maze.page import Page, Pixels
 from mazevision.maze.solution import Answer
-from mazevision.page import Page, Pixels
 from mazevision.render.sampling import LUMA, colors_at
 from mazevision.render.straightening import Framing, as_it_is, is_askew, mazes_alone, whole_page
 from mazevision.render.trace import distances_along, points_along

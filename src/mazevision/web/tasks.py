@@ -10,9 +10,9 @@ from mazevision.formats.images import is_line_art, to_pillow
 from mazevision.formats.saved_fixes import load_fixes
 from mazevision.formats.source import Source
 from mazevision.maze.fixes import Fixes
+from mazevision.maze.page import Page
 from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
-from mazevision.page import Page
 from mazevision.pipeline import PageAnswers, Scene, read_scene
 from mazevision.render.tiles import draw_walls
 from mazevision.solving import solve_picture, solve_text

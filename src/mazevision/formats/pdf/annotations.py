@@ -18,7 +18,7 @@ from pikepdf import (
 )
 
 from mazevision.formats.pdf.forms import TAG, UNIT_SQUARE, as_shown, isolate, place
-from mazevision.strokes import Overlay
+from mazevision.maze.strokes import Overlay
 
 READ_ONLY_BUTTON = 1 | 1 << 16  # field flags
 

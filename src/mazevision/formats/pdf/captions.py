@@ -11,7 +11,7 @@ import pypdfium2.raw as pdfium_c
 from mazevision.formats.pdf.parts import pdf_bytes
 from mazevision.formats.pdf.reading import PDFIUM_LOCK
 from mazevision.formats.pdf.text import EmbeddedFont
-from mazevision.strokes import BLACK, WHITE, Color
+from mazevision.maze.strokes import BLACK, WHITE, Color
 
 LINE, TEXT_SIZE, BASELINE = 13, 9, 3.5  # points
 LETTER_WIDTH = 4.6  # on average

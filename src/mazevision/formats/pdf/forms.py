@@ -9,7 +9,7 @@ import numpy as np
 from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Pdf, Rectangle
 
 from mazevision.formats.key_page import Embedded
-from mazevision.strokes import Overlay, Stroke
+from mazevision.maze.strokes import Overlay, Stroke
 
 TAG = "mazevision"  # marks what we add, so that an earlier answer key can be told from an input
 UNIT_SQUARE = Rectangle(0, 0, 1, 1)

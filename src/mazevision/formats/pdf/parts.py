@@ -8,7 +8,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from mazevision.errors import WriteError
-from mazevision.strokes import Color
+from mazevision.maze.strokes import Color
 
 Paper = Literal["a4", "letter"]
 Polyline = Sequence[Sequence[float]]

@@ -12,7 +12,7 @@ import pypdfium2.raw as pdfium_c
 
 from mazevision.errors import ReadError
 from mazevision.formats.limits import MAX_PDF_SIDE, MAX_RENDERED_PIXELS
-from mazevision.page import Page
+from mazevision.maze.page import Page
 
 PDFIUM_LOCK = threading.RLock()  # PDFium is not thread-safe, even across documents
 POINTS_PER_INCH = 72

@@ -55,3 +55,15 @@ def files():
     return lambda folder=".": sorted(
         path.relative_to(folder).as_posix() for path in Path(folder).rglob("*") if path.is_file()
     )
+
+
+@pytest.fixture
+def check(capsys):
+    """Runs `check --json`, and gives its status and its records."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = main(["check", "--json", "--jobs=1", *map(str, arguments)])
+        return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+    return run

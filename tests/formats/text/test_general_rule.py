@@ -5,8 +5,8 @@ from itertools import pairwise, product
 
 import numpy as np
 import pytest
+from formats.text.test_reading import LINE_ART, OPEN, SAVINGS, read, spaced
 from known_maze import ROUTE_CELLS, TEXT, TILES, WALLS
-from test_text_reading import LINE_ART, OPEN, SAVINGS, read, spaced
 
 from mazevision.errors import ReadError
 from mazevision.formats.text import NoMazeError

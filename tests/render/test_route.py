@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 
 from mazevision.maze.graph import Graph
+from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Solution
-from mazevision.page import Page
 from mazevision.render.overlay import paint
 from mazevision.render.route import END_COLOR, START_COLOR, plan_overlay
 

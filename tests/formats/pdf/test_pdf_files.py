@@ -4,8 +4,8 @@ import known_maze
 import numpy as np
 import pypdfium2 as pdfium
 import pytest
+from formats.opening import open_page
 from known_maze import PDF_COVER, PDF_MAZE, SIZE, pdf, shows_route
-from opening import open_page
 
 from mazevision.formats.limits import MAX_PAGES
 

@@ -6,7 +6,7 @@ import known_maze
 import numpy as np
 import pytest
 import resvg_py
-from opening import open_page
+from formats.opening import open_page
 from PIL import Image
 
 from mazevision import ReadError

@@ -9,7 +9,7 @@ from known_pages.camera import photographed
 from known_pages.sheet import Sheet
 from PIL import Image
 
-MANUAL = Path(__file__).parents[2] / "docs" / "graphs.md"
+MANUAL = Path(__file__).parents[1] / "docs" / "graphs.md"
 CELL = 20  # millimetres, on the recipe's board of 160 by 200
 
 

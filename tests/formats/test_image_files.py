@@ -9,14 +9,14 @@ import known_maze
 import numpy as np
 import pillow_heif
 import pytest
-from opening import open_page
+from formats.opening import open_page
 from PIL import Image
 
 from mazevision import ReadError
 from mazevision.formats.images import encode_image, join_tiffs
 from mazevision.formats.limits import MAX_SVG_BYTES, MAX_TEXT_BYTES
 from mazevision.formats.source import identify
-from mazevision.page import Page
+from mazevision.maze.page import Page
 
 pillow_heif.register_heif_opener()
 INK = np.asarray(known_maze.picture().convert("L")) < 128
