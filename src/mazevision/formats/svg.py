@@ -4,12 +4,12 @@ import re
 from typing import Any
 from xml.etree import ElementTree
 
-import numpy as np
 import resvg_py
 
 from mazevision.errors import ReadError
 from mazevision.formats.decoding import decode_image
 from mazevision.formats.font import FAMILY, font_path
+from mazevision.formats.svg_styles import inline_styles
 from mazevision.maze.page import Page
 
 LONG_SIDE = 2000  # pixels; an SVG's own size says nothing about how fine its corridors are
@@ -17,7 +17,6 @@ CSS_DPI = 96  # resvg needs it for sizes in mm
 SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 PICTURE_ELEMENTS = ("image", "feImage")  # the ones for which resvg loads files
 GENERIC_FONTS = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")  # resvg's names for them
-BEYOND_RESVG = re.compile(r"var\(|non-scaling-stroke|:root")  # CSS that it passes over
 XML_NAME = re.compile(r"(\{.*\})?[^\W\d][\w.-]*")
 
 
@@ -29,18 +28,13 @@ def render_svg(data: bytes, zoom: float = 1) -> Page:
             _drop_outside_links(element)
         if root.tag == "svg":  # as copied out of a web page
             root.set("xmlns", SVG_NAMESPACE)
+        inline_styles(root, side)
         text = ElementTree.tostring(root, encoding="unicode")
-        needs_its_page = any(map(_leans_on_a_page, root.iter())) or "var(" in text
-        if BEYOND_RESVG.search(text):
-            from mazevision.formats.svg_styles import inline_styles
-
-            inline_styles(root, side)
-            text = ElementTree.tostring(root, encoding="unicode")
         png = resvg_py.svg_to_bytes(svg_string=text, width=side, height=side, dpi=CSS_DPI, **_fonts(root))
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
         raise ReadError(f"The SVG is truncated or damaged ({error}). Download or save it again.") from error
     page = decode_image(png, "PNG")
-    if needs_its_page and _is_blank(page):
+    if (page.pixels == page.pixels[0, 0]).all():
         raise ReadError(
             "The SVG draws nothing by itself: it needs the styles or scripts of the web page it is from. "
             "Print that page to PDF, or take a screenshot."
@@ -67,14 +61,6 @@ def _parse(data: bytes) -> ElementTree.Element:
             name: value for name, value in element.items() if XML_NAME.fullmatch(name) and "xmlns" not in name
         }
     return root
-
-
-def _leans_on_a_page(element: ElementTree.Element) -> bool:
-    return "class" in element.attrib or _local_name(element.tag) == "script"
-
-
-def _is_blank(page: Page) -> bool:
-    return not np.ptp(page.pixels, axis=0).any() and not np.ptp(page.pixels[0], axis=0).any()
 
 
 def _fonts(root: ElementTree.Element) -> dict[str, Any]:
