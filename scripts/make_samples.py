@@ -8,8 +8,9 @@ from known_pages import kinds
 from PIL import Image, ImageOps
 
 import mazevision
+from mazevision.decide import decide
 from mazevision.maze.page import Page
-from mazevision.pipeline import solve_page
+from mazevision.pipeline import read_scene
 from mazevision.render.explanation import explain
 from mazevision.vision.ink import darkness, lightness
 from mazevision.vision.nets.page import label
@@ -68,7 +69,7 @@ def make_stages():
     save_row("network.jpg", [Image.fromarray(small[..., ::-1]), *layers], 300)
 
     circle = Page(cv2.imread(str(SAMPLES / "circle.png")))
-    save_row("explained.jpg", [Image.fromarray(explain(circle, solve_page(circle))[..., ::-1])], 760)
+    save_row("explained.jpg", [Image.fromarray(explain(circle, decide(read_scene(circle)))[..., ::-1])], 760)
 
 
 def main():

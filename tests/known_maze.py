@@ -65,6 +65,7 @@ def svg(extra="", size=f'width="{SIZE[0]}" height="{SIZE[1]}"'):
 PDF_MAZE = f"1 0 0 -1 0 {SIZE[1]} cm 3 w 2 J " + " ".join(
     "{} {} m {} {} l S".format(*line) for line in wall_lines()
 )
+PDF_FINE_MAZE = f"0.05 0 0 0.05 100 100 cm {PDF_MAZE}"  # its corridors render under six pixels wide
 PDF_COVER = "BT /F 30 Tf 60 200 Td (Puzzle book) Tj ET"
 
 

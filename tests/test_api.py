@@ -151,3 +151,30 @@ def test_a_result_can_be_loaded_without_the_vision():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
     assert "mazevision.result" in loaded
     assert not {"mazevision.vision", "mazevision.pipeline"} & set(loaded)
+
+
+def test_solve_many_takes_every_source_that_solve_takes(files):
+    sources = [RGB, RGB, known_maze.picture(), known_maze.TEXT.encode(), np.zeros(9)]
+    *good, bad = mazevision.solve_many(sources, save="out/", jobs=1)
+    assert all(result.solved for result in good) and "not a picture" in bad.error
+    assert files("out") == ["array-2.solved.png", "array.solved.png", "bytes.solved.txt", "image.solved.png"]
+    assert [result.solved for result in mazevision.solve_many(RGB)] == [True]
+    with pytest.raises(mazevision.UsageError, match="Cannot solve a int"):
+        list(mazevision.solve_many([5]))
+
+
+@pytest.mark.parametrize("name", ["answer.png", "answer.pdf"])
+def test_route_is_not_drawn_on_a_file_that_has_changed(put, files, name):
+    put("page.png")
+    result = mazevision.solve("page.png")
+    known_maze.picture(sealed=True).save("page.png")
+    with pytest.raises(mazevision.ReadError, match="has changed"):
+        result.save(name)
+    assert files() == ["page.png"]
+
+
+def test_text_maze_with_a_doubt_is_not_given_full_confidence():
+    (sure,) = mazevision.solve(b"#####\n#S E#\n#####\n").mazes
+    (unsure,) = mazevision.solve(b"5 5\n3 1\n1 3\n#####\n#   #\n### #\n#   #\n#####\n").mazes
+    assert (sure.status, sure.confidence) == ("solved", 1)
+    assert unsure.status == "unsure" and unsure.confidence < 0.8

@@ -7,7 +7,6 @@ import pytest
 from known_maze import PDF_MAZE, pdf
 
 import mazevision
-import mazevision.solving
 from mazevision.formats.saved_fixes import load_fixes, save_fixes
 from mazevision.maze.fixes import Fixes
 
@@ -112,17 +111,21 @@ def test_remembering_needs_a_fix_and_a_file(put, solve):
         mazevision.solve(known_maze.picture(), end=MIDDLE, remember=True)
 
 
-def test_vector_page_is_read_once_though_it_has_fixes(monkeypatch):
-    readings, real = [], mazevision.solving.read_scene
+@pytest.mark.parametrize(
+    ("first", "later", "status"), [("block", "open", "solved"), ("open", "block", "no-route")]
+)
+def test_later_word_on_a_wall_wins_though_it_is_a_few_pixels_away(put, first, later, status):
+    put("page.png")
+    doorway = known_maze.ROUTE_DOORWAYS[10]
+    mazevision.solve("page.png", **{first: doorway}, remember=True)
+    assert mazevision.solve("page.png", **{later: doorway + 4}).mazes[0].status == status
 
-    def read_scene(*arguments):
-        readings.append(arguments)
-        return real(*arguments)
 
-    monkeypatch.setattr("mazevision.solving.read_scene", read_scene)
-    monkeypatch.setattr("mazevision.pipeline.read_scene", read_scene)
-    assert mazevision.solve(pdf(PDF_MAZE), end="50%,50%").mazes
-    assert len(readings) == 1
+def test_fix_to_the_next_wall_leaves_the_earlier_one_standing(put):
+    put("page.png")
+    mazevision.solve("page.png", block=known_maze.ROUTE_DOORWAYS[10], remember=True)
+    for neighbour in known_maze.ROUTE_DOORWAYS[[9, 11]]:
+        assert mazevision.solve("page.png", open=neighbour).mazes[0].status == "no-route"
 
 
 def test_wall_of_a_picture_is_blocked_for_good_and_opened_again(put, solve):

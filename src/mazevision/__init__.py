@@ -6,13 +6,11 @@ from typing import TYPE_CHECKING
 from mazevision.errors import MazevisionError, ReadError, UsageError, WriteError
 
 if TYPE_CHECKING:
-    from mazevision.generation import generate
-    from mazevision.graphing import graphs
-    from mazevision.library import solve, solve_many
+    from mazevision.api import generate, graphs, solve, solve_many
     from mazevision.maze.solution import Grid, Solution
     from mazevision.result import Result
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Grid",
     "MazevisionError",
@@ -28,15 +26,8 @@ __all__ = [
 ]
 
 # Imported on first use, so that each command pays only for what it needs.
-_HOMES = {
-    "Grid": "maze.solution",
-    "Result": "result",
-    "Solution": "maze.solution",
-    "generate": "generation",
-    "graphs": "graphing",
-    "solve": "library",
-    "solve_many": "library",
-}
+_HOMES = {"Grid": "maze.solution", "Result": "result", "Solution": "maze.solution"}
+_HOMES |= dict.fromkeys(("generate", "graphs", "solve", "solve_many"), "api")
 
 if not TYPE_CHECKING:  # a type checker that saw these would accept any misspelt name
 

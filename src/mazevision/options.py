@@ -71,6 +71,9 @@ class Options:
         return Fixes(*(tuple(place.on(size) for place in places if place) for places in kinds))
 
 
+DEFAULTS = Options()
+
+
 def parse_options(
     start: PlaceLike | None = None,
     end: PlaceLike | None = None,

@@ -1,23 +1,133 @@
-"""From a page to its answers: read it once into a scene, then decide on the scene."""
+"""The one way from a source to its answers: read a page into a scene, then decide on the scene."""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from mazevision.decide import decide, is_maze, is_settled, strays
+from mazevision.errors import UsageError
+from mazevision.fixes import merge_fixes, saved_fixes
+from mazevision.formats.source import Source
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.page import Page
 from mazevision.maze.scene import Reading, Scene
 from mazevision.maze.solution import PageAnswers
+from mazevision.maze.tiles import grid_of
+from mazevision.options import DEFAULTS, Options
+from mazevision.render.drawing import draw_answers
+from mazevision.render.tiles import draw_walls
+from mazevision.result import Result
 from mazevision.vision.plain_grids import plain_grids
 from mazevision.vision.quality import NO_MAZE, why_no_maze
 from mazevision.vision.view import Pyramid
 
-__all__ = ["PageAnswers", "Scene", "decide", "read_scene", "solve_page"]
+if TYPE_CHECKING:
+    from mazevision.formats.text import TextScene
+
+# A vector page whose corridors come out narrower than this is rendered again, to make them twice this.
+COARSE_CORRIDOR = 6  # pixels
+MAX_ZOOM = 3
+
+
+@dataclass(frozen=True, eq=False)
+class SolvedPage:
+    """One page of a source, with its answers."""
+
+    source: Source
+    number: int
+    size: tuple[int, int]  # in pixels, or in tiles for text
+    found: PageAnswers
+    zoom: float = 1  # at which a vector page is rendered
+    fixes: Fixes = NO_FIXES  # the saved and the given, merged
+    notice: str | None = None  # that saved fixes were used or passed over
+    decoded: Page | None = None  # while it is at hand; text has none
+
+    def picture(self) -> Page:
+        """Return the picture on which the answers' points lie. That of a text maze has a pixel a tile."""
+        if self.source.kind == "text":
+            return draw_walls(grid_of(self.found.answers[0].solution))
+        return self.decoded or self.source.read_page(self.number, self.zoom)
+
+    def scene(self, pointers: Fixes) -> Scene | TextScene:
+        """Return the page's scene, read again. See `answers_with` for the pointers."""
+        return _read_text(self.source) if self.source.kind == "text" else read_scene(self.picture(), pointers)
+
+    def result(self, name: str, drawn_with: Options | None = None) -> Result:
+        """Return the public record. It can be pictured and saved if it is given options to draw with."""
+        found, drawing = self.found, None
+        if drawn_with:
+            drawing = draw_answers(self.source, self.number, self.zoom, self.picture(), found, drawn_with)
+        mazes = tuple(answer.solution for answer in found.answers)
+        notes = found.remark, found.unread, self.notice
+        return Result(name, self.number, self.size, mazes, None, None, *notes, drawing)
+
+    def with_pixels(self) -> SolvedPage:
+        """Return a copy that holds its page, so that several uses decode it once."""
+        return self if self.source.kind == "text" else replace(self, decoded=self.picture())
+
+    def without_pixels(self) -> SolvedPage:
+        """Return a copy that is small enough to keep or to send: it lacks the page and the readings."""
+        return replace(self, decoded=None, found=replace(self.found, readings=()))
+
+
+def solve_page(source: Source, number: int = 1, options: Options = DEFAULTS) -> SolvedPage:
+    """Return the page solved with its saved fixes, and then those of the options."""
+    source.check_has_page(number)
+    page, zoom, size, scene = _read(source, number)
+
+    def scene_for(pointers: Fixes) -> Scene | TextScene:
+        return read_scene(page, pointers) if page and pointers else scene
+
+    (saved, notice), given = saved_fixes(source, number, size), options.fixes_on(size)
+    fixes = merge_fixes(saved, given, _decide(scene, saved)) if saved and given else saved or given
+    return SolvedPage(source, number, size, answers_with(fixes, scene_for), zoom, fixes, notice, page)
+
+
+def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) -> PageAnswers:
+    """Return a page's answers under these fixes. This alone says when a page is read again.
+
+    `scene_for` gives the page's scene as read with some pointers: the fixes that say where to look. They
+    are used only where one of them lies in no maze of the scene that was read without them.
+    """
+    scene = scene_for(NO_FIXES)
+    if isinstance(scene, Scene) and strays(scene, fixes):
+        scene = scene_for(replace(fixes, opened=(), blocked=()))
+    found = _decide(scene, fixes)
+    if (fixes.starts or fixes.ends) and any(each.start_node == each.end_node for each in found.answers):
+        raise UsageError("The start and the end are the same place. Give points that lie apart.")
+    return found
+
+
+def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
+    return decide(scene, fixes) if isinstance(scene, Scene) else PageAnswers((scene.answer(fixes),))
+
+
+def _read(source: Source, number: int) -> tuple[Page | None, float, tuple[int, int], Scene | TextScene]:
+    """Return the page, its zoom, its size and its scene. Fixes refer to that size, so they play no part."""
+    if source.kind == "text":
+        text = _read_text(source)
+        return None, 1, text.size, text
+    page = source.read_page(number)
+    scene = read_scene(page)
+    widths = [answer.corridor_width for answer in decide(scene).answers] if source.is_vector else []
+    if widths and min(widths) < COARSE_CORRIDOR:
+        zoom = min(2 * COARSE_CORRIDOR / min(widths), MAX_ZOOM)
+        finer_page = source.read_page(number, zoom)
+        finer_scene = read_scene(finer_page)
+        if decide(finer_scene).answers:
+            return finer_page, zoom, finer_page.size, finer_scene
+    return page, 1, page.size, scene
+
+
+def _read_text(source: Source) -> TextScene:
+    from mazevision.formats.text import read_text_source  # a picture is spared the import
+
+    return read_text_source(source)
+
 
 Enough = Callable[[Sequence[Reading]], bool]
-
-
-def solve_page(page: Page, fixes: Fixes = NO_FIXES) -> PageAnswers:
-    return decide(read_scene(page, fixes), fixes)
 
 
 def read_scene(page: Page, fixes: Fixes = NO_FIXES, *, enough: Enough = is_settled) -> Scene:

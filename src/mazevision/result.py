@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from mazevision.drawing import Drawing
 from mazevision.errors import UsageError, WriteError
 from mazevision.formats import suffixes
 from mazevision.formats.atomic import write_atomically
 from mazevision.formats.images import encode_image, to_pillow
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Grid, Point, Solution
+from mazevision.render.drawing import Drawing
 from mazevision.render.tiles import hinted
 
 if TYPE_CHECKING:

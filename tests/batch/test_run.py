@@ -11,8 +11,11 @@ import known_maze
 import pytest
 from PIL import Image
 
-import mazevision.solving
+from mazevision.batch.inputs import find_inputs
+from mazevision.batch.job import solve_and_draw
+from mazevision.batch.run import Batch
 from mazevision.formats.atomic import open_atomically
+from mazevision.options import Options
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="finds the workers through /proc")
 
@@ -83,16 +86,15 @@ def test_broken_file_costs_that_file_alone_and_is_listed(put, solve):
     assert run.err.endswith("Needs a look:\n  2.png: failed\n  4.png: no maze\n")
 
 
-def test_unexpected_exception_costs_that_file_alone(put, solve, monkeypatch):
-    Image.new("L", (7, 7)).save("1.png")
-    put("2.png")
-    real = mazevision.solving.solve_page
-    monkeypatch.setattr(
-        "mazevision.solving.solve_page", lambda page, fixes: real(page, fixes) if page.size[0] > 7 else 1 / 0
-    )
-    first, second = solve(".").records
-    assert "ZeroDivisionError" in first["error"]
-    assert second["output"] == "2.solved.png"
+def test_unexpected_exception_costs_that_file_alone(put):
+    def task(job):
+        return 1 / 0 if job.name == "1.png" else solve_and_draw(job)
+
+    put("1.png", "2.png")
+    run = Batch(Options(), workers=1, task=task).run(find_inputs(["."]))
+    first, second = (finished.outcomes[0].result for finished in run)
+    assert "ZeroDivisionError" in first.error
+    assert second.solved
 
 
 def test_output_that_cannot_be_written_is_an_error_of_that_file(put, solve):
@@ -162,11 +164,9 @@ def test_name_without_an_ending_is_a_folder_for_a_folder_run(put, solve, files):
 
 
 @pytest.mark.parametrize("option", [("-o", "file/out/"), ("-o", "file/key.pdf"), ("--report", "file/a.html")])
-def test_place_that_cannot_be_written_is_found_before_any_page_is_solved(put, solve, monkeypatch, option):
-    jobs = []
-    monkeypatch.setattr("mazevision.batch.run.run_job", jobs.append)
+def test_place_that_cannot_be_written_is_found_before_any_page_is_solved(put, solve, files, option):
     put("in/a.png")
     put("file", data="in the way")
-    run = solve("in", *option)
-    assert (run.status, jobs) == (3, [])
+    run = solve("in", "--end", "50%,50%", "--remember", *option)  # a solved page would leave its fixes
+    assert (run.status, files()) == (3, ["file", "in/a.png"])
     assert "a file is in the way" in run.err

@@ -3,6 +3,9 @@
 import sys
 from pathlib import Path
 
+import pytest
+
+from mazevision import MazevisionError
 from mazevision.batch.workers import WorkerPool
 
 
@@ -21,3 +24,10 @@ def test_what_python_prints_as_it_starts_is_not_taken_for_a_reply(put, monkeypat
     monkeypatch.syspath_prepend(Path("site").absolute())
     assert answers_of_a_worker() == [1, 2]
     assert not capfd.readouterr().out
+
+
+def test_what_a_function_raises_arrives_as_our_error_and_the_worker_goes_on():
+    with WorkerPool(1) as pool:
+        with pytest.raises(MazevisionError, match="ZeroDivisionError"):
+            pool.submit(divmod, 1, 0).result()
+        assert pool.submit(abs, -1).result() == 1

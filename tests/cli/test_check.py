@@ -11,7 +11,6 @@ from PIL import Image
 
 import mazevision
 from mazevision.cli import main
-from mazevision.pipeline import PageAnswers
 
 SOUND = """\
 #########
@@ -92,14 +91,6 @@ def test_a_damaged_file_fails_the_check_and_the_rest_go_on(check):
     Path("torn.png").write_bytes(b"\x89PNG\r\n\x1a\n torn")
     status, records = check("torn.png", *write(maze=SOUND), "--report=report.html")
     assert (status, [record["status"] for record in records]) == (3, ["unread", "solved"])
-
-
-def test_a_maze_that_was_seen_but_not_read_fails_the_check(check, monkeypatch):
-    monkeypatch.setattr("mazevision.solving.solve_page", lambda *_: PageAnswers((), unread=((40, 50),)))
-    known_maze.picture().save("maze.png")
-    status, [record, _] = check("maze.png", *write(maze=SOUND))
-    assert (status, record["status"]) == (1, "unread")
-    assert "(40, 50) looks like a maze" in record["faults"][0]
 
 
 def test_the_table_has_a_line_for_each_maze_and_each_fault(capsys):

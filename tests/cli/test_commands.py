@@ -3,7 +3,6 @@ import io
 import re
 import subprocess
 import sys
-from dataclasses import replace
 from html import escape
 from importlib.metadata import version
 from pathlib import Path
@@ -13,9 +12,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-import mazevision.solving
-from mazevision import Solution
-from mazevision.cli.wording import maze_facts
 from mazevision.formats.text import STYLES
 
 
@@ -229,23 +225,7 @@ def test_a_path_in_place_of_a_command_suggests_solve(command):
 
 
 def test_on_windows_only_stars_and_question_marks_are_patterns(put, solve, monkeypatch):
-    monkeypatch.setattr("mazevision.cli.solve.IS_WINDOWS", True)
+    monkeypatch.setattr("mazevision.cli.shared.IS_WINDOWS", True)
     put("maze [1].png", "maze 1.png", "a[2]x.png", "a2x.png")
     run = solve("maze [1].png", "a[2]*.png")
     assert [record["source"] for record in run.records] == ["maze [1].png", "a[2]x.png"]
-
-
-def test_place_that_was_not_read_needs_a_look_even_in_a_book(put, solve, monkeypatch):
-    real = mazevision.solving.decide
-    monkeypatch.setattr("mazevision.solving.decide", lambda scene: replace(real(scene), unread=((30, 40),)))
-    put("book.pdf", data=known_maze.pdf(known_maze.PDF_MAZE, ""))
-    run = solve("book.pdf", "--report", "report.html")
-    assert (run.status, run.records[0]["unread"]) == (1, [[30, 40]])
-    assert run.err.endswith("Needs a look:\n  book.pdf, page 1: partly read\n  book.pdf, page 2: not read\n")
-    assert "(30, 40) looks like a maze" in run.err
-    assert "(30, 40) looks like a maze" in Path("report.html").read_text()
-
-
-def test_length_of_a_route_off_the_grid_is_in_corridor_widths():
-    maze = Solution("solved", (), (0, 0), (30, 40), ((0, 0), (30, 40)), None, True, corridor_width=10)
-    assert maze_facts(maze)[0] == "route of 5 corridor widths"

@@ -16,7 +16,7 @@ from PIL import Image
 
 import mazevision
 from mazevision.cli import main
-from mazevision.graphing import export_graph
+from mazevision.formats.node_link import export_graph
 from mazevision.maze.graph import Graph
 from mazevision.maze.solution import Answer, Solution
 
@@ -49,7 +49,7 @@ def graph_of(points, edges, start, end, tunnels=()):
     solution = Solution("solved", (), points[start], points[end], (), None, True, corridor_width=8)
     axis = Graph(np.array(points, float), np.array(edges))
     answer = Answer(solution, axis, start, end, np.array([start]), 10, tunnels=np.reshape(tunnels, (-1, 2)))
-    return export_graph(answer, mazevision.Result("axis"))
+    return export_graph(answer, "axis", 1)
 
 
 def kinds_of(graph):

@@ -4,10 +4,11 @@ from typing import get_args
 import networkx as nx
 import numpy as np
 import pytest
+from text_mazes import read_text_maze
 
 from mazevision import generate
 from mazevision.errors import UsageError
-from mazevision.formats.text import read_text_maze, write_text_maze
+from mazevision.formats.text import write_text_maze
 from mazevision.maze.generator import Texture, carve
 
 

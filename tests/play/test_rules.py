@@ -3,8 +3,8 @@ import networkx as nx
 import numpy as np
 import pytest
 from skimage.morphology import skeletonize
+from text_mazes import read_text_maze
 
-from mazevision.formats.text import read_text_maze
 from mazevision.maze.generator import carve
 from mazevision.maze.graph import Graph
 from mazevision.maze.solution import Answer, Solution

@@ -10,9 +10,9 @@ from PIL import Image
 import mazevision
 from mazevision.cli import main
 from mazevision.formats.source import identify
-from mazevision.options import Options
-from mazevision.play.boards import boards_in, fresh_boards, in_turn
-from mazevision.play.scene import BANNER, HINT, PLAYER
+from mazevision.pipeline import solve_page
+from mazevision.play.boards import boards_on, fresh_boards, in_turn
+from mazevision.play.view import BANNER, HINT, PLAYER
 from mazevision.play.window import Game
 
 ARROWS = {(-1, 0): pygame.K_UP, (1, 0): pygame.K_DOWN, (0, -1): pygame.K_LEFT, (0, 1): pygame.K_RIGHT}
@@ -46,7 +46,7 @@ def boards_on_a_sheet(*corners):
     for corner in corners:
         sheet.paste(known_maze.picture(), corner)
     sheet.save(file, "PNG")
-    return boards_in(identify(file.getvalue()), 1, Options())
+    return boards_on(solve_page(identify(file.getvalue())))
 
 
 def shows(frame, color):
@@ -71,10 +71,9 @@ def test_a_printed_page_is_played_cell_by_cell_on_its_own_picture(play):
     assert shows(play(["page.png"], keys_along([route[0], *route[1::2], route[-1]], ARROWS)), BANNER)
 
 
-def test_a_fine_pdf_is_played_at_the_size_that_solve_reports(monkeypatch):
-    monkeypatch.setattr("mazevision.solving.COARSE_CORRIDOR", 120)  # spares the time of a truly fine maze
-    book = known_maze.pdf(known_maze.PDF_MAZE)
-    (board,) = boards_in(identify(book), 1, Options())
+def test_a_fine_pdf_is_played_at_the_size_that_solve_reports():
+    book = known_maze.pdf(known_maze.PDF_FINE_MAZE)
+    (board,) = boards_on(solve_page(identify(book)))
     assert board.picture.size == mazevision.solve(book).size != identify(book).read_page().size
 
 
@@ -119,11 +118,11 @@ def test_n_goes_round_the_mazes_of_a_page_and_deals_a_new_one_after_a_lone_maze(
 def test_the_mouse_leads_the_player_through_a_picture_that_is_cropped_to_the_maze():
     corner = (550, 400)
     game, screen = Game(in_turn(boards_on_a_sheet(corner))), pygame.Surface((700, 600))
-    assert np.abs(np.subtract(game.scene.size, known_maze.SIZE)).max() < 2 * known_maze.PITCH
+    assert np.abs(np.subtract(game.view.size, known_maze.SIZE)).max() < 2 * known_maze.PITCH
     pygame.font.init()
     game.draw(screen)
     exit_beyond = known_maze.ROUTE[-1] + (0, known_maze.PITCH)
-    positions = game.scene.on_screen(np.vstack([known_maze.ROUTE, exit_beyond]) + corner)
+    positions = game.view.on_screen(np.vstack([known_maze.ROUTE, exit_beyond]) + corner)
 
     game.handle(pygame.Event(pygame.MOUSEMOTION, pos=positions[3], buttons=(0, 0, 0)))
     assert game.walk.moves == 0

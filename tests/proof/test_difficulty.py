@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from mazevision.generation import generate_answer
+from mazevision.api import generate_answer
 from mazevision.proof.maze import proof_maze
 
 

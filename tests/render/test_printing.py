@@ -11,16 +11,16 @@ from known_maze import MARGIN, PDF_COVER, PDF_MAZE, PITCH, ROUTE, SIZE, is_colou
 from PIL import Image, ImageDraw, ImageOps
 
 import mazevision
-from mazevision.drawing import draw_answers
 from mazevision.formats.decoding import page_from_pillow
 from mazevision.formats.images import to_pillow
+from mazevision.formats.key_page import unread_page
+from mazevision.formats.pdf.writing import AnswerKey
 from mazevision.formats.source import Source, identify
-from mazevision.key import KeyItem, key_pdf
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.graph import Graph
-from mazevision.maze.solution import Answer, Grid, Solution
+from mazevision.maze.solution import Answer, Grid, PageAnswers, Solution
 from mazevision.options import parse_options
-from mazevision.pipeline import PageAnswers
+from mazevision.render.drawing import draw_answers
 from mazevision.render.route import END_COLOR, START_COLOR
 
 CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (np.array(SIZE) - 2 * MARGIN) + MARGIN
@@ -47,11 +47,23 @@ def source_of(image):
 
 def drawing_of(image, answer, **options):
     source = source_of(image)
-    return draw_answers(source, 1, 1, source.read_page(), [answer], (), parse_options(**options))
+    return draw_answers(source, 1, 1, source.read_page(), PageAnswers((answer,)), parse_options(**options))
 
 
 def drawn(image, answer, **options):
     return to_pillow(drawing_of(image, answer, **options).picture())
+
+
+def key_of(source, found_by_name, **options):
+    """Return a key with the source's page once for each name; None stands for a page that failed."""
+    with AnswerKey() as key:
+        for name, found in found_by_name.items():
+            if found:
+                drawing = draw_answers(source, 1, 1, source.read_page(), found, parse_options(**options))
+                key.add([drawing.key_page(name)])
+            else:
+                key.add([unread_page(name, None, "The page could not be solved.")])
+        return key.to_bytes()
 
 
 def at(pixels, points):
@@ -198,13 +210,13 @@ def test_key_marks_every_page_that_needs_a_look():
         "f NOT READ: The page could not be solved.": None,
     }
     names = ["fine (1) \\ é Ж", *"bcdef"]
-    items = [KeyItem(source, 1, found, name) for name, found in zip(names, pages.values(), strict=True)]
-    assert [words for _, words in sheets_of(key_pdf(items, parse_options(for_print=True)))] == list(pages)
+    key = key_of(source, dict(zip(names, pages.values(), strict=True)), for_print=True)
+    assert [words for _, words in sheets_of(key)] == list(pages)
 
 
 def test_caption_gets_room_of_its_own_where_the_page_has_none():
     source = identify(pdf(f"0 0 20 20 re f {PDF_MAZE}"))
-    (size, words), *_ = sheets_of(key_pdf([KeyItem(source, 1, PageAnswers(()), "full")], parse_options()))
+    (size, words), *_ = sheets_of(key_of(source, {"full": PageAnswers(())}))
     assert (size[0], words) == (SIZE[0], "full NO MAZE FOUND")
     assert size[1] > SIZE[1] + 26
 

@@ -1,7 +1,7 @@
+import numpy as np
 import pytest
 
-from mazevision.formats.text import read_text_maze
-from mazevision.render.tiles import draw_tiles
+import mazevision
 
 NAMES = {
     (0, 0, 0): "#",
@@ -15,8 +15,9 @@ NAMES = {
 
 @pytest.mark.parametrize(("explored", "middle"), [(False, "#  gBBr  #"), (True, "#bbgBBr  #")])
 def test_walls_are_black_and_the_route_is_blue_from_green_to_red(explored, middle):
-    answer = read_text_maze(b"##########\n#  S  E  #\n##########\n")
-    pixels = draw_tiles(answer, explored=explored).pixels
+    pixels = np.asarray(
+        mazevision.solve(b"##########\n#  S  E  #\n##########\n", explored=explored).picture()
+    )
     tile = len(pixels) // 3
-    rows = ["".join(NAMES[tuple(pixel[::-1])] for pixel in row) for row in pixels[::tile, ::tile].tolist()]
+    rows = ["".join(NAMES[tuple(pixel)] for pixel in row) for row in pixels[::tile, ::tile].tolist()]
     assert rows == ["##########", middle, "##########"]

@@ -8,8 +8,9 @@ from known_pages.sheet import Sheet
 from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
+from mazevision.decide import decide
 from mazevision.maze.page import Page
-from mazevision.pipeline import solve_page
+from mazevision.pipeline import read_scene
 from mazevision.vision.find.drawn_route import drawn_route
 from mazevision.vision.readings import strings_on
 from mazevision.vision.view import Pyramid
@@ -27,7 +28,7 @@ def test_the_route_of_a_weave_goes_straight_on_at_its_crossings(seed):
 def test_the_drawn_route_breaks_under_each_bridge():
     page = puzzles.weave(1)
     tunnels = np.hypot(*np.diff(page.plans[0].route, axis=0).T)
-    (answer,) = solve_page(Page(page.pixels)).answers
+    (answer,) = decide(read_scene(Page(page.pixels))).answers
     assert len(answer.stretches) == 1 + (tunnels > 1.5 * tunnels.min()).sum() > 1
 
 

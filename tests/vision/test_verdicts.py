@@ -11,7 +11,7 @@ from mazevision import solve
 from mazevision.decide import decide
 from mazevision.maze.page import Page
 from mazevision.maze.scene import Scene
-from mazevision.pipeline import solve_page
+from mazevision.pipeline import read_scene
 from mazevision.render.explanation import DOUBT, ROUTE, explain
 from mazevision.vision.corridors import read_corridors
 from mazevision.vision.grid import read_grid
@@ -119,6 +119,6 @@ def test_the_explanation_shows_the_route_and_rings_the_doubt():
     sheet.maze(plans.carve(plans.squares(9, 9), 1), (100, 100, 500, 500))
     sheet.line([(500, 150), (500, 184)], 9, "white")
     page = Page(sheet.page().pixels)
-    picture = explain(page, solve_page(page))[:1200, :, ::-1]
+    picture = explain(page, decide(read_scene(page)))[:1200, :, ::-1]
     assert (picture == ROUTE).all(axis=2).sum() > 500
     assert (picture == DOUBT).all(axis=2).sum() > 100

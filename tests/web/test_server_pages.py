@@ -16,10 +16,9 @@ from web.visitor import png
 import mazevision
 from mazevision.batch.inputs import Input
 from mazevision.maze.fixes import Fixes
-from mazevision.web.desk import Desk
-from mazevision.web.readings import Readings
+from mazevision.web.open_pages import OpenPages
+from mazevision.web.scenes import Scenes
 from mazevision.web.uploads import MOST_BYTES
-from mazevision.web.workers import Workers
 
 
 def upload(server, data, name="maze.png"):
@@ -100,18 +99,17 @@ class Crashing(Input):
         os._exit(1)
 
 
-def on_a_desk(folder, inputs, use):
-    """Solve the inputs, and then give what the coroutine `use` makes of the desk."""
+def with_open_pages(folder, inputs, use):
+    """Solve the inputs, and then give what the coroutine `use` makes of them."""
 
     async def run():
-        with Workers() as workers:
-            desk = Desk(folder, workers)
-            for item in inputs:
-                desk.add(item)
-            async with desk.solving():
-                while not all(page.solved or page.error for page in desk.pages.values()):
-                    await asyncio.sleep(0.02)
-                await use(desk)
+        opened = OpenPages(folder)
+        for item in inputs:
+            opened.add(item)
+        async with opened.solving():
+            while not all(page.stored or page.error for page in opened.pages.values()):
+                await asyncio.sleep(0.02)
+            await use(opened)
 
     # A thread of its own, as Playwright may have a loop running in this one.
     with ThreadPoolExecutor() as pool:
@@ -122,26 +120,26 @@ def test_a_crash_costs_one_page(tmp_path):
     path = tmp_path / "maze.txt"
     path.write_text(known_maze.TEXT)
 
-    async def check(desk):
-        crashed, after = desk.in_order()
-        assert "crashed" in crashed.error and after.solved.record["status"] == "solved"
+    async def check(opened):
+        crashed, after = opened.in_order()
+        assert "crashed" in crashed.error and after.stored.record["status"] == "solved"
 
-    on_a_desk(tmp_path, [kind("maze.txt", path, Path("maze.txt")) for kind in (Crashing, Input)], check)
+    with_open_pages(tmp_path, [kind("maze.txt", path, Path("maze.txt")) for kind in (Crashing, Input)], check)
 
 
-def test_readings_stay_within_their_bound_and_a_dropped_one_is_read_again(tmp_path):
+def test_scenes_stay_within_their_bound_and_a_dropped_one_is_read_again(tmp_path):
     path = tmp_path / "maze.png"
     path.write_bytes(png())
 
-    async def check(desk):
-        pages = desk.in_order()
-        await desk.prepare(pages[0])
-        one = desk.readings.nbytes
-        desk.readings = Readings(desk.workers, most_bytes=2 * one)
+    async def check(opened):
+        pages = opened.in_order()
+        await opened.prepare(pages[0])
+        one = opened.scenes.kept.currsize
+        opened.scenes = Scenes(opened.helpers, most_bytes=2 * one)
         for page in pages:
-            await desk.prepare(page)
-        assert 0 < desk.readings.nbytes == 2 * one
-        await desk.fix(pages[0], Fixes(starts=(tuple(ROUTE[5]),)))
-        assert pages[0].solved.record["mazes"][0]["start"] == near(ROUTE[5])
+            await opened.prepare(page)
+        assert 0 < opened.scenes.kept.currsize == 2 * one
+        await opened.fix(pages[0], Fixes(starts=(tuple(ROUTE[5]),)))
+        assert pages[0].stored.record["mazes"][0]["start"] == near(ROUTE[5])
 
-    on_a_desk(tmp_path, [Input("maze.png", path, Path("maze.png"))] * 3, check)
+    with_open_pages(tmp_path, [Input("maze.png", path, Path("maze.png"))] * 3, check)

@@ -6,21 +6,34 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mazevision.errors import ReadError
+import numpy as np
+from PIL.Image import Image
+
+from mazevision.errors import ReadError, UsageError
 from mazevision.formats import saved_fixes, suffixes
+from mazevision.formats.decoding import page_from_array, page_from_pillow
 from mazevision.formats.source import Source, identify
+from mazevision.maze.page import Pixels
 
 EARLIER_OUTPUT = re.compile(r"\.((solved|explained)\.[^.]+|fixes\.json)$", re.IGNORECASE)
+
+
+PathLike = str | os.PathLike[str]
+SourceLike = PathLike | bytes | Pixels | Image
 
 
 @dataclass(frozen=True, eq=False)
 class Input:
     name: str  # as the user would write it
-    content: Path | bytes
+    content: Path | bytes | Pixels | Image
     place: Path  # where it belongs under an output folder
     is_named: bool = True  # else it was come upon in a folder, and may be no page at all
 
     def identify(self) -> Source:
+        if isinstance(self.content, np.ndarray):
+            return Source(page_from_array(self.content), "pixels")
+        if isinstance(self.content, Image):
+            return Source(page_from_pillow(self.content), "pixels")
         if self.is_named or not isinstance(self.content, Path):
             return identify(self.content)
         if self.content.is_dir():
@@ -30,28 +43,47 @@ class Input:
         return identify(self.content, text=is_expected)
 
 
-def find_inputs(paths: Iterable[str | os.PathLike[str] | Input]) -> Iterator[Input]:
-    """Each file once: those named, in that order, and the contents of folders."""
-    seen: set[Path | bytes] = set()
-    has_several_folders = isinstance(paths, Sequence) and sum(map(_is_folder, paths)) > 1
-    for path in paths:
-        if isinstance(path, Input):
-            found: Iterable[Input] = [path]
-        elif _is_folder(path):
-            found = _walk(Path(path), Path(Path(path).resolve().name if has_several_folders else ""))
-        elif os.fspath(path).endswith(saved_fixes.ENDING):  # as `*` names it
-            found = []
+def as_input(source: SourceLike | Input) -> Input:
+    """Return the input for a path, a file's bytes, an array or a Pillow image."""
+    if isinstance(source, Input):
+        return source
+    if isinstance(source, np.ndarray | Image):
+        kind = "image" if isinstance(source, Image) else "array"
+        return Input(f"<{kind}>", source, Path(kind))
+    if isinstance(source, bytes | bytearray | memoryview):
+        return Input("<bytes>", bytes(source), Path("bytes"))
+    if not isinstance(source, str | os.PathLike):
+        raise UsageError(
+            f"Cannot solve a {type(source).__name__}. Give a path, bytes, a NumPy array or a Pillow image; "
+            "solve_many takes several of these."
+        )
+    if isinstance(source, str) and "\n" in source and not os.path.exists(source):  # noqa: PTH110
+        raise UsageError("A string is taken as a path. Give a text maze as bytes: solve(text.encode()).")
+    return Input(os.fspath(source), Path(source).absolute(), Path(Path(source).name))
+
+
+def find_inputs(sources: Iterable[SourceLike | Input]) -> Iterator[Input]:
+    """Yield those that are named, in that order, and the contents of folders. No file comes twice."""
+    seen: set[Path] = set()
+    has_several_folders = isinstance(sources, Sequence) and sum(map(_is_folder, sources)) > 1
+    for source in sources:
+        named = as_input(source)
+        if _is_folder(source):
+            folder = Path(named.name)
+            found: Iterable[Input] = _walk(folder, Path(folder.resolve().name if has_several_folders else ""))
         else:
-            found = [Input(os.fspath(path), Path(path).absolute(), Path(Path(path).name))]
+            found = [] if named.name.endswith(saved_fixes.ENDING) else [named]  # as `*` names it
         for item in found:
-            if item.content not in seen:
+            if not isinstance(item.content, Path):
+                yield item
+            elif item.content not in seen:
                 seen.add(item.content)
                 yield item
 
 
-def _is_folder(path: str | os.PathLike[str] | Input) -> bool:
+def _is_folder(source: object) -> bool:
     # Path.is_dir raises on a forbidden or overlong path; that is to be reported as the file's own error.
-    return not isinstance(path, Input) and os.path.isdir(path)  # noqa: PTH112
+    return isinstance(source, str | os.PathLike) and os.path.isdir(source)  # noqa: PTH112
 
 
 def _walk(folder: Path, place: Path) -> Iterator[Input]:
@@ -72,6 +104,6 @@ def _walk(folder: Path, place: Path) -> Iterator[Input]:
 
 
 def _natural_order(name: str) -> tuple[list[str | int], str]:
-    """So that maze-2 comes before maze-10 in an answer key."""
+    """Return a sort key by which maze-2 comes before maze-10 in an answer key."""
     parts = re.split(r"(\d+)", name.casefold())
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name

@@ -122,13 +122,13 @@ def _means_folder(target: str, inputs: Sequence[Input]) -> bool:
     return bool(target) and not (Path(target).suffix or _is_one_file(inputs))
 
 
-def _identity(content: Path | bytes) -> str | None:
+def _identity(content: object) -> str | None:
     # Case is folded because macOS and Windows do, as may any stick that the answers are copied to.
     return os.path.realpath(content).casefold() if isinstance(content, Path) else None
 
 
 def _is_earlier_key(file: Path, inputs: Sequence[Input]) -> bool:
-    """So that `solve . -o key.pdf` can be run twice."""
+    """Return whether it is our own key, come upon in a folder: `solve . -o key.pdf` may be run twice."""
     if file.suffix.lower() != ".pdf":
         return False
     identity = _identity(file)

@@ -11,16 +11,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazevision.batch.inputs import Input
+from mazevision.batch.job import Job, Outcome, Task, run_task, solve_and_draw
 from mazevision.batch.outputs import Outputs
 from mazevision.batch.saving import key_pages, save_pages
 from mazevision.errors import MazevisionError, UsageError
+from mazevision.fixes import remember_fixes
 from mazevision.formats import suffixes
 from mazevision.formats.atomic import check_writable, write_atomically
 from mazevision.formats.source import NotAPageError
-from mazevision.job import Job, Outcome, run_job
 from mazevision.options import Options
 from mazevision.result import Result
-from mazevision.solving import with_fixes_remembered
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -61,13 +61,14 @@ class Batch:
     skip_existing: bool = False
     explain: bool = False
     thumbnails: bool = False
-    workers: int = 1
+    workers: int | None = None  # by default, one a core
     executor: Executor | None = None
+    task: Task = solve_and_draw  # what is done with each page
 
     def run(
         self, inputs: Iterable[Input], advance: Callable[[float], object] = lambda _: None
     ) -> Generator[Finished]:
-        """`advance` is told each share of an input that is done. An answer key is written at the end."""
+        """Yield each input's outcomes, and write any key at the end. `advance` is told each share done."""
         plans, plans_ahead = tee(map(self._plan, inputs))
         with ExitStack() as stack:
             outcomes = stack.enter_context(closing(self._run_jobs(plans_ahead)))
@@ -91,14 +92,15 @@ class Batch:
 
     def _run_jobs(self, plans: Iterable[Plan]) -> Generator[Outcome | None]:
         jobs: Iterator[Job | None] = (job for plan in plans for job in plan.turns)
-        first = list(islice(jobs, 2 if self.workers > 1 else 0))
+        workers = self.workers or count_cores()
+        first = list(islice(jobs, 2 if workers > 1 else 0))  # a lone page is not worth a worker
         jobs = chain(first, jobs)
         if self.executor or len(first) > 1:
             from mazevision.batch.scheduling import run_in_order
 
-            yield from run_in_order(jobs, self.workers, self.executor)
+            yield from run_in_order(self.task, jobs, workers, self.executor)
         else:
-            yield from (run_job(job) if job else None for job in jobs)
+            yield from (run_task(self.task, job) if job else None for job in jobs)
 
     def _plan(self, item: Input) -> Plan:
         try:
@@ -137,7 +139,9 @@ def count_cores() -> int:
 
 def _save_extras(plan: Plan, job: Job, outcome: Outcome) -> Outcome:
     try:
-        outcome = replace(outcome, result=with_fixes_remembered(outcome.result, job.source, job.options))
+        if job.options.remember and outcome.result.size:
+            notice = remember_fixes(job.source, job.number, outcome.fixes, outcome.result.size)
+            outcome = replace(outcome, result=replace(outcome.result, notice=notice))
         if outcome.explanation:
             write_atomically(plan.explanations[job.number], outcome.explanation)
     except MazevisionError as error:

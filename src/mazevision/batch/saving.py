@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from mazevision.batch.job import Outcome
 from mazevision.formats import suffixes
 from mazevision.formats.atomic import open_atomically, write_atomically
 from mazevision.formats.images import join_tiffs
 from mazevision.formats.key_page import KeyPage, unread_page
 from mazevision.formats.source import Source
-from mazevision.job import Outcome
 from mazevision.options import Options
 
 

@@ -16,14 +16,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
-from mazevision.errors import ReadError
+from mazevision.errors import MazevisionError, ReadError, as_own_error
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
 READY = b"mazevision worker ready\n"  # the replies follow; what comes before was printed as Python started
 
 
 class WorkerPool(ThreadPoolExecutor):
-    """Runs functions that do not raise. Shutting it down abandons what is unfinished."""
+    """What a function raises arrives as an error of ours. Shutting down abandons what is unfinished."""
 
     def __init__(self, workers: int) -> None:
         super().__init__(workers)
@@ -51,16 +51,19 @@ class WorkerPool(ThreadPoolExecutor):
                 raise EOFError
             pickle.dump(call, process.stdin)
             process.stdin.flush()
-            return pickle.load(process.stdout)
+            reply = pickle.load(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             _dispose(process)
             raise ReadError(
                 "The worker was killed or crashed on this page, perhaps for lack of memory. "
-                "Run again with --skip-existing and fewer --jobs."
+                "Try it again by itself, or a smaller copy of it."
             ) from error
+        if isinstance(reply, MazevisionError):
+            raise reply
+        return reply
 
     def _own_process(self) -> tuple[subprocess.Popen[bytes], bool]:
-        """This thread's worker, and whether it has just been started."""
+        """Return this thread's worker, and whether it has just been started."""
         with self._lock:
             if self._is_stopped:
                 raise ReadError("The run was stopped.")
@@ -95,7 +98,11 @@ def _serve() -> None:
         replies.flush()
         while True:
             function, args, kwargs = pickle.load(sys.stdin.buffer)
-            pickle.dump(function(*args, **kwargs), replies)
+            try:
+                reply = function(*args, **kwargs)
+            except Exception as error:
+                reply = as_own_error(error)
+            pickle.dump(reply, replies)
             replies.flush()
 
 

@@ -4,17 +4,20 @@ import atexit
 import gc
 import io
 import os
+import shlex
 import signal
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from typing import Annotated
 
 import typer
 
-from mazevision.cli.commands import shared
+from mazevision import __version__
 from mazevision.errors import UsageError, as_own_error
+from mazevision.reports.wording import printable
 
 # Each is a function, in a module of its name.
 COMMANDS = ("serve", "solve", "check", "grid", "graph", "generate", "play")
@@ -23,7 +26,7 @@ BROKEN_PIPE = 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command and give its exit status."""
+    """Run a command and return its exit status."""
     # Our matrices are tiny, and starting BLAS's threads delays every run. It must precede NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)  # or Python searches every module for garbage as it exits
@@ -32,30 +35,43 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     app = typer.Typer(
-        callback=shared.mazevision,
+        callback=_mazevision,
         no_args_is_help=True,
         add_completion=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
-    for name in COMMANDS:
-        command = getattr(import_module(f"{__name__}.commands.{name}"), name)
-        app.command()(_errors_as_sentences()(command))
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments and arguments[0] not in COMMANDS and _looks_like_a_path(arguments[0]):
-        import shlex
-
-        from mazevision.cli.wording import printable
-
         advice = printable(f"mazevision solve {shlex.join(arguments)}")
         print(f"mazevision: A command comes first. To solve it, run: {advice}", file=sys.stderr)
         return UsageError.exit_status
+    # A command loads only its own module, so that none pays for another's libraries.
+    first = arguments[0] if arguments else None
+    needed = [name for name in COMMANDS if name == first or first not in (*COMMANDS, "--version")]
     try:
+        with _errors_as_sentences():
+            for name in needed:
+                app.command()(_errors_as_sentences()(getattr(import_module(f"{__name__}.{name}"), name)))
         # On Windows, typer would expand every argument as a pattern, a title or "maze [1].png" too.
         typer.main.get_command(app).main(arguments, prog_name="mazevision", windows_expand_args=False)
     except SystemExit as stop:
         return int(stop.code or 0)
     return 0
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"mazevision {__version__}")
+        raise typer.Exit
+
+
+def _mazevision(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Solve mazes from downloads, scans, photos, PDF books and text files."""
 
 
 def _looks_like_a_path(word: str) -> bool:
@@ -73,13 +89,11 @@ def _errors_as_sentences() -> Iterator[None]:
         raise
     except KeyboardInterrupt:
         print("mazevision: stopped.", file=sys.stderr)
-        raise typer.Exit(INTERRUPTED) from None
+        raise SystemExit(INTERRUPTED) from None
     except BrokenPipeError:  # as under `| head`; Python would complain again when it flushes at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise typer.Exit(BROKEN_PIPE) from None
+        raise SystemExit(BROKEN_PIPE) from None
     except Exception as cause:
-        from mazevision.cli.wording import printable
-
         error = as_own_error(cause)
         print(f"mazevision: {printable(str(error))}", file=sys.stderr)
-        raise typer.Exit(error.exit_status) from None
+        raise SystemExit(error.exit_status) from None

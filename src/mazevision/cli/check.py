@@ -3,36 +3,47 @@
 import json
 import sys
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
 
 from mazevision.batch.inputs import Input
 from mazevision.batch.outputs import Outputs
-from mazevision.batch.run import count_cores
-from mazevision.cli import proof_report, proof_table
-from mazevision.cli.printing import progress_bar
-from mazevision.cli.solve import plan_outputs
-from mazevision.formats import suffixes
+from mazevision.batch.run import Batch
+from mazevision.cli.shared import Jobs, Pages, inputs_at, progress_bar
 from mazevision.formats.atomic import check_writable, open_atomically, write_atomically
+from mazevision.options import DEFAULTS, parse_pages
 from mazevision.proof.book import entries_of
-from mazevision.proof.pages import proof_pages
+from mazevision.proof.pages import as_proofed, proof_page
+from mazevision.reports import proof_report, proof_table
 
 
-def check_all(
-    paths: Sequence[str],
-    spans: tuple[range, ...] | None,
-    jobs: int | None,
-    *,
-    as_json: bool,
-    csv: Path | None,
-    report: Path | None,
-) -> int:
-    """Give the exit status. Nothing is printed before the last page, which may repeat any other."""
+def check(
+    paths: Annotated[
+        list[str],
+        Argument(metavar="PATH...", help="PDF books, scans, text mazes or folders; - for standard input."),
+    ],
+    as_json: Annotated[bool, Option("--json", help="Print one JSON record a maze, and no table.")] = False,
+    csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Also write a spreadsheet.")] = None,
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Also write a web page with each fault on its picture.")
+    ] = None,
+    pages: Pages = None,
+    jobs: Jobs = None,
+) -> None:
+    """Proof a book: blocked mazes, second routes, duplicates, and how hard each maze is.
+
+    Exit status: 0 no faults, 1 a fault or a doubt, 2 wrong usage, 3 a file could not be read or written.
+    """
+    batch = Batch(DEFAULTS, pages=parse_pages(pages), workers=jobs, task=proof_page)
     inputs = _inputs(paths, csv, report)
-    is_one_page = len(inputs) == 1 and inputs[0].place.suffix.lower() not in ("", ".pdf", *suffixes.TIFF)
-    with progress_bar(len(inputs)) as advance:
-        pages = list(proof_pages(inputs, spans, 1 if is_one_page else jobs or count_cores(), advance))
-    entries = entries_of(pages)
-    summary = proof_table.summary(pages, entries)
+    # Nothing is printed before the last page, which may repeat any other.
+    with progress_bar(len(inputs)) as advance, closing(batch.run(inputs, advance)) as run:
+        proofed = [as_proofed(outcome) for finished in run for outcome in finished.outcomes]
+    entries = entries_of(proofed)
+    summary = proof_table.summary(proofed, entries)
     if csv:
         write_atomically(csv, proof_table.as_csv(entries))
     if report:
@@ -43,16 +54,16 @@ def check_all(
     sys.stdout.flush()
     print(*summary, sep="\n", file=sys.stderr)
     has_fault = not entries or any(entry.faults for entry in entries)
-    return max([int(has_fault), *(page.failure.exit_status for page in pages if page.failure)])
+    raise Exit(max([int(has_fault), *(page.failure.exit_status for page in proofed if page.failure)]))
 
 
 def _inputs(paths: Sequence[str], csv: Path | None, report: Path | None) -> list[Input]:
-    """Less the outputs of an earlier run, which are told from mazes by how they start."""
+    """Return the inputs, less the outputs of an earlier run, which are told from mazes by how they start."""
     outputs = (csv, proof_table.CSV_START), (report, proof_report.START)
     earlier = {path.resolve() for path, start in outputs if path and _starts_with(path, start)}
     inputs = [
         item
-        for item in plan_outputs(paths, None, None, resuming=False, as_pdf=False).inputs
+        for item in inputs_at(paths)
         if not (isinstance(item.content, Path) and item.content.resolve() in earlier)
     ]
     taken = Outputs(None, inputs)

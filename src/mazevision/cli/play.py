@@ -2,17 +2,34 @@
 
 import os
 import sys
-from pathlib import Path
+from typing import Annotated
 
-from mazevision.cli.wording import printable
+from typer import Argument
+
+from mazevision.cli.shared import Block, End, Open, PageNumber, Start, input_at
 from mazevision.errors import UsageError, how_to_add
-from mazevision.fixing import fixes_notice
-from mazevision.formats.source import identify, read_stream
-from mazevision.options import Options
-from mazevision.play.boards import boards_in, fresh_boards, in_turn
+from mazevision.options import parse_options
+from mazevision.pipeline import solve_page
+from mazevision.play.boards import boards_on, fresh_boards, in_turn
+from mazevision.reports.wording import printable
 
 
-def open_game(path: str | None, page: int, options: Options) -> None:
+def play(
+    path: Annotated[
+        str | None,
+        Argument(metavar="[PATH]", help="An image, PDF, SVG or text maze; none for a new random maze."),
+    ] = None,
+    page: PageNumber = 1,
+    start: Start = None,
+    end: End = None,
+    opened: Open = None,
+    blocked: Block = None,
+) -> None:
+    """Walk a maze in a window.
+
+    The mouse, the arrow keys or WASD move. H gives a hint, R restarts, N is the next maze and Esc quits.
+    """
+    options = parse_options(start, end, opened=opened, blocked=blocked)
     if path is None and options.has_fixes:
         raise UsageError("--start, --end, --open and --block need a maze; give its path.")
     _require_pygame()
@@ -21,12 +38,11 @@ def open_game(path: str | None, page: int, options: Options) -> None:
     if path is None:
         play_boards(fresh_boards())
         return
-    source = identify(read_stream(sys.stdin.buffer) if path == "-" else Path(path))
-    boards = boards_in(source, page, options)
-    if notice := fixes_notice(source, page):
-        print(printable(notice), file=sys.stderr)
-    for doubt in dict.fromkeys(doubt for board in boards for doubt in board.answer.solution.doubts):
-        print(printable(doubt), file=sys.stderr)
+    solved = solve_page(input_at(path).identify(), page, options)
+    boards = boards_on(solved)
+    doubts = (doubt for answer in solved.found.answers for doubt in answer.solution.doubts)
+    for note in filter(None, dict.fromkeys([solved.notice, *doubts])):
+        print(printable(note), file=sys.stderr)
     play_boards(in_turn(boards))
 
 

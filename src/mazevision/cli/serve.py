@@ -5,8 +5,10 @@ import sys
 import threading
 import webbrowser
 from contextlib import suppress
+from typing import Annotated
 
 import segno
+from typer import Argument, Option
 
 from mazevision.batch.inputs import find_inputs
 from mazevision.errors import UsageError
@@ -14,17 +16,35 @@ from mazevision.web.server import Server
 from mazevision.web.sockets import listen
 
 
-def run_server(paths: list[str], port: int, *, opens_browser: bool, share: bool) -> None:
-    if "-" in paths:
+def serve(
+    paths: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[PATH]...", help="Files or folders to open at once; their fixes are kept beside them."
+        ),
+    ] = None,
+    port: Annotated[
+        int | None, Option(metavar="N", min=0, max=65535, help="To listen on; by default, any free one.")
+    ] = None,
+    no_open: Annotated[bool, Option("--no-open", help="Only print the address; open no browser.")] = False,
+    share: Annotated[
+        bool, Option("--share", help="Also let in a phone on the same network, by a QR code.")
+    ] = False,
+) -> None:
+    """Solve, fix, print and play mazes on a page in your browser.
+
+    It runs on this computer until Ctrl-C.
+    """
+    if paths and "-" in paths:
         raise UsageError(
             "The page cannot read standard input. Name a file, or paste the picture into the page."
         )
-    server = Server(list(find_inputs(paths)), listen(port, share=share))
+    server = Server(list(find_inputs(paths or [])), listen(port or 0, share=share))
     print(server.addresses[0], flush=True)
     if share:
         _show_code(server.addresses[1])
     print("Leave this running while you use the page. Ctrl-C stops it.", file=sys.stderr)
-    if opens_browser:  # some browsers return only when they are closed
+    if not no_open:  # some browsers return only when they are closed
         threading.Thread(target=webbrowser.open, args=server.addresses[:1], daemon=True).start()
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         # Closing the terminal must clear away the uploads too.

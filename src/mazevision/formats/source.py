@@ -26,6 +26,10 @@ class Source:
     kind: str  # a key of SIGNATURES, "text" or "pixels"
     pages: int = 1
     frames: tuple[int, ...] = ()  # of a TIFF: which of its images each page is
+    stamp: tuple[int, int] | None = None  # of a file: its time and size when it was identified
+
+    def has_changed(self) -> bool:
+        return self.stamp is not None and self.stamp != _stamp(self.content)
 
     @property
     def is_vector(self) -> bool:
@@ -44,6 +48,8 @@ class Source:
         """A page of its own to draw on. `zoom` renders a vector page more finely than usual."""
         if isinstance(self.content, Page):
             return Page(self.content.pixels.copy(), self.content.dpi)
+        if self.has_changed():  # a route must never be drawn on another picture than the one that was solved
+            raise ReadError("The file has changed or gone since it was opened. Solve it again.")
         with _reading():
             if self.kind == "PDF":
                 from mazevision.formats.pdf.reading import render_pdf_page
@@ -85,7 +91,15 @@ def identify(content: Path | bytes, *, text: bool = True) -> Source:
         pages = _count_pdf_pages(content) if kind == "PDF" else len(frames) or 1
     if pages > MAX_PAGES:
         raise ReadError(f"The file has {pages:,} pages, over the limit of {MAX_PAGES:,}. Split it.")
-    return Source(content, kind, pages, frames)
+    return Source(content, kind, pages, frames, _stamp(content))
+
+
+def _stamp(content: object) -> tuple[int, int] | None:
+    try:
+        status = content.stat() if isinstance(content, Path) else None
+    except OSError:
+        return None
+    return (status.st_mtime_ns, status.st_size) if status else None
 
 
 def read_stream(stream: BinaryIO) -> bytes:

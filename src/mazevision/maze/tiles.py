@@ -11,6 +11,7 @@ from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile
 Mask = NDArray[np.bool_]  # one value a tile
 Roles = NDArray[np.uint8]  # for each tile, one of these:
 FLOOR, WALL, ROUTE, START, END = range(5)
+DOUBTED = 0.5  # the confidence with any doubt: each is a choice between readings that the text leaves open
 
 
 def solve_tiles(
@@ -36,6 +37,7 @@ def solve_tiles(
         path=_corners(graph, route),
         grid=Grid(int(rows), int(cols), _as_text(walls), _as_tiles(graph, route), start, end),
         unique=bool(len(route)) and not avoidable_steps(graph, route).any(),
+        confidence=DOUBTED if doubts else 1.0,
     )
     return Answer(solution, graph, start_node, end_node, found.visited_before(end_node))
 

@@ -6,15 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazevision.api import generate_answer
 from mazevision.errors import MazevisionError
-from mazevision.formats.source import Source
-from mazevision.generation import generate_answer
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
 from mazevision.maze.tiles import grid_of
-from mazevision.options import Options
+from mazevision.pipeline import SolvedPage
 from mazevision.render.tiles import draw_walls
-from mazevision.solving import solve_picture, solve_text
 
 FRESH_ROWS, FRESH_COLS = 14, 20
 MARGIN = 1.5  # round the corridors, in pitches: the outer wall, and some of what stands at the ends
@@ -32,7 +30,8 @@ class Board(NamedTuple):
 
 def fresh_boards() -> Iterator[Board]:
     while True:
-        yield _tile_board(generate_answer(FRESH_ROWS, FRESH_COLS))
+        answer = generate_answer(FRESH_ROWS, FRESH_COLS)
+        yield Board(draw_walls(grid_of(answer.solution)), answer)
 
 
 def in_turn(boards: list[Board]) -> Iterator[Board]:
@@ -49,17 +48,10 @@ def crop_box(answer: Answer, size: tuple[int, int]) -> tuple[int, int, int, int]
     return left, top, width, height
 
 
-def boards_in(source: Source, number: int, options: Options) -> list[Board]:
-    """The mazes of one page."""
-    source.check_has_page(number)
-    if source.kind == "text":
-        return [_tile_board(solve_text(source, options))]
-    page, _, found = solve_picture(source, number, options)
-    if not found.answers:
-        advice = "Choose another page with --page." if source.pages > 1 else found.remark or ""
+def boards_on(solved: SolvedPage) -> list[Board]:
+    """Return a board for each maze of the page."""
+    answers, picture = solved.found.answers, solved.picture()
+    if not answers:
+        advice = "Choose another page with --page." if solved.source.pages > 1 else solved.found.remark or ""
         raise NothingToPlayError(f"There is no maze to play on this page. {advice}".strip())
-    return [Board(page, answer, len(found.answers) > 1) for answer in found.answers]
-
-
-def _tile_board(answer: Answer) -> Board:
-    return Board(draw_walls(grid_of(answer.solution)), answer)
+    return [Board(picture, answer, len(answers) > 1) for answer in answers]

@@ -8,7 +8,7 @@ import pygame
 from mazevision.errors import MazevisionError
 from mazevision.play.boards import Board
 from mazevision.play.rules import Direction, Walk
-from mazevision.play.scene import BAR_HEIGHT, Scene
+from mazevision.play.view import BAR_HEIGHT, View
 
 MOVES = {
     **dict.fromkeys((pygame.K_UP, pygame.K_w), Direction.UP),
@@ -32,7 +32,7 @@ class Game:
 
     def _deal(self) -> None:
         self.board = next(self._boards)
-        self.walk, self.scene = Walk(self.board.answer), Scene(self.board)
+        self.walk, self.view = Walk(self.board.answer), View(self.board)
         self._is_dragging = False
 
     def handle(self, event: pygame.Event) -> None:
@@ -41,7 +41,7 @@ class Game:
             self.is_open = False
         elif _is_pointing(event):
             self._is_dragging = True
-            self.walk.approach(self.scene.on_page(event.pos))
+            self.walk.approach(self.view.on_page(event.pos))
         elif event.type == pygame.MOUSEBUTTONUP:
             self._is_dragging = False
         elif key in MOVES:
@@ -54,13 +54,13 @@ class Game:
             self._deal()
 
     def draw(self, screen: pygame.Surface) -> None:
-        self.scene.draw(screen, self.walk, keep_view=self._is_dragging)
+        self.view.draw(screen, self.walk, keep_view=self._is_dragging)
 
 
 def play_boards(boards: Iterator[Board]) -> None:
     game = Game(boards)
     try:
-        _open_window(game.scene.size)
+        _open_window(game.view.size)
         run(game)
     finally:
         pygame.quit()

@@ -52,10 +52,6 @@ def plan_tiles(
     )
 
 
-def draw_tiles(answer: Answer, *, color: Color | None = None, explored: bool = False) -> Page:
-    return plan_tiles(answer, color=color, explored=explored).draw()
-
-
 def hinted(grid: Grid, hint: float | None) -> Grid:
     """With only that per cent of its route."""
     return replace(grid, route=grid.route[: round(hint / 100 * len(grid.route)) + 1]) if hint else grid

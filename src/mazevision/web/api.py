@@ -7,11 +7,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from mazevision.cli.wording import printable
 from mazevision.errors import MazevisionError, UsageError, as_own_error
 from mazevision.maze.fixes import Fixes
+from mazevision.reports.wording import printable
 from mazevision.web import downloads, tasks, uploads
-from mazevision.web.desk import Desk
+from mazevision.web.open_pages import OpenPages
 from mazevision.web.pages import OpenPage
 from mazevision.web.records import course_record, page_record
 
@@ -34,12 +34,12 @@ async def as_sentence(_: Request, cause: Exception) -> Response:
 
 async def list_pages(request: Request) -> Response:
     """The pages that have changed since a revision and, if any has, the order of them all."""
-    desk, since = _desk(request), request.path_params["since"]
-    pages = desk.in_order()
+    open_pages, since = _open_pages(request), request.path_params["since"]
+    pages = open_pages.in_order()
     return JSONResponse(
         {
-            "revision": desk.revision,
-            "order": [page.id for page in pages] if since != desk.revision else None,
+            "revision": open_pages.revision,
+            "order": [page.id for page in pages] if since != open_pages.revision else None,
             "changed": [page_record(page) for page in pages if page.revision > since],
             "uploadLimit": uploads.MOST_BYTES,
         }
@@ -47,78 +47,78 @@ async def list_pages(request: Request) -> Response:
 
 
 async def upload(request: Request) -> Response:
-    await uploads.receive(_desk(request), request)
+    await uploads.receive(_open_pages(request), request)
     return Response(status_code=204)
 
 
 async def remove(request: Request) -> Response:
-    _desk(request).remove(request.path_params["file"])
+    _open_pages(request).remove(request.path_params["file"])
     return Response(status_code=204)
 
 
 async def thumbnail(request: Request) -> Response:
-    return _picture(_desk(request).solved(_page(request)).store.thumbnail.read_bytes())
+    return _picture(_open_pages(request).stored(_page(request)).thumbnail.read_bytes())
 
 
 async def picture(request: Request) -> Response:
-    desk = _desk(request)
-    return _picture(await desk.workers.run(tasks.picture_of, desk.solved(_page(request))))
+    open_pages = _open_pages(request)
+    return _picture(await open_pages.in_helper(tasks.picture_of, open_pages.stored(_page(request))))
 
 
 async def prepare(request: Request) -> Response:
-    await _desk(request).prepare(_page(request))
+    await _open_pages(request).prepare(_page(request))
     return Response(status_code=204)
 
 
 async def fix(request: Request) -> Response:
-    desk, page = _desk(request), _page(request)
-    await desk.fix(page, await _fixes_in(request, desk.solved(page).size))
+    open_pages, page = _open_pages(request), _page(request)
+    await open_pages.fix(page, await _fixes_in(request, open_pages.stored(page).size))
     return JSONResponse(page_record(page))
 
 
 async def clear_fixes(request: Request) -> Response:
-    await _desk(request).clear_fixes(page := _page(request))
+    await _open_pages(request).clear_fixes(page := _page(request))
     return JSONResponse(page_record(page))
 
 
 async def undo(request: Request) -> Response:
-    await _desk(request).undo(page := _page(request))
+    await _open_pages(request).undo(page := _page(request))
     return JSONResponse(page_record(page))
 
 
 async def course(request: Request) -> Response:
-    solved, index = _desk(request).solved(_page(request)), request.path_params["maze"]
-    answers = solved.store.answers().answers
+    stored, index = _open_pages(request).stored(_page(request)), request.path_params["maze"]
+    answers = stored.load().found.answers
     if index >= len(answers):
         raise NotOpenError("There is no such maze on this page.")
-    return JSONResponse(await asyncio.to_thread(course_record, answers[index], solved.size))
+    return JSONResponse(await asyncio.to_thread(course_record, answers[index], stored.size))
 
 
 async def answer(request: Request) -> Response:
-    desk, page = _desk(request), _page(request)
-    solved, options = desk.solved(page), downloads.print_options(request.query_params)
+    open_pages, page = _open_pages(request), _page(request)
+    stored, options = open_pages.stored(page), downloads.print_options(request.query_params)
     if request.query_params.get("format") == "png":
-        return _picture(await desk.workers.run(downloads.as_png, solved, options))
-    return Response(await desk.workers.run(downloads.as_pdf, [page], options), media_type=PDF)
+        return _picture(await open_pages.in_helper(downloads.as_png, stored, options))
+    return Response(await open_pages.in_helper(downloads.as_pdf, [page], options), media_type=PDF)
 
 
 async def key(request: Request) -> Response:
-    desk, options = _desk(request), downloads.print_options(request.query_params)
-    if not (pages := desk.in_order()):
+    open_pages, options = _open_pages(request), downloads.print_options(request.query_params)
+    if not (pages := open_pages.in_order()):
         raise UsageError("There are no pages to make a key of. Add some first.")
     for page in pages:
-        if page.solved:
-            desk.check_unchanged(page)
-    return Response(await desk.workers.run(downloads.as_pdf, pages, options), media_type=PDF)
+        if page.stored:
+            open_pages.stored(page)  # which raises if its file has changed
+    return Response(await open_pages.in_helper(downloads.as_pdf, pages, options), media_type=PDF)
 
 
-def _desk(request: Request) -> Desk:
-    desk: Desk = request.state.desk
-    return desk
+def _open_pages(request: Request) -> OpenPages:
+    open_pages: OpenPages = request.state.open_pages
+    return open_pages
 
 
 def _page(request: Request) -> OpenPage:
-    if page := _desk(request).pages.get(request.path_params["page"]):
+    if page := _open_pages(request).pages.get(request.path_params["page"]):
         return page
     raise NotOpenError("This page is no longer open. Add it again.")
 

@@ -1,17 +1,18 @@
 """One answer, or the key to every page, made from the answers as the user has seen and fixed them."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
-from mazevision.drawing import draw_answers, draw_text_answer
-from mazevision.errors import UsageError
-from mazevision.formats.images import encode_image
-from mazevision.key import KeyItem, key_pdf
+from mazevision.errors import MazevisionError, UsageError
+from mazevision.formats.key_page import KeyPage, unread_page
+from mazevision.formats.pdf.writing import AnswerKey
 from mazevision.options import Options, parse_options
-from mazevision.web.pages import OpenPage, Solved
+from mazevision.result import drawing_of, encode_result
+from mazevision.web.pages import OpenPage, StoredPage
 
 
 def print_options(choices: Mapping[str, str]) -> Options:
-    """From the fields of the download dialog."""
+    """Return the options in the fields of the download dialog."""
     per_sheet = choices.get("per-sheet")
     try:
         count = int(per_sheet) if per_sheet else None
@@ -26,20 +27,24 @@ def print_options(choices: Mapping[str, str]) -> Options:
 
 
 def as_pdf(pages: Sequence[OpenPage], options: Options) -> bytes:
-    return key_pdf(map(_key_item, pages), options)
+    """Return the key, in which every page has its place and its caption."""
+    with AnswerKey(options.paper, options.per_sheet) as key:
+        for _, of_one_file in groupby(pages, lambda page: page.file):
+            key.add_or_name([_key_page(page, options) for page in of_one_file])
+        return key.to_bytes()
 
 
-def as_png(solved: Solved, options: Options) -> bytes:
-    source, found, page = solved.source, solved.store.answers(), None
-    if source.kind == "text":
-        drawing = draw_text_answer(source, found.answers[0], options)
-    else:
-        page = source.read_page(solved.number, solved.zoom)
-        drawing = draw_answers(source, solved.number, solved.zoom, page, found.answers, found.unread, options)
-    return encode_image(drawing.picture(page), ".png")
+def as_png(stored: StoredPage, options: Options) -> bytes:
+    solved = stored.load().with_pixels()
+    return encode_result(solved.result("", options), ".png", solved.decoded)
 
 
-def _key_item(page: OpenPage) -> KeyItem:
-    if page.solved:
-        return KeyItem(page.source, page.number, page.solved.store.answers(), page.name, page.solved.zoom)
-    return KeyItem(page.source, page.number, None, page.name, error=page.error or "It was not solved yet.")
+def _key_page(page: OpenPage, options: Options) -> KeyPage:
+    error = page.error or "It was not solved yet."
+    try:
+        if page.stored:
+            solved = page.stored.load().with_pixels()
+            return drawing_of(solved.result(page.name, options)).key_page(page.name, solved.decoded)
+    except MazevisionError as cause:
+        error = str(cause)
+    return unread_page(page.name, page.number if page.source and page.source.pages > 1 else None, error)

@@ -7,44 +7,34 @@ from typing import Any
 
 from mazevision.batch.inputs import Input
 from mazevision.formats.source import Source
-from mazevision.maze.fixes import NO_FIXES, Fixes
-from mazevision.pipeline import PageAnswers
+from mazevision.maze.fixes import Fixes
+from mazevision.pipeline import SolvedPage
 
 Record = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Store:
-    """The bulky parts of a page, which wait on disk so that a long book takes little memory."""
+class StoredPage:
+    """A solved page. Its bulky parts wait on disk, so that a long book takes little memory."""
 
     stem: Path
+    size: tuple[int, int]
+    record: Record  # of its answers, for the browser
+    fixes: Fixes
+    notice: str | None  # about keeping the fixes
 
     @property
     def thumbnail(self) -> Path:
         return self.stem.with_suffix(".thumbnail")
 
-    def keep(self, found: PageAnswers) -> None:
+    def keep(self, solved: SolvedPage) -> None:
         partial = self.stem.with_suffix(".partial")  # a worker may be reading the whole one
-        partial.write_bytes(pickle.dumps(PageAnswers(found.answers, found.remark, unread=found.unread)))
-        partial.replace(self.stem.with_suffix(".answers"))
+        partial.write_bytes(pickle.dumps(solved.without_pixels()))
+        partial.replace(self.stem.with_suffix(".solved"))
 
-    def answers(self) -> PageAnswers:
-        found: PageAnswers = pickle.loads(self.stem.with_suffix(".answers").read_bytes())
-        return found
-
-
-@dataclass(frozen=True)
-class Solved:
-    """How a page stands, with its present fixes."""
-
-    source: Source
-    number: int
-    size: tuple[int, int]
-    zoom: float  # at which a vector page is rendered
-    store: Store
-    record: Record  # of its answers, for the browser
-    fixes: Fixes = NO_FIXES
-    notice: str | None = None  # about keeping the fixes
+    def load(self) -> SolvedPage:
+        solved: SolvedPage = pickle.loads(self.stem.with_suffix(".solved").read_bytes())
+        return solved
 
 
 @dataclass(eq=False)
@@ -54,8 +44,7 @@ class OpenPage:
     item: Input
     is_upload: bool = False
     source: Source | None = None  # None until the file has been looked at
-    stamp: tuple[int, int] | None = None  # of the file, as it was then
-    solved: Solved | None = None
+    stored: StoredPage | None = None
     error: str | None = None
     history: list[Fixes] = field(default_factory=list)  # for undoing
     revision: int = 0
@@ -66,7 +55,7 @@ class OpenPage:
 
     @property
     def name(self) -> str:
-        """Within the folder that was opened, so that a key or a phone does not learn where that is."""
+        """Its path within the folder that was opened, so that no key or phone learns where that is."""
         return self.item.place.as_posix()
 
     @property

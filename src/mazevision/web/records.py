@@ -7,13 +7,12 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazevision.cli.wording import printable
 from mazevision.errors import UsageError
 from mazevision.maze.doubts import SET_ENDS
-from mazevision.maze.solution import Answer
-from mazevision.pipeline import PageAnswers
+from mazevision.maze.solution import Answer, PageAnswers
 from mazevision.play.boards import crop_box
 from mazevision.play.rules import HINT_STEPS, Walk
+from mazevision.reports.wording import printable
 from mazevision.web.pages import OpenPage, Record
 
 WORST_FIRST = ("no-route", "unsure", "solved")
@@ -33,17 +32,17 @@ def page_record(page: OpenPage) -> Record:
     }
     if page.error:
         return record | {"status": "failed", "message": printable(page.error)}
-    if not page.solved:
+    if not page.stored:
         return record | {"status": "waiting"}
     return {
         **record,
-        **page.solved.record,
-        "size": page.solved.size,
-        "isText": page.solved.source.kind == "text",
+        **page.stored.record,
+        "size": page.stored.size,
+        "isText": page.source and page.source.kind == "text",
         "isUpload": page.is_upload,
-        "fixes": asdict(page.solved.fixes),
+        "fixes": asdict(page.stored.fixes),
         "canUndo": bool(page.history),
-        "notice": page.solved.notice and printable(page.solved.notice),
+        "notice": page.stored.notice and printable(page.stored.notice),
     }
 
 

@@ -18,9 +18,8 @@ from mazevision.batch.inputs import Input
 from mazevision.errors import MazevisionError
 from mazevision.web.access import Guard
 from mazevision.web.api import ROUTES, as_sentence
-from mazevision.web.desk import Desk
+from mazevision.web.open_pages import OpenPages
 from mazevision.web.sockets import LOOPBACK, host_of
-from mazevision.web.workers import Workers
 
 PATIENCE = 2  # seconds that a request may hold up Ctrl-C
 
@@ -48,13 +47,13 @@ class Server(uvicorn.Server):
 
 def _application(inputs: Sequence[Input], token: str, hosts: set[str]) -> Starlette:
     @asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Desk]]:
-        with TemporaryDirectory(prefix="mazevision-") as folder, Workers() as workers:
-            desk = Desk(Path(folder), workers)
+    async def lifespan(_: Starlette) -> AsyncIterator[dict[str, OpenPages]]:
+        with TemporaryDirectory(prefix="mazevision-") as folder:
+            open_pages = OpenPages(Path(folder))
             for item in inputs:
-                desk.add(item)
-            async with desk.solving():
-                yield {"desk": desk}
+                open_pages.add(item)
+            async with open_pages.solving():
+                yield {"open_pages": open_pages}
 
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise, and stop modules
     return Starlette(

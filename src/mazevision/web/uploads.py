@@ -7,7 +7,7 @@ from starlette.requests import ClientDisconnect, Request
 from mazevision.batch.inputs import EARLIER_OUTPUT, Input
 from mazevision.errors import ReadError, as_own_error
 from mazevision.formats import suffixes
-from mazevision.web.desk import Desk
+from mazevision.web.open_pages import OpenPages
 
 MOST_BYTES = 200_000_000
 LONGEST_NAME = 255
@@ -21,7 +21,7 @@ class TooLargeError(ReadError):
         )
 
 
-async def receive(desk: Desk, request: Request) -> None:
+async def receive(open_pages: OpenPages, request: Request) -> None:
     """Open the request's body as a file. One that is refused gets a card too."""
     name = request.query_params.get("name", "")[-LONGEST_NAME:] or "Untitled"
     is_named = "from-folder" not in request.query_params
@@ -30,7 +30,7 @@ async def receive(desk: Desk, request: Request) -> None:
         return
     # The name is a label and no more. A known ending is kept, as it tells a broken picture from a stray file.
     suffix = label.suffix.lower()
-    path = desk.new_upload(suffix if suffix in suffixes.PICTURES | suffixes.TEXT else "")
+    path = open_pages.new_upload(suffix if suffix in suffixes.PICTURES | suffixes.TEXT else "")
     item = Input(name, path, Path(name), is_named)
     try:
         await _write(request, path)
@@ -38,9 +38,9 @@ async def receive(desk: Desk, request: Request) -> None:
         path.unlink(missing_ok=True)
         is_cut = isinstance(cause, ClientDisconnect)
         error = ReadError("The upload was cut short. Add the file again.") if is_cut else as_own_error(cause)
-        desk.add(item, is_upload=True, error=str(error))
+        open_pages.add(item, is_upload=True, error=str(error))
         raise error from None
-    desk.add(item, is_upload=True)
+    open_pages.add(item, is_upload=True)
 
 
 async def _write(request: Request, path: Path) -> None:

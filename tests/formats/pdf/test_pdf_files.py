@@ -111,9 +111,8 @@ def test_poster_is_rendered_coarsely_not_refused(put):
     assert np.allclose(open_page("poster.pdf").size, (4800, 480), atol=1)
 
 
-def test_page_with_narrow_corridors_is_rendered_finer_and_given_ends_refer_to_that(put, solve, monkeypatch):
-    monkeypatch.setattr("mazevision.solving.COARSE_CORRIDOR", 120)  # spares the time of a truly fine maze
-    put("fine.pdf", data=pdf(PDF_MAZE))
+def test_page_with_narrow_corridors_is_rendered_finer_and_given_ends_refer_to_that(put, solve):
+    put("fine.pdf", data=pdf(known_maze.PDF_FINE_MAZE))
     (record,) = solve("fine.pdf").records
     assert record["size"][0] > open_page("fine.pdf").size[0]
     (maze,) = record["mazes"]

@@ -1,10 +1,11 @@
 from random import Random
 
 import pytest
+from text_mazes import read_text_maze
 
 from mazevision import generate
 from mazevision.errors import ReadError
-from mazevision.formats.text import STYLES, read_text_maze, write_text_maze
+from mazevision.formats.text import STYLES, write_text_maze
 
 
 @pytest.mark.parametrize("style", STYLES)

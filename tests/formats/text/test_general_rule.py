@@ -9,7 +9,7 @@ from formats.text.test_reading import LINE_ART, OPEN, SAVINGS, read, spaced
 from known_maze import ROUTE_CELLS, TEXT, TILES, WALLS
 
 from mazevision.errors import ReadError
-from mazevision.formats.text import NoMazeError
+from mazevision.formats.text.locating import NoMazeError
 
 TOP, BOTTOM = (1, 0), (len(TILES[0]) - 2, len(TILES) - 1)
 CELLS = [(2 * row + 1, 2 * col + 1) for row, col in ROUTE_CELLS]

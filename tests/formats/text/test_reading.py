@@ -1,7 +1,9 @@
 import pytest
+from text_mazes import read_text_maze
 
+from mazevision import solve
 from mazevision.errors import ReadError
-from mazevision.formats.text import NoMazeError, read_text_maze, text_size
+from mazevision.formats.text.locating import NoMazeError
 
 WALLS = (
     "#######",
@@ -125,7 +127,7 @@ def test_given_ends_override_the_marks_and_snap_to_floor():
 
 
 def test_size_is_width_then_height_in_tiles():
-    assert text_size(b"+---+---+\n| S   E |\n+---+---+\n") == (5, 3)
+    assert solve(b"+---+---+\n| S   E |\n+---+---+\n").size == (5, 3)
 
 
 def test_a_title_in_a_legacy_encoding_does_no_harm():

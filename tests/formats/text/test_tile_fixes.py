@@ -1,9 +1,9 @@
 """Opening and blocking tiles of a text maze."""
 
 import pytest
+from text_mazes import read_text_maze
 
 from mazevision.errors import UsageError
-from mazevision.formats.text import read_text_maze
 
 MAZE = b"""\
 #####

@@ -3,10 +3,11 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from text_mazes import read_text_maze
 
 from mazevision import generate
 from mazevision.errors import UsageError
-from mazevision.formats.text import STYLES, read_text_maze, write_text_maze
+from mazevision.formats.text import STYLES, write_text_maze
 from mazevision.maze.tiles import solve_tiles
 
 seeded = settings(derandomize=True, database=None, deadline=None)

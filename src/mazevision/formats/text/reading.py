@@ -2,45 +2,59 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from mazevision.errors import ReadError, UsageError
+from mazevision.formats import suffixes
+from mazevision.formats.source import NotAPageError, Source
 from mazevision.formats.text.dialects import read_plan
 from mazevision.formats.text.ends import Ends, choose_ends
 from mazevision.formats.text.lines import Line
+from mazevision.formats.text.locating import NoMazeError
 from mazevision.formats.text.plan import Plan
+from mazevision.maze.fixes import Fixes
 from mazevision.maze.solution import Answer, Point
 from mazevision.maze.tiles import nearest_floor, solve_tiles
 
 _PAIR = re.compile(r"(\d{1,9})[\s,;]+(\d{1,9})")
 
 
-def read_text_maze(
-    data: bytes,
-    *,
-    start: Point | None = None,
-    end: Point | None = None,
-    opened: Sequence[Point] = (),
-    blocked: Sequence[Point] = (),
-) -> Answer:
-    """Read and solve a maze. Points are x, y in tiles.
+class TextScene(NamedTuple):
+    """What was read from a text maze, before its ends are chosen."""
 
-    `start` and `end` snap to the nearest floor. The `opened` tiles become floor, and then the `blocked` wall.
-    """
-    plan, header = read_plan(data)
-    plan = _with_fixes(plan, opened, blocked)
-    first, last = (None if point is None else nearest_floor(plan.walls, point) for point in (start, end))
-    ends = choose_ends(plan, first, last)
-    if ends.starts[0] in ends.goals:
-        fault = UsageError if start or end else ReadError
-        raise fault("The start and the end are the same tile; give --start and --end that lie apart.")
-    doubts = plan.doubts + ends.doubts + _other_ends_in_header(header, ends)
-    return solve_tiles(plan.walls, ends.starts, ends.goals, doubts=doubts)
+    plan: Plan
+    header: Sequence[Line]  # the lines above the maze
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The width and height in tiles."""
+        return self.plan.walls.shape[1], self.plan.walls.shape[0]
+
+    @property
+    def nbytes(self) -> int:
+        return self.plan.walls.nbytes
+
+    def answer(self, fixes: Fixes) -> Answer:
+        """Return the maze solved. Points are x, y in tiles, and the ends snap to the nearest floor."""
+        plan = _with_fixes(self.plan, fixes.opened, fixes.blocked)
+        start, end = (nearest_floor(plan.walls, at[-1]) if at else None for at in (fixes.starts, fixes.ends))
+        ends = choose_ends(plan, start, end)
+        if ends.starts[0] in ends.goals:
+            fault = UsageError if start or end else ReadError
+            raise fault("The start and the end are the same tile; give --start and --end that lie apart.")
+        doubts = plan.doubts + ends.doubts + _other_ends_in_header(self.header, ends)
+        return solve_tiles(plan.walls, ends.starts, ends.goals, doubts=doubts)
 
 
-def text_size(data: bytes) -> tuple[int, int]:
-    """The maze's width and height in tiles."""
-    height, width = read_plan(data)[0].walls.shape
-    return width, height
+def read_text_source(source: Source) -> TextScene:
+    """Return the maze in a text file. Raises NotAPageError where it holds none."""
+    try:
+        return TextScene(*read_plan(source.read_bytes()))
+    except NoMazeError as error:
+        if isinstance(source.content, Path) and source.content.suffix.lower() in suffixes.PICTURES:
+            raise ReadError("The file is text, not an image or a PDF. Download or save it again.") from error
+        raise NotAPageError(str(error)) from error
 
 
 def _with_fixes(plan: Plan, opened: Sequence[Point], blocked: Sequence[Point]) -> Plan:

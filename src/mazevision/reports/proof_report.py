@@ -1,15 +1,12 @@
 """The outcome of a check as one web page: each fault on its picture, and then the table."""
 
-import base64
-import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import IO
 
-from mazevision.cli.proof_table import HEADINGS, cells_of
-from mazevision.cli.report import HEAD
-from mazevision.cli.wording import printable
 from mazevision.proof.book import Entry
 from mazevision.proof.picture import fault_picture
+from mazevision.reports.markup import HEAD, each_in, escaped, image
+from mazevision.reports.proof_table import HEADINGS, cells_of
 
 START = HEAD.replace("Maze report", "Maze check").encode()
 STYLE = """<style>
@@ -29,39 +26,28 @@ LEGEND = (
 
 def write_report(entries: Sequence[Entry], summary: Sequence[str], file: IO[bytes]) -> None:
     *notes, totals = summary
-    file.write(START + f"{STYLE}<p>{_text(totals)}</p>\n".encode())
+    file.write(START + f"{STYLE}<p>{escaped(totals)}</p>\n".encode())
     if faulty := [entry for entry in entries if entry.faults]:
         file.write(f"<h2>Faults</h2>\n<p>{LEGEND}</p>\n<section>\n".encode())
         file.writelines(_card(entry).encode() for entry in faulty)
         file.write(b"</section>\n")
     if notes:
-        file.write(f"<h2>Notes</h2>\n<ul>{_each('li', notes)}</ul>\n".encode())
-    rows = "".join(f"<tr>{_each('td', cells_of(entry))}</tr>\n" for entry in entries)
-    file.write(f"<h2>Every maze</h2>\n<table>\n<tr>{_each('th', HEADINGS)}</tr>\n{rows}</table>\n".encode())
+        file.write(f"<h2>Notes</h2>\n<ul>{each_in('li', notes)}</ul>\n".encode())
+    rows = "".join(f"<tr>{each_in('td', cells_of(entry))}</tr>\n" for entry in entries)
+    file.write(f"<h2>Every maze</h2>\n<table>\n<tr>{each_in('th', HEADINGS)}</tr>\n{rows}</table>\n".encode())
 
 
 def _card(entry: Entry) -> str:
     faults = "".join(
-        f'<p><b class="failed">{each.kind}</b> {_text(each.sentence)}</p>' for each in entry.faults
+        f'<p><b class="failed">{each.kind}</b> {escaped(each.sentence)}</p>' for each in entry.faults
     )
     figures = _figure(entry, "")
     if entry.duplicate_of:
         figures += _figure(entry.duplicate_of, entry.duplicate_of.name)
-    return f"<article><h3>{_text(entry.name)}</h3>{faults}<div>{figures}</div></article>\n"
+    return f"<article><h3>{escaped(entry.name)}</h3>{faults}<div>{figures}</div></article>\n"
 
 
 def _figure(entry: Entry, caption: str) -> str:
     if not (picture := fault_picture(entry)):
         return ""
-    image = (
-        f'<img alt="{_text(entry.name)}" src="data:image/jpeg;base64,{base64.b64encode(picture).decode()}">'
-    )
-    return f"<figure>{image}<figcaption>{_text(caption)}</figcaption></figure>"
-
-
-def _each(tag: str, texts: Iterable[str]) -> str:
-    return "".join(f"<{tag}>{_text(text)}</{tag}>" for text in texts)
-
-
-def _text(text: str) -> str:
-    return html.escape(printable(text))
+    return f"<figure>{image(picture, entry.name)}<figcaption>{escaped(caption)}</figcaption></figure>"

@@ -1,17 +1,19 @@
-"""One page's job: solve, draw and encode. It writes nothing, so a worker may die at any moment."""
+"""One page's job in a batch. It writes nothing, so a worker may die at any moment."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from mazevision.drawing import Drawing
 from mazevision.errors import MazevisionError, as_own_error
 from mazevision.formats import suffixes
 from mazevision.formats.images import encode_image
 from mazevision.formats.key_page import KeyPage
 from mazevision.formats.source import Source
+from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.page import Page
 from mazevision.options import Options
+from mazevision.pipeline import solve_page
+from mazevision.render.thumbnail import make_thumbnail
 from mazevision.result import Result, drawing_of, encode_result
-from mazevision.solving import picture_result, solve_picture, text_result
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +31,8 @@ class Job:
 class Outcome:
     result: Result
     failure: type[MazevisionError] | None = None
-    drawing: Drawing | None = None
+    source: Source | None = None  # None where the page was not solved
+    fixes: Fixes = NO_FIXES  # with which it was solved
     encoded: bytes | None = None
     key_page: KeyPage | None = None  # in place of that, for a PDF
     explanation: bytes | None = None  # PNG
@@ -40,33 +43,27 @@ class Outcome:
         return replace(self, result=replace(self.result, error=str(error), output=None), failure=type(error))
 
 
-def run_job(job: Job) -> Outcome:
+Task = Callable[[Job], Outcome]  # a module's own function, so that a worker can import it
+
+
+def run_task(task: Task, job: Job) -> Outcome:
+    """Return the task's outcome, or the record of its failure."""
     try:
-        return _do_text(job) if job.source.kind == "text" else _do_picture(job)
+        return task(job)
     except Exception as error:  # whatever it is, it costs this page alone
         return Outcome(Result(job.name, job.number)).failed(error)
 
 
-def _do_picture(job: Job) -> Outcome:
-    solved = solve_picture(job.source, job.number, job.options)
-    result, explanation = picture_result(job.name, job.source, job.number, solved, job.options), None
-    if job.explain:
+def solve_and_draw(job: Job) -> Outcome:
+    """Return the page's result, with each picture or file that the job asks for."""
+    solved = solve_page(job.source, job.number, job.options)
+    result, page = solved.result(job.name, job.options), solved.decoded
+    outcome, drawing = Outcome(result, source=job.source, fixes=solved.fixes), drawing_of(result)
+    if job.explain and page:
         from mazevision.render.explanation import explain
 
-        explanation = encode_image(Page(explain(solved.page, solved.found)), ".png")
-    return _encode(job, Outcome(result, drawing=drawing_of(result), explanation=explanation), solved.page)
-
-
-def _do_text(job: Job) -> Outcome:
-    result = text_result(job.name, job.source, job.options)
-    return _encode(job, Outcome(result, drawing=drawing_of(result)), None)
-
-
-def _encode(job: Job, outcome: Outcome, page: Page | None) -> Outcome:
-    result, drawing = outcome.result, drawing_of(outcome.result)
+        outcome = replace(outcome, explanation=encode_image(Page(explain(page, solved.found)), ".png"))
     if job.thumbnail:
-        from mazevision.render.thumbnail import make_thumbnail
-
         thumbnail = make_thumbnail(drawing.backdrop(page), drawing.ringed_overlay)
         outcome = replace(outcome, thumbnail=encode_image(thumbnail, ".jpg"))
     is_in_book = job.source.pages > 1 and job.suffix in suffixes.TIFF  # covers are kept

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from mazevision.cli.wording import NO_MAZE, count, label, printable
 from mazevision.proof.book import Entry
 from mazevision.proof.pages import ProofedPage
+from mazevision.reports.wording import NO_MAZE, count, label, printable
 
 HEADINGS = ("maze", "grid", "length", "decisions", "dead ends", "difficulty", "verdict")
 CSV_COLUMNS = (

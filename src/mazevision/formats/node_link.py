@@ -5,46 +5,21 @@ from typing import Any
 
 import networkx as nx
 import numpy as np
-from PIL.Image import Image
 
-from mazevision.library import PathLike, open_source
 from mazevision.maze.graph import Points
 from mazevision.maze.junctions import junction_graph, step_of
-from mazevision.maze.page import Pixels
 from mazevision.maze.solution import Answer
-from mazevision.options import PlaceLike, PlacesLike, parse_options
-from mazevision.reading import read_answers
-from mazevision.result import Result
 
 KINDS = {0: "dead end", 1: "dead end", 2: "corridor"}  # by the number of corridors; more make a junction
 
 
-def graphs(
-    source: PathLike | bytes | Pixels | Image,
-    *,
-    page: int = 1,
-    start: PlaceLike | None = None,
-    end: PlaceLike | None = None,
-    open: PlacesLike = (),
-    block: PlacesLike = (),
-) -> list[nx.Graph]:
-    """The junctions, dead ends and corridors of each maze on a page, in reading order.
-
-    The arguments and the errors are those of `solve`. Nodes have `x`, `y` and `kind`. Edges have `length`,
-    `under_bridge`, and `points` from their lower node to their higher. The graph has `start` and `end`.
-    """
-    options = parse_options(start, end, opened=open, blocked=block)
-    result, answers, *_ = read_answers(*open_source(source), page, options)
-    return [export_graph(answer, result) for answer in answers]
-
-
-def export_graph(answer: Answer, result: Result) -> nx.Graph:
-    """With plain numbers and lists throughout, and the nodes numbered from 0."""
+def export_graph(answer: Answer, source: str, page: int) -> nx.Graph:
+    """Return the maze's junction graph, in plain numbers and lists, with its nodes numbered from 0."""
     junctions, solution = junction_graph(answer), answer.solution
     ids = {node: index for index, node in enumerate(sorted(junctions))}
     graph = nx.Graph(
-        source=result.source,
-        page=result.page,
+        source=source,
+        page=page,
         status=solution.status,
         doubts=list(solution.doubts),
         start=ids[answer.start_node],

@@ -1,34 +1,41 @@
 """The open pages: solving them in turn, and fixing them. All of it runs on the server's one event loop."""
 
 import asyncio
-import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from shutil import rmtree
+from typing import TypeVar
 
 from mazevision.batch.inputs import Input
+from mazevision.batch.run import count_cores
+from mazevision.batch.workers import WorkerPool
 from mazevision.errors import MazevisionError, ReadError, UsageError, as_own_error
-from mazevision.formats.saved_fixes import save_fixes
+from mazevision.fixes import merge_fixes, remember_fixes
 from mazevision.formats.source import NotAPageError
 from mazevision.maze.fixes import NO_FIXES, Fixes
-from mazevision.maze.solution import Point
+from mazevision.pipeline import SolvedPage
 from mazevision.web import tasks
-from mazevision.web.pages import OpenPage, Solved, Store
-from mazevision.web.readings import Readings
+from mazevision.web.pages import OpenPage, StoredPage
 from mazevision.web.records import answers_record
-from mazevision.web.workers import Workers
+from mazevision.web.scenes import Scenes
 
-SAME_WALL = 0.5  # in corridor widths: opening or blocking so near an earlier such fix takes its place
+T = TypeVar("T")
+SOLVERS = min(max(count_cores() - 1, 1), 4)  # each may take some hundreds of megabytes
+HELPERS = 2  # so that a long key does not hold up a picture
 
 
-class Desk:
-    def __init__(self, folder: Path, workers: Workers) -> None:
+class OpenPages:
+    """Whatever opens a file runs in another process, so that a crash costs one page and not the server."""
+
+    def __init__(self, folder: Path) -> None:
         self.pages: dict[str, OpenPage] = {}
         self.revision = 0  # rises with every change, so that a browser can ask for what is new
-        self.workers, self.readings = workers, Readings(workers)
+        # What the user is waiting for must not queue behind the pages of a book.
+        self._solvers, self.helpers = WorkerPool(SOLVERS), WorkerPool(HELPERS)
+        self.scenes = Scenes(self.helpers)
         self._folder = folder
         self._files = count(1)
         # A page number first: a photo that is added during a long book does not wait for its end.
@@ -39,7 +46,7 @@ class Desk:
         return sorted(self.pages.values(), key=lambda page: (page.file, page.number))
 
     def new_upload(self, suffix: str) -> Path:
-        """Where to put a file that comes from the browser."""
+        """Return where to put a file that comes from the browser."""
         return self._folder / f"upload-{next(self._files)}{suffix}"
 
     def add(self, item: Input, *, is_upload: bool = False, error: str | None = None) -> None:
@@ -57,34 +64,34 @@ class Desk:
 
     @asynccontextmanager
     async def solving(self) -> AsyncIterator[None]:
-        solvers = [asyncio.create_task(self._solve_in_turn()) for _ in range(self.workers.solvers)]
+        solvers = [asyncio.create_task(self._solve_in_turn()) for _ in range(SOLVERS)]
         try:
-            yield
+            with self._solvers, self.helpers:
+                yield
         finally:
             for solver in solvers:
                 solver.cancel()
 
-    def solved(self, page: OpenPage) -> Solved:
-        """The page's state, if it can be worked on."""
-        if not page.solved:
-            raise UsageError(page.error or "This page is still being solved. Try again in a moment.")
-        self.check_unchanged(page)
-        return page.solved
+    async def in_helper(self, function: Callable[..., T], *args: object) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self.helpers, function, *args)
 
-    def check_unchanged(self, page: OpenPage) -> None:
-        """A route must never be drawn on another picture than the one that was solved."""
-        if page.stamp != _stamp(page.path):
+    def stored(self, page: OpenPage) -> StoredPage:
+        """Return the page's state. Raises where it is not solved, or its file has changed since."""
+        if not (page.stored and page.source):
+            raise UsageError(page.error or "This page is still being solved. Try again in a moment.")
+        if page.source.has_changed():
             self.remove(page.file)
             self.add(page.item, is_upload=page.is_upload)
             raise ReadError(f"{page.name} has changed on disk, so it is being solved again.")
+        return page.stored
 
     async def prepare(self, page: OpenPage) -> None:
         """Get ready for a fix, while the user is still looking."""
-        solved = self.solved(page)
-        await self.readings.answer(solved, solved.fixes)
+        stored = self.stored(page)
+        await asyncio.to_thread(self.scenes.answers, stored, stored.fixes)
 
     async def fix(self, page: OpenPage, added: Fixes) -> None:
-        await self._change(page, lambda solved: _combined(solved, added))
+        await self._change(page, lambda solved: merge_fixes(solved.fixes, added, solved.found))
 
     async def clear_fixes(self, page: OpenPage) -> None:
         await self._change(page, lambda _: NO_FIXES)
@@ -92,28 +99,30 @@ class Desk:
     async def undo(self, page: OpenPage) -> None:
         async with self._fixing:
             if page.history:
-                await self._apply(page, page.history[-1])
+                page.stored = await asyncio.to_thread(
+                    self._fixed, self.stored(page), lambda _: page.history[-1]
+                )
                 page.history.pop()
+                self._touch(page)
 
-    async def _change(self, page: OpenPage, change: Callable[[Solved], Fixes]) -> None:
+    async def _change(self, page: OpenPage, change: Callable[[SolvedPage], Fixes]) -> None:
         async with self._fixing:
-            before = self.solved(page)
-            await self._apply(page, change(before))
+            before = self.stored(page)
+            page.stored = await asyncio.to_thread(self._fixed, before, change)
             page.history.append(before.fixes)
+            self._touch(page)
 
-    async def _apply(self, page: OpenPage, fixes: Fixes) -> None:
-        solved = self.solved(page)
-        found = await self.readings.answer(solved, fixes)
-        if fixes.starts + fixes.ends and any(each.start_node == each.end_node for each in found.answers):
-            raise UsageError("The start and the finish would be the same place. Put them further apart.")
-        await asyncio.to_thread(solved.store.keep, found)
-        notice = None
+    def _fixed(self, stored: StoredPage, change: Callable[[SolvedPage], Fixes]) -> StoredPage:
+        """Return the page with its fixes changed, having stored it and saved them. It runs in a thread."""
+        solved = stored.load()
+        fixes, notice = change(solved), None
+        found = self.scenes.answers(stored, fixes)
+        stored.keep(replace(solved, found=found, fixes=fixes))
         try:
-            await asyncio.to_thread(save_fixes, page.path, page.number, fixes, solved.size)
+            remember_fixes(solved.source, solved.number, fixes, solved.size)
         except MazevisionError as error:
             notice = f"These fixes will be lost when mazevision stops. {error}"
-        page.solved = replace(solved, record=answers_record(found), fixes=fixes, notice=notice)
-        self._touch(page)
+        return replace(stored, record=answers_record(found), fixes=fixes, notice=notice)
 
     def _open(self, page: OpenPage) -> None:
         self.pages[page.id] = page
@@ -139,38 +148,13 @@ class Desk:
             self._touch(page)
 
     async def _solve(self, page: OpenPage) -> None:
-        folder = self._folder / str(page.file)
+        folder, run = self._folder / str(page.file), asyncio.get_running_loop().run_in_executor
         if not page.source:
-            page.stamp = _stamp(page.path)
-            page.source = await self.workers.run(page.item.identify, in_background=True)
+            page.source = await run(self._solvers, page.item.identify)
             if page.id not in self.pages:
                 return
             folder.mkdir()
             for number in range(2, page.source.pages + 1):
                 self._open(replace(page, number=number, history=[]))
-        store = Store(folder / str(page.number))
-        page.solved = await self.workers.run(tasks.solve, page.source, page.number, store, in_background=True)
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
-
-
-def _combined(solved: Solved, added: Fixes) -> Fixes:
-    earlier, walls = solved.fixes, added.opened + added.blocked
-    reach = SAME_WALL * min((maze["width"] for maze in solved.record["mazes"]), default=0)
-
-    def elsewhere(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        return tuple(point for point in points if all(math.dist(point, wall) > reach for wall in walls))
-
-    return Fixes(
-        earlier.starts + added.starts,
-        earlier.ends + added.ends,
-        elsewhere(earlier.opened) + added.opened,
-        elsewhere(earlier.blocked) + added.blocked,
-        earlier.mazes + added.mazes,
-    )
+        stem = folder / str(page.number)
+        page.stored = await run(self._solvers, tasks.solve, page.source, page.number, stem)

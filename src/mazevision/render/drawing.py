@@ -13,7 +13,7 @@ from mazevision.formats.key_page import KeyPage, caption_for, embedded, footroom
 from mazevision.formats.source import Source
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
-from mazevision.maze.solution import Answer, Point
+from mazevision.maze.solution import Answer, PageAnswers
 from mazevision.maze.strokes import NO_OVERLAY, Overlay
 from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
@@ -41,12 +41,12 @@ class Drawing:
     whitening: Whitening | None = None
 
     def backdrop(self, page: Page | None = None) -> Page:
-        """What the overlay is drawn on."""
+        """Return what the overlay is drawn on."""
         page = page or self.read_page()
         return self.whitening.apply(page) if self.whitening else page
 
     def picture(self, page: Page | None = None) -> Page:
-        """The page with its routes. A page that is given may be painted on."""
+        """Return the page with its routes. A page that is given may be painted on."""
         if not self.whitening:
             return paint(self.backdrop(page), self.overlay)
         printed = paint(self.backdrop(page), self.ringed_overlay)
@@ -72,16 +72,17 @@ class Drawing:
 
 
 def draw_answers(
-    source: Source,
-    number: int,
-    zoom: float,
-    page: Page,
-    answers: Sequence[Answer],
-    unread: Sequence[Point],
-    options: Options,
+    source: Source, number: int, zoom: float, page: Page, found: PageAnswers, options: Options
 ) -> Drawing:
-    """`page` is the source's page of that number, as read at that zoom."""
-    drawing = _unmarked(source, number, options, partial(source.read_page, number, zoom), answers, unread)
+    """Return the drawing of the answers on `page`, which is the source's page as read at that zoom."""
+    answers, unread = found.answers, found.unread
+    doubted = [doubt.place for each in answers if each.solution.status != "solved" for doubt in each.doubts]
+    ringed = np.array([*unread, *doubted], float).reshape(-1, 2)
+    warning = warning_for([each.solution for each in answers], len(unread), has_rings=bool(len(ringed)))
+    read_page = partial(source.read_page, number, zoom)
+    drawing = Drawing(source, number, options, read_page, NO_OVERLAY, warning, ringed)
+    if source.kind == "text":
+        return _as_tiles(drawing, page, answers[0])
     if options.for_print:
         return _for_print(drawing, page, answers, may_crop=not unread)
     overlay = plan_overlay(
@@ -95,27 +96,13 @@ def draw_answers(
     return replace(drawing, overlay=overlay)
 
 
-def draw_text_answer(source: Source, answer: Answer, options: Options) -> Drawing:
+def _as_tiles(drawing: Drawing, walls: Page, answer: Answer) -> Drawing:
+    options = drawing.options
     if options.for_print:
-        read_walls = partial(draw_walls, grid_of(answer.solution))
-        drawing = _unmarked(source, 1, options, read_walls, [answer], ())
-        return _for_print(drawing, read_walls(), [answer], may_crop=False)
+        drawing = replace(drawing, read_page=partial(draw_walls, grid_of(answer.solution)))
+        return _for_print(drawing, walls, [answer], may_crop=False)
     tiles = plan_tiles(answer, color=options.color, explored=options.explored, hint=options.hint)
-    return _unmarked(source, 1, options, tiles.draw, [answer], ())
-
-
-def _unmarked(
-    source: Source,
-    number: int,
-    options: Options,
-    read_page: Callable[[], Page],
-    answers: Sequence[Answer],
-    unread: Sequence[Point],
-) -> Drawing:
-    doubted = [doubt.place for each in answers if each.solution.status != "solved" for doubt in each.doubts]
-    ringed = np.array([*unread, *doubted], float).reshape(-1, 2)
-    warning = warning_for([each.solution for each in answers], len(unread), has_rings=bool(len(ringed)))
-    return Drawing(source, number, options, read_page, NO_OVERLAY, warning, ringed)
+    return replace(drawing, read_page=tiles.draw)
 
 
 def _for_print(drawing: Drawing, page: Page, answers: Sequence[Answer], *, may_crop: bool) -> Drawing:

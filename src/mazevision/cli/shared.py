@@ -1,0 +1,91 @@
+"""What several commands share: options, inputs, the progress bar, and the status of a failed input."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from mazevision.batch.inputs import Input, as_input, find_inputs
+from mazevision.errors import MazevisionError
+from mazevision.formats.source import read_stream
+from mazevision.reports.terminal import describe
+from mazevision.result import Result
+
+IS_WINDOWS = sys.platform == "win32"
+STYLES = "hash, x, star, binary, csv or lines"
+
+Start = Annotated[str | None, Option(metavar="X,Y", help="The route's start, in pixels or per cent: 5%,10%.")]
+End = Annotated[str | None, Option(metavar="X,Y", help="The route's end, likewise.")]
+Open = Annotated[list[str] | None, Option("--open", metavar="X,Y", help="There is no wall here; repeatable.")]
+Block = Annotated[
+    list[str] | None, Option("--block", metavar="X,Y", help="There is a wall here; repeatable.")
+]
+PageNumber = Annotated[int, Option(metavar="N", min=1, help="Of a PDF or TIFF.")]
+OnePath = Annotated[
+    str, Argument(metavar="PATH", help="An image, PDF, SVG or text maze; - for standard input.")
+]
+Pages = Annotated[str | None, Option(metavar="3-7", help="Only these pages of a PDF or TIFF.")]
+Jobs = Annotated[int | None, Option(metavar="N", min=1, help="Worker processes; by default, one a core.")]
+
+
+def input_at(path: str) -> Input:
+    return Input("-", read_stream(sys.stdin.buffer), Path("stdin")) if path == "-" else as_input(path)
+
+
+def inputs_at(paths: Sequence[str]) -> list[Input]:
+    """Return the files that are named, and those in the folders."""
+    matches = dict.fromkeys(match for path in paths for match in _as_a_shell_would(path))
+    return list(find_inputs([input_at(path) if path == "-" else path for path in matches]))
+
+
+def _as_a_shell_would(path: str) -> list[str]:
+    """Windows leaves * and ? to the program. No name there can hold them, whereas one can hold [1]."""
+    if not IS_WINDOWS or not {"*", "?"} & set(path):
+        return [path]
+    import glob
+
+    return sorted(glob.glob(path.replace("[", "[[]"))) or [path]  # noqa: PTH207
+
+
+@contextmanager
+def naming_errors(path: str) -> Iterator[None]:
+    """End the command on an error, with a line that names the input."""
+    try:
+        yield
+    except MazevisionError as error:
+        print(describe(Result(path, error=str(error))), file=sys.stderr)
+        raise Exit(error.exit_status) from None
+
+
+@contextmanager
+def progress_bar(files: int) -> Iterator[Callable[[float], object]]:
+    """Yield the function that advances it. The bar appears only on a terminal, once there is a wait."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    with ExitStack() as stack:
+        advance_bar: Callable[[float], object] | None = None
+
+        def advance(share: float) -> None:
+            nonlocal advance_bar
+            if advance_bar is None and 0 < share < files:
+                advance_bar = stack.enter_context(_rich_bar(files))
+            if advance_bar:
+                advance_bar(share)
+
+        yield advance
+
+
+@contextmanager
+def _rich_bar(files: int) -> Iterator[Callable[[float], object]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # What is printed meanwhile passes through this console, and must come out as it went in.
+    console = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as progress:
+        task = progress.add_task("Solving", total=files)
+        yield lambda share: progress.advance(task, share)

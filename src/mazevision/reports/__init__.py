@@ -1,0 +1,1 @@
+"""Sentences, tables and web pages about results, for every front end."""

@@ -1,0 +1,39 @@
+"""Kept scenes, from which a fix is answered without looking at the page again."""
+
+from functools import partial
+from pathlib import Path
+from threading import Condition
+
+from cachetools import LRUCache, cached
+
+from mazevision.batch.workers import WorkerPool
+from mazevision.formats.text import TextScene
+from mazevision.maze.fixes import Fixes
+from mazevision.maze.scene import Scene
+from mazevision.maze.solution import PageAnswers
+from mazevision.pipeline import answers_with
+from mazevision.web.pages import StoredPage
+
+MOST_BYTES = 200_000_000  # beyond this the longest unused go, and are read again if needed
+
+
+class Scenes:
+    def __init__(self, pool: WorkerPool, most_bytes: int = MOST_BYTES) -> None:
+        self.kept: LRUCache[tuple[Path, Fixes], Scene | TextScene]
+        self.kept = LRUCache(most_bytes, lambda scene: min(scene.nbytes, most_bytes))
+
+        # With a condition, a thread waits for the scene that another is already reading.
+        @cached(self.kept, lambda stored, pointers: (stored.stem, pointers), condition=Condition())
+        def scene_for(stored: StoredPage, pointers: Fixes) -> Scene | TextScene:
+            scene: Scene | TextScene = pool.submit(_read, stored, pointers).result()
+            return scene
+
+        self._scene_for = scene_for
+
+    def answers(self, stored: StoredPage, fixes: Fixes) -> PageAnswers:
+        """Return the page's answers under these fixes. It blocks, so call it in a thread."""
+        return answers_with(fixes, partial(self._scene_for, stored))
+
+
+def _read(stored: StoredPage, pointers: Fixes) -> Scene | TextScene:
+    return stored.load().scene(pointers)

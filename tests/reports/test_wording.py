@@ -1,0 +1,39 @@
+from pathlib import Path
+
+from mazevision import Result, Solution
+from mazevision.batch.job import Outcome
+from mazevision.batch.run import Finished
+from mazevision.proof.book import entries_of
+from mazevision.proof.pages import ProofedPage
+from mazevision.reports.contact_sheet import reported
+from mazevision.reports.terminal import Summary, describe
+from mazevision.reports.wording import listings, maze_facts
+
+MAZE = Solution("solved", (), (0, 0), (30, 40), ((0, 0), (30, 40)), None, True, corridor_width=10)
+BOOK = [Result("book.pdf", 1, mazes=(MAZE,), unread=((30, 40),)), Result("book.pdf", 2, unread=((30, 40),))]
+
+
+def test_place_that_was_not_read_needs_a_look_even_in_a_book():
+    summary = Summary()
+    for result, (group, in_book) in zip(BOOK, listings(BOOK), strict=True):
+        summary.add(result, group, in_book=in_book)
+    assert str(summary).endswith(
+        "Needs a look:\n  book.pdf, page 1: partly read\n  book.pdf, page 2: not read"
+    )
+    assert (BOOK[0].solved, BOOK[0].to_dict()["unread"]) == (False, [[30, 40]])
+
+
+def test_place_that_was_not_read_is_named_in_the_terminal_and_the_report():
+    list(reported((Finished((Outcome(page),)) for page in BOOK), Path("report.html")))
+    assert "(30, 40) looks like a maze" in describe(BOOK[0])
+    assert "(30, 40) looks like a maze" in Path("report.html").read_text()
+
+
+def test_place_that_was_not_read_is_a_fault_of_the_check():
+    (record,) = [entry.to_dict() for entry in entries_of([ProofedPage(BOOK[1])])]
+    assert record["status"] == "unread"
+    assert "(30, 40) looks like a maze" in record["faults"][0]
+
+
+def test_length_of_a_route_off_the_grid_is_in_corridor_widths():
+    assert maze_facts(MAZE)[0] == "route of 5 corridor widths"
