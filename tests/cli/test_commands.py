@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 from html import escape
-from importlib.metadata import version
 from pathlib import Path
 
 import known_maze
@@ -139,8 +138,10 @@ def test_report_is_self_contained_and_puts_trouble_first(put, solve):
     assert re.findall(r'<\w+[^>]* (?:src|href)="?(\w+)', page) == ["data", "data"]
 
 
-def test_version_is_the_installed_one(command):
-    assert command("--version").out == f"mazevision {version('mazevision')}\n"
+def test_version_is_the_newest_in_the_changelog(command):
+    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
+    newest = re.search(r"^## (.+)", changelog, re.MULTILINE)[1]
+    assert command("--version").out == f"mazevision {newest}\n"
 
 
 @pytest.mark.parametrize("name", ["solve", "grid", "generate", "play"])
