@@ -1,13 +1,9 @@
 """The errors that users see. Each message is a sentence that names the cause and what to try."""
 
 import errno
-import re
 import sys
 
-# How OpenCV (its code -4, or C++'s own words), Pillow's codecs, libheif and libavif say it.
-_NO_MEMORY = re.compile(
-    r"\(-4:|bad.alloc|out of memory|memory allocation error|coder error -9", re.IGNORECASE
-)
+OPENCV_NO_MEMORY = -4
 
 
 class MazevisionError(Exception):
@@ -31,10 +27,11 @@ class WriteError(MazevisionError):
 
 
 def as_own_error(error: BaseException) -> MazevisionError:
-    """Whatever went wrong, as a sentence in place of a traceback."""
+    """Return whatever went wrong as one of our errors, with a sentence in place of a traceback."""
     if isinstance(error, MazevisionError):
         return error
-    if is_out_of_memory(error):
+    is_refused = isinstance(error, OSError) and error.errno == errno.ENOMEM
+    if isinstance(error, MemoryError) or is_refused or getattr(error, "code", None) == OPENCV_NO_MEMORY:
         return ReadError("There was not enough memory for this page. Scale it down, or use fewer jobs.")
     if isinstance(error, OSError) and error.strerror:
         return WriteError(f"{error.strerror}. Check that there is room for the output, and permission.")
@@ -43,14 +40,7 @@ def as_own_error(error: BaseException) -> MazevisionError:
     )
 
 
-def is_out_of_memory(error: BaseException) -> bool:
-    """Compiled libraries report it in errors of their own, and not as MemoryError."""
-    if isinstance(error, OSError) and error.errno:
-        return error.errno == errno.ENOMEM
-    return isinstance(error, MemoryError) or bool(_NO_MEMORY.search(str(error)))
-
-
 def how_to_add(extra: str, package: str) -> str:
-    """Names the package itself, because `pip install mazevision[...]` would look for us in an index."""
+    """Return how to install an extra. It names the package, since mazevision itself is in no index."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     return f'Run: {python} -m pip install {package} (or, in a checkout: pip install ".[{extra}]").'

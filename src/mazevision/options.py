@@ -112,7 +112,7 @@ def parse_options(
 
 
 def parse_pages(pages: str | int | None) -> tuple[range, ...] | None:
-    """Page numbers such as "3-7", "1,4,9" or "5-"."""
+    """Return the ranges in a choice of pages such as "3-7", "1,4,9" or "5-"."""
     if pages is None:
         return None
     spans = []

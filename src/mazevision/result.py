@@ -42,7 +42,7 @@ class Result:
         return not (self.error or self.unread) and {maze.status for maze in self.mazes} == {"solved"}
 
     def picture(self) -> Image:
-        """The page with its routes. The source is read again."""
+        """Return the page with its routes. The source is read again."""
         page = drawing_of(self).picture()
         image = to_pillow(page)
         if page.dpi:
@@ -50,7 +50,7 @@ class Result:
         return image
 
     def text(self, *, style: str = "hash", solution: bool = True) -> str:
-        """The page's grids as text, with a blank line between them."""
+        """Return the page's grids as text, with a blank line between them."""
         from mazevision.formats.text import write_text_maze
 
         hint = self._drawing.options.hint if self._drawing else None
@@ -68,7 +68,7 @@ class Result:
         write_atomically(path, encode_result(self, path.suffix.lower()))
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON record."""
+        """Return the JSON record."""
         return {
             "source": self.source,
             "page": self.page,
@@ -89,7 +89,7 @@ def drawing_of(result: Result) -> Drawing:
 
 
 def encode_result(result: Result, suffix: str, page: Page | None = None) -> bytes:
-    """The answer as a file with that ending. Given the decoded page, this does not read it again."""
+    """Return the answer as a file with that ending. Given the decoded page, this does not read it again."""
     if suffix not in suffixes.WRITTEN:
         raise UsageError(
             f"Cannot tell what to write to a name that ends in '{suffix}'. Use .png, .jpg, .pdf or .txt."

@@ -8,7 +8,7 @@ from text_mazes import read_text_maze
 from mazevision.maze.generator import carve
 from mazevision.maze.graph import Graph
 from mazevision.maze.solution import Answer, Solution
-from mazevision.play.rules import HINT_STEPS, Direction, Walk
+from mazevision.play.rules import HINT_STEPS, Direction, Walk, key_table
 
 UP, DOWN, LEFT, RIGHT = Direction
 MAZE = b"#####\n#S  #\n# ###\n#  E#\n#####\n"
@@ -24,11 +24,11 @@ def answer_on(points, edges, start, end, corridor_width):
 
 
 def places(walk, stops):
-    return walk.course.graph.points[stops].tolist()
+    return walk.play_map.graph.points[stops].tolist()
 
 
 def stops_within_reach(walk):
-    seen = [walk.course.start]
+    seen = [walk.play_map.start]
     for stop in seen:
         seen += {way for ways in walk.ways(stop).values() for way in ways}.difference(seen)
     return seen
@@ -82,6 +82,13 @@ def test_every_branch_of_a_fork_has_a_key(degrees):
     edges = [(0, spoke + 1) for spoke in range(len(spokes))]
     walk = Walk(answer_on([(0, 0), *spokes], edges, 0, 1, corridor_width=1))
     assert len(stops_within_reach(walk)) == len(spokes) + 1
+    in_window = {
+        (stop, key, way)
+        for stop in range(len(spokes) + 1)
+        for key, ways in enumerate(walk.ways(stop).values())
+        for way in ways
+    }
+    assert set(map(tuple, key_table(walk.play_map.graph).tolist())) == in_window  # as the browser is told
 
 
 @pytest.mark.parametrize("degrees", [0, 20, 45])
@@ -98,6 +105,6 @@ def test_on_a_medial_axis_a_key_goes_a_corridors_width_and_every_branch_is_in_re
     reached = stops_within_reach(walk)
     assert end in reached
     assert np.linalg.norm(points[reached] - points[:, None], axis=2).min(axis=1).max() < TILE
-    steps = np.linalg.norm(np.subtract(*points[walk.course.graph.edges.T]), axis=1)
+    steps = np.linalg.norm(np.subtract(*points[walk.play_map.graph.edges.T]), axis=1)
     assert 0.7 * TILE < np.median(steps) < 1.3 * TILE and steps.max() < 1.6 * TILE
-    assert len(nx.cycle_basis(nx.Graph(walk.course.graph.edges.tolist()))) == 3
+    assert len(nx.cycle_basis(nx.Graph(walk.play_map.graph.edges.tolist()))) == 3

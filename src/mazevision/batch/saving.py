@@ -26,7 +26,7 @@ def save_pages(source: Source, outcomes: Sequence[Outcome], output: Path, option
 
 
 def key_pages(source: Source | None, outcomes: Sequence[Outcome]) -> list[KeyPage]:
-    """One for each outcome: a page that failed has its place too."""
+    """Return a key page for each outcome: a page that failed has its place too."""
     pages, pdf = [], source.file if source and source.kind == "PDF" else None
     for outcome in outcomes:
         result = outcome.result

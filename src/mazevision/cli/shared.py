@@ -42,7 +42,7 @@ def inputs_at(paths: Sequence[str]) -> list[Input]:
 
 
 def _as_a_shell_would(path: str) -> list[str]:
-    """Windows leaves * and ? to the program. No name there can hold them, whereas one can hold [1]."""
+    """Return the paths that * and ? match, which Windows leaves to the program. [1] is part of a name."""
     if not IS_WINDOWS or not {"*", "?"} & set(path):
         return [path]
     import glob

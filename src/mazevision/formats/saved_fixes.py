@@ -28,7 +28,7 @@ class SavedPage:
     is_outdated: bool = False  # the file has changed since, so `fixes` is empty
 
     def on(self, size: Size) -> Fixes:
-        """The fixes on the page as rendered at that size."""
+        """Return the fixes on the page as rendered at that size."""
         if size == self.size:
             return self.fixes
         across, down = size[0] / self.size[0], size[1] / self.size[1]
@@ -45,7 +45,7 @@ def fixes_path(original: Path) -> Path:
 
 
 def load_fixes(original: Path, number: int) -> SavedPage:
-    """Raises ReadError where the fixes file is damaged or newer than we can read."""
+    """Return the page's saved fixes. Raises ReadError where their file is damaged or too new."""
     digest, pages = _read(fixes_path(original))
     if number not in pages:
         return SavedPage()

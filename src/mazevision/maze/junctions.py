@@ -19,7 +19,7 @@ PIXEL_STEPS = 0.75  # pixels; a slanting line's staircase is this uneven
 
 
 def junction_graph(answer: Answer) -> nx.Graph:
-    """Nodes keep their numbers in `answer.graph`, and no two corridors join the same two of them.
+    """Return the junctions, numbered as in `answer.graph`, with at most one corridor between any two.
 
     A corridor has `nodes`, every node along it from the lower of its ends, `points`, the corners of its
     centre line in that order, and `length`.
@@ -45,23 +45,23 @@ def junction_graph(answer: Answer) -> nx.Graph:
 
 
 def has_cells(grid: Grid | None) -> bool:
-    """Whether it is a grid of cells with walls between them, as opposed to one of whole blocks."""
+    """Return whether it is a grid of cells with walls between them, as opposed to one of whole blocks."""
     return grid is not None and len(grid.tiles) == 2 * grid.rows + 1
 
 
 def pitch_of(answer: Answer) -> float:
-    """From one corridor's middle to the next one's. In a text maze that is two tiles."""
+    """Return the distance between the middles of neighbouring corridors: two tiles, in a text maze."""
     return max(float(answer.pitch), 2)
 
 
 def step_of(answer: Answer) -> float:
-    """The unit in which mazes of all shapes compare: a cell, a block, or a corridor's width with its wall."""
+    """Return the unit in which all shapes compare: a cell, a block, or a corridor's width with its wall."""
     grid = answer.solution.grid
     return float(answer.corridor_width) if grid and not has_cells(grid) else pitch_of(answer)
 
 
 def _passages(answer: Answer) -> Nodes:
-    """In a text maze, the tile where four open cells meet is floor. It is no junction."""
+    """Return the edges, less those of a text maze's floor tiles where four open cells meet."""
     edges = answer.graph.edges
     if answer.pitch > 1 or not has_cells(answer.solution.grid):
         return edges
@@ -71,7 +71,7 @@ def _passages(answer: Answer) -> Nodes:
 
 
 def _corridors(edges: Nodes, node_count: int, ends: set[int]) -> Iterator[list[int]]:
-    """The nodes along each run of edges that has no turning. Steps 2n and 2n + 1 are edge n's two ways."""
+    """Yield the nodes along each run of edges with no turning. Steps 2n and 2n + 1 are edge n's two ways."""
     tails = edges.ravel()
     is_plain = np.bincount(tails, minlength=node_count) == 2
     is_plain[list(ends)] = False
@@ -113,7 +113,7 @@ def _prune(corridors: nx.MultiGraph, points: Points, pitch: float, ends: set[int
 
 
 def _false_loops(corridors: nx.MultiGraph) -> Iterator[tuple[int, int, int]]:
-    """The longest side of each."""
+    """Yield the longest side of each loop that is too short to go round a wall."""
     kept, pieces = nx.Graph(), nx.utils.UnionFind()
     kept.add_nodes_from(corridors)
     for tail, head, key, length in sorted(corridors.edges(keys=True, data="length"), key=lambda e: e[3]):
@@ -138,7 +138,7 @@ def _dissolve(corridors: nx.MultiGraph, node: int) -> None:
 
 
 def _parts(nodes: list[int], *, is_parallel: bool) -> Iterator[list[int]]:
-    """A loop is cut in three and a parallel corridor in two, so that a pair of nodes names one edge."""
+    """Yield a loop in three parts and a parallel corridor in two, so that two nodes name one edge."""
     count = 3 if nodes[0] == nodes[-1] else 1 + is_parallel
     for index in range(count if len(nodes) > count else 0):
         part = nodes[index * (len(nodes) - 1) // count : (index + 1) * (len(nodes) - 1) // count + 1]

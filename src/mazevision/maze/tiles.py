@@ -17,7 +17,7 @@ DOUBTED = 0.5  # the confidence with any doubt: each is a choice between reading
 def solve_tiles(
     walls: Mask, starts: Sequence[Tile], goals: Sequence[Tile], *, doubts: tuple[str, ...] = ()
 ) -> Answer:
-    """A shortest route to the nearest goal. Several starts are the tiles of one wide entrance."""
+    """Return a shortest route to the nearest goal. Several starts are the tiles of one wide entrance."""
     node_at = np.cumsum(~walls, dtype=np.int32).reshape(walls.shape) - 1
     graph = _floor_graph(~walls, node_at)
     start_nodes, goal_nodes = (node_at[tuple(np.transpose(tiles))] for tiles in (starts, goals))
@@ -43,7 +43,7 @@ def solve_tiles(
 
 
 def grid_of(solution: Solution) -> Grid:
-    """The grid of a text maze or a generated one, which always has one."""
+    """Return the grid of a text maze or a generated one, which always has one."""
     assert solution.grid is not None
     return solution.grid
 
@@ -68,14 +68,14 @@ def nearest_floor(walls: Mask, point: Point) -> Tile:
 
 
 def is_cells_and_walls(walls: Mask) -> bool:
-    """Whether the tiles are cells, the walls between them and the posts at their corners."""
+    """Return whether the tiles are cells, the walls between them and the posts at their corners."""
     if not all(side % 2 and side >= 3 for side in walls.shape):
         return False
     return not (posts_in_use(walls) & ~walls[::2, ::2]).any()
 
 
 def posts_in_use(walls: Mask) -> Mask:
-    """For each corner of the cells, whether a wall ends there."""
+    """Return, for each corner of the cells, whether a wall ends there."""
     across, down = np.pad(walls[::2, 1::2], ((0, 0), (1, 1))), np.pad(walls[1::2, ::2], ((1, 1), (0, 0)))
     return across[:, :-1] | across[:, 1:] | down[:-1] | down[1:]
 
@@ -89,7 +89,7 @@ def _floor_graph(floor: Mask, node_at: Nodes) -> Graph:
 
 
 def _nearest(found: Search, nodes: Nodes) -> int:
-    """The first of these nodes that the search came to, or else the first of them."""
+    """Return the first of these nodes that the search came to, or else the first of them."""
     reached = found.order[np.isin(found.order, nodes)]
     return int(reached[0] if len(reached) else nodes[0])
 

@@ -35,12 +35,12 @@ def fresh_boards() -> Iterator[Board]:
 
 
 def in_turn(boards: list[Board]) -> Iterator[Board]:
-    """A page's mazes round and round or, if it has only one, new mazes after it."""
+    """Return a page's mazes round and round or, if it has only one, new mazes after it."""
     return cycle(boards) if len(boards) > 1 else chain(boards, fresh_boards())
 
 
 def crop_box(answer: Answer, size: tuple[int, int]) -> tuple[int, int, int, int]:
-    """The part of the picture that holds the maze: left, top, width and height."""
+    """Return the part of the picture that holds the maze: left, top, width and height."""
     points, margin = answer.graph.points, MARGIN * answer.pitch
     corner = np.maximum(np.floor(points.min(axis=0) - margin), 0)
     far_corner = np.minimum(np.ceil(points.max(axis=0) + margin) + 1, size)

@@ -5,10 +5,11 @@ from enum import Enum
 from itertools import permutations
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mazevision.maze.graph import search
+from mazevision.maze.graph import Graph, Nodes, Points, search
 from mazevision.maze.solution import Answer, Point
-from mazevision.play.stops import lay_course
+from mazevision.play.stops import make_play_map
 
 LEAST_MATCH = 0.6  # a cosine: a diagonal corridor answers to two keys, and a merely skewed one to one
 HINT_STEPS = 6
@@ -21,16 +22,46 @@ class Direction(Enum):
     RIGHT = (1, 0)
 
 
+def keys_to(points: Points, stops: Nodes, neighbours: Nodes) -> NDArray[np.bool_]:
+    """Return whether each key leads from each stop to each of its neighbours, as (stops, neighbours, keys).
+
+    Every neighbour has a key; past four, they share keys and take turns. The browser is sent this too.
+    """
+    offsets = points[neighbours] - points[stops, None]
+    lengths = np.maximum(np.linalg.norm(offsets, axis=2, keepdims=True), np.finfo(np.float32).eps)
+    match = offsets / lengths @ np.transpose([key.value for key in Direction])
+    keys, paired = np.arange(len(Direction)), min(neighbours.shape[1], len(Direction))
+    pairings = np.array(list(permutations(keys, paired)), int)
+    chosen = match.argmax(axis=2)
+    chosen[:, :paired] = pairings[match[:, np.arange(paired), pairings].sum(axis=2).argmax(axis=1)]
+    leads = chosen[..., None] == keys
+    is_best = match == match.max(axis=1, keepdims=True, initial=LEAST_MATCH)
+    spare = ~leads.any(axis=1, keepdims=True) & is_best & (is_best.cumsum(axis=1) == 1)
+    return np.asarray(leads | spare)
+
+
+def key_table(graph: Graph) -> Nodes:
+    """Return a row for every move: the stop, the key's index in `Direction`, and the next stop."""
+    steps = np.vstack([graph.edges, graph.edges[:, ::-1]])
+    steps = steps[np.argsort(steps[:, 0], kind="stable")]
+    degrees, rows = np.bincount(steps[:, 0])[steps[:, 0]], [np.empty((0, 3), np.int32)]
+    for degree in np.unique(degrees):
+        tails, heads = steps[degrees == degree].T.reshape(2, -1, degree)
+        stop, way, key = np.nonzero(keys_to(graph.points, tails[:, 0], heads))
+        rows.append(np.column_stack([tails[stop, way], key, heads[stop, way]]))
+    return np.vstack(rows)
+
+
 class Walk:
     """One player's way through one maze."""
 
     def __init__(self, answer: Answer) -> None:
-        self.course = lay_course(answer)
-        self.from_exit = search(self.course.graph, self.course.end)
+        self.play_map = make_play_map(answer)
+        self.from_exit = search(self.play_map.graph, self.play_map.end)
         self.restart()
 
     def restart(self) -> None:
-        self.trail = [self.course.start]  # without the parts that were walked back
+        self.trail = [self.play_map.start]  # without the parts that were walked back
         self.moves = 0
         self.hint: list[int] = []  # the stops that are shown ahead
         self._presses: Counter[tuple[int, Direction]] = Counter()
@@ -41,14 +72,14 @@ class Walk:
 
     @property
     def won(self) -> bool:
-        return self.stop == self.course.end
+        return self.stop == self.play_map.end
 
     @property
     def can_win(self) -> bool:
-        return self.from_exit.reaches(self.course.start)
+        return self.from_exit.reaches(self.play_map.start)
 
     def move(self, direction: Direction) -> bool:
-        """Go one stop that way. False if a wall blocks it, or the walk is over."""
+        """Go one stop that way. Return False if a wall blocks it, or the walk is over."""
         ways = self.ways(self.stop)[direction]
         if self.won or not ways:
             return False
@@ -59,7 +90,7 @@ class Walk:
 
     def approach(self, pointer: Point) -> None:
         """Walk on while each step comes nearer to the pointer, so that a wall in between stops the player."""
-        graph = self.course.graph
+        graph = self.play_map.graph
         while not self.won:
             choices = [self.stop, *graph.neighbours(self.stop).tolist()]
             nearest = choices[int(np.linalg.norm(graph.points[choices] - pointer, axis=1).argmin())]
@@ -73,22 +104,10 @@ class Walk:
         self.hint = [] if self.hint == ahead else ahead
 
     def ways(self, stop: int) -> dict[Direction, list[int]]:
-        """Where each key leads. Every way has a key; past four ways, they share keys and take turns."""
-        graph, keys = self.course.graph, list(Direction)
-        others = graph.neighbours(stop).tolist()
-        offsets = graph.points[others] - graph.points[stop]
-        lengths = np.maximum(np.linalg.norm(offsets, axis=1, keepdims=True), np.finfo(np.float32).eps)
-        match = offsets / lengths @ np.transpose([key.value for key in keys])
-
-        pairings = permutations(range(len(keys)), min(len(others), len(keys)))
-        best = max(pairings, key=lambda pairing: sum(match[way, key] for way, key in enumerate(pairing)))
-        ways: dict[Direction, list[int]] = {key: [] for key in keys}
-        for way, other in enumerate(others):
-            ways[keys[best[way] if way < len(best) else int(match[way].argmax())]].append(other)
-        for key, matches in zip(keys, match.T, strict=True):
-            if others and not ways[key] and matches.max() >= LEAST_MATCH:
-                ways[key].append(others[int(matches.argmax())])
-        return ways
+        """Return the stops to which each key leads."""
+        others = self.play_map.graph.neighbours(stop)
+        (leads,) = keys_to(self.play_map.graph.points, np.array([stop]), others[None])
+        return {key: others[leads[:, index]].tolist() for index, key in enumerate(Direction)}
 
     def _step_to(self, target: int) -> None:
         if self.trail[-2:-1] == [target]:

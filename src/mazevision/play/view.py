@@ -47,18 +47,18 @@ class View:
     def draw(self, screen: pygame.Surface, walk: Walk, *, keep_view: bool = False) -> None:
         """`keep_view` stops a zoomed view from following the player, which would move it under the mouse."""
         screen.fill(BACKDROP)
-        points = walk.course.graph.points
+        points = walk.play_map.graph.points
         if not keep_view:
             self._focus = points[walk.stop] - self._corner
         self._draw_picture(screen)
         pen = min(self._board.answer.corridor_width * self._zoom, WIDEST_PEN)
 
         for stops, color, width in ((walk.trail, TRAIL, 0.4), (walk.hint, HINT, 0.25)):
-            tunnels = walk.course.tunnel_of[stops]
+            tunnels = walk.play_map.tunnel_of[stops]
             breaks = np.flatnonzero(tunnels[1:] == tunnels[:-1]) + 1
             for first, last in pairwise([0, *breaks, len(stops)]):
                 _draw_line(screen, color, self.on_screen(points[stops[first:last]]), width * pen)
-        start, end, player = self.on_screen(points[[walk.course.start, walk.course.end, walk.stop]])
+        start, end, player = self.on_screen(points[[walk.play_map.start, walk.play_map.end, walk.stop]])
         for color, place, radius in (
             (START_COLOR, start, 0.48),
             (END_COLOR, end, 0.48),

@@ -39,7 +39,7 @@ class Entry:
         return kinds or (f"answer to {self.answer_to.name}" if self.answer_to else "ok")
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON record."""
+        """Return the JSON record."""
         solution = self.proof.solution if self.proof else None
         places = {
             fault.kind: [round(value, 1) for value in fault.place] for fault in self.faults if fault.place
@@ -62,7 +62,7 @@ class Entry:
 
 
 def entries_of(pages: Sequence[ProofedPage]) -> list[Entry]:
-    """In the order of the pages. One with no maze, such as a cover, has none."""
+    """Return the entries in the order of the pages. A page with no maze, such as a cover, has none."""
     entries = []
     for page in pages:
         entries += [Entry(page, list(proof.faults), proof) for proof in page.proofs]

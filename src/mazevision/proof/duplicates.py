@@ -33,7 +33,7 @@ Fingerprint = WallPrint | Sketch
 
 
 def wall_print(grid: Grid) -> WallPrint:
-    """Of the inner walls alone: moving the openings does not make a new maze."""
+    """Return a fingerprint of the inner walls alone: moving the openings does not make a new maze."""
     walls = walls_of(grid)
     if has_cells(grid):
         walls[[0, -1]] = walls[:, [0, -1]] = True
@@ -46,7 +46,7 @@ def wall_print(grid: Grid) -> WallPrint:
 
 
 def find_copies(prints: Sequence[Fingerprint | None]) -> dict[int, Copy]:
-    """For the index of each maze that repeats another, the earliest one."""
+    """Return, for the index of each maze that repeats another, the earliest one."""
     copies = {}
     firsts: dict[bytes, tuple[int, int]] = {}
     for index, each in enumerate(prints):

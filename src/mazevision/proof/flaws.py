@@ -17,7 +17,7 @@ DEAD_END_BONUS = 0.15  # a wall across a corridor leaves a dead end on each side
 
 
 def second_route(graph: nx.Graph, route: Sequence[int]) -> list[int]:
-    """The first way round a part of the route, from where it leaves to where it comes back; or none."""
+    """Return the first way round a part of the route, from where it leaves to where it returns; or none."""
     unavoidable = set(map(frozenset, nx.bridges(graph)))
     for index, corridor in enumerate(pairwise(route)):
         if frozenset(corridor) not in unavoidable:
@@ -29,7 +29,7 @@ def second_route(graph: nx.Graph, route: Sequence[int]) -> list[int]:
 
 
 def loop_beside(graph: nx.Graph, route: Sequence[int], pitch: float) -> list[int]:
-    """A way round an island at the route's side. A medial axis joins it at one junction, and cells at two."""
+    """Return a way round an island beside the route, which a medial axis joins at only one junction."""
     near = nx.multi_source_dijkstra_path_length(
         graph, set(route[1:-1]) or {route[0]}, SAME_JUNCTION * pitch, "length"
     )
@@ -46,7 +46,7 @@ def loop_beside(graph: nx.Graph, route: Sequence[int], pitch: float) -> list[int
 
 
 def blocking_wall(answer: Answer, graph: nx.Graph) -> Point:
-    """The likeliest wall to be at fault, of those that shut the start off from the end.
+    """Return the likeliest wall to be at fault, of those that shut the start off from the end.
 
     Where one wall is enough to join the two, this is such a wall. Else it is the first on the way.
     """
@@ -76,5 +76,5 @@ def blocking_wall(answer: Answer, graph: nx.Graph) -> Point:
 
 
 def line_along(graph: nx.Graph, nodes: Sequence[int]) -> Points:
-    """The centre line through these junctions."""
+    """Return the centre line through these junctions."""
     return np.vstack([graph.edges[a, b]["points"][:: 1 if a < b else -1] for a, b in pairwise(nodes)])

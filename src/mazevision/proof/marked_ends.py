@@ -9,7 +9,7 @@ PRESENT = 0.5  # a cue that is stronger than this
 
 
 def between_marked_openings(answer: Answer, reading: Reading) -> Answer:
-    """With no route if a marked entrance and exit are not joined, whatever else could be reached."""
+    """Return the answer, or one with no route if a marked entrance and exit are not joined."""
     ends = [each for each in _marked(reading) if each.cues.opening > PRESENT]
     if len(ends) != 2 or reading.pieces[ends[0].node] == reading.pieces[ends[1].node]:
         return answer
@@ -23,7 +23,7 @@ def between_marked_openings(answer: Answer, reading: Reading) -> Answer:
 
 
 def sealed_end(answer: Answer, reading: Reading) -> int | None:
-    """An end that is marked from outside a closed wall, in a maze whose other end is an opening."""
+    """Return an end that is marked from outside a closed wall, in a maze whose other end is an opening."""
     ends = {answer.start_node, answer.end_node}
     if ends.isdisjoint(reading.openings.tolist()):
         return None
@@ -36,5 +36,5 @@ def _marked(reading: Reading) -> list[Candidate]:
 
 
 def _lean(end: Candidate) -> float:
-    """Above 0 for a start, and below for a finish."""
+    """Return a number above 0 for a start, and below 0 for a finish."""
     return end.cues.word or end.cues.arrow

@@ -43,7 +43,7 @@ class Proof:
 
 
 def proof_maze(answer: Answer, reading: Reading | None = None, page: Page | None = None) -> Proof:
-    """A text maze has no reading and no page."""
+    """Return the maze's faults and measures. A text maze has no reading and no page."""
     answer = between_marked_openings(answer, reading) if reading else answer
     solution, graph = answer.solution, junction_graph(answer)
     route = nx.shortest_path(graph, answer.start_node, answer.end_node, "length") if solution.path else []
@@ -72,7 +72,7 @@ def proof_maze(answer: Answer, reading: Reading | None = None, page: Page | None
 
 
 def at(place: Point) -> str:
-    """In the form that the fixes accept."""
+    """Return the place in words, in the form that the fixes accept."""
     return "at ({:.0f}, {:.0f})".format(*place)
 
 

@@ -24,7 +24,7 @@ class Measures(NamedTuple):
 
 
 def measure(answer: Answer, graph: nx.Graph, route: Sequence[int]) -> Measures:
-    """`graph` is the answer's junction graph, and `route` a shortest one through it."""
+    """Return the maze's measures, from its junction graph and a shortest route through that."""
     ends = answer.start_node, answer.end_node
     dead_ends = sum(degree == 1 and node not in ends for node, degree in graph.degree)
     if not route:
@@ -42,7 +42,7 @@ def measure(answer: Answer, graph: nx.Graph, route: Sequence[int]) -> Measures:
 
 
 def commute_time(graph: nx.Graph, start: int, end: int) -> float:
-    """The expected number of unit steps in a random walk from the start to the end and back.
+    """Return the expected number of unit steps in a random walk from the start to the end and back.
 
     It is twice the length of the corridors times their effective resistance (Chandra, Raghavan, Ruzzo,
     Smolensky and Tiwari, "The Electrical Resistance of a Graph Captures its Commute and Cover Times").
@@ -55,7 +55,7 @@ def commute_time(graph: nx.Graph, start: int, end: int) -> float:
 
 
 def _resistance(corridors: Sequence[tuple[int, int, float]], start: int, end: int) -> float:
-    """NetworkX's own inverts a dense matrix, which a large maze cannot afford."""
+    """Return the effective resistance between the ends. NetworkX's own inverts a dense matrix."""
     from scipy.sparse.linalg import spsolve  # slow to import, and most books have no loops
 
     if start == end:

@@ -28,7 +28,7 @@ CIRCLE = np.column_stack([turn(np.linspace(0, 2 * np.pi, 40)) for turn in (np.co
 
 
 def fault_picture(entry: Entry) -> bytes | None:
-    """As JPEG: the maze, or else the whole page, with a ring at each fault. None for an unreadable file."""
+    """Return a JPEG of the maze, or else the page, with each fault ringed. None for an unreadable file."""
     source, proof = entry.page.source, entry.proof
     if source is None:
         return None

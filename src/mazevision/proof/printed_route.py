@@ -34,7 +34,7 @@ def shows_route(pixels: Pixels, answer: Answer, graph: nx.Graph, route: Sequence
 
 
 def _colors(pixels: Pixels, points: Points, corridor_width: float) -> Pixels:
-    """By point, by place round it and by channel."""
+    """Return the colours round the points: by point, by place round it and by channel."""
     places = points[:: 1 + len(points) // SAMPLES, None] + SPREAD * corridor_width
     x, y = np.clip(places.round().astype(int), 0, np.array(pixels.shape[1::-1]) - 1).T
     return np.reshape(pixels[y.T, x.T], (*places.shape[:2], -1))

@@ -48,7 +48,7 @@ class Sketch:
 
 
 def make_sketch(answer: Answer, graph: nx.Graph) -> Sketch:
-    """Of a maze with a route, from its junction graph."""
+    """Return the sketch of a maze that has a route, from its junction graph."""
     pitch, ends = pitch_of(answer), (answer.start_node, answer.end_node)
     from_start, from_end = (
         nx.single_source_dijkstra_path_length(graph, end, weight="length") for end in ends
@@ -77,7 +77,7 @@ def make_sketch(answer: Answer, graph: nx.Graph) -> Sketch:
 
 
 def overlay(copy: Sketch, original: Sketch) -> Points | None:
-    """If they are one maze, the 2 x 2 matrix that turns or mirrors the copy on to the original."""
+    """Return the 2 x 2 matrix that turns or mirrors the copy on to the original, if they are one maze."""
     for sketch in (copy, copy.reversed()):
         left, _, right = np.linalg.svd(sketch.landmarks.T @ original.landmarks)
         # A straight route does not tell a maze from its mirror image.
@@ -89,7 +89,7 @@ def overlay(copy: Sketch, original: Sketch) -> Points | None:
 
 
 def _landmarks(points: Points, walks: Points, route_length: float) -> Points:
-    """Weighted means, and not points of the route, because a maze may have several of one length."""
+    """Return places along the route, as weighted means, because a maze may have several of one length."""
     progress = (walks[:, 0] - walks[:, 1] + 1) / 2
     detour = (walks.sum(axis=1) - 1) / 2 * route_length
     offsets = progress * LANDMARKS - (np.arange(LANDMARKS)[:, None] + 0.5)
@@ -98,7 +98,7 @@ def _landmarks(points: Points, walks: Points, route_length: float) -> Points:
 
 
 def _shared_share(copy: Sketch, original: Sketch, turn: Points) -> float:
-    """After fitting by closest points, in perspective, since either may be a photo."""
+    """Return the share of points that coincide after a fit in perspective, since either may be a photo."""
     from scipy.spatial import KDTree
 
     slack = WALK_SLACK / original.route_length + WALK_DRIFT * float(original.walks.max())

@@ -11,7 +11,7 @@ SMOOTH_FRINGE = 1.7  # pixels by which OpenCV's smoothed shapes come out wider t
 
 
 def paint(page: Page, overlay: Overlay) -> Page:
-    """The page with the overlay on it. A colour page is painted in place, to spare a full-size copy."""
+    """Return the page with the overlay on it. A colour page is painted in place, to spare a copy."""
     if not overlay.strokes:
         return page
     pixels = cv2.cvtColor(page.pixels, cv2.COLOR_GRAY2BGR) if page.pixels.ndim == 2 else page.pixels

@@ -32,7 +32,7 @@ LETTER_F = [np.array([(0.3, -0.5), (-0.24, -0.5), (-0.24, 0.52)]), np.array([(-0
 def print_strokes(
     page: Page, traces: Sequence[Trace], color: Color | None, thickness: float | None
 ) -> Iterator[Stroke]:
-    """The page is the one that they are drawn on."""
+    """Yield the strokes of the routes and their badges, to be drawn on this page for print."""
     ends: list[tuple[Points, bool, float]] = []
     beads: list[Points] = [np.empty((0, 2))]
     for trace in traces:
@@ -75,7 +75,7 @@ def _lettered_ends(
 
 
 def _clearest_place(page: Page, point: Points, distance: float, radius: float, taken: Points) -> Points:
-    """For a badge beside a point: on the page, off the route, near, and over as little ink as can be."""
+    """Return a place for a badge near a point: on the page, off the route, and over little ink."""
     reaches = np.repeat([1, 1.6, 2.3], len(DIRECTIONS))
     centres = point + distance * reaches[:, None] * np.tile(DIRECTIONS, (3, 1))
     shades = colors_around(page.pixels, centres, radius) @ LUMA

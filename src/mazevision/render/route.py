@@ -58,7 +58,7 @@ def plan_overlay(
 
 
 def line_scale(corridor: float, size: tuple[int, int]) -> float:
-    """The corridor width that lines and dots are in proportion to."""
+    """Return the corridor width that lines and dots are in proportion to."""
     return min(corridor, max(WIDEST_CORRIDOR * max(size), 2 * CRISP_CORRIDOR))
 
 
@@ -88,7 +88,7 @@ def _strokes(page: Page, trace: Trace, color: Color | None, thickness: float | N
 
 
 def off_the_words(pixels: Pixels, route: Route, scale: float) -> Route:
-    """The route, cut back at an end that lies on the page's own lettering to the first plain place."""
+    """Return the route, cut back at an end that lies on the page's own lettering to the first plain place."""
     if not route.stretches:
         return route
     stretches = list(route.stretches)

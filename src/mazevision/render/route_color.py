@@ -20,7 +20,7 @@ SAMPLES = 47  # a side; prime, so as not to fall in step with the walls
 
 
 def route_colors(pixels: Pixels, path: Points) -> tuple[Color, Color | None]:
-    """The first colour that is unlike both the floor and the rest of the maze, or else the best.
+    """Return the first colour that is unlike both the floor and the rest of the maze, or else the best.
 
     The second is for a casing along the line, where no colour alone stands out all the way.
     """
@@ -40,7 +40,7 @@ def route_colors(pixels: Pixels, path: Points) -> tuple[Color, Color | None]:
 
 
 def _shares_a_hue(maze: Points) -> NDArray[np.bool_]:
-    """For each route colour: blue is lost on a night sky, however much brighter it is."""
+    """Return which route colours share a hue with the page: blue is lost on a night sky, however bright."""
     choices, tints = (
         colors - colors.mean(axis=1, keepdims=True) for colors in (np.array(ROUTE_COLORS), maze)
     )

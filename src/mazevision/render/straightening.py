@@ -34,7 +34,7 @@ class Framing:
         return _scale_at(point, self.homography)
 
     def warp(self, ink: Pixels) -> Pixels:
-        """What lies off the page has no ink."""
+        """Return the ink as framed. What lies off the page has none."""
         scale = self.scale_at(_moved(np.divide(self.size, 2), np.linalg.inv(self.homography)))
         if scale < 0.7:  # warping alone would skip thin walls
             ink = cv2.blur(ink, (round(1 / scale),) * 2)
@@ -81,7 +81,7 @@ def _squaring(answer: Answer) -> Points:
 
 
 def _squareness(steps: Points) -> float:
-    """Greatest where every step runs along an axis."""
+    """Return a score that is greatest where every step runs along an axis."""
     across, down = np.diff(steps, axis=0).T
     return float(np.cos(4 * np.arctan2(down, across)).sum())
 
@@ -97,7 +97,7 @@ def _onto_rectangle(corners: Points, grid: Grid | None) -> Points:
 
 
 def _corners_of_outline(answer: Answer) -> Points | None:
-    """Clockwise from the top left, if the maze has four straight sides."""
+    """Return the corners clockwise from the top left, if the maze has four straight sides."""
     points = answer.graph.points.astype(np.float32)
     from_ends = np.linalg.norm(points[:, None] - _ends([answer]), axis=2).min(axis=1)
     points = points[from_ends > answer.corridor_width]  # where the corridors stick out
@@ -117,7 +117,7 @@ def _corners_of_outline(answer: Answer) -> Points | None:
 
 
 def _framed(homography: Points, box: Points, answers: Sequence[Answer], *, is_whole: bool) -> Framing:
-    """The box, widened for the letters at the ends, at a size that shows both corridors and letters."""
+    """Return the box's framing, with room for the letters, at a size that shows them and the corridors."""
     ends, room = _moved(_ends(answers), homography), END_ROOM * np.ptp(box, axis=0).max()
     kept = np.vstack([box, ends - room, ends + room])
     longest = float(np.ptp(kept, axis=0).max())
@@ -140,7 +140,7 @@ def _sides(corners: Points) -> Points:
 
 
 def _skew(corners: Points) -> float:
-    """The angle by which the most crooked side is off the square."""
+    """Return the angle by which the most crooked side is off the square."""
     shorter, longer = np.sort(np.abs(_sides(corners)), axis=1).T
     return float(np.arctan2(shorter, longer).max())
 

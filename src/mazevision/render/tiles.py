@@ -39,7 +39,7 @@ class Tiles:
 def plan_tiles(
     answer: Answer, *, color: Color | None = None, explored: bool = False, hint: float | None = None
 ) -> Tiles:
-    """Black walls, a blue route from green to red and, if asked, light blue where the search went."""
+    """Return a plan with black walls, a blue route and, if asked, light blue where the search went."""
     grid = grid_of(answer.solution)
     # A hint has no finish mark, but a goal inside the maze has nothing else to show it.
     ends_at_an_opening = grid.end[0] in (0, len(grid.tiles) - 1) or grid.end[1] in (0, len(grid.tiles[0]) - 1)
@@ -53,12 +53,12 @@ def plan_tiles(
 
 
 def hinted(grid: Grid, hint: float | None) -> Grid:
-    """With only that per cent of its route."""
+    """Return the grid with only that per cent of its route."""
     return replace(grid, route=grid.route[: round(hint / 100 * len(grid.route)) + 1]) if hint else grid
 
 
 def draw_walls(grid: Grid, tile_size: int = 1) -> Page:
-    """The bare maze, black on white."""
+    """Return the bare maze, black on white."""
     return Page(_enlarged(np.where(walls_of(grid), np.uint8(0), np.uint8(255)), tile_size))
 
 

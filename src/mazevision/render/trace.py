@@ -27,7 +27,7 @@ class Trace:
     explored: Points  # (passages, 2, 2)
 
     def moved(self, move: Callable[[Points], Points], scale: float) -> "Trace":
-        """On another picture of the page. `move` takes an array of points of any shape."""
+        """Return the trace on another picture of the page. `move` takes an array of points of any shape."""
         routes = tuple(
             Route(
                 tuple(map(move, route.stretches)),
@@ -40,7 +40,7 @@ class Trace:
 
 
 def trace_of(answer: Answer, *, explored: bool = False, hint: float | None = None) -> Trace:
-    """`hint` is the per cent of each route to keep."""
+    """Return the lines to draw for an answer. `hint` is the per cent of each route to keep."""
     solution = answer.solution
     visible = answer.stretches or ((solution.path,) if len(solution.path) > 1 else ())
     whole = [(visible, solution.start, solution.end)]
@@ -65,14 +65,14 @@ def points_along(line: Points, distances: Points | Sequence[float]) -> Points:
 
 
 def part_of(line: Points, first: float, last: float) -> Points:
-    """The line between two distances along it."""
+    """Return the line between two distances along it."""
     along = distances_along(line)
     ends = points_along(line, [first, last])
     return np.vstack([ends[:1], line[(first < along) & (along < last)], ends[1:]])
 
 
 def round_corners(path: Points, reach: float) -> Points:
-    """The polyline with a parabola for each corner, beginning at most `reach` before it."""
+    """Return the polyline with a parabola for each corner, beginning at most `reach` before it."""
     if len(path) < 3:
         return path
     corners = path[1:-1]

@@ -30,7 +30,7 @@ def warning_for(mazes: Sequence[Solution], unread: int, has_rings: bool) -> str 
 
 
 def rings(places: Points, size: tuple[int, int]) -> Iterator[Stroke]:
-    """Dashed, so as not to be taken for a route or a wall, and cased, so as to show on any page."""
+    """Yield a ring for each place: dashed, to be unlike a route or a wall, and cased, to show anywhere."""
     if not len(places):
         return
     radius = RING_RADIUS * max(size)
@@ -41,7 +41,7 @@ def rings(places: Points, size: tuple[int, int]) -> Iterator[Stroke]:
 
 
 def with_banner(page: Page, warning: str) -> Page:
-    """The picture with a black band of words below it."""
+    """Return the picture with a black band of words below it."""
     from PIL import Image, ImageDraw, ImageFont
 
     from mazevision.formats.font import font_path

@@ -51,7 +51,7 @@ class Whitening:
         return Page(shades, dpi)
 
     def _ink(self, pixels: Pixels) -> Pixels:
-        """How much darker than the floor each pixel is, with the walls at WALL_INK and nothing above that."""
+        """Return how much darker than the floor each pixel is, with walls at WALL_INK, the most."""
         grey, floor = (
             pixels if pixels.ndim == 2 else cv2.transform(pixels, self.channel[None, ::-1]),
             self.floor,
@@ -99,7 +99,7 @@ def _floor_points(answer: Answer) -> Points:
 
 
 def _best_channel(pixels: Pixels, points: Points, reach: float) -> tuple[Points, float]:
-    """And the walls' contrast in it. They are looked for pixel by pixel, since they may be hairlines."""
+    """Return the channel that shows the walls best, and their contrast in it. They may be hairlines."""
     steps = np.linspace(-reach, reach, 2 * round(reach) + 1)[:, None]
     cross = np.vstack([steps * (1, 0), steps * (0, 1)])
     differences = (
@@ -114,7 +114,7 @@ def _best_channel(pixels: Pixels, points: Points, reach: float) -> tuple[Points,
 
 
 def _without_lines(grey: Pixels, broad: float, operation: int) -> Pixels:
-    """Closing wipes away the dark things that are narrower than `broad`, and opening the light ones."""
+    """Return the picture without the dark and the light things that are narrower than `broad`."""
     scale = min(BROAD_PIXELS / broad, 1)
     size = [max(round(side * scale), 1) for side in grey.shape[::-1]]
     side = 2 * round(broad * scale / 2) + 1

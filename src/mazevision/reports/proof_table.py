@@ -21,7 +21,7 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def cells_of(entry: Entry) -> list[str]:
-    """Under `HEADINGS`."""
+    """Return the entry's row of the table, under `HEADINGS`."""
     if not entry.proof:
         return [printable(entry.name), *"-----", entry.verdict]
     grid, (*counts, difficulty) = entry.proof.solution.grid, entry.proof.measures
@@ -35,7 +35,7 @@ def cells_of(entry: Entry) -> list[str]:
 
 
 def table(entries: Sequence[Entry]) -> Iterator[str]:
-    """A line for each maze, and an indented one for each of its faults."""
+    """Yield a line for each maze, and an indented one for each of its faults."""
     rows = [cells_of(entry) for entry in entries]
     widths = [max(map(len, column)) for column in zip(HEADINGS, *rows, strict=True)]
 
@@ -62,7 +62,7 @@ def as_csv(entries: Sequence[Entry]) -> bytes:
 
 
 def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]:
-    """Pages with no maze are named, in case one was missed."""
+    """Return the closing lines. Pages with no maze are named, in case one was missed."""
     if not pages:
         return ["There are no images, PDFs, SVGs or text mazes there."]
     lines = []

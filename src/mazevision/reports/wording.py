@@ -35,7 +35,7 @@ class Listing(NamedTuple):
 
 
 def listings(results: Sequence[Result]) -> Iterator[Listing]:
-    """For the pages of one file."""
+    """Yield how each page of one file is listed."""
     has_maze = any(result.mazes for result in results)
     for result in results:
         is_cover = has_maze and verdict(result) == "no maze"
@@ -44,7 +44,7 @@ def listings(results: Sequence[Result]) -> Iterator[Listing]:
 
 
 def verdict(result: Result) -> str:
-    """The page's worst news, in a word or two."""
+    """Return the page's worst news, in a word or two."""
     if result.error:
         return "failed"
     if result.unread:
@@ -54,7 +54,7 @@ def verdict(result: Result) -> str:
 
 
 def page_notes(result: Result) -> list[str]:
-    """Sentences on the page as a whole."""
+    """Return sentences on the page as a whole."""
     unread = [
         f"Something at ({x:.0f}, {y:.0f}) looks like a maze but was not read. Give its --start and --end."
         for x, y in result.unread
@@ -63,7 +63,7 @@ def page_notes(result: Result) -> list[str]:
 
 
 def maze_facts(maze: Solution) -> list[str]:
-    """The grid's size, the route's length and whether it is the only one, as far as they apply."""
+    """Return the grid's size, the route's length and whether it is the only one, as far as they apply."""
     grid = maze.grid
     facts = [f"{grid.rows} x {grid.cols} grid"] if grid else []
     if not maze.path:
@@ -92,7 +92,7 @@ def count(number: int, noun: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The text with escapes for whatever a terminal or a browser would obey instead of showing."""
+    """Return the text with escapes for whatever a terminal or a browser would obey instead of showing."""
     return "".join(
         ascii(char)[1:-1]
         if unicodedata.category(char) in UNPRINTABLE_CATEGORIES or char in DIRECTION_OVERRIDES

@@ -13,7 +13,7 @@ from mazevision.reports.wording import printable
 from mazevision.web import downloads, tasks, uploads
 from mazevision.web.open_pages import OpenPages
 from mazevision.web.pages import OpenPage
-from mazevision.web.records import course_record, page_record
+from mazevision.web.records import page_record, play_map_record
 
 MOST_FIX_BYTES = 100_000
 PDF = "application/pdf"
@@ -33,7 +33,7 @@ async def as_sentence(_: Request, cause: Exception) -> Response:
 
 
 async def list_pages(request: Request) -> Response:
-    """The pages that have changed since a revision and, if any has, the order of them all."""
+    """Return the pages that have changed since a revision and, if any has, the order of them all."""
     open_pages, since = _open_pages(request), request.path_params["since"]
     pages = open_pages.in_order()
     return JSONResponse(
@@ -86,12 +86,12 @@ async def undo(request: Request) -> Response:
     return JSONResponse(page_record(page))
 
 
-async def course(request: Request) -> Response:
+async def play_map(request: Request) -> Response:
     stored, index = _open_pages(request).stored(_page(request)), request.path_params["maze"]
     answers = stored.load().found.answers
     if index >= len(answers):
         raise NotOpenError("There is no such maze on this page.")
-    return JSONResponse(await asyncio.to_thread(course_record, answers[index], stored.size))
+    return JSONResponse(await asyncio.to_thread(play_map_record, answers[index], stored.size))
 
 
 async def answer(request: Request) -> Response:
@@ -151,7 +151,7 @@ ROUTES = [
     Route("/pages/{page}/fixes", fix, methods=["POST"], max_body_size=MOST_FIX_BYTES),
     Route("/pages/{page}/fixes", clear_fixes, methods=["DELETE"]),
     Route("/pages/{page}/undo", undo, methods=["POST"]),
-    Route("/pages/{page}/courses/{maze:int}", course),
+    Route("/pages/{page}/play-maps/{maze:int}", play_map),
     Route("/pages/{page}/answer", answer),
     Route("/key", key),
 ]

@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from mazevision.errors import UsageError
 from mazevision.maze.doubts import SET_ENDS
+from mazevision.maze.graph import Graph
 from mazevision.maze.solution import Answer, PageAnswers
 from mazevision.play.boards import crop_box
-from mazevision.play.rules import HINT_STEPS, Walk
+from mazevision.play.rules import HINT_STEPS, Direction, Walk, key_table
 from mazevision.reports.wording import printable
 from mazevision.web.pages import OpenPage, Record
 
@@ -60,23 +61,26 @@ def answers_record(found: PageAnswers) -> Record:
     }
 
 
-def course_record(answer: Answer, size: tuple[int, int]) -> Record:
-    """The part of a maze that a player can reach, with its stops numbered afresh."""
+def play_map_record(answer: Answer, size: tuple[int, int]) -> Record:
+    """Return the part of a maze that a player can reach, with its stops numbered afresh."""
     if len(answer.graph.points) > MOST_STOPS:
         raise UsageError("This maze is too large to play in a browser. Try 'mazevision play'.")
     walk = Walk(answer)
-    course = walk.course
-    stops = np.union1d(course.graph.edges, [course.start, course.end])
+    play_map = walk.play_map
+    stops = np.union1d(play_map.graph.edges, [play_map.start, play_map.end])
     towards_exit = walk.from_exit.parents[stops]
     return {
         "box": crop_box(answer, size),
         "width": float(answer.corridor_width),
-        "points": _rounded(course.graph.points[stops]),
-        "edges": stops.searchsorted(course.graph.edges).tolist(),
-        "start": int(stops.searchsorted(course.start)),
-        "end": int(stops.searchsorted(course.end)),
+        "points": _rounded(play_map.graph.points[stops]),
+        "keys": [key.value for key in Direction],
+        "moves": key_table(
+            Graph(play_map.graph.points[stops], stops.searchsorted(play_map.graph.edges))
+        ).tolist(),
+        "start": int(stops.searchsorted(play_map.start)),
+        "end": int(stops.searchsorted(play_map.end)),
         "towardsExit": np.where(towards_exit < 0, -1, stops.searchsorted(towards_exit)).tolist(),
-        "tunnelOf": course.tunnel_of[stops].tolist(),
+        "tunnelOf": play_map.tunnel_of[stops].tolist(),
         "hintSteps": HINT_STEPS,
     }
 

@@ -13,7 +13,7 @@ UNASSIGNED = (
 
 
 def listen(port: int, *, share: bool) -> list[socket.socket]:
-    """On loopback and then, if sharing, on the local network. Port 0 is any free one."""
+    """Return sockets on loopback and, if sharing, on the local network. Port 0 is any free one."""
     sockets: list[socket.socket] = []
     for address in [LOOPBACK, network_address()] if share else [LOOPBACK]:
         try:
@@ -28,7 +28,7 @@ def listen(port: int, *, share: bool) -> list[socket.socket]:
 
 
 def network_address() -> str:
-    """This computer's address as a phone on its network would call it."""
+    """Return this computer's address as a phone on its network would call it."""
     fault = MazevisionError("This computer is on no network to share with. Join one, or leave out --share.")
     try:
         with socket.socket(type=socket.SOCK_DGRAM) as probe:
@@ -42,6 +42,6 @@ def network_address() -> str:
 
 
 def host_of(listener: socket.socket) -> str:
-    """As a browser writes it in the Host header."""
+    """Return the socket's address as a browser writes it in the Host header."""
     address, port = listener.getsockname()
     return f"{address}:{port}".removesuffix(":80")

@@ -37,7 +37,7 @@ class Alphabet:
         return str.maketrans("", "", self.walls + self.floors)
 
     def features(self, text: str) -> str:
-        """What a line holds besides walls and floor."""
+        """Return what a line holds besides walls and floor."""
         return text.translate(self._without_terrain)
 
     def strangers(self, text: str) -> int:

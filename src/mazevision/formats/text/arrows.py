@@ -19,7 +19,7 @@ _SHAFT = re.compile(r"(?<!\S)[-=]{1,3}(?=>)|(?<=<)[-=]{1,3}(?!\S)")
 
 
 def find_arrows(lines: Sequence[Line]) -> str:
-    """The characters that may be arrows at openings."""
+    """Return the characters that may be arrows at openings."""
     found = _CANDIDATE.findall("\n".join(line.text for line in lines))
     return "".join(
         arrow for arrow in sorted(set(found)) if _heading(arrow) and found.count(arrow) <= MOST_ARROWS
@@ -27,12 +27,12 @@ def find_arrows(lines: Sequence[Line]) -> str:
 
 
 def without_shafts(lines: Sequence[Line]) -> list[Line]:
-    """Of `-->`, only the head counts; the rest would look like a wall."""
+    """Return the lines with each `-->` cut down to its head; the rest would look like a wall."""
     return [line._replace(text=_SHAFT.sub(lambda shaft: " " * len(shaft[0]), line.text)) for line in lines]
 
 
 def follow_arrows(plan: Plan, arrows: str) -> Plan:
-    """Give each arrow the meaning of S or E, unless a letter already marks that end."""
+    """Return the plan with each arrow taken as S or E, unless a letter already marks that end."""
     letters = [mark for mark in plan.marks if mark.letter not in arrows]
     lettered = {"S" if mark.letter in START_MARKS else "E" for mark in letters}
     height, width = plan.walls.shape

@@ -52,7 +52,7 @@ def _floor_characters(codes: Codes, alphabet: Alphabet, *, marked: bool) -> str:
 
 
 def span(used: Mask, step: int = 1) -> slice:
-    """From the first column in use to the last."""
+    """Return the slice from the first column in use to the last."""
     at = np.flatnonzero(used.any(axis=0))
     return slice(int(at[0]), int(at[-1]) + 1, step)
 
@@ -63,7 +63,7 @@ def spacing(used: Mask) -> int:
 
 
 def _extent(lines: Sequence[Line], walls: Mask, marks: Mask, blank: Mask) -> tuple[slice, slice]:
-    """The rows and columns that are tiles, without indentation, spacing or marks outside the border."""
+    """Return the rows and columns that are tiles: no indentation, spacing or marks outside the border."""
     if walls.any():
         rows, cols = span(walls.T), span(walls, spacing(~blank))
         outside = ~(blank | marks)
@@ -123,7 +123,7 @@ def _check_no_row_sticks_out(lines: Sequence[Line], blank: Mask, cols: slice) ->
 
 
 def _about_blank_space(lines: Sequence[Line], blank: Mask) -> tuple[str, ...]:
-    """With no border, floor cannot be told from the spaces and lines that only lay the text out."""
+    """Return a doubt where, for want of a border, floor cannot be told from spaces that lay the text out."""
     advice = "was taken as floor; write the floor as dots to be sure."
     if empty := [line.number for line in lines if not line.text.strip()]:
         return (f"The empty line {empty[0]} {advice}",)
@@ -133,7 +133,7 @@ def _about_blank_space(lines: Sequence[Line], blank: Mask) -> tuple[str, ...]:
 
 
 def _matrix_walls(codes: Codes) -> tuple[Mask, tuple[str, ...]]:
-    """The border tells which digit is wall. With no border, the corners are floor."""
+    """Return a matrix's walls, and doubts. Its border is wall or, if it has none, its corners are floor."""
     if min(codes.shape) < 2:
         return among(codes, "1"), ()
     digits = {digit: among(codes, digit) for digit in "10"}

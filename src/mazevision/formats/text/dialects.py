@@ -58,7 +58,7 @@ def _read(lines: list[Line], arrows: str = "") -> Reading:
 
 
 def _goes_on(rows: list[Line], lines: list[Line]) -> bool:
-    """Whether the line next to the first or the last row is as long as they are."""
+    """Return whether the line next to the first or the last row is as long as they are."""
     beside = lines[: rows[0].number - 1][-1:] + lines[rows[-1].number :][:1]
     return any(len(line.text.strip()) == usual_width(rows) for line in beside)
 
@@ -85,7 +85,7 @@ def _read_rows(lines: list[Line], rows: list[Line], alphabet: Alphabet) -> Readi
 
 
 def _as_benchmark_says(lines: list[Line]) -> list[Line]:
-    """Moving AI's maps name their format, which fixes what blocks: trees, water and what is out of bounds."""
+    """Return the lines with what blocks in Moving AI's maps as wall: trees, water and out of bounds."""
     if not lines or lines[0].text.split() != ["type", "octile"]:
         return lines
     has_swamp = sum(line.text.count("S") for line in lines) > 1  # one S is somebody's start

@@ -19,7 +19,7 @@ class Ends(NamedTuple):
 
 
 def choose_ends(plan: Plan, start: Tile | None = None, end: Tile | None = None) -> Ends:
-    """`start` and `end` override what the maze shows."""
+    """Return the maze's ends. `start` and `end` override what it shows."""
     characters = {mark.letter for mark in plan.marks}
     start_marks = START_MARKS + "2" * (len(characters) > 1)
     starts = [mark for mark in plan.marks if mark.letter in start_marks]
@@ -54,7 +54,7 @@ def _the_goals(marks: list[Mark]) -> list[Tile]:
 
 
 def _fill_in(walls: Mask, starts: list[Tile], goals: list[Tile]) -> Ends:
-    """Find the ends that are not marked."""
+    """Return the ends, with those that are not marked chosen."""
     height, width = walls.shape
     marked = {*starts, *goals}
     gaps = openings(walls) if has_border(walls) else []
@@ -81,7 +81,7 @@ def _fill_in(walls: Mask, starts: list[Tile], goals: list[Tile]) -> Ends:
 
 
 def _entrance_first(gaps: list[list[Tile]], walls: Mask) -> list[list[Tile]]:
-    """Between the left and right sides the way is from the left; otherwise from nearest the top left."""
+    """Return the openings, entrance first: the left of a left and a right, or else the nearest top left."""
     columns = {col for gap in gaps for _, col in gap}
     if columns == {0, walls.shape[1] - 1}:
         return sorted(gaps, key=lambda gap: gap[0][::-1])

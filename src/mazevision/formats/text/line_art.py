@@ -40,7 +40,7 @@ def read_line_art(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
 
 
 def _unfold_underscores(lines: Sequence[Line]) -> list[Line]:
-    """An underscore is the wall below a cell, so each line is a row of cells and then a row of walls."""
+    """Return each line as a row of cells and a row of walls, since an underscore is the wall below a cell."""
     unfolded = []
     for line in lines:
         below = "".join("-" if character == "_" else " " for character in line.text)
@@ -49,7 +49,7 @@ def _unfold_underscores(lines: Sequence[Line]) -> list[Line]:
 
 
 def _lattice(lines: Sequence[Line], strokes: Mask, axis: int) -> slice:
-    """The evenly spaced rows (axis 1) or columns (axis 0) that these strokes lie on."""
+    """Return the evenly spaced rows (axis 1) or columns (axis 0) that these strokes lie on."""
     counts = strokes.sum(axis=axis)
     at = np.flatnonzero(counts)
     if len(at) < 2:

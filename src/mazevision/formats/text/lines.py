@@ -37,7 +37,7 @@ class Spot(NamedTuple):
         return self.line.text[self.offset]
 
     def __str__(self) -> str:
-        """Tidying shifts characters but keeps their order, so count this one's like in the source."""
+        """Return the character's place in the source. Tidying shifts characters but keeps their order."""
         earlier = self.line.text.count(self.character, 0, self.offset)
         columns = [match.start() for match in re.finditer(re.escape(self.character), self.line.source)]
         column = columns[earlier] if earlier < len(columns) else self.offset
@@ -67,7 +67,7 @@ def _tidy(source: str) -> str:
 
 
 def split_half_blocks(lines: list[Line]) -> list[Line]:
-    """Where half blocks are in use, a line of blocks is two rows of tiles."""
+    """Return the lines with each split into two rows of tiles, where half blocks are in use."""
     if sum("▀" in line.text or "▄" in line.text for line in lines) < 2:
         return lines
     return [
@@ -79,7 +79,7 @@ def split_half_blocks(lines: list[Line]) -> list[Line]:
 
 
 def as_codes(lines: Sequence[Line]) -> Codes:
-    """The lines as a rectangle. Short ones are padded, as editors trim trailing spaces."""
+    """Return the lines as a rectangle. Short ones are padded, as editors trim trailing spaces."""
     width = max(len(line.text) for line in lines)
     _check_size(width * len(lines))
     text = "".join(line.text.ljust(width) for line in lines)

@@ -26,7 +26,7 @@ class NoMazeError(ReadError):
 
 
 def locate_maze(lines: list[Line], alphabets: Sequence[Alphabet]) -> tuple[list[Line], Alphabet]:
-    """The maze's lines, and the alphabet that explains most of them."""
+    """Return the maze's lines, and the alphabet that explains most of them."""
     lines = _single_spaced(lines)
     trials = [(_row_groups(lines, alphabet), alphabet) for alphabet in alphabets]
     groups, alphabet = max(trials, key=lambda trial: max((_weight(g, trial[1]) for g in trial[0]), default=0))
@@ -45,7 +45,7 @@ def locate_maze(lines: list[Line], alphabets: Sequence[Alphabet]) -> tuple[list[
 
 
 def _single_spaced(lines: list[Line]) -> list[Line]:
-    """Undo the empty line after every line that a second conversion to CRLF leaves."""
+    """Return the lines without the empty one that a second conversion to CRLF leaves after each."""
     doubled = len(lines) > 2 and not any(line.source for line in lines[1::2])
     return lines[::2] if doubled else lines
 
@@ -65,7 +65,7 @@ def _is_row(line: Line, alphabet: Alphabet) -> bool:
 
 
 def _outer_wall(line: Line, alphabet: Alphabet) -> str:
-    """The character that this line is built of, if it could be a maze's top or bottom wall."""
+    """Return the character that this line is built of, if it could be a maze's top or bottom wall."""
     text = line.text.strip()
     if len(text) < 3 or alphabet.kind == "lines":
         return "" if len(text) < 3 or _has_bar(line) else "-"
@@ -79,7 +79,7 @@ def _has_bar(line: Line) -> bool:
 
 
 def _row_groups(lines: Sequence[Line], alphabet: Alphabet) -> list[list[Line]]:
-    """Runs of rows. Prose parts them, and so does a gap between two outer walls."""
+    """Return runs of rows. Prose parts them, and so does a gap between two outer walls."""
     groups = []
     for are_rows, members in groupby(lines, lambda line: _is_row(line, alphabet)):
         if not are_rows:
@@ -98,7 +98,7 @@ def _row_groups(lines: Sequence[Line], alphabet: Alphabet) -> list[list[Line]]:
 
 
 def _weight(group: Sequence[Line], alphabet: Alphabet) -> int:
-    """How much maze these rows are; 0 for none."""
+    """Return how much maze these rows are; 0 for none."""
     texts = [line.text for line in group if not _is_blank(line)]
     walled = [text for text in texts if alphabet.count_walls(text)]
     text = "".join(texts)
@@ -114,7 +114,7 @@ def _weight(group: Sequence[Line], alphabet: Alphabet) -> int:
 
 
 def _has_inner_detail(group: Sequence[Line], alphabet: Alphabet) -> bool:
-    """False for a banner's empty box, and for a column of sizes."""
+    """Return whether there is anything inside, as there is not in a banner's box or a column of sizes."""
     return any(alphabet.count_walls(line.text.strip()[1:-1]) for line in _filled(group)[1:-1])
 
 
@@ -128,7 +128,7 @@ def usual_width(rows: Sequence[Line]) -> int:
 
 
 def _is_fenced(rows: Sequence[Line], alphabet: Alphabet) -> bool:
-    """Whether the maze has walls down both sides, give or take its openings and headers."""
+    """Return whether the maze has walls down both sides, give or take its openings and headers."""
     width, filled = usual_width(rows), _filled(rows)
     whole = [line.text for line in filled if len(line.text.strip()) == width]
     left = min(len(text) - len(text.lstrip()) for text in whole)
@@ -137,7 +137,7 @@ def _is_fenced(rows: Sequence[Line], alphabet: Alphabet) -> bool:
 
 
 def _without_headers(rows: list[Line], alphabet: Alphabet) -> list[Line]:
-    """Drop from both ends what could be a row but for its length: sizes, points and underlinings."""
+    """Return the rows less any at either end that are of the wrong length: sizes, points, underlinings."""
     width, fenced = usual_width(rows), _is_fenced(rows, alphabet)
 
     def is_header(line: Line, inward: Sequence[Line]) -> bool:
@@ -165,7 +165,7 @@ def _without_headers(rows: list[Line], alphabet: Alphabet) -> list[Line]:
 
 
 def _without_gaps(rows: list[Line], alphabet: Alphabet) -> list[Line]:
-    """Drop the blank lines that cannot be rows with nothing in them."""
+    """Return the rows less the blank lines that cannot be rows with nothing in them."""
     if alphabet.kind == "lines":
         if "_" in rows[0].text:
             return _filled(rows)
@@ -185,7 +185,7 @@ def _without_gaps(rows: list[Line], alphabet: Alphabet) -> list[Line]:
 
 
 def _holds_a_row(line: Line, width: int, alphabet: Alphabet) -> bool:
-    """Whether a line has, besides its prose, about a row's worth of maze."""
+    """Return whether a line has, besides its prose, about a row's worth of maze."""
     known = re.escape(alphabet.walls + alphabet.floors + alphabet.marks)
     text = re.sub("[,;]", "", line.text).strip()
     runs = [run.strip() for run in re.findall(f"[{known}]+", text)]
@@ -196,7 +196,7 @@ def _holds_a_row(line: Line, width: int, alphabet: Alphabet) -> bool:
 
 
 def _with_damaged_edges(rows: list[Line], lines: list[Line], alphabet: Alphabet) -> list[Line]:
-    """Take in a row with a note or a word in it, so that it is reported rather than skipped as a title."""
+    """Return the rows and any neighbour with a note in it, which is then reported and not skipped."""
     width = usual_width(rows)
     above = [line for line in lines if line.number < rows[0].number][-1:]
     below = [line for line in lines if line.number > rows[-1].number][:1]

@@ -26,7 +26,7 @@ class Plan(NamedTuple):
 
 
 def rim(shape: tuple[int, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The rows and columns of the outermost tiles, clockwise from the top left."""
+    """Return the rows and columns of the outermost tiles, clockwise from the top left."""
     bottom, right = shape[0] - 1, shape[1] - 1
     down, across = np.arange(bottom), np.arange(right)
     rows = np.concatenate([0 * across, down, 0 * across + bottom, bottom - down])
@@ -39,7 +39,7 @@ def has_border(walls: Mask) -> bool:
 
 
 def openings(walls: Mask) -> list[list[Tile]]:
-    """Each run of floor among the outermost tiles."""
+    """Return each run of floor among the outermost tiles."""
     rows, cols = rim(walls.shape)
     closed = walls[rows, cols]
     if not closed.any():
@@ -50,7 +50,7 @@ def openings(walls: Mask) -> list[list[Tile]]:
 
 
 def place_mark(walls: Mask, row: int, col: int, spot: Spot) -> Mark:
-    """A mark that stands outside the maze belongs to the opening beside it."""
+    """Return the mark on its tile. One that stands outside the maze belongs to the opening beside it."""
     tile = min(max(row, 0), len(walls) - 1), min(max(col, 0), walls.shape[1] - 1)
     if walls[tile]:
         raise ReadError(

@@ -76,7 +76,7 @@ def _with_fixes(plan: Plan, opened: Sequence[Point], blocked: Sequence[Point]) -
 
 
 def _other_ends_in_header(header: Sequence[Line], ends: Ends) -> tuple[str, ...]:
-    """Some courses put a size, a start and an end above the maze, but disagree on the order of x and y."""
+    """Return a doubt if the header may give other ends. Courses disagree on the order of its x and y."""
     pairs = [match for line in header if (match := _PAIR.fullmatch(line.source.strip()))]
     if not ends.by_default or len(pairs) < 3:
         return ()

@@ -29,7 +29,7 @@ DOUBLED_SHARE = 0.9  # of pairs of tiles are alike, where each is drawn two char
 
 
 def infer_alphabet(lines: list[Line], marks: str) -> tuple[list[Line], Alphabet, tuple[str, ...]]:
-    """The maze's lines, what their characters mean, and doubts about that."""
+    """Return the maze's lines, what their characters mean, and doubts about that."""
     rows, terrain, marks = _locate(lines, marks)
     if set(terrain) & set(DASHES + "_") and set(terrain) & set(BARS):
         return rows, *_for_line_art(rows, terrain, marks)
@@ -62,7 +62,7 @@ def infer_alphabet(lines: list[Line], marks: str) -> tuple[list[Line], Alphabet,
 
 
 def _looks_like_a_maze(tiles: Codes, walls: str, floors: str, marks: str) -> bool:
-    """Banners have too few walls inside, headings too many other characters, and tables only numbers."""
+    """Return whether it is no banner (few walls inside), heading (other characters) or table (numbers)."""
     inner_walls = among(tiles[1:-1, 1:-1], walls).mean()
     strangers = np.count_nonzero(~among(tiles, walls + floors + marks + " "))
     is_table = floors == PLAIN_FLOORS and re.fullmatch(r"\d[\d+-]+", walls)
@@ -71,7 +71,7 @@ def _looks_like_a_maze(tiles: Codes, walls: str, floors: str, marks: str) -> boo
 
 
 def _locate(lines: list[Line], marks: str) -> tuple[list[Line], str, str]:
-    """The rows, the characters that they are built of, and those left to be marks."""
+    """Return the rows, the characters that they are built of, and those left to be marks."""
     if not any(line.text.strip() for line in lines):
         raise NoMazeError
     width = usual_width(lines)
@@ -90,7 +90,7 @@ def _locate(lines: list[Line], marks: str) -> tuple[list[Line], str, str]:
 
 
 def _for_line_art(rows: Sequence[Line], terrain: str, marks: str) -> tuple[Alphabet, tuple[str, ...]]:
-    """Its walls are known, so one further character is something drawn on the floor."""
+    """Return line art's alphabet, and doubts. One further character is something drawn on the floor."""
     alphabet = replace(line_alphabet("".join(row.text for row in rows)), marks=marks)
     drawn = alphabet.features(terrain)
     if len(drawn) != 1:
@@ -99,7 +99,7 @@ def _for_line_art(rows: Sequence[Line], terrain: str, marks: str) -> tuple[Alpha
 
 
 def _tiles(codes: Codes, terrain: str) -> Codes:
-    """One character a tile, without indentation, spacing or doubling."""
+    """Return one character a tile, without indentation, spacing or doubling."""
     built = among(codes, terrain)
     if not built.any():
         raise NoMazeError
@@ -109,7 +109,7 @@ def _tiles(codes: Codes, terrain: str) -> Codes:
 
 
 def _shares(codes: Codes) -> dict[str, float]:
-    """For each character, commonest first."""
+    """Return each character's share, commonest first."""
     kinds, counts = np.unique(codes, return_counts=True)
     return {chr(kinds[at]): float(counts[at] / codes.size) for at in np.argsort(-counts, kind="stable")}
 
@@ -125,7 +125,7 @@ def _main_floor(tiles: Codes) -> str:
 
 
 def _judge(where: Mask, is_wall: Mask, is_floor: Mask, is_mark: Mask) -> tuple[bool, bool]:
-    """Whether a character that stands in these places blocks the way, and whether that is sure."""
+    """Return whether a character that stands in these places blocks the way, and whether that is sure."""
     if _is_route(where, is_mark, is_floor):
         return False, True
     posts, cells = np.s_[::2, ::2], np.s_[1::2, 1::2]
@@ -136,7 +136,7 @@ def _judge(where: Mask, is_wall: Mask, is_floor: Mask, is_mark: Mask) -> tuple[b
 
 
 def _is_route(where: Mask, is_mark: Mask, is_floor: Mask) -> bool:
-    """Whether these tiles make one unbranched line, with each end at a mark or at an opening."""
+    """Return whether these tiles make one unbranched line, with each end at a mark or at an opening."""
     line, on_rim = where | is_mark, np.zeros_like(where)
     on_rim[rim(where.shape)] = True
     may_end = is_mark | on_rim | (_neighbours(is_floor & on_rim) > 0)
@@ -146,7 +146,7 @@ def _is_route(where: Mask, is_mark: Mask, is_floor: Mask) -> bool:
 
 
 def _neighbours(tiles: Mask) -> NDArray[np.int8]:
-    """For each tile, how many of the four beside it are among these."""
+    """Return, for each tile, how many of the four beside it are among these."""
     padded = np.pad(tiles, 1).astype(np.int8)
     return padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
 

@@ -14,7 +14,7 @@ from mazevision.maze.tiles import FLOOR, ROUTE, WALL, Mask, Roles, is_cells_and_
 
 
 def write_text_maze(grid: Grid, *, style: str = "hash", solution: bool = False) -> str:
-    """The maze in a style, ending with a newline; with `solution`, dots show the route."""
+    """Return the maze in a style, ending with a newline; with `solution`, dots show the route."""
     check_style(style)
     text = _WRITERS[style](roles_of(grid, with_route=solution))
     if style != "hash" and (loss := _what_is_lost(text, grid, walls_of(grid))):
@@ -51,7 +51,7 @@ def _join(codes: Roles) -> str:
 
 
 def _marked(roles: Roles, wall: str, marks: str) -> str:
-    """Without a wall all round, spaces at the edges would be lost on the way, so the floor is dots."""
+    """Return the maze with its ends marked. With no wall all round, floor is dots, as spaces get trimmed."""
     fenced = min(roles.shape) >= 3 and not np.isin(roles[rim(roles.shape)], (FLOOR, ROUTE)).any()
     return _join(_spell(roles, f" {wall}.{marks}" if fenced else f".{wall}{TRAIL}{marks}"))
 

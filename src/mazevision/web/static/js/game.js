@@ -26,7 +26,7 @@ const lines = svg("g");
 const player = svg("circle", { class: "player" });
 let walk = null;
 let pen;
-let opening; // of several courses that were asked for, only the last is played
+let opening; // of several maps that were asked for, only the last is played
 
 function draw() {
   const trail = walk.linesThrough(walk.trail);
@@ -78,16 +78,16 @@ document.addEventListener("keydown", (event) => {
   else if (key === "n") $("#next-maze").click();
 });
 
-function begin(page, course) {
-  walk = new Walk(course);
-  pen = penFor(course.width, page.size);
+function begin(page, playMap) {
+  walk = new Walk(playMap);
+  pen = penFor(playMap.width, page.size);
   player.setAttribute("r", 0.42 * pen);
-  stage.show(page, course.box);
-  if (course.width * stage.zoom < NARROWEST_CORRIDOR)
-    stage.focus(walk.place, NARROWEST_CORRIDOR / course.width);
+  stage.show(page, playMap.box);
+  if (playMap.width * stage.zoom < NARROWEST_CORRIDOR)
+    stage.focus(walk.place, NARROWEST_CORRIDOR / playMap.width);
   stage.marks.replaceChildren(
     lines,
-    goalMark(course.points[course.end], Math.max(pen, SMALLEST_GOAL / stage.zoom)),
+    goalMark(playMap.points[playMap.end], Math.max(pen, SMALLEST_GOAL / stage.zoom)),
     player,
   );
   $("#hint").disabled = !walk.canWin;
@@ -116,10 +116,10 @@ export const game = {
     $(".title", view).textContent = titleOf(page);
     link($("#next-maze"), nextMaze(page, maze));
     stage.busy = true;
-    const mine = (opening = requestJson(`pages/${page.id}/courses/${maze}`));
+    const mine = (opening = requestJson(`pages/${page.id}/play-maps/${maze}`));
     try {
-      const course = await mine;
-      if (mine === opening) begin(page, course);
+      const playMap = await mine;
+      if (mine === opening) begin(page, playMap);
     } catch (error) {
       toast(error.message);
       location.replace(`#/page/${page.id}`);

@@ -1,36 +1,19 @@
-// The rules of walking a maze, as in the desktop window. Nothing here draws.
+// One player's way through a maze, by the moves that the server allows. Nothing here draws.
 
-import { ARROWS, distance } from "./gestures.js";
-
-const DIRECTIONS = Object.values(ARROWS);
-const LEAST_MATCH = 0.6; // a cosine: a diagonal corridor answers to two keys, and a merely skewed one to one
+import { distance } from "./gestures.js";
 
 const best = (choices, merit) => choices.reduce((a, b) => (merit(b) > merit(a) ? b : a));
 
-/** Every way of giving `count` ways a key each. */
-const pairings = (keys, count) =>
-  count
-    ? keys.flatMap((key) =>
-        pairings(
-          keys.filter((other) => other !== key),
-          count - 1,
-        ).map((rest) => [key, ...rest]),
-      )
-    : [[]];
-
 export class Walk {
-  constructor(course) {
-    this.course = course;
-    this.neighbours = course.points.map(() => []);
-    for (const [a, b] of course.edges) {
-      this.neighbours[a].push(b);
-      this.neighbours[b].push(a);
-    }
+  constructor(playMap) {
+    this.playMap = playMap;
+    this.ways = playMap.points.map(() => []);
+    for (const [stop, key, next] of playMap.moves) this.ways[stop].push({ key: playMap.keys[key], next });
     this.restart();
   }
 
   restart() {
-    this.trail = [this.course.start]; // without the parts that were walked back
+    this.trail = [this.playMap.start]; // without the parts that were walked back
     this.hint = [];
     this.moves = 0;
     this.presses = new Map();
@@ -41,39 +24,39 @@ export class Walk {
   }
 
   get place() {
-    return this.course.points[this.stop];
+    return this.playMap.points[this.stop];
   }
 
   get won() {
-    return this.stop === this.course.end;
+    return this.stop === this.playMap.end;
   }
 
   get canWin() {
-    return this.course.towardsExit[this.course.start] >= 0;
+    return this.playMap.towardsExit[this.playMap.start] >= 0;
   }
 
   /** One stop that way, unless a wall blocks it. */
   move(direction) {
-    const ways = this.#ways().get(direction);
+    const ways = this.ways[this.stop].filter(({ key }) => String(key) === String(direction));
     if (this.won || !ways.length) return;
     const turn = `${this.stop} ${direction}`;
     const presses = this.presses.get(turn) ?? 0;
     this.presses.set(turn, presses + 1);
-    this.#stepTo(ways[presses % ways.length]);
+    this.#stepTo(ways[presses % ways.length].next);
   }
 
   /** Walk on while each step comes nearer to the pointer, so that a wall in between stops the player. */
   approach(pointer) {
     while (!this.won) {
-      const choices = [this.stop, ...this.neighbours[this.stop]];
-      const nearest = best(choices, (stop) => -distance(this.course.points[stop], pointer));
+      const choices = [this.stop, ...this.ways[this.stop].map(({ next }) => next)];
+      const nearest = best(choices, (stop) => -distance(this.playMap.points[stop], pointer));
       if (nearest === this.stop) return;
       this.#stepTo(nearest);
     }
   }
 
   showHint() {
-    const { towardsExit, hintSteps } = this.course;
+    const { towardsExit, hintSteps } = this.playMap;
     this.hint = [];
     for (let stop = this.stop; stop >= 0 && this.hint.length <= hintSteps; stop = towardsExit[stop])
       this.hint.push(stop);
@@ -81,7 +64,7 @@ export class Walk {
 
   /** The places of these stops, as lines that break under bridges. */
   linesThrough(stops) {
-    const { points, tunnelOf } = this.course;
+    const { points, tunnelOf } = this.playMap;
     const lines = [];
     stops.forEach((stop, index) => {
       if (!index || tunnelOf[stop] === tunnelOf[stops[index - 1]]) lines.push([]);
@@ -95,26 +78,5 @@ export class Walk {
     else this.trail.push(stop);
     if (this.hint.includes(stop)) this.hint = this.hint.slice(this.hint.indexOf(stop));
     this.moves += 1;
-  }
-
-  /** Where each key leads. Every way has a key; past four ways, they share keys and take turns. */
-  #ways() {
-    const [here, others] = [this.place, this.neighbours[this.stop]];
-    const match = (stop, [dx, dy]) => {
-      const there = this.course.points[stop];
-      return ((there[0] - here[0]) * dx + (there[1] - here[1]) * dy) / (distance(here, there) || 1);
-    };
-    const paired = best(pairings(DIRECTIONS, Math.min(others.length, DIRECTIONS.length)), (keys) =>
-      keys.reduce((sum, key, way) => sum + match(others[way], key), 0),
-    );
-    const ways = new Map(DIRECTIONS.map((key) => [key, []]));
-    others.forEach((stop, way) =>
-      ways.get(paired[way] ?? best(DIRECTIONS, (key) => match(stop, key))).push(stop),
-    );
-    for (const [key, stops] of ways) {
-      const near = others.filter((stop) => match(stop, key) >= LEAST_MATCH);
-      if (!stops.length && near.length) stops.push(best(near, (stop) => match(stop, key)));
-    }
-    return ways;
   }
 }
