@@ -16,7 +16,7 @@ from mazevision.cli.shared import Block, End, Jobs, Open, Pages, Start, inputs_a
 from mazevision.options import parse_options, parse_pages
 from mazevision.reports.contact_sheet import reported
 from mazevision.reports.terminal import Summary, describe
-from mazevision.reports.wording import Group, listings
+from mazevision.reports.wording import NO_PAGES, Group, listings
 
 GENERATED_ROWS, GENERATED_COLS = 20, 39  # fills a terminal of 80 columns
 
@@ -108,7 +108,7 @@ def solve(
                 _print(outcome, in_book=in_book, as_json=as_json)
                 summary.add(outcome.result, group, in_book=in_book)
     if not (summary.pages or summary.skipped):
-        print("mazevision: There are no images, PDFs, SVGs or text mazes there.", file=sys.stderr)
+        print(f"mazevision: {NO_PAGES}", file=sys.stderr)
         raise Exit(1)
     if summary.pages.total() > 1 or summary.skipped:
         print(summary, file=sys.stderr)

@@ -8,7 +8,7 @@ from typing import Any
 
 from mazevision.proof.book import Entry
 from mazevision.proof.pages import ProofedPage
-from mazevision.reports.wording import NO_MAZE, count, label, printable
+from mazevision.reports.wording import NO_MAZE, NO_PAGES, count, label, printable
 
 HEADINGS = ("maze", "grid", "length", "decisions", "dead ends", "difficulty", "verdict")
 CSV_COLUMNS = (
@@ -64,7 +64,7 @@ def as_csv(entries: Sequence[Entry]) -> bytes:
 def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]:
     """Return the closing lines. Pages with no maze are named, in case one was missed."""
     if not pages:
-        return ["There are no images, PDFs, SVGs or text mazes there."]
+        return [NO_PAGES]
     lines = []
     for page in pages:
         result = page.result

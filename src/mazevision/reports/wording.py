@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 STATUS_WORDS = {"solved": "solved", "unsure": "unsure", "no-route": "no route"}  # best first
 NO_MAZE = "No maze was found."
+NO_PAGES = "There are no images, PDFs, SVGs or text mazes there."
 # Controls, the undecodable bytes of a file name, and line breaks; then what reverses the text after it.
 UNPRINTABLE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 DIRECTION_OVERRIDES = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"
