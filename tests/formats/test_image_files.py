@@ -1,5 +1,6 @@
 import io
 import struct
+import subprocess
 import sys
 import zlib
 from pathlib import Path
@@ -262,3 +263,35 @@ def test_a_written_png_holds_exactly_its_pixels(shape):
     data = encode_image(Page(pixels), ".png")
     assert np.array_equal(cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED), pixels)
     Image.open(io.BytesIO(data)).verify()
+
+
+@pytest.mark.parametrize(("mode", "options"), [("L", {}), ("RGB", {"progressive": True}), ("CMYK", {})])
+def test_a_jpeg_with_no_end_marker_is_read_only_if_it_is_whole(mode, options):
+    data = encoded("JPEG", known_maze.picture().convert(mode), **options)
+    whole, unended = (identify(each).read_page().pixels.astype(int) for each in (data, data[:-2]))
+    assert np.abs(whole - unended).max() <= 2
+    with pytest.raises(ReadError, match="truncated"):
+        identify(data[:-200]).read_page()
+
+
+def test_a_jpeg_cut_at_a_restart_marker_is_refused():
+    data = encoded("JPEG", restart_marker_rows=1)
+    with pytest.raises(ReadError, match="truncated"):
+        identify(data[: data.rindex(b"\xff\xd3")]).read_page()
+
+
+def test_sixteen_bit_grey_in_which_zero_is_white_is_no_negative(put):
+    data = encoded("TIFF", Image.fromarray(np.where(INK, 60000, 500).astype(np.uint16)))
+    black_is_zero, white_is_zero = (struct.pack("<HHIH", 262, 3, 1, value) for value in (1, 0))
+    put("deep", data=data.replace(black_is_zero, white_is_zero))
+    assert np.array_equal(ink_of("deep"), INK)
+
+
+def test_a_png_is_written_without_isal():
+    script = (
+        "import sys; sys.modules['isal'] = None; import numpy; from mazevision.formats.png import encode_png;"
+        "from mazevision.maze.page import Page;"
+        "sys.stdout.buffer.write(encode_png(Page(numpy.eye(9, dtype='u1'))))"
+    )
+    data = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    assert np.array_equal(Image.open(io.BytesIO(data)), np.eye(9))

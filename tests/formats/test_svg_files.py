@@ -1,4 +1,5 @@
 import base64
+import io
 import re
 from pathlib import Path
 
@@ -10,7 +11,9 @@ from formats.opening import open_page
 from PIL import Image
 
 from mazevision import ReadError
+from mazevision.formats.limits import MAX_SVG_DEPTH
 from mazevision.formats.source import identify
+from mazevision.formats.svg.rendering import svg_to_png
 
 PROLOGUE = '\ufeff<?xml version="1.0"?>\n<!-- a maze -->\n<!DOCTYPE svg [<!ENTITY maker "someone">]>\n'
 
@@ -139,8 +142,128 @@ def test_svg_whose_styles_stayed_in_the_web_page_says_so(attributes):
 def test_text_is_drawn_on_a_computer_with_no_fonts(monkeypatch, family):
     render = resvg_py.svg_to_bytes
     monkeypatch.setattr(
-        resvg_py, "svg_to_bytes", lambda **given: render(**given | {"skip_system_fonts": True})
+        resvg_py, "svg_to_bytes", lambda text, **given: render(text, **given | {"skip_system_fonts": True})
     )
     for word in ("Start", "Τέλος", "Финиш"):
-        pixels = drawn(f'<svg viewBox="0 0 60 60"><text y="30" font-family="{family}">{word}</text></svg>')
-        assert np.count_nonzero(pixels[..., 0] < 128) > 2000
+        text = f'<svg viewBox="0 0 60 60"><text y="30" font-family="{family}">{word}</text></svg>'
+        opacity = np.asarray(Image.open(io.BytesIO(svg_to_png(text.encode(), 0.2))))[..., 3]
+        assert np.count_nonzero(opacity > 128) > 2000
+
+
+@pytest.mark.parametrize(
+    ("colour", "plain"),
+    [
+        ("oklch(0.628 0.2577 29.23)", "red"),
+        ("color(display-p3 0 0 0)", "black"),
+        ("lab(0 0 0)", "black"),
+        ("rgb(0 0 0 / 80%)", "#000c"),
+        ("hsl(240deg 100% 50%)", "blue"),
+        ("light-dark(rgb(0, 0, 0), white)", "black"),
+        ("color-mix(in srgb, black, white 20%)", "#333"),
+        ("currentcolor", "black"),
+        ("CanvasText", "black"),
+        ("rebeccapurple", "#639"),
+        ("#000 icc-color(print, 0, 0, 0, 1)", "black"),
+        ("url('#absent') hwb(0 0% 100%)", "black"),
+    ],
+)
+def test_a_colour_in_any_notation_is_drawn(colour, plain):
+    expected = drawn(restyled(f'stroke="{plain}"'))
+    assert np.array_equal(drawn(restyled(f'stroke="{colour}"')), expected)
+    assert np.array_equal(drawn(restyled("", f"<style>path{{STROKE:{colour}}}</style>")), expected)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "path{stroke:black;stroke:null;stroke-width:3}",
+        "path{--a:1;margin:1/2;stroke:black;stroke-width:calc((4px - 1px) / 2 * 2)}",
+        "@layer base{@supports (color:red){path{stroke:black;stroke-width:.1875rem}}}",
+        "@media screen and (min-width:9px){svg{path{stroke:black} &>path{stroke-width:3}}}",
+        "path{stroke:black;stroke-width:3} @media print{path{stroke:none}} svg{width:50vw;translate:-50%}",
+    ],
+)
+def test_modern_css_is_applied(sheet):
+    assert np.array_equal(drawn(restyled("", f"<style>{sheet}</style>")), drawn(known_maze.svg()))
+
+
+@pytest.mark.parametrize(
+    "wall",
+    [
+        '<rect style="x:60px;y:60px;width:40px;height:9px"/>',
+        '<rect width="9" height="40" style="transform:translateX(100px) translateY(60px) rotate(.25turn)"/>',
+        "<path style=\"d:path('M60 60h40v9h-40z')\"/>",
+        '<defs><path id="w" d="M60 60h40v9h-40z" fill="var(--c,none)"/></defs>'
+        '<use href="#w" style="--c:#000"/>',
+    ],
+)
+def test_a_wall_that_css_places_is_drawn_there(wall):
+    plain = drawn(known_maze.svg('<rect x="60" y="60" width="40" height="9"/>'))
+    assert np.array_equal(drawn(known_maze.svg(wall)), plain)
+
+
+def test_the_background_is_drawn():
+    assert drawn(restyled('stroke="white"').replace("<svg", '<svg style="background:#00f"'))[
+        0, 0
+    ].tolist() == [255, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        "fill:rgb(from red r g b)",
+        "stroke-width:1vw",
+        "transform:translate(50%)",
+        "rotate:90deg",
+        "clip-path:inset(50%)",
+    ],
+)
+def test_what_cannot_be_drawn_is_named(style):
+    with pytest.raises(ReadError, match=re.escape(style.replace(":", ": "))):
+        drawn(known_maze.svg(f'<rect width="9" height="9" style="{style}"/>'))
+
+
+def test_walls_from_other_files_are_missed():
+    with pytest.raises(ReadError, match=r"12 pictures or shapes from other files, such as 'wall\.png'"):
+        drawn(known_maze.svg('<image width="9" height="9" href="wall.png"/>' * 12))
+
+
+def test_embedded_pictures_that_resvg_cannot_draw_itself_are_drawn(put):
+    Image.new("RGB", (8, 8), "red").save("red.bmp")
+    inner = b'<svg viewBox="0 0 9 9"><rect width="9" height="9" fill="rgb(255 0 0 / 100%)"/></svg>'
+    for link in (data_url("bmp", Path("red.bmp").read_bytes()), data_url("svg+xml", inner)):
+        put("maze.svg", data=known_maze.svg(f'<image width="99" height="99" href="{link}"/>'))
+        assert has_red("maze.svg")
+
+
+def nested(depth):
+    return known_maze.svg("</g>" * depth).replace("<path", "<g>" * depth + "<path")
+
+
+def test_deep_groups_are_drawn_up_to_the_limit():
+    assert np.array_equal(drawn(nested(MAX_SVG_DEPTH - 1)), drawn(known_maze.svg()))
+    for depth in (MAX_SVG_DEPTH, 20_000):
+        with pytest.raises(ReadError, match="nested over the limit"):
+            drawn(nested(depth))
+
+
+def test_too_many_clones_are_not_called_damage():
+    chain = "".join(f'<use id="c{number + 1}" href="#c{number}"/>' for number in range(600))
+    with pytest.raises(ReadError, match=r"over the limit .* clones"):
+        drawn(known_maze.svg(f'<path id="c0"/>{chain}'))
+
+
+@pytest.mark.parametrize(
+    ("effect", "count", "is_drawn"),
+    [
+        ('<feDropShadow dx="4" dy="4" stdDeviation="0"/>', 1, True),
+        ('<feDropShadow dx="4" dy="4" stdDeviation="0"/>', 9, False),
+        ('<feOffset dx="4"/><feMerge><feMergeNode/><feMergeNode in="SourceGraphic"/></feMerge>', 9, False),
+        ('<feOffset dx="4"/>', 9, True),
+    ],
+)
+def test_of_all_filters_only_shadows_on_many_shapes_are_left_out(effect, count, is_drawn):
+    shapes = '<rect x="9" y="9" width="20" height="20" filter="url(#f)"/>' * count
+    filtered = drawn(known_maze.svg(f'<filter id="f">{effect}</filter>{shapes}'))
+    plain = drawn(known_maze.svg(shapes.replace('filter="url(#f)"', "")))
+    assert np.array_equal(filtered, plain) != is_drawn

@@ -1,6 +1,7 @@
 """Writing a file so that it is either whole or absent."""
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -8,17 +9,19 @@ from typing import BinaryIO
 
 from mazevision.errors import WriteError
 
+RETRY_SECONDS = (0.05, 0.2, 0.5, 0)
+
 
 @contextmanager
 def open_atomically(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only if the block ends normally."""
-    partial = path.parent / f".mazevision-{os.urandom(6).hex()}.partial"
+    partial = _partial_in(path.parent)
     try:
         _check_regular(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         with partial.open("x+b") as file:
             yield file
-        partial.replace(path)
+        _replace(partial, path)
     except OSError as error:
         raise _refusal(path, error) from error
     finally:
@@ -33,14 +36,31 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 def check_writable(path: Path) -> None:
     """Before the work that it would hold. This leaves no file and no folder behind."""
-    import tempfile
-
     try:
         _check_regular(path)
         nearest = next(folder for folder in path.absolute().parents if folder.exists())
-        tempfile.TemporaryFile(dir=nearest).close()
+        probe = _partial_in(nearest)  # on Windows, tempfile tries for ever in a folder that it cannot write
+        probe.touch(exist_ok=False)
+        probe.unlink()
     except OSError as error:
         raise _refusal(path, error) from error
+
+
+def _replace(partial: Path, path: Path) -> None:
+    """Windows replaces no file that is open, and a virus scanner opens each new one for a moment."""
+    for pause in RETRY_SECONDS:
+        try:
+            partial.replace(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    raise WriteError(
+        f"Cannot replace {path}, which is open elsewhere or read-only. Close it, or choose another name."
+    )
+
+
+def _partial_in(folder: Path) -> Path:
+    return folder / f".mazevision-{os.urandom(6).hex()}.partial"
 
 
 def _check_regular(path: Path) -> None:

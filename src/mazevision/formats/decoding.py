@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageFile, ImageSequence
 
 from mazevision.errors import MazevisionError, ReadError, as_own_error, how_to_add
-from mazevision.formats.limits import MAX_PIXELS
+from mazevision.formats.limits import MAX_PIXELS, PICTURE_SECONDS
 from mazevision.formats.png import without_notes
 from mazevision.maze.page import Page, Pixels
 
@@ -18,6 +18,12 @@ EXIF_ORIENTATION = 0x0112
 TRANSPOSED = (5, 6, 7, 8)  # EXIF orientations whose rows are the picture's columns
 FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}  # OpenCV's flip code for each orientation, after transposing
 NEW_SUBFILE_TYPE, SUBFILE_TYPE = 254, 255  # TIFF tags; either may say that an image is a reduced copy
+PHOTOMETRIC, WHITE_IS_ZERO = 262, 0  # a TIFF tag, and a value that Pillow heeds only up to 8 bits
+END_OF_JPEG = b"\xff\xd9"
+# Scan data of no meaning, with every restart marker. It changes the picture only where real data is missing.
+JPEG_FILLER = b"".join(b"U" * 64 + bytes([0xFF, 0xD0 + number]) for number in range(8))
+# Other formats' decoders, and more pixels, are slow or can crash. They are worth the start of a process.
+ORDINARY_FORMATS, ORDINARY_PIXELS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "PPM"), 50_000_000
 KEY_SCALES = {"L;2": 85, "L;4": 17}  # Pillow stretches such greys to 8 bits, but not the transparent one
 STRIP_PIXELS = 60_000  # copied at a time: stays in the cache, and no second full-size copy is made
 PALE = 225  # a transparent picture with nothing darker than this was drawn for a dark background
@@ -32,18 +38,26 @@ def decode_image(content: Path | bytes, name: str, frame: int | None = None) -> 
     """Return one image of a file in the format of that name: by default its main one."""
     if name == "PNG":
         content = without_notes(_as_bytes(content))  # Pillow gives up over one that is long or malformed
-    with _opened(content, name) as image:
-        if frame is not None:
-            image.seek(frame)
+    with _opened(content, name, frame) as image:
         _check_size(*image.size)
-        if name == "JPEG" and image.mode in ("L", "RGB"):
-            # In half the time that Pillow and the copy out of it take.
-            flags = cv2.IMREAD_ANYCOLOR | cv2.IMREAD_IGNORE_ORIENTATION
-            return _upright_page(_decode_by_opencv(content, flags), image)
+        is_ordinary = name in ORDINARY_FORMATS and image.width * image.height <= ORDINARY_PIXELS
+    if is_ordinary:
+        return _decode(content, name, frame)
+    from mazevision.formats.isolation import within_limits
+
+    return within_limits(PICTURE_SECONDS, _decode, content, name, frame)
+
+
+def _decode(content: Path | bytes, name: str, frame: int | None) -> Page:
+    with _opened(content, name, frame) as image:
+        if name == "JPEG":
+            return _upright_page(_jpeg_pixels(_as_bytes(content), image.mode), image)
         if name == "PNG" and "transparency" in image.info:
             stored_as = str(image.tile[0].args)
             if stored_as == "RGB;16B":  # Pillow keeps 8 bits, too few to tell the transparent colour
-                rgba = cv2.cvtColor(_decode_by_opencv(content, cv2.IMREAD_UNCHANGED), cv2.COLOR_BGRA2RGBA)
+                rgba = cv2.cvtColor(
+                    _decode_by_opencv(_as_bytes(content), cv2.IMREAD_UNCHANGED), cv2.COLOR_BGRA2RGBA
+                )
                 return _upright_page(page_from_array(rgba).pixels, image)
             if stored_as in KEY_SCALES:
                 image.info["transparency"] *= KEY_SCALES[stored_as]
@@ -86,13 +100,15 @@ def page_from_array(array: Pixels) -> Page:
 
 
 @contextmanager
-def _opened(content: Path | bytes, name: str) -> Iterator[ImageFile.ImageFile]:
+def _opened(content: Path | bytes, name: str, frame: int | None = None) -> Iterator[ImageFile.ImageFile]:
     if name == "HEIF":
         _add_heif_to_pillow()
     with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file:
         pixels = 0
         try:
             image = Image.open(file, formats=[name])
+            if frame is not None:
+                image.seek(frame)
             pixels = image.width * image.height
             yield image
         except MazevisionError:
@@ -134,11 +150,26 @@ def _as_bytes(content: Path | bytes) -> bytes:
     return content if isinstance(content, bytes) else content.read_bytes()
 
 
-def _decode_by_opencv(content: Path | bytes, flags: int) -> Pixels:
-    pixels = cv2.imdecode(np.frombuffer(_as_bytes(content), np.uint8), flags)
+def _decode_by_opencv(data: bytes, flags: int) -> Pixels:
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
     if pixels is None:  # unlike imread, this refuses a cut file
         raise ValueError("its picture data is incomplete")
     return pixels
+
+
+def _jpeg_pixels(data: bytes, mode: str) -> Pixels:
+    with suppress(OSError, ValueError):
+        if mode == "CMYK":
+            return _opaque_pixels(Image.open(io.BytesIO(data)))
+        # In half the time that Pillow and the copy out of it take.
+        return _decode_by_opencv(data, cv2.IMREAD_ANYCOLOR | cv2.IMREAD_IGNORE_ORIENTATION)
+    # Some cameras and scanners write no end marker. Such a file is whole if nothing that follows it matters.
+    bare, filled = (
+        _opaque_pixels(Image.open(io.BytesIO(data + filler + END_OF_JPEG))) for filler in (b"", JPEG_FILLER)
+    )
+    if not np.array_equal(bare, filled):
+        raise ValueError("its picture data is incomplete")
+    return bare
 
 
 def _upright_page(pixels: Pixels, image: Image.Image) -> Page:
@@ -172,6 +203,8 @@ def _eight_bit(deep: Image.Image) -> Image.Image:
     white = 65535 if TWELVE_BITS < peak <= 65535 else peak or 1
     # OpenCV reads big-endian values as little-endian ones.
     grey = cv2.convertScaleAbs(values.astype(values.dtype.newbyteorder("="), copy=False), alpha=255 / white)
+    if getattr(deep, "tag_v2", {}).get(PHOTOMETRIC) == WHITE_IS_ZERO:
+        grey = 255 - grey
     if "transparency" not in deep.info:
         return Image.fromarray(grey)
     return Image.fromarray(np.dstack([grey, (values != deep.info["transparency"]) * np.uint8(255)]))

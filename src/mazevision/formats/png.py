@@ -4,9 +4,13 @@ import struct
 
 import cv2
 import numpy as np
-from isal import isal_zlib
 
 from mazevision.maze.page import Page
+
+try:
+    from isal import isal_zlib as zlib  # several times as fast, but it has no wheel for Windows on ARM
+except ImportError:
+    import zlib  # type: ignore[no-redef]
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 PICTURE_CHUNKS = (b"IHDR", b"PLTE", b"tRNS", b"pHYs", b"eXIf", b"IDAT", b"IEND")
@@ -18,14 +22,14 @@ INCHES_PER_METRE = 1 / 0.0254
 
 
 def encode_png(page: Page) -> bytes:
-    """With ISA-L's deflate, which is several times as fast as the zlib in OpenCV and Pillow."""
+    """Return the page as a PNG, in a fraction of the time that OpenCV and Pillow take."""
     pixels, is_grey = page.pixels, page.pixels.ndim == 2
     parts = [SIGNATURE, _chunk(b"IHDR", struct.pack(">IIBB3x", *page.size, 8, GREY if is_grey else RGB))]
     if page.dpi:
         per_metre = (round(dpi * INCHES_PER_METRE) for dpi in page.dpi)
         parts.append(_chunk(b"pHYs", struct.pack(">IIB", *per_metre, 1)))
 
-    deflate, above = isal_zlib.compressobj(), np.zeros(pixels[0].size, np.uint8)
+    deflate, above = zlib.compressobj(2), np.zeros(pixels[0].size, np.uint8)
     step = STRIP_BYTES // len(above) + 1
     for top in range(0, len(pixels), step):
         strip = pixels[top : top + step]
@@ -40,7 +44,7 @@ def encode_png(page: Page) -> bytes:
 
 
 def without_notes(data: bytes) -> bytes:
-    """The file less its text, colour profile and whatever else the picture can do without."""
+    """Return the file less its text, colour profile and whatever else the picture can do without."""
     parts, at = [SIGNATURE], len(SIGNATURE)
     while at + FRAME_BYTES <= len(data):
         length, kind = struct.unpack_from(">I4s", data, at)
@@ -51,5 +55,5 @@ def without_notes(data: bytes) -> bytes:
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    checksum = zlib.crc32(data, zlib.crc32(kind))
     return struct.pack(">I4s", len(data), kind) + data + struct.pack(">I", checksum)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from mazevision.errors import ReadError, UsageError
-from mazevision.formats import decoding, suffixes
+from mazevision.formats import decoding, limits, suffixes
 from mazevision.formats.limits import MAX_PAGES, MAX_STREAM_BYTES, MAX_SVG_BYTES, MAX_TEXT_BYTES
 from mazevision.formats.signatures import HEAD_BYTES, SIGNATURES, UTF16_MARKS
 from mazevision.maze.page import Page
@@ -52,13 +52,9 @@ class Source:
             raise ReadError("The file has changed or gone since it was opened. Solve it again.")
         with _reading():
             if self.kind == "PDF":
-                from mazevision.formats.pdf.reading import render_pdf_page
-
-                return render_pdf_page(self.content, number, zoom)
+                return _render_pdf(self.content, number, zoom)
             if self.kind == "SVG":
-                from mazevision.formats.svg import render_svg
-
-                return render_svg(self.read_bytes(), zoom)
+                return _render_svg(self.read_bytes(), zoom)
             frame = self.frames[number - 1] if self.frames else None
             return decoding.decode_image(self.content, self.kind, frame)
 
@@ -87,6 +83,11 @@ def identify(content: Path | bytes, *, text: bool = True) -> Source:
                 f"The file is {length / 10**6:,.0f} MB, over the limit of {BYTE_LIMITS[kind] // 10**6} MB "
                 f"for {kind}. Export the maze as a PNG."
             )
+        if isinstance(content, bytes) and kind != "text":
+            from mazevision.formats.streams import holds_several_pictures
+
+            if holds_several_pictures(content, kind):
+                raise ReadError(limits.SEVERAL_PICTURES)
         frames = decoding.tiff_page_frames(content) if kind == "TIFF" else ()
         pages = _count_pdf_pages(content) if kind == "PDF" else len(frames) or 1
     if pages > MAX_PAGES:
@@ -136,6 +137,28 @@ def _kind(head: bytes, named_as_picture: bool) -> str:
 
 
 def _count_pdf_pages(content: Path | bytes) -> int:
+    from mazevision.formats.isolation import within_limits
     from mazevision.formats.pdf.reading import count_pdf_pages
 
-    return count_pdf_pages(content)
+    return within_limits(limits.PDF_SECONDS, count_pdf_pages, content)
+
+
+def _render_pdf(content: Path | bytes, number: int, zoom: float) -> Page:
+    from mazevision.formats.isolation import within_limits
+    from mazevision.formats.pdf.reading import render_pdf_page
+
+    return within_limits(limits.PDF_SECONDS, render_pdf_page, content, number, zoom)
+
+
+def _render_svg(data: bytes, zoom: float) -> Page:
+    from mazevision.formats.isolation import within_limits
+    from mazevision.formats.svg.rendering import svg_to_png
+
+    seconds = limits.SVG_SECONDS + limits.SVG_SECONDS_PER_MB * len(data) / 10**6
+    page = decoding.decode_image(within_limits(seconds, svg_to_png, data, zoom), "PNG")
+    if (page.pixels == page.pixels[0, 0]).all():
+        raise ReadError(
+            "The SVG draws nothing by itself: it needs the styles or scripts of the web page it is from, or "
+            "pictures that it links to. Print it to PDF from a browser, or take a screenshot."
+        )
+    return page

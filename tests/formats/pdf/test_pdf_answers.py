@@ -8,7 +8,7 @@ import numpy as np
 import pikepdf
 import pypdfium2 as pdfium
 import pytest
-from known_maze import PDF_COVER, PDF_MAZE, SIZE, is_coloured, pdf, shows_route
+from known_maze import PDF_COVER, PDF_MAZE, SIZE, is_coloured, pdf, shows_route, wall_lines
 from pikepdf import Array, Dictionary, Name
 from PIL import Image
 
@@ -55,7 +55,26 @@ def put_in_a_button(document, page):
     document.Root.AcroForm = Dictionary(Fields=[button])
 
 
+def draw_as_bare_annotations(document, page):
+    """The walls are lines and ink that leave their looks to the viewer."""
+    page.Annots = Array()
+    for index, (x0, y0, x1, y1) in enumerate(wall_lines()):
+        ends = [x0, SIZE[1] - y0, x1, SIZE[1] - y1]
+        shapes = {"/Line": {"L": ends}, "/PolyLine": {"Vertices": ends}, "/Ink": {"InkList": [ends]}}
+        kind, shape = list(shapes.items())[index % 3]
+        box = [x0 - 3, ends[3] - 3, x1 + 3, ends[1] + 3]
+        wall = Dictionary(Subtype=Name(kind), F=4, Rect=box, C=[0, 0, 0], BS=Dictionary(W=3), **shape)
+        page.Annots.append(document.make_indirect(wall))
+
+
+def tag(document, page):
+    page.StructParents = 0
+
+
 KINDS = {
+    "tagged": (f"{PDF_MAZE} q /P <</MCID 0>> BDC q 0 0 5 5 re W n", tag),
+    "tagged, closing too much": (f"{PDF_MAZE} Q Q 0 0 5 5 re W n", tag),
+    "bare annotations": ("", draw_as_bare_annotations),
     "clip": (f"{PDF_MAZE} q 0 0 5 5 re W n", None),
     "dash": (f"{PDF_MAZE} [1 30] 0 d", None),
     "font set early": (f"BT /F 20 Tf ET BT 100 315 Td (Title here) Tj ET {PDF_MAZE}", None),
@@ -109,6 +128,23 @@ def test_annotations_and_layers_are_kept(answers):
             return [str(layer.Name) for layer in layers], kinds[:1]
 
     assert extras("in/page.pdf") == extras("alone.pdf") == extras("key.pdf")
+
+
+@pytest.mark.parametrize(
+    ("keys", "turn", "top"),
+    [
+        (f"/MediaBox[0 0 {SIZE[0]} {SIZE[1]}]/Rotate 90.0", 90, 0),
+        (f"/MediaBox[{SIZE[0]} {SIZE[1]} 0 0]/CropBox[0 0 0 0]/Rotate -100", 270, 0),
+        ("/MediaBox[0 0 0 0]", 0, 792 - SIZE[1]),
+        ("", 0, 792 - SIZE[1]),
+    ],
+)
+def test_route_lies_on_the_maze_where_the_page_is_malformed(put, solve, keys, turn, top):
+    put("page.pdf", data=pdf(PDF_MAZE, page_keys=keys))
+    assert solve("page.pdf").status == 0
+    for render in (with_pdfium, with_poppler):
+        upright = render("page.solved.pdf").rotate(turn, expand=True)
+        assert shows_route(upright.crop((0, top, SIZE[0], top + SIZE[1])))
 
 
 def test_book_keeps_its_bookmarks_and_a_page_that_could_not_be_read(put, solve):

@@ -17,10 +17,12 @@ from pikepdf import (
     Stream,
 )
 
-from mazevision.formats.pdf.forms import TAG, UNIT_SQUARE, as_shown, isolate, place
+from mazevision.formats.pdf.forms import TAG, UNIT_SQUARE, as_shown, isolate, place, rotation
+from mazevision.formats.pdf.objects import annotations_of, as_list
 from mazevision.maze.strokes import Overlay
 
 READ_ONLY_BUTTON = 1 | 1 << 16  # field flags
+LINES = (Name.Line, Name.PolyLine, Name.Polygon)
 
 
 def annotations_under(page: Page, overlay: Overlay) -> list[Object]:
@@ -60,7 +62,7 @@ def annotate(pdf: Pdf, page: Page, form: Object, matrix: Matrix, under: Iterable
         annotation.T = f"{TAG}-{annotation.objgen[0]}"
         if Name.Fields in pdf.Root.get(Name.AcroForm, Dictionary()):
             pdf.Root.AcroForm.Fields.append(annotation)
-    page.obj.Annots = Array([*page.obj.Annots.as_list(), annotation])
+    page.obj.Annots = Array([*annotations_of(page), annotation])
 
 
 def flatten(pdf: Pdf, page: Page) -> None:
@@ -75,16 +77,28 @@ def flatten(pdf: Pdf, page: Page) -> None:
             appearance.OC = annotation.OC
         appearance.Subtype = Name.Form
         name = page.add_resource(appearance, Name.XObject, prefix="Mv")
-        page.contents_add(Annotation(annotation).get_page_content_for_appearance(name, page.rotation))
+        page.contents_add(Annotation(annotation).get_page_content_for_appearance(name, rotation(page)))
+
+
+def lacks_appearances(pdf: Pdf) -> bool:
+    """Return whether any annotation leaves it to the viewer to work out its looks."""
+    return any(Name.AP not in each for page in pdf.pages for each in _visible(page))
+
+
+def lines_as_ink(pdf: Pdf) -> None:
+    """Turn lines and polygons that have no appearance into ink, for which PDFium makes one."""
+    for each in (annotation for page in pdf.pages for annotation in _visible(page)):
+        if each.get(Name.Subtype) in LINES and Name.AP not in each:
+            points = as_list(each.get(Name.L, each.get(Name.Vertices)))
+            each.InkList = Array([points + points[:2] if each.Subtype == Name.Polygon else points])
+            each.Subtype = Name.Ink
 
 
 def _visible(page: Page) -> Iterator[Object]:
-    annotations = page.obj.get(Name.Annots)
-    for each in annotations.as_list() if isinstance(annotations, Array) else ():
-        has_looks = (
-            isinstance(each, Dictionary) and Name.AP in each and isinstance(each.get(Name.Rect), Array)
-        )
-        if has_looks and not Annotation(each).flags & (AnnotationFlag.hidden | AnnotationFlag.no_view):
+    for each in annotations_of(page):
+        has_looks = Name.AP in each or each.get(Name.Subtype) not in (Name.Link, Name.Popup)
+        is_hidden = Annotation(each).flags & (AnnotationFlag.hidden | AnnotationFlag.no_view)
+        if has_looks and not is_hidden and isinstance(each.get(Name.Rect), Array):
             yield each
 
 

@@ -4,15 +4,19 @@ Each form fills the unit square, upright, so that one matrix puts it anywhere.
 """
 
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 
 import numpy as np
-from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Pdf, Rectangle
+from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Pdf, Rectangle, parse_content_stream
 
 from mazevision.formats.key_page import Embedded
+from mazevision.formats.pdf.objects import Node, as_list
+from mazevision.formats.pdf.parts import PAPERS
 from mazevision.maze.strokes import Overlay, Stroke
 
 TAG = "mazevision"  # marks what we add, so that an earlier answer key can be told from an input
 UNIT_SQUARE = Rectangle(0, 0, 1, 1)
+CLOSING = {"q": "Q", "BT": "ET", "BMC": "EMC", "BDC": "EMC"}  # operators that come in pairs
 TURNS = {
     0: Matrix(),
     90: Matrix(0, 1, -1, 0, 1, 0),
@@ -26,6 +30,29 @@ def onto(box: Rectangle) -> Matrix:
     return Matrix(box.width, 0, 0, box.height, box.llx, box.lly)
 
 
+def settle_geometry(page: Page) -> None:
+    """Write the page's boxes and rotation as PDFium took them, since viewers differ on malformed ones."""
+    media = _box(page.obj.get(Name.MediaBox)) or Rectangle(0, 0, *PAPERS["letter"])
+    page.obj.MediaBox = media.as_array()
+    if Name.CropBox in page.obj:
+        page.obj.CropBox = (_box(page.obj.CropBox) or media).as_array()
+    if Name.Rotate in page.obj:
+        degrees = page.obj.Rotate
+        page.obj.Rotate = int(degrees / 90) % 4 * 90 if isinstance(degrees, int | Decimal) else 0
+
+
+def _box(value: Node) -> Rectangle | None:
+    numbers = [float(each) if isinstance(each, int | Decimal) else 0 for each in as_list(value)]
+    if len(numbers) != 4:
+        return None
+    (left, right), (bottom, top) = sorted(numbers[::2]), sorted(numbers[1::2])
+    return Rectangle(left, bottom, right, top) if left < right and bottom < top else None
+
+
+def rotation(page: Page) -> int:
+    return int(page.obj.get(Name.Rotate, 0))
+
+
 def shown_box(page: Page) -> Rectangle:
     media, crop = (Rectangle(Array(box)) for box in (page.mediabox, page.cropbox))
     shown = media & crop
@@ -34,24 +61,31 @@ def shown_box(page: Page) -> Rectangle:
 
 def as_shown(page: Page) -> Matrix:
     """From the unit square to the page as a viewer shows it, cropped and turned."""
-    return TURNS.get(page.rotation, Matrix()) @ onto(shown_box(page))
+    return TURNS[rotation(page)] @ onto(shown_box(page))
 
 
 def shown_size(page: Page) -> tuple[float, float]:
     box = shown_box(page)
-    return (box.height, box.width) if page.rotation in (90, 270) else (box.width, box.height)
+    return (box.height, box.width) if rotation(page) in (90, 270) else (box.width, box.height)
 
 
 def place(pdf: Pdf, page: Page, form: Object, matrix: Matrix) -> None:
     """Draw the form over what is on the page. That must have left the graphics state as it found it."""
     name = page.add_resource(form, Name.XObject, prefix="Mv")
-    page.contents_add(
-        pdf.make_stream(f"/{TAG} BMC q {_numbers(matrix.shorthand)} cm {name} Do Q EMC\n".encode())
-    )
+    drawing = f"/{TAG} BMC q {_numbers(matrix.shorthand)} cm {name} Do Q EMC"
+    page.contents_add(pdf.make_stream(f"/Artifact BMC {drawing} EMC\n".encode()))
 
 
 def isolate(pdf: Pdf, page: Page) -> None:
-    """Move the page's content into a form, so that no clip, dash or transform of its own outlasts it."""
+    """Enclose the page's content, so that no clip, dash or transform of its own outlasts it."""
+    # A form is proof against any content, but tags lose what is moved off the page itself.
+    if Name.StructParents in page.obj and (closing := _left_open(page)) is not None:
+        box = shown_box(page)
+        clip = f"q {_numbers((box.llx, box.lly, box.width, box.height))} re W n\n"
+        page.obj.Contents = Array(as_list(page.obj.get(Name.Contents)))  # other pages may share the list
+        page.contents_add(pdf.make_stream(clip.encode()), prepend=True)
+        page.contents_add(pdf.make_stream(f"\n{closing} Q\n".encode()))
+        return
     form = _whole_page(pdf, page)
     # A form in it may borrow the page's fonts, so the page keeps them. Other pages may share the dictionary.
     resources = form.Resources.copy()
@@ -59,6 +93,19 @@ def isolate(pdf: Pdf, page: Page) -> None:
     page.obj.Resources, page.obj.Contents = resources, pdf.make_stream(b"")
     name = page.add_resource(form, Name.XObject, prefix="Mv")
     page.obj.Contents.write(f"{name} Do\n".encode())
+
+
+def _left_open(page: Page) -> str | None:
+    """Return the operators that close what the content leaves open, or None if it closes too much."""
+    awaited: list[str] = []  # innermost first
+    for instruction in parse_content_stream(page, " ".join({*CLOSING, *CLOSING.values()})):
+        if (operator := str(instruction.operator)) in CLOSING:
+            awaited.insert(0, CLOSING[operator])
+        elif operator in awaited:
+            awaited.remove(operator)
+        elif operator == "Q":
+            return None
+    return " ".join(awaited)
 
 
 def page_form(pdf: Pdf, page: Page) -> Object:

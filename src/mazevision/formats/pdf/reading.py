@@ -1,5 +1,6 @@
 """Opening PDFs and rendering their pages."""
 
+import io
 import math
 import threading
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ import pypdfium2.raw as pdfium_c
 
 from mazevision.errors import ReadError
 from mazevision.formats.limits import MAX_PDF_SIDE, MAX_RENDERED_PIXELS
+from mazevision.formats.pdf.parts import pdf_bytes
 from mazevision.maze.page import Page
 
 PDFIUM_LOCK = threading.RLock()  # PDFium is not thread-safe, even across documents
@@ -20,6 +22,7 @@ VECTOR_DPI = 200  # corridors of 1 mm are 8 pixels wide
 SCAN_DPI = (150, 300)  # a scan's own resolution is kept within these; a finer look follows where needed
 SCAN_COVER = 0.7  # of the page: an image so large is the page
 LONG_SIDE = (1600, 4800)  # pixels: a page's stated size is often arbitrary, a stamp or a poster
+LINES = (pdfium_c.FPDF_ANNOT_LINE, pdfium_c.FPDF_ANNOT_POLYLINE, pdfium_c.FPDF_ANNOT_POLYGON)
 
 
 @contextmanager
@@ -42,18 +45,65 @@ def count_pdf_pages(content: Path | bytes) -> int:
 def render_pdf_page(content: Path | bytes, number: int, zoom: float = 1) -> Page:
     with open_pdf(content) as document:
         _show_form_fields(document)
-        width, height = document.get_page_size(number - 1)
-        if max(width, height) > MAX_PDF_SIDE:
-            raise ReadError(
-                f"The page is {width / POINTS_PER_INCH:,.0f} x {height / POINTS_PER_INCH:,.0f} inches, over "
-                f"the limit of {MAX_PDF_SIDE // POINTS_PER_INCH} a side. Export it at a smaller size."
-            )
-        page = document[number - 1]
-        fewest, most = (side / max(width, height) for side in LONG_SIDE)
-        scale = min(max(_natural_dpi(page) / POINTS_PER_INCH, fewest), most) * zoom
-        scale = min(scale, math.sqrt(MAX_RENDERED_PIXELS / (width * height)))
-        with closing(page.render(scale=scale)) as bitmap:
-            return Page(np.ascontiguousarray(bitmap.to_numpy()), (scale * POINTS_PER_INCH,) * 2)
+        _check_size(*document.get_page_size(number - 1))
+        if not _has_bare_lines(page := document[number - 1]):
+            return _render(page, zoom)
+    with open_pdf(_with_lines_as_ink(content)) as document:
+        _show_form_fields(document)
+        return _render(document[number - 1], zoom)
+
+
+def with_appearances(content: Path | bytes) -> bytes:
+    """Return the PDF with an appearance stream for each annotation that PDFium can make one for."""
+    with open_pdf(_with_lines_as_ink(content)) as document:
+        _show_form_fields(document)
+        for page in document:
+            if pdfium_c.FPDFPage_GetAnnotCount(page):
+                page.render(scale=1 / max(*page.get_size(), 1))  # it makes them as it first draws
+            page.close()
+        return pdf_bytes(document)
+
+
+def _with_lines_as_ink(content: Path | bytes) -> bytes:
+    import pikepdf
+
+    from mazevision.formats.pdf.annotations import lines_as_ink
+
+    with open_pdf(content) as document, pikepdf.open(io.BytesIO(pdf_bytes(document))) as pdf:
+        lines_as_ink(pdf)
+        pdf.save(inked := io.BytesIO())
+    return inked.getvalue()
+
+
+def _check_size(width: float, height: float) -> None:
+    if max(width, height) > MAX_PDF_SIDE:
+        raise ReadError(
+            f"The page is {width / POINTS_PER_INCH:,.0f} x {height / POINTS_PER_INCH:,.0f} inches, over "
+            f"the limit of {MAX_PDF_SIDE // POINTS_PER_INCH} a side. Export it at a smaller size."
+        )
+    if not width * height:
+        raise ReadError("The page is cropped to nothing. Remove its crop box, or export it again.")
+
+
+def _render(page: pdfium.PdfPage, zoom: float) -> Page:
+    width, height = page.get_size()
+    fewest, most = (side / max(width, height) for side in LONG_SIDE)
+    scale = min(max(_natural_dpi(page) / POINTS_PER_INCH, fewest), most) * zoom
+    scale = min(scale, math.sqrt(MAX_RENDERED_PIXELS / (width * height)))
+    with closing(page.render(scale=scale)) as bitmap:
+        return Page(np.ascontiguousarray(bitmap.to_numpy()), (scale * POINTS_PER_INCH,) * 2)
+
+
+def _has_bare_lines(page: pdfium.PdfPage) -> bool:
+    """Return whether there are line annotations with no appearance, which PDFium would leave out."""
+    for index in range(pdfium_c.FPDFPage_GetAnnotCount(page)):
+        annotation = pdfium_c.FPDFPage_GetAnnot(page, index)
+        is_line = pdfium_c.FPDFAnnot_GetSubtype(annotation) in LINES
+        is_bare = is_line and not pdfium_c.FPDFAnnot_HasKey(annotation, b"AP")
+        pdfium_c.FPDFPage_CloseAnnot(annotation)
+        if is_bare:
+            return True
+    return False
 
 
 def _show_form_fields(document: pdfium.PdfDocument) -> None:

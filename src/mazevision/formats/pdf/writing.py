@@ -7,20 +7,23 @@ from pathlib import Path
 from typing import Self
 
 import pikepdf
-from pikepdf import Matrix, Name, Object, Page, Pdf, Rectangle
+from pikepdf import Matrix, Object, Page, Pdf, Rectangle
 
 from mazevision.errors import MazevisionError, WriteError, as_own_error
+from mazevision.formats.isolation import within_limits
 from mazevision.formats.key_page import Embedded, KeyPage, unread_page
+from mazevision.formats.limits import PDF_SECONDS
 from mazevision.formats.pdf import forms, layout
-from mazevision.formats.pdf.annotations import annotate, annotations_under, flatten
+from mazevision.formats.pdf.annotations import annotate, annotations_under, flatten, lacks_appearances
 from mazevision.formats.pdf.captions import Caption, captions_pdf
+from mazevision.formats.pdf.gathering import copy_pages
 from mazevision.formats.pdf.parts import Paper, pdf_bytes
-from mazevision.formats.pdf.reading import count_pdf_pages, open_pdf
+from mazevision.formats.pdf.reading import count_pdf_pages, open_pdf, with_appearances
+from mazevision.formats.pdf.selection import keep_pages
 
 FOOT_MARGIN = 12  # points below the caption of an A4 page that keeps its size
 CAPTION_GAP = 2
 A4_LONG_SIDE = 842
-TIED_TO_PAGES = (Name.AcroForm, Name.Dests, Name.Names, Name.Outlines)  # lost when pages share a sheet
 
 
 class AnswerKey:
@@ -69,20 +72,13 @@ class AnswerKey:
             self.add(pages)
             return
         with _writing():
-            self._pdf = self._files.enter_context(_open(content))
-            originals, wanted = list(self._pdf.pages), {page.number for page in pages}
+            self._pdf, numbers = self._open_originals(content, pages)
             for page in pages:
-                self._mark(originals[page.number - 1], page)
-            for number in range(len(originals), 0, -1):
-                if number not in wanted:
-                    del self._pdf.pages[number - 1]
+                self._mark(self._pdf.pages[numbers.index(page.number)], page)
 
     def to_bytes(self) -> bytes:
         with _writing():
             self._place_captions()
-            for name in TIED_TO_PAGES if self._per_sheet else ():
-                if name in self._pdf.Root:
-                    del self._pdf.Root[name]
             file = io.BytesIO()
             self._pdf.save(
                 file, min_version="1.5", encryption=self._pdf.is_encrypted, fix_metadata_version=False
@@ -101,11 +97,21 @@ class AnswerKey:
         if not originals:
             return {}
         assert isinstance(originals[0].content, Path | bytes)
-        source, first = self._files.enter_context(_open(originals[0].content)), len(self._pdf.pages)
-        self._pdf.add_pages_from(source, [page.number - 1 for page in originals])
-        copies = dict(zip((page.number for page in originals), self._pdf.pages[first:], strict=True))
-        del self._pdf.pages[first:]
-        return copies
+        source, numbers = self._open_originals(originals[0].content, originals)
+        if self._per_sheet and lacks_appearances(source):  # only an appearance can move with its page
+            source.save(file := io.BytesIO())
+            source = self._files.enter_context(
+                _open(within_limits(PDF_SECONDS, with_appearances, file.getvalue()))
+            )
+        return dict(zip(numbers, copy_pages(self._pdf, source, whole=not self._per_sheet), strict=True))
+
+    def _open_originals(self, content: Path | bytes, pages: Sequence[KeyPage]) -> tuple[Pdf, list[int]]:
+        """Return the PDF with these pages alone, and the numbers that they had."""
+        pdf, numbers = self._files.enter_context(_open(content)), {page.number for page in pages}
+        keep_pages(pdf, numbers)
+        for page in pdf.pages:
+            forms.settle_geometry(page)
+        return pdf, sorted(numbers)
 
     def _add_page(self, page: KeyPage, original: Page | None) -> None:
         picture = page.content if isinstance(page.content, Embedded) else None
@@ -212,12 +218,13 @@ def is_marked_pdf(path: Path) -> bool:
 def _open(content: Path | bytes) -> Pdf:
     """From memory, since a key may gather more files than can be open at once."""
     with suppress(pikepdf.PdfError):
-        pdf = Pdf.open(io.BytesIO(content if isinstance(content, bytes) else content.read_bytes()))
+        data = content if isinstance(content, bytes) else content.read_bytes()
+        pdf = Pdf.open(io.BytesIO(data), inherit_page_attributes=True)
         if len(pdf.pages) == count_pdf_pages(content):
             return pdf
     # The two libraries mend a damaged file differently, and the pages that were solved are PDFium's.
     with open_pdf(content) as document:
-        return Pdf.open(io.BytesIO(pdf_bytes(document)))
+        return Pdf.open(io.BytesIO(pdf_bytes(document)), inherit_page_attributes=True)
 
 
 @contextmanager

@@ -1,0 +1,181 @@
+"""Cutting a PDF down to some of its pages, so that nothing of the others stays in the file.
+
+A removed page is still saved while anything names it, and so is whatever it shares with the pages that stay.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+
+from pikepdf import Array, Dictionary, Name, Object, OutlineItem, Page, Pdf, Stream
+
+from mazevision.formats.pdf.objects import (
+    Node,
+    annotations_of,
+    as_list,
+    destination_slot,
+    dictionaries,
+    entry,
+    spell_out_destinations,
+)
+
+# Other entries, such as attachments, previews, scripts and an editor's own copy, may hold any page.
+KEPT_IN_CATALOG = {"/Type", "/Pages", "/Version", "/Extensions", "/Lang", "/MarkInfo", "/OutputIntents"}
+KEPT_IN_CATALOG |= {"/PageLayout", "/PageMode", "/ViewerPreferences", "/OCProperties"}
+KEPT_IN_CATALOG |= {"/Outlines", "/AcroForm", "/StructTreeRoot", "/PageLabels"}  # these are cut down
+DRAWN_RESOURCES = ("/XObject", "/Pattern", "/Shading", "/ExtGState", "/Font")
+NAME = re.compile(rb"/[^\s\0/\[\]()<>{}%]+")
+
+
+def keep_pages(pdf: Pdf, numbers: Collection[int]) -> None:
+    """Remove every page but those of these numbers, counted from 1."""
+    pages = list(pdf.pages)
+    kept = [page for number, page in enumerate(pages, 1) if number in numbers]
+    others = [page for number, page in enumerate(pages, 1) if number not in numbers]
+    if not others:
+        return
+    spell_out_destinations(pdf)
+    if Name.PageLabels in pdf.Root:
+        labels = [part for index, page in enumerate(kept) for part in (index, Dictionary(P=page.label))]
+        pdf.Root.PageLabels = Dictionary(Nums=labels)
+    for index in reversed(range(len(pages))):
+        if index + 1 not in numbers:
+            del pdf.pages[index]
+
+    gone = _Gone(others, kept)
+    for page in kept:
+        _drop(page.obj, "/PieceInfo", "/B")
+        if links := annotations_of(page):
+            page.obj.Annots = Array(
+                [
+                    link
+                    for link in links
+                    if not gone.takes(link, link.get("/Subtype") == Name.Link and gone.is_target_of(link))
+                ]
+            )
+    _drop(pdf.Root, *(pdf.Root.keys() - KEPT_IN_CATALOG))
+    if entry(pdf.Root, "/Outlines"):
+        with pdf.open_outline() as outline:
+            outline.root[:] = list(_kept_bookmarks(outline.root, gone))
+    if form := entry(pdf.Root, "/AcroForm"):
+        _drop(form, "/XFA", "/CO")
+        form.DR = Dictionary(Font=entry(entry(form, "/DR"), "/Font"))
+        form.Fields = Array(_kept_fields(form.get(Name.Fields), gone))
+    if tags := entry(pdf.Root, "/StructTreeRoot"):
+        _drop(tags, "/IDTree")
+        tags.K = Array([tag for tag in dictionaries(tags.get(Name.K)) if _keep_tag(tag, None, gone)])
+    seen: dict[tuple[int, int], set[str]] = {}
+    for page in kept:
+        _keep_used_resources(page.obj, seen)
+        for annotation in annotations_of(page):
+            for looks in entry(annotation, "/AP").values():
+                for state in looks.values() if isinstance(looks, Dictionary) else [looks]:
+                    _keep_used_resources(state, seen)
+    for each in gone.objects:  # whatever still names one of them finds it empty
+        _drop(each, *each.keys())
+
+
+class _Gone:
+    """The pages that are left out, and all that belongs to them."""
+
+    def __init__(self, others: list[Page], kept: list[Page]) -> None:
+        self.shown = {each.objgen for page in kept for each in annotations_of(page)}
+        notes = [each for page in others for each in annotations_of(page) if each.objgen not in self.shown]
+        self.objects = [*(page.obj for page in others), *notes]
+        self._ids = {each.objgen for each in self.objects if each.is_indirect}
+
+    def __contains__(self, node: Node) -> bool:
+        return isinstance(node, Dictionary) and node.objgen in self._ids
+
+    def is_target_of(self, link: Node) -> bool:
+        owner, key = destination_slot(link)
+        return any(page in self for page in as_list(owner.get(key))[:1])
+
+    def takes(self, node: Node, goes: bool) -> bool:
+        """Add the node if it goes, and return whether it does."""
+        if goes:
+            self.objects.append(node)
+        return goes
+
+
+def _drop(owner: Node, *keys: str) -> None:
+    for key in keys:
+        if key in owner:
+            del owner[key]
+
+
+def _kept_bookmarks(items: list[OutlineItem], gone: _Gone) -> Iterator[OutlineItem]:
+    for item in items:
+        item.children = list(_kept_bookmarks(item.children, gone))
+        is_empty_heading = item.destination is None and item.action is None and not item.children
+        yield from (
+            item.children if gone.takes(item.obj, is_empty_heading or gone.is_target_of(item.obj)) else [item]
+        )
+
+
+def _kept_fields(fields: Node, gone: _Gone) -> list[Node]:
+    kept = []
+    for field in dictionaries(fields):
+        if Name.Kids in field:
+            field.Kids = Array(_kept_fields(field.Kids, gone))
+        if not gone.takes(field, field.objgen not in gone.shown and not as_list(field.get(Name.Kids))):
+            kept.append(field)
+    return kept
+
+
+def _keep_tag(tag: Node, page: Node, gone: _Gone) -> bool:
+    """Cut a node of the structure tree down, and return whether any of it stays."""
+    if not isinstance(tag, Dictionary):  # the number of a piece of the page's content
+        return page not in gone
+    page, lost_before = tag.get(Name.Pg, page), len(gone.objects)
+    children = as_list(tag.get(Name.K))
+    if not children:
+        return not gone.takes(
+            tag, page in gone or tag.get(Name.Obj) in gone or (page is None and Name.S in tag)
+        )
+    kept = [child for child in children if _keep_tag(child, page, gone)]
+    if len(kept) < len(children) or len(gone.objects) > lost_before:
+        tag.K = Array(kept)
+        _drop(tag, "/Alt", "/ActualText", "/T", "/AF", *(["/Pg"] if page in gone else []))
+    return not gone.takes(tag, not kept)
+
+
+def _keep_used_resources(owner: Node, seen: dict[tuple[int, int], set[str]]) -> set[str]:
+    """Give a page, form, pattern or font only the resources that it draws. Return the names that it borrows.
+
+    Many writers give all pages one list. qpdf's own pruning leaves patterns and masks in it.
+    """
+    if not isinstance(owner, Dictionary | Stream):
+        return set()
+    if owner.is_indirect and owner.objgen in seen:
+        return seen[owner.objgen]
+    seen[owner.objgen] = set()
+    drawn = [*as_list(owner.get(Name.Contents)), *entry(owner, "/CharProcs").values()]
+    if owner.get(Name.Subtype) == Name.Form or Name.BBox in owner:
+        drawn.append(owner)
+    tokens = {
+        token for each in drawn if isinstance(each, Stream) for token in NAME.findall(each.read_bytes())
+    }
+    waiting = {_unescaped(token) for token in tokens}
+    waiting |= _keep_used_resources(entry(owner, "/SMask").get(Name.G), seen)
+
+    resources = entry(owner, "/Resources")
+    used: dict[str, dict[str, Object]] = {kind: {} for kind in DRAWN_RESOURCES if kind in resources}
+    names: set[str] = set()
+    while waiting:
+        names.add(name := waiting.pop())
+        for kind, found in used.items():
+            if (resource := entry(resources, kind).get(name)) is not None:
+                found[name] = resource
+                waiting |= _keep_used_resources(resource, seen) - names
+    if used:
+        owner.Resources = Dictionary(
+            dict(resources.items()) | {kind: Dictionary(used[kind]) for kind in used}
+        )
+    seen[owner.objgen] = names.difference(*used.values())
+    return seen[owner.objgen]
+
+
+def _unescaped(name: bytes) -> str:
+    return re.sub(rb"#([0-9a-fA-F]{2})", lambda code: bytes.fromhex(code[1].decode()), name).decode(
+        errors="replace"
+    )

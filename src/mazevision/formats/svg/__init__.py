@@ -1,0 +1,1 @@
+"""SVG: rewriting a file into what resvg can draw, and drawing it."""
