@@ -5,7 +5,6 @@ import gc
 import io
 import os
 import shlex
-import signal
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
@@ -16,6 +15,7 @@ from typing import Annotated
 import typer
 
 from mazevision import __version__
+from mazevision.cli.stopping import clean_up_when_stopped
 from mazevision.errors import UsageError, as_own_error
 from mazevision.reports.wording import printable
 
@@ -31,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     atexit.register(gc.freeze)  # or Python searches every module for garbage as it exits
     warnings.filterwarnings("ignore", module="PIL")  # about metadata and sizes, which we judge ourselves
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
+    clean_up_when_stopped()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     app = typer.Typer(

@@ -1,6 +1,5 @@
 """`mazevision serve`."""
 
-import signal
 import sys
 import threading
 import webbrowser
@@ -46,9 +45,6 @@ def serve(
     print("Leave this running while you use the page. Ctrl-C stops it.", file=sys.stderr)
     if not no_open:  # some browsers return only when they are closed
         threading.Thread(target=webbrowser.open, args=server.addresses[:1], daemon=True).start()
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
-        # Closing the terminal must clear away the uploads too.
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
     with suppress(KeyboardInterrupt):  # the usual way to end, so no failure
         server.run_until_stopped()
 

@@ -22,6 +22,8 @@ from mazevision.web.open_pages import OpenPages
 from mazevision.web.sockets import LOOPBACK, host_of
 
 PATIENCE = 2  # seconds that a request may hold up Ctrl-C
+# The Windows registry may say otherwise, and a browser then refuses the file.
+MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 class Server(uvicorn.Server):
@@ -48,14 +50,15 @@ class Server(uvicorn.Server):
 def _application(inputs: Sequence[Input], token: str, hosts: set[str]) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, OpenPages]]:
-        with TemporaryDirectory(prefix="mazevision-") as folder:
+        with TemporaryDirectory(prefix="mazevision-", ignore_cleanup_errors=True) as folder:
             open_pages = OpenPages(Path(folder))
             for item in inputs:
                 open_pages.add(item)
             async with open_pages.solving():
                 yield {"open_pages": open_pages}
 
-    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise, and stop modules
+    for suffix, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
     return Starlette(
         routes=[
             Mount("/api", routes=ROUTES),
