@@ -107,8 +107,8 @@ def test_result_gives_text_and_saves_by_suffix(put):
     assert Path("a.pdf").read_bytes().startswith(b"%PDF")
     with pytest.raises(mazevision.UsageError, match="never overwritten"):
         result.save("page.png")
-    with pytest.raises(mazevision.UsageError, match=r"Use \.png, \.jpg, \.pdf or \.txt"):
-        result.save("a.svg")
+    with pytest.raises(mazevision.UsageError, match=r"Use \.png, \.jpg, \.svg, \.pdf or \.txt"):
+        result.save("a.docx")
 
 
 def test_solve_many_is_lazy_and_turns_faults_into_records(put, files):

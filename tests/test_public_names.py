@@ -12,12 +12,23 @@ PAGE_OPTIONS = (
     "start=None, end=None, color=None, thickness=None, explored=False, open=(), block=(), remember=False, "
     "hint=None, print=False, per_sheet=None, paper=None"
 )
+MAZE_OPTIONS = "seed=None, texture='winding', loops=0, shape='square', level=None"
+LOOK = "solution=False, color=None, wall_width=None, per_sheet=None, paper=None, ring_doubts=False"
 
 
 def test_public_names():
     names = [
-        *("Grid", "MazevisionError", "ReadError", "Result", "Solution", "UsageError", "WriteError"),
-        *("generate", "graphs", "solve", "solve_many"),
+        *("Grid", "MazevisionError", "ReadError", "Redrawing", "Result", "Solution", "UsageError"),
+        *(
+            "WriteError",
+            "generate",
+            "generate_files",
+            "graphs",
+            "redraw",
+            "redraw_many",
+            "solve",
+            "solve_many",
+        ),
     ]
     assert mazevision.__all__ == names
     assert [getattr(mazevision, name).__name__ for name in names] == names
@@ -33,7 +44,14 @@ def test_public_names():
             "(paths, *, save=False, executor=None, jobs=None, pages=None, skip_existing=False, "
             f"{PAGE_OPTIONS}, explain=False, report=None)",
         ),
-        (mazevision.generate, "(rows=20, cols=20, *, seed=None, texture='winding', loops=0)"),
+        (mazevision.generate, f"(rows=20, cols=20, *, {MAZE_OPTIONS})"),
+        (
+            mazevision.generate_files,
+            f"(path, rows=20, cols=20, *, {MAZE_OPTIONS}, count=1, solutions=False, title='Maze', "
+            "caption=True, paper='a4', wall_width=None, style=None)",
+        ),
+        (mazevision.redraw, f"(source, *, page=1, {LOOK}, start=None, end=None, open=(), block=())"),
+        (mazevision.redraw_many, f"(paths, output=None, *, format=None, pages=None, jobs=None, {LOOK})"),
         (mazevision.graphs, "(source, *, page=1, start=None, end=None, open=(), block=())"),
         (Result.picture, "(self)"),
         (Result.text, "(self, *, style='hash', solution=True)"),
@@ -51,6 +69,7 @@ def test_signatures(function, expected):
     [
         (Result, "source page size mazes output error remark unread notice solved picture text save to_dict"),
         (Solution, "status doubts start end path grid unique confidence other_paths corridor_width"),
+        (mazevision.Redrawing, "result doubted_walls to_bytes save"),
         (Grid, "rows cols tiles route start end corners"),
     ],
 )

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from mazevision.errors import MazevisionError, ReadError, UsageError, WriteError
 
 if TYPE_CHECKING:
-    from mazevision.api import generate, graphs, solve, solve_many
+    from mazevision.api import generate, generate_files, graphs, redraw, redraw_many, solve, solve_many
     from mazevision.maze.solution import Grid, Solution
+    from mazevision.publish.redrawing import Redrawing
     from mazevision.result import Result
 
 __version__ = "0.2.0"
@@ -15,12 +16,16 @@ __all__ = [
     "Grid",
     "MazevisionError",
     "ReadError",
+    "Redrawing",
     "Result",
     "Solution",
     "UsageError",
     "WriteError",
     "generate",
+    "generate_files",
     "graphs",
+    "redraw",
+    "redraw_many",
     "solve",
     "solve_many",
 ]
@@ -28,6 +33,7 @@ __all__ = [
 # Imported on first use, so that each command pays only for what it needs.
 _HOMES = {"Grid": "maze.solution", "Result": "result", "Solution": "maze.solution"}
 _HOMES |= dict.fromkeys(("generate", "graphs", "solve", "solve_many"), "api")
+_HOMES |= {"Redrawing": "publish.redrawing", "generate_files": "api", "redraw": "api", "redraw_many": "api"}
 
 if not TYPE_CHECKING:  # a type checker that saw these would accept any misspelt name
 

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from operator import index
 from pathlib import Path
-from random import SystemRandom
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,9 +14,8 @@ from mazevision.batch.outputs import Outputs
 from mazevision.batch.run import Batch
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes import remember_fixes
-from mazevision.maze.generator import HABITS, Texture, carve, most_loops
-from mazevision.maze.solution import Answer, Solution
-from mazevision.maze.tiles import posts_in_use, solve_tiles
+from mazevision.maze.generator import Texture
+from mazevision.maze.solution import Solution
 from mazevision.options import ColorLike, Options, PlaceLike, PlacesLike, parse_options, parse_pages
 from mazevision.pipeline import SolvedPage, solve_page
 from mazevision.reports.contact_sheet import reported
@@ -29,8 +26,7 @@ if TYPE_CHECKING:
 
     import networkx as nx
 
-MOST_CELLS_A_SIDE = 2000
-FRESH_SEEDS = 1_000_000  # short enough to type back in from a printed sheet
+    from mazevision.publish.redrawing import Redrawing
 
 
 def solve(
@@ -93,15 +89,13 @@ def solve_many(
     `save` is True for beside each input, or a folder or file as for `--output`. The work runs on `executor`,
     or else in `jobs` processes (every core by default). A page that fails has an `error`; it raises nothing.
     """
-    if jobs is not None and jobs < 1:
-        raise UsageError(f"jobs must be 1 or more, not {jobs}.")
+    _check_jobs(jobs)
     options = parse_options(
         start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper
     )
     if explain and not save:
         raise UsageError("The pictures of explain are written beside the answers, so give save too.")
-    is_one = isinstance(paths, str | bytes | bytearray | np.ndarray) or not isinstance(paths, Iterable)
-    named: Any = [paths] if is_one else paths
+    named = _each_of(paths)
     outputs = None
     if save:  # to overwrite no input, saving has to know them all beforehand
         target, inputs = None if save is True else save, list(find_inputs(list(named)))
@@ -134,44 +128,123 @@ def graphs(
     return [export_graph(answer, name, page) for answer in solved.found.answers]
 
 
+def redraw(
+    source: SourceLike,
+    *,
+    page: int = 1,
+    solution: bool = False,
+    color: ColorLike | None = None,
+    wall_width: float | None = None,
+    per_sheet: int | None = None,
+    paper: str | None = None,
+    ring_doubts: bool = False,
+    start: PlaceLike | None = None,
+    end: PlaceLike | None = None,
+    open: PlacesLike = (),
+    block: PlacesLike = (),
+) -> Redrawing:
+    """Return the mazes of one page drawn clean, to be saved as SVG, PDF or PNG.
+
+    `wall_width` is in millimetres. The source, the fixes and the errors are those of `solve`.
+    """
+    from mazevision.publish.redrawing import Look, redraw_solved
+
+    options = parse_options(start, end, color, opened=open, blocked=block, per_sheet=per_sheet, paper=paper)
+    look = Look(options, solution, wall_width, ring_doubts)
+    name, solved = _solve_source(source, page, options)
+    return redraw_solved(solved, name, look)
+
+
+def redraw_many(
+    paths: SourceLike | Iterable[SourceLike],
+    output: PathLike | None = None,
+    *,
+    format: str | None = None,
+    pages: str | int | None = None,
+    jobs: int | None = None,
+    solution: bool = False,
+    color: ColorLike | None = None,
+    wall_width: float | None = None,
+    per_sheet: int | None = None,
+    paper: str | None = None,
+    ring_doubts: bool = False,
+) -> list[Redrawing]:
+    """Redraw files, folders and books into a file, a folder or beside each, and return every page.
+
+    A page that fails has an `error` in its `result`; it raises nothing.
+    """
+    from mazevision.publish.redraw_run import redraw_files
+    from mazevision.publish.redrawing import Look
+
+    _check_jobs(jobs)
+    look = Look(
+        parse_options(color=color, per_sheet=per_sheet, paper=paper), solution, wall_width, ring_doubts
+    )
+    redrawn = redraw_files(
+        list(find_inputs(list(_each_of(paths)))), output, format, look, parse_pages(pages), jobs
+    )
+    return [page.redrawing for own in redrawn for page in own]
+
+
 def generate(
-    rows: int = 20, cols: int = 20, *, seed: int | None = None, texture: Texture = "winding", loops: int = 0
+    rows: int = 20,
+    cols: int = 20,
+    *,
+    seed: int | None = None,
+    texture: Texture = "winding",
+    loops: int = 0,
+    shape: PathLike = "square",
+    level: str | None = None,
 ) -> Solution:
-    """Make a maze that is entered at the top left and left at the bottom right, and solve it.
+    """Make a maze that is entered and left at opposite sides of its outline, and solve it.
 
     The same arguments give the same maze in every release; with no seed, each call gives a new one.
     `texture` is "winding", "branching" or "straight". `loops` is how many more walls to take out: with
-    none, there is exactly one route. Points in the result are in tiles.
+    none, there is exactly one route. `shape` is "square", "round", "hexagon", "triangle", "heart" or the
+    path of a silhouette. `level`, from "toddler" to "expert", takes the place of `rows` and `cols`.
+    Points in the result are in tiles or, where it has no grid, in cells.
     """
-    return generate_answer(rows, cols, seed=seed, texture=texture, loops=loops).solution
+    from mazevision.publish.recipe import parse_shape, recipe_for
+
+    return recipe_for(parse_shape(shape), rows, cols, level, texture, loops).make(seed).answer.solution
 
 
-def generate_answer(
-    rows: int, cols: int, *, seed: int | None = None, texture: Texture = "winding", loops: int = 0
-) -> Answer:
-    check_size(rows, cols, loops)
-    if texture not in HABITS:
-        raise UsageError(f"There is no texture {texture!r}; choose from {', '.join(HABITS)}.")
-    if seed is not None and seed < 0:
-        raise UsageError(f"The seed must be 0 or more, not {seed}.")
-    walls = carve(
-        rows, cols, seed=fresh_seed() if seed is None else index(seed), texture=texture, loops=loops
-    )
-    start, end = (1, 0), (2 * rows - 1, 2 * cols)  # left and right, which every text style can hold
-    walls[start] = walls[end] = False
-    walls[::2, ::2] = posts_in_use(walls)  # a lone post does not show in print, so no format has one
-    return solve_tiles(walls, [start], [end])
+def generate_files(
+    path: PathLike,
+    rows: int | str = 20,
+    cols: int | str = 20,
+    *,
+    seed: int | None = None,
+    texture: Texture = "winding",
+    loops: int = 0,
+    shape: PathLike = "square",
+    level: str | None = None,
+    count: int = 1,
+    solutions: bool = False,
+    title: str = "Maze",
+    caption: bool = True,
+    paper: str = "a4",
+    wall_width: float | None = None,
+    style: str | None = None,
+) -> int:
+    """Write new mazes as `mazevision generate -o` does, and return the seed of the first."""
+    from mazevision.publish.recipe import fresh_seed
+    from mazevision.publish.series import Series, recipes_for
+
+    recipes = recipes_for(shape, rows, cols, level, texture, loops, count)
+    seed, sheet = fresh_seed() if seed is None else seed, parse_options(paper=paper).paper or "a4"
+    Series(recipes, seed, shape, sheet, title, caption, solutions, style, wall_width).write(Path(path))
+    return seed
 
 
-def check_size(rows: int, cols: int, loops: int) -> None:
-    if not (2 <= rows <= MOST_CELLS_A_SIDE and 2 <= cols <= MOST_CELLS_A_SIDE):
-        raise UsageError(f"Rows and columns must be from 2 to {MOST_CELLS_A_SIDE}, not {rows} and {cols}.")
-    if not 0 <= loops <= most_loops(rows, cols):
-        raise UsageError(f"A {rows} x {cols} maze can have 0 to {most_loops(rows, cols)} loops, not {loops}.")
+def _check_jobs(jobs: int | None) -> None:
+    if jobs is not None and jobs < 1:
+        raise UsageError(f"jobs must be 1 or more, not {jobs}.")
 
 
-def fresh_seed() -> int:
-    return SystemRandom().randrange(FRESH_SEEDS)
+def _each_of(paths: Any) -> Iterable[SourceLike]:
+    is_one = isinstance(paths, str | bytes | bytearray | np.ndarray) or not isinstance(paths, Iterable)
+    return [paths] if is_one else paths
 
 
 def _solve_source(source: SourceLike, page: int, options: Options) -> tuple[str, SolvedPage]:

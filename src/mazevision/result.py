@@ -14,6 +14,7 @@ from mazevision.formats.atomic import write_atomically
 from mazevision.formats.images import encode_image, to_pillow
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Grid, Point, Solution
+from mazevision.maze.tiles import grid_of
 from mazevision.render.drawing import Drawing
 from mazevision.render.tiles import hinted
 
@@ -92,7 +93,8 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
     """Return the answer as a file with that ending. Given the decoded page, this does not read it again."""
     if suffix not in suffixes.WRITTEN:
         raise UsageError(
-            f"Cannot tell what to write to a name that ends in '{suffix}'. Use .png, .jpg, .pdf or .txt."
+            f"Cannot tell what to write to a name that ends in '{suffix}'. "
+            "Use .png, .jpg, .svg, .pdf or .txt."
         )
     drawing = drawing_of(result)
     if suffix == ".pdf":
@@ -101,6 +103,13 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
         return answers_pdf(
             [drawing.key_page(result.source, page)], drawing.options.paper, drawing.options.per_sheet
         )
+    if suffix == ".svg":
+        from mazevision.render.vector.answer_svg import grid_svg, page_svg
+
+        if drawing.source.kind == "text":
+            grid = hinted(grid_of(result.mazes[0]), drawing.options.hint)
+            return grid_svg(grid, drawing.options.color, drawing.warning)
+        return page_svg(drawing.backdrop(page), drawing.ringed_overlay, drawing.warning)
     if suffix not in suffixes.TEXT:
         return encode_image(drawing.picture(page), suffix)
     from mazevision.formats.text import usual_style

@@ -74,7 +74,7 @@ def test_the_solutions_are_four_to_a_page_with_each_route_in_grey():
     with pdfium.PdfDocument("book.pdf") as book:
         assert len(book) == 5
         pixels = np.array(book[4].render().to_pil().convert("L"))
-        walls = [path.get_bounds() for path in book[4].get_objects([pdfium_c.FPDF_PAGEOBJ_PATH])][1::2]
+        walls = [path.get_bounds() for path in book[4].get_objects([pdfium_c.FPDF_PAGEOBJ_PATH])][4:]
     assert len(walls) == 4
     for seed, (left, _, right, top) in enumerate(walls, 3):
         middles = (np.arange(6) + 0.5) * (right - left) / 6

@@ -4,12 +4,14 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from mazevision.api import generate_answer
 from mazevision.proof.maze import proof_maze
+from mazevision.publish.recipe import parse_shape, recipe_for
 
 
 def mean_difficulty(side, loops):
-    mazes = (generate_answer(side, side, seed=seed, loops=loops) for seed in range(10))
+    mazes = (
+        recipe_for(parse_shape("square"), side, side, loops=loops).make(seed).answer for seed in range(10)
+    )
     return np.mean([proof_maze(maze).measures.difficulty for maze in mazes])
 
 
@@ -23,7 +25,7 @@ def test_difficulty_falls_with_loops():
 
 @pytest.mark.parametrize("loops", [0, 6])
 def test_difficulty_is_the_logarithm_of_a_random_walk_there_and_back(loops):
-    answer = generate_answer(6, 7, seed=4, loops=loops)
+    answer = recipe_for(parse_shape("square"), 6, 7, loops=loops).make(4).answer
     grid = answer.solution.grid
     floor = nx.grid_2d_graph(13, 15)
     floor.remove_nodes_from([(r, c) for r, c in floor if grid.tiles[r][c] == "#" or r % 2 == c % 2 == 0])

@@ -33,7 +33,7 @@ class Outputs:
         self.folder: Path | None = None
         self.file: Path | None = None
         self._as_pdf = as_pdf
-        if target is not None and _means_folder(os.fspath(target), inputs):
+        if target is not None and means_folder(os.fspath(target), inputs):
             self.folder = Path(target)
         elif target is not None:
             self.file = Path(target)
@@ -69,6 +69,9 @@ class Outputs:
     def explanation_for(self, item: Input, source: Source, number: int) -> Path:
         return self._claim(item, f"-page-{number}" if source.pages > 1 else "", ".explained.png")
 
+    def redrawn_for(self, item: Input, number: int | None, format: str) -> Path:
+        return self._claim(item, f"-page-{number}" if number else "", f".redrawn.{format}")
+
     def reserve(self, path: Path) -> None:
         if _identity(path) in self._taken:
             raise UsageError(f"{path} is also an input or another output. Choose another name.")
@@ -83,7 +86,7 @@ class Outputs:
     def _check_file(self, file: Path) -> None:
         if file.suffix.lower() not in suffixes.WRITTEN:
             raise UsageError(
-                f"Cannot tell what to write to '{file}'. End the name in .png, .jpg, .pdf or .txt, "
+                f"Cannot tell what to write to '{file}'. End the name in .png, .jpg, .svg, .pdf or .txt, "
                 "or in / for a folder."
             )
         if self.key and file.suffix.lower() != ".pdf":
@@ -116,7 +119,7 @@ def _is_one_file(inputs: Sequence[Input]) -> bool:
     return len(inputs) == 1 and inputs[0].is_named
 
 
-def _means_folder(target: str, inputs: Sequence[Input]) -> bool:
+def means_folder(target: str, inputs: Sequence[Input]) -> bool:
     if target.endswith(("/", os.sep)) or os.path.isdir(target):  # noqa: PTH112
         return True
     return bool(target) and not (Path(target).suffix or _is_one_file(inputs))

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from mazevision.cli.shared import Block, End, Open, PageNumber, Start, input_at
+from mazevision.cli.shared import Block, End, Level, Open, PageNumber, Shape, Start, input_at
 from mazevision.errors import UsageError, how_to_add
 from mazevision.options import parse_options
 from mazevision.pipeline import solve_page
@@ -19,6 +19,8 @@ def play(
         str | None,
         Argument(metavar="[PATH]", help="An image, PDF, SVG or text maze; none for a new random maze."),
     ] = None,
+    shape: Shape = "square",
+    level: Level = None,
     page: PageNumber = 1,
     start: Start = None,
     end: End = None,
@@ -32,11 +34,13 @@ def play(
     options = parse_options(start, end, opened=opened, blocked=blocked)
     if path is None and options.has_fixes:
         raise UsageError("--start, --end, --open and --block need a maze; give its path.")
+    if path is not None and (level or shape != "square"):
+        raise UsageError("--shape and --level make a new maze, so give no path with them.")
     _require_pygame()
     from mazevision.play.window import play_boards
 
     if path is None:
-        play_boards(fresh_boards())
+        play_boards(fresh_boards(shape, level))
         return
     solved = solve_page(input_at(path).identify(), page, options)
     boards = boards_on(solved)

@@ -27,6 +27,17 @@ PageNumber = Annotated[int, Option(metavar="N", min=1, help="Of a PDF or TIFF.")
 OnePath = Annotated[
     str, Argument(metavar="PATH", help="An image, PDF, SVG or text maze; - for standard input.")
 ]
+Shape = Annotated[
+    str,
+    Option(metavar="NAME|FILE", help="square, round, hexagon, triangle, heart, or a picture's silhouette."),
+]
+Level = Annotated[
+    str | None, Option(metavar="NAME", help="The size and difficulty: toddler, easy, medium, hard or expert.")
+]
+WallWidth = Annotated[
+    float | None,
+    Option(metavar="MM", help="How thick the walls are printed; by default they suit the cells."),
+]
 Pages = Annotated[str | None, Option(metavar="3-7", help="Only these pages of a PDF or TIFF.")]
 Jobs = Annotated[int | None, Option(metavar="N", min=1, help="Worker processes; by default, one a core.")]
 

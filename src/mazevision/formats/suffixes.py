@@ -14,6 +14,6 @@ WRITTEN_IMAGES = {
 }
 TIFF = {".tif", ".tiff"}
 TEXT = {".txt", ".csv"}
-WRITTEN = {*WRITTEN_IMAGES, *TEXT, ".pdf"}
+WRITTEN = {*WRITTEN_IMAGES, *TEXT, ".pdf", ".svg"}
 # A file with such a name that cannot be read is a fault to report, not a stray file to pass over.
 PICTURES = {*WRITTEN_IMAGES, ".heic", ".heif", ".pdf", ".svg"}

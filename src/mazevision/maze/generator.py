@@ -4,14 +4,18 @@ A seed gives the same maze for good. So the only source of chance is `Random.ran
 Python promises to keep, and the order of the draws below must not change.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from mazevision.maze.tilings import Cells, Side
+
 Texture = Literal["winding", "branching", "straight"]
+Chance = Callable[[], float]
+Wall = TypeVar("Wall")
 
 
 class Habit(NamedTuple):
@@ -29,53 +33,65 @@ HABITS: dict[Texture, Habit] = {
 def carve(
     rows: int, cols: int, *, seed: int, texture: Texture = "winding", loops: int = 0
 ) -> NDArray[np.bool_]:
-    """The 2*rows+1 by 2*cols+1 tiles of a maze, True for wall. The outer wall is closed."""
-    chance = Random(seed).random
-    walls = _grow_tree(rows, cols, HABITS[texture], chance)
-    _open_loops(walls, loops, chance)
+    """Return the 2*rows+1 by 2*cols+1 tiles of a maze, True for wall. The outer wall is closed."""
+    chance, height, width = Random(seed).random, 2 * rows + 1, 2 * cols + 1
+    cells = np.zeros((height + 1, width), np.uint8)  # steps over the top or bottom land in the spare row
+    cells[1:height:2, 1::2] = 1
+    tiles, steps = bytearray(1 - cells[:height]), (2, 2 * width, -2, -2 * width)
+    first = (2 * int(chance() * rows) + 1) * width + 2 * int(chance() * cols) + 1
+    for cell, step in _grow_tree(first, bytearray(cells), lambda _: steps, HABITS[texture], chance):
+        tiles[cell + step // 2] = 0
+    walls = np.frombuffer(tiles, np.bool_).reshape(height, width)
+    if loops:
+        between_cells = np.zeros_like(walls)
+        between_cells[1::2, 2:-1:2] = between_cells[2:-1:2, 1::2] = True
+        walls.flat[list(_picked(np.flatnonzero(walls & between_cells).tolist(), loops, chance))] = False
     return walls
 
 
+def carve_cells(cells: Cells, *, seed: int, texture: Texture = "winding", loops: int = 0) -> list[Side]:
+    """Return the sides between cells that a maze has open."""
+    chance, numbers = Random(seed).random, list(cells.outlines)
+    doors: dict[int, dict[int, Side]] = {cell: {} for cell in numbers}  # by cell, and by step from it
+    for side, (one, other) in cells.inner_sides.items():
+        doors[one][other - one] = doors[other][one - other] = side
+    first, unvisited = numbers[int(chance() * len(numbers))], bytearray(b"\1") * (max(numbers) + 1)
+    tree = _grow_tree(first, unvisited, doors.__getitem__, HABITS[texture], chance)
+    opened = dict.fromkeys(doors[cell][step] for cell, step in tree)
+    return [*opened, *_picked([side for side in cells.inner_sides if side not in opened], loops, chance)]
+
+
 def most_loops(rows: int, cols: int) -> int:
-    """How many inner walls a maze without loops has."""
+    """Return how many inner walls a rectangular maze without loops has."""
     return (rows - 1) * (cols - 1)
 
 
-def _grow_tree(rows: int, cols: int, habit: Habit, chance: Callable[[], float]) -> NDArray[np.bool_]:
-    height, width = 2 * rows + 1, 2 * cols + 1
-    cells = np.zeros((height + 1, width), np.uint8)  # steps over the top or bottom land in the spare row
-    cells[1:height:2, 1::2] = 1
-    unvisited, walls = bytearray(cells), bytearray(b"\1" * (height * width))
-    steps = (2, 2 * width, -2, -2 * width)
+def _grow_tree(
+    first: int, unvisited: bytearray, steps_from: Callable[[int], Iterable[int]], habit: Habit, chance: Chance
+) -> Iterator[tuple[int, int]]:
+    """Yield each passage as a cell and a step: the difference between its number and its neighbour's."""
     branching, straightness = habit
-
-    first = (2 * int(chance() * rows) + 1) * width + 2 * int(chance() * cols) + 1
-    unvisited[first] = walls[first] = 0
+    unvisited[first] = 0
     growing, heading = [first], 0
     while growing:
         if branching and chance() < branching:
             other = int(chance() * len(growing))
             growing[other], growing[-1] = growing[-1], growing[other]
         cell = growing[-1]
-        options = [step for step in steps if unvisited[cell + step]]
+        options = [step for step in steps_from(cell) if unvisited[cell + step]]
         if not options:
             growing.pop()
             continue
         if not (straightness and heading in options and chance() < straightness):
             heading = options[int(chance() * len(options))]
-        unvisited[cell + heading] = walls[cell + heading] = walls[cell + heading // 2] = 0
+        unvisited[cell + heading] = 0
         growing.append(cell + heading)
-    return np.frombuffer(walls, np.bool_).reshape(height, width)
+        yield cell, heading
 
 
-def _open_loops(walls: NDArray[np.bool_], loops: int, chance: Callable[[], float]) -> None:
-    """Take inner walls out: in a tree, each one makes one loop."""
-    if not loops:
-        return
-    between_cells = np.zeros_like(walls)
-    between_cells[1::2, 2:-1:2] = between_cells[2:-1:2, 1::2] = True
-    standing = np.flatnonzero(walls & between_cells).tolist()
-    for _ in range(loops):
+def _picked(standing: list[Wall], count: int, chance: Chance) -> Iterator[Wall]:
+    """Yield inner walls to take out: in a tree, each one makes one loop."""
+    for _ in range(count):
         pick = int(chance() * len(standing))
         standing[pick], standing[-1] = standing[-1], standing[pick]
-        walls.flat[standing.pop()] = False
+        yield standing.pop()

@@ -1,9 +1,11 @@
 """A maze as places joined by passages, and searches over it."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -125,6 +127,27 @@ def components(graph: Graph) -> Nodes:
         apart = tails != heads
         tails, heads = tails[apart], heads[apart]
     return roots
+
+
+def runs(edges: Nodes, node_count: int, ends: Iterable[int] = ()) -> Iterator[list[int]]:
+    """Yield the nodes along each run of edges that has no turning and passes none of the ends."""
+    tails = edges.ravel()  # steps 2n and 2n + 1 are edge n's two ways
+    is_plain = np.bincount(tails, minlength=node_count) == 2
+    is_plain[list(ends)] = False
+    through = np.flatnonzero(is_plain[tails])
+    one, other = through[np.argsort(tails[through], kind="stable")].reshape(-1, 2).T
+    onward = np.full(len(tails), -1)
+    onward[one ^ 1], onward[other ^ 1] = other, one
+
+    tail_of, next_of, is_walked = tails.tolist(), onward.tolist(), bytearray(len(edges))
+    for step in chain(np.flatnonzero(~is_plain[tails]).tolist(), one.tolist()):  # the latter for bare rings
+        nodes = [tail_of[step]]
+        while step >= 0 and not is_walked[step // 2]:
+            is_walked[step // 2] = True
+            nodes.append(tail_of[step ^ 1])
+            step = next_of[step]
+        if len(nodes) > 1:
+            yield nodes
 
 
 def length_of(line: Points) -> float:

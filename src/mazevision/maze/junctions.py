@@ -2,13 +2,12 @@
 
 import heapq
 from collections.abc import Iterator
-from itertools import chain
 
 import cv2
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Points
+from mazevision.maze.graph import Nodes, Points, runs
 from mazevision.maze.solution import Answer, Grid
 
 # A medial axis has spurs towards corners, and small loops round marks. In pitches:
@@ -28,7 +27,7 @@ def junction_graph(answer: Answer) -> nx.Graph:
     points = answer.graph.points.astype(np.float32)
     corridors = nx.MultiGraph()
     corridors.add_nodes_from(ends)
-    for nodes in _corridors(_passages(answer), len(points), ends):
+    for nodes in runs(_passages(answer), len(points), ends):
         corridors.add_edge(nodes[0], nodes[-1], nodes=nodes)
     tolerance = TOLERANCE * answer.corridor_width
     if not answer.solution.grid:
@@ -68,27 +67,6 @@ def _passages(answer: Answer) -> Nodes:
     is_post = (answer.graph.points % 2).sum(axis=1) == 0
     is_post[[answer.start_node, answer.end_node]] = False
     return np.compress(~is_post[edges].any(axis=1), edges, axis=0)
-
-
-def _corridors(edges: Nodes, node_count: int, ends: set[int]) -> Iterator[list[int]]:
-    """Yield the nodes along each run of edges with no turning. Steps 2n and 2n + 1 are edge n's two ways."""
-    tails = edges.ravel()
-    is_plain = np.bincount(tails, minlength=node_count) == 2
-    is_plain[list(ends)] = False
-    through = np.flatnonzero(is_plain[tails])
-    one, other = through[np.argsort(tails[through], kind="stable")].reshape(-1, 2).T
-    onward = np.full(len(tails), -1)
-    onward[one ^ 1], onward[other ^ 1] = other, one
-
-    tail_of, next_of, is_walked = tails.tolist(), onward.tolist(), bytearray(len(edges))
-    for step in chain(np.flatnonzero(~is_plain[tails]).tolist(), one.tolist()):  # the latter for bare rings
-        nodes = [tail_of[step]]
-        while step >= 0 and not is_walked[step // 2]:
-            is_walked[step // 2] = True
-            nodes.append(tail_of[step ^ 1])
-            step = next_of[step]
-        if len(nodes) > 1:
-            yield nodes
 
 
 def _prune(corridors: nx.MultiGraph, points: Points, pitch: float, ends: set[int]) -> None:

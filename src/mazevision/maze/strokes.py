@@ -1,7 +1,7 @@
 """What is drawn over a page, described once for pixels and for PDF."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from numpy.typing import NDArray
 
@@ -16,6 +16,7 @@ class Stroke:
     color: Color
     opacity: float = 1
     crisp: bool = False  # whole pixels only, where smoothing would spill on to the walls
+    layer: Literal["explored", "route", "ends", "doubts"] = "route"  # of an SVG
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,20 +1,24 @@
 """The mazes to play, each with the picture that it is played on."""
 
 from collections.abc import Iterator
-from itertools import chain, cycle
+from dataclasses import replace
+from itertools import chain, cycle, repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from mazevision.api import generate_answer
 from mazevision.errors import MazevisionError
+from mazevision.maze.figure import Figure
+from mazevision.maze.graph import Graph
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
-from mazevision.maze.tiles import grid_of
 from mazevision.pipeline import SolvedPage
+from mazevision.publish.recipe import NewMaze, ShapeLike, parse_shape, recipe_for
 from mazevision.render.tiles import draw_walls
+from mazevision.render.vector.layers import Placed, Style
 
 FRESH_ROWS, FRESH_COLS = 14, 20
+FRESH_CELL = 10  # points, in the picture of a maze that is no grid
 MARGIN = 1.5  # round the corridors, in pitches: the outer wall, and some of what stands at the ends
 
 
@@ -28,10 +32,35 @@ class Board(NamedTuple):
     has_siblings: bool = False  # on its page
 
 
-def fresh_boards() -> Iterator[Board]:
-    while True:
-        answer = generate_answer(FRESH_ROWS, FRESH_COLS)
-        yield Board(draw_walls(grid_of(answer.solution)), answer)
+def fresh_boards(shape: ShapeLike = "square", level: str | None = None) -> Iterator[Board]:
+    """Return new mazes without end."""
+    outline = parse_shape(shape)
+    recipe = recipe_for(outline, level=level) if level else recipe_for(outline, FRESH_ROWS, FRESH_COLS)
+    recipe.check()
+    return (_board_of(recipe.make()) for _ in repeat(None))
+
+
+def _board_of(maze: NewMaze) -> Board:
+    answer, solution = maze.answer, maze.answer.solution
+    if solution.grid:
+        return Board(draw_walls(solution.grid), answer)
+    from mazevision.formats.pdf.figures import figure_picture
+
+    width, height = FRESH_CELL * (np.array(maze.clean.size) + 2 * MARGIN)
+    placed = Placed(maze.clean, (width / 2, height / 2), (width - 2 * MARGIN * FRESH_CELL, height))
+    picture = figure_picture(Figure((width, height), placed.layers(Style(words=None))))
+    zoom = picture.size[0] / width
+    path = tuple(map(tuple, zoom * placed.move(np.array(solution.path)) - 0.5))
+    corridor = zoom * FRESH_CELL * solution.corridor_width
+    return Board(
+        picture,
+        replace(
+            answer,
+            solution=replace(solution, start=path[0], end=path[-1], path=path, corridor_width=corridor),
+            graph=Graph(zoom * placed.move(answer.graph.points) - 0.5, answer.graph.edges),
+            pitch=corridor,  # less than a cell, or a dead end of one triangle would be pruned
+        ),
+    )
 
 
 def in_turn(boards: list[Board]) -> Iterator[Board]:

@@ -1,6 +1,7 @@
 """How a route looks in black and white: a string of beads, which no wall is, from an S to an F."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -41,7 +42,7 @@ def print_strokes(
         string = thickness or STRING_WIDTH * bold
         bead = string * BEAD_WIDTH / STRING_WIDTH
         if len(trace.explored):
-            yield Stroke(trace.explored, SHADE_WIDTH * trace.corridor, BLACK, SHADE_OPACITY, crisp=True)
+            yield Stroke(trace.explored, SHADE_WIDTH * trace.corridor, BLACK, SHADE_OPACITY, True, "explored")
         for route in (off_the_words(page.pixels, each, scale) for each in trace.routes):
             for line in route.stretches:
                 curve = round_corners(line, CORNER_REACH * trace.corridor)
@@ -51,7 +52,8 @@ def print_strokes(
                 yield Stroke(curve[None], string, color or BLACK)
                 yield Stroke(beads[-1][:, None], bead, color or BLACK)
             ends += [(at, at is route.start, bead) for at in (route.start, route.end) if at is not None]
-    yield from _lettered_ends(page, ends, np.vstack(beads), crowd=len(traces))
+    badges = _lettered_ends(page, ends, np.vstack(beads), crowd=len(traces))
+    yield from (replace(stroke, layer="ends") for stroke in badges)
 
 
 def _lettered_ends(

@@ -68,7 +68,14 @@ def _strokes(page: Page, trace: Trace, color: Color | None, thickness: float | N
     width = thickness or (1 if crisp else max(LINE_WIDTH * scale, THINNEST_LINE))
     dot = width if crisp else max(DOT_WIDTH * scale, 1.5 * width)
     if len(trace.explored):
-        yield Stroke(trace.explored, 1 if crisp else SHADE_WIDTH * corridor, SHADE_COLOR, SHADE_OPACITY, True)
+        yield Stroke(
+            trace.explored,
+            1 if crisp else SHADE_WIDTH * corridor,
+            SHADE_COLOR,
+            SHADE_OPACITY,
+            True,
+            "explored",
+        )
     routes = [off_the_words(page.pixels, route, scale) if is_roomy else route for route in trace.routes]
     lines = [line for route in routes for line in route.stretches]
     casing = None
@@ -83,8 +90,8 @@ def _strokes(page: Page, trace: Trace, color: Color | None, thickness: float | N
     for point, fill in ends:
         if point is not None:
             if casing:
-                yield Stroke(point[None, None], 1.2 * dot, casing)
-            yield Stroke(point[None, None], dot, fill, crisp=crisp)
+                yield Stroke(point[None, None], 1.2 * dot, casing, layer="ends")
+            yield Stroke(point[None, None], dot, fill, crisp=crisp, layer="ends")
 
 
 def off_the_words(pixels: Pixels, route: Route, scale: float) -> Route:

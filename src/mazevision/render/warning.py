@@ -37,7 +37,7 @@ def rings(places: Points, size: tuple[int, int]) -> Iterator[Stroke]:
     turns = (np.arange(DASHES)[:, None] + np.linspace(0, 0.55, 4)) * 2 * np.pi / DASHES
     dashes = places[:, None, None] + radius * np.stack([np.cos(turns), np.sin(turns)], axis=-1)
     for width, color in ((0.2, WHITE), (0.1, BLACK)):
-        yield Stroke(dashes.reshape(-1, 4, 2), width * radius, color)
+        yield Stroke(dashes.reshape(-1, 4, 2), width * radius, color, layer="doubts")
 
 
 def with_banner(page: Page, warning: str) -> Page:

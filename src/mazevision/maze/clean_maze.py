@@ -1,0 +1,44 @@
+"""A maze as it is drawn clean: walls, ends and routes, in pitches, with y running down."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from mazevision.maze.graph import Points
+
+
+class End(NamedTuple):
+    point: Points
+    is_start: bool
+    outward: Points | None = None  # a unit vector, where the end is an opening with free space before it
+
+
+@dataclass(frozen=True, eq=False)
+class CleanMaze:
+    walls: Sequence[Points]  # their middle lines
+    ends: Sequence[End]
+    routes: Sequence[Points]  # polylines
+    corridor: float = 1  # the width that routes and dots are in proportion to
+    is_grid: bool = False  # its corners are square, and so are its routes'
+    is_curved: bool = False  # `walls` and `solids` are Béziers, laid out as in `Curves`
+    solids: Sequence[Points] = ()  # the outlines of walls that are areas and not lines
+    doubts: Points = field(default_factory=lambda: np.empty((0, 2)))  # places to ring
+
+    @cached_property
+    def box(self) -> Points:
+        """The top left and bottom right corners."""
+        step = 3 if self.is_curved else 1
+        lines = [*self.walls, *self.solids]
+        parts = [line[::step] for line in lines] + [end.point[None] for end in self.ends]
+        for line in lines if self.is_curved else ():  # a curve may bulge beyond its ends
+            parts.append((line[:-1:3] + 3 * line[1::3] + 3 * line[2::3] + line[3::3]) / 8)
+        points = np.concatenate(parts)
+        return np.array([points.min(axis=0), points.max(axis=0)])
+
+    @property
+    def size(self) -> tuple[float, float]:
+        width, height = np.maximum(self.box[1] - self.box[0], 1).tolist()
+        return width, height

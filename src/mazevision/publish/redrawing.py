@@ -1,0 +1,106 @@
+"""A page's mazes drawn clean."""
+
+import os
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from pathlib import Path
+
+import numpy as np
+
+from mazevision.errors import WriteError
+from mazevision.formats.atomic import write_atomically
+from mazevision.formats.pdf.parts import PAPERS
+from mazevision.maze.figure import Figure
+from mazevision.maze.solution import Point
+from mazevision.options import DEFAULTS, Options
+from mazevision.pipeline import SolvedPage
+from mazevision.publish.files import check_spares, encode_figures, parse_format, parse_wall_width
+from mazevision.render.vector.layers import ROUTE_GREY, Style
+from mazevision.render.vector.redraw import clean_maze, walls_in_doubt
+from mazevision.render.vector.sheets import Captioned, cut_out, plain_sheet
+from mazevision.render.warning import warning_for
+from mazevision.result import Result
+
+
+@dataclass(frozen=True)
+class Look:
+    """How mazes are redrawn. The options give the route's colour, the paper and the mazes to a sheet."""
+
+    options: Options = DEFAULTS
+    solution: bool = False
+    wall_width: float | None = None  # millimetres
+    ring_doubts: bool = False  # on a solved maze too
+
+    def __post_init__(self) -> None:
+        parse_wall_width(self.wall_width)
+
+    @property
+    def style(self) -> Style:
+        route = (self.options.color or ROUTE_GREY) if self.solution else None
+        return Style(route, parse_wall_width(self.wall_width))
+
+
+@dataclass(frozen=True)
+class Redrawing:
+    """One page, with its mazes drawn clean."""
+
+    result: Result  # as `solve` gives it, but with no picture
+    doubted_walls: tuple[Point, ...] = ()  # on the page: where it is unclear whether there is a wall
+    _mazes: tuple[Captioned, ...] = field(default=(), repr=False, compare=False)  # captioned with any warning
+    _look: Look = field(default=Look(), repr=False, compare=False)
+    _original: Path | None = field(default=None, repr=False, compare=False)
+
+    def to_bytes(self, format: str = "svg") -> bytes:
+        """Return the file: "svg", "pdf" or "png"."""
+        return encode_redrawings([self], parse_format(format))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write an SVG, a PDF or a PNG, by the ending of the name."""
+        check_spares(self._original, Path(path))
+        write_atomically(Path(path), self.to_bytes(Path(path).suffix))
+
+
+def redraw_solved(solved: SolvedPage, name: str, look: Look) -> Redrawing:
+    """Return the page redrawn. It must still have its readings."""
+    mazes, doubted = [], []
+    for answer, reading in zip_longest(solved.found.answers, solved.found.readings):
+        walls = walls_in_doubt(reading) if reading else np.empty((0, 2))
+        is_solved = answer.solution.status == "solved"
+        doubts = np.reshape([] if is_solved else [doubt.place for doubt in answer.doubts], (-1, 2))
+        ringed = np.vstack([doubts, walls]) if look.ring_doubts else doubts
+        warning = warning_for([answer.solution], 0, has_rings=bool(len(ringed)))
+        mazes.append(Captioned(clean_maze(answer, reading, ringed), warning or ""))
+        doubted += [(round(x, 1), round(y, 1)) for x, y in walls.tolist()]
+    original = solved.source.content if isinstance(solved.source.content, Path) else None
+    return Redrawing(solved.result(name), tuple(doubted), tuple(mazes), look, original)
+
+
+def encode_redrawings(pages: Sequence[Redrawing], format: str) -> bytes:
+    """Return a PDF of the pages' mazes, or an SVG or PNG of one page's."""
+    if not (mazes := list(_captioned(pages))):
+        result = pages[0].result
+        raise WriteError(f"There is no maze to redraw. {result.error or result.remark or ''}".strip())
+    look = pages[0]._look
+    return encode_figures(_sheets(mazes, look) if format == "pdf" else [cut_out(mazes, look.style)], format)
+
+
+def _sheets(mazes: Sequence[Captioned], look: Look) -> Iterator[Figure]:
+    per_sheet, paper = look.options.per_sheet or 1, PAPERS[look.options.paper or "a4"]
+    for first in range(0, len(mazes), per_sheet):
+        yield plain_sheet(mazes[first : first + per_sheet], paper, look.style, per_sheet)
+
+
+def _captioned(pages: Sequence[Redrawing]) -> Iterator[Captioned]:
+    """Yield each maze, captioned with as much of its file, page and number as tells it from the rest."""
+    sources = {page.result.source for page in pages}
+    books = {page.result.source for page in pages if page.result.page > 1}
+    for page in pages:
+        result = page.result
+        names = [unicodedata.normalize("NFC", result.source)] * (len(sources) > 1)
+        if result.source in books or (page._look.options.per_sheet and not names):
+            names.append(f"page {result.page}")
+        for number, (maze, warning) in enumerate(page._mazes, 1):
+            caption = ", ".join(names + [f"maze {number}"] * (len(page._mazes) > 1))
+            yield Captioned(maze, f"{caption if len(sources) > 1 else caption.capitalize()}\n{warning}")

@@ -1,0 +1,60 @@
+"""The shape that a picture shows, and the square cells that fill it."""
+
+import cv2
+import numpy as np
+
+from mazevision.errors import UsageError
+from mazevision.maze.page import Page
+from mazevision.maze.tiles import Mask
+
+LONGEST_SIDE = 1000  # pixels, at which a picture is looked at
+CONTRAST = 16, 60  # the least difference from the background that counts, and what always does
+LINE_DEPTH = 0.012  # of the shape's longer side: ink that lies no deeper than this is an outline drawing
+MAIN_PIECE = 2 / 3  # of the shape, at least; the rest is a caption, a speck or a lost limb
+COVERED = 0.45  # of a cell
+FEWEST_CELLS = 7
+
+
+def silhouette_on(page: Page) -> Mask:
+    """Return the largest thing that stands out from the corners, cropped. Outlines are filled."""
+    scale = min(LONGEST_SIDE / max(page.size), 1)
+    size = [max(round(scale * side), 1) for side in page.size]
+    pixels = np.atleast_3d(cv2.resize(page.pixels, size, interpolation=cv2.INTER_AREA)).astype(np.int16)
+    corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
+    background = corners[np.argsort(corners.sum(axis=1))[2]]  # the shape may fill two of them
+    contrast = np.abs(pixels - background).max(axis=2).astype(np.uint8)
+    ink = contrast > np.clip(cv2.threshold(contrast, 0, 1, cv2.THRESH_OTSU)[0], *CONTRAST)
+    if not ink.any():
+        raise UsageError("The picture for the shape is blank. Give a dark shape on a light background.")
+    depths = cv2.distanceTransform(np.pad(ink, 1).view(np.uint8), cv2.DIST_L2, 3)[1:-1, 1:-1]
+    if np.median(depths[ink]) <= max(LINE_DEPTH * max(_cropped(ink).shape), 1):
+        _, blanks = cv2.connectedComponents(
+            np.pad(~ink, 1, constant_values=True).view(np.uint8), connectivity=4
+        )
+        ink = (blanks != blanks[0, 0])[1:-1, 1:-1]
+    if (shape := _main_piece(ink)) is None:
+        raise UsageError("The picture shows several shapes. Give a silhouette that is all in one piece.")
+    return shape
+
+
+def cells_within(silhouette: Mask, rows: int) -> Mask:
+    """Return which cells of a grid with so many rows lie in the silhouette, and are joined to the rest."""
+    cols = max(round(rows * silhouette.shape[1] / silhouette.shape[0]), 1)
+    covered = cv2.resize(silhouette.astype(np.float32), (cols, rows), interpolation=cv2.INTER_AREA)
+    cells = _main_piece(covered > COVERED)
+    if cells is None or cells.sum() < FEWEST_CELLS:
+        raise UsageError(
+            f"The shape is too fine for {rows} rows of cells. Give more rows, or a higher level."
+        )
+    return cells
+
+
+def _main_piece(mask: Mask) -> Mask | None:
+    count, pieces = cv2.connectedComponents(mask.view(np.uint8), connectivity=4)
+    sizes = np.bincount(pieces[mask], minlength=count)
+    return _cropped(pieces == sizes.argmax()) if sizes.max() > MAIN_PIECE * sizes.sum() else None
+
+
+def _cropped(mask: Mask) -> Mask:
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    return mask[top : top + height, left : left + width]

@@ -1,0 +1,138 @@
+"""One clean maze at its place on a sheet: its route, walls, ends and doubts. Lengths are in points."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mazevision.errors import UsageError
+from mazevision.maze.clean_maze import CleanMaze, End
+from mazevision.maze.figure import MILLIMETRE, Curves, Label, Size, chained
+from mazevision.maze.graph import Points
+from mazevision.maze.strokes import BLACK, WHITE, Color
+from mazevision.render.route import END_COLOR, START_COLOR
+from mazevision.render.vector.curves import rounded
+
+Layers = dict[str, list[Curves | Label]]
+
+SMALLEST_CELL, LARGEST_CELL = 2.8, 56  # 1 mm, the finest that prints clearly, and 2 cm
+THINNEST_WALL, THICKEST_WALL = 0.6, 2.6  # unless a width is asked for
+ARROW_LENGTH, ARROW_WIDTH, ARROW_HEAD, ARROW_GAP = 26, 1.2, 4, 8
+LABEL_SIZE = 11
+ARROW_ROOM = 42, 50  # beside a maze, and above or below it
+SMALLEST_RING, SMALLEST_LETTER = 9, 4
+
+# In cells.
+WALL_WIDTH, WIDEST_WALL = 0.1, 0.4  # a honeycomb's doors are only 0.58 wide
+ROUTE_WIDTH, ROUTE_STRAY = 0.4, 0.08
+DOT_WIDTH, LETTER_SIZE = 0.65, 0.5
+
+ROUTE_GREY = (205, 205, 205)  # too wide and pale for a wall, and needs no colour printer
+SOLID_GREY = (170, 170, 170)
+RING_COLOR = (255, 130, 0)
+
+
+@dataclass(frozen=True)
+class Style:
+    route: Color | None = None  # None leaves it out
+    wall_width: float | None = None  # None suits it to the cells
+    words: tuple[str, str] | None = ("start", "finish")  # None leaves the ends unmarked
+    scale: float = 1  # of the arrows, the words and a given wall width, where a sheet has several mazes
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A maze in the middle of a box, as large as fits."""
+
+    maze: CleanMaze
+    middle: tuple[float, float]
+    room: Size
+
+    @cached_property
+    def cell(self) -> float:
+        return float(min(*np.divide(self.room, self.maze.size), LARGEST_CELL))
+
+    def move(self, points: Points) -> Points:
+        """Return where points of the maze lie on the sheet."""
+        return np.asarray(self.cell * (points - self._centre) + self.middle)
+
+    @cached_property
+    def _centre(self) -> Points:
+        return np.asarray(self.maze.box.mean(axis=0))
+
+    def layers(self, style: Style) -> Layers:
+        maze, cell, move = self.maze, self.cell, self.move
+        walls, solids = list(map(move, maze.walls)), list(map(move, maze.solids))
+        width = _wall_width(cell, style)
+        layers: Layers = {"route": [], "walls": [], "ends": [], "doubts": []}
+        if style.route and maze.routes:
+            lines = [move(line if maze.is_grid else rounded(line, ROUTE_STRAY)) for line in maze.routes]
+            layers["route"].append(
+                Curves(lines, ROUTE_WIDTH * cell * maze.corridor, style.route, not maze.is_grid)
+            )
+        if solids:
+            layers["walls"].append(
+                Curves(solids, None, BLACK if maze.is_grid else SOLID_GREY, maze.is_curved)
+            )
+        if walls:
+            layers["walls"].append(Curves(walls, width, is_curved=maze.is_curved, square_ends=maze.is_grid))
+        posts = np.concatenate([*walls, *solids])
+        for end in maze.ends if style.words else ():
+            point = move(end.point)
+            if end.outward is not None and not maze.is_grid:  # a word must clear a wall that slants or bulges
+                point += min(cell / 2, ARROW_HEAD) * end.outward
+            layers["ends"] += _end_marks(end._replace(point=point), cell * maze.corridor, style, posts)
+        if len(maze.doubts):
+            rings = [_circle(place, max(cell, SMALLEST_RING)) for place in move(maze.doubts)]
+            layers["doubts"].append(Curves(rings, ARROW_WIDTH, RING_COLOR, is_curved=True))
+        return layers
+
+
+def arrow_room(maze: CleanMaze, style: Style) -> Points:
+    """Return the margin that the arrows and their words need on each side: across, and down."""
+    ways = np.abs([end.outward for end in maze.ends if end.outward is not None]).reshape(-1, 2)
+    return np.asarray(np.where((ways > 0.2).any(axis=0), ARROW_ROOM, 0) * style.scale * bool(style.words))
+
+
+def _wall_width(cell: float, style: Style) -> float:
+    if style.wall_width is None:
+        thinnest = THINNEST_WALL * min(cell / SMALLEST_CELL, 1)  # a solution's cells may be finer
+        return min(max(WALL_WIDTH * cell, thinnest), THICKEST_WALL)
+    if style.scale == 1 and style.wall_width > WIDEST_WALL * cell:
+        most = np.floor(100 * WIDEST_WALL * cell / MILLIMETRE) / 100
+        raise UsageError(
+            f"Walls so thick would shut this maze's passages. Give a wall width up to {most:g} mm."
+        )
+    return min(style.scale * style.wall_width, WIDEST_WALL * cell)
+
+
+def _end_marks(end: End, cell: float, style: Style, posts: Points) -> Iterator[Curves | Label]:
+    """Yield an arrow and a word before an opening, or else a dot with a letter."""
+    assert style.words
+    point, word, scale = end.point, style.words[not end.is_start], style.scale
+    if end.outward is None:
+        yield Curves([point[None]], DOT_WIDTH * cell, START_COLOR if end.is_start else END_COLOR)
+        if (size := LETTER_SIZE * cell) >= SMALLEST_LETTER:
+            yield Label(word[0].upper(), size, (point[0], point[1] + 0.35 * size), cell, WHITE)
+        return
+    near, far = (point + scale * gap * end.outward for gap in (ARROW_GAP, ARROW_GAP + ARROW_LENGTH))
+    tail, tip, way = (far, near, -end.outward) if end.is_start else (near, far, end.outward)
+    barbs = [tip - scale * ARROW_HEAD * (1.5 * way + side * way[::-1] * (1, -1)) for side in (-1, 1)]
+    yield Curves([np.array([each, tip]) for each in (tail, *barbs)], scale * ARROW_WIDTH)
+    size = scale * LABEL_SIZE
+    if abs(way[1]) <= 0.2:
+        x, y = (near + far) / 2 - (0, scale * 2 * ARROW_HEAD)
+        if (
+            (np.abs(posts - (x, y - size / 2)) < (1.7 * size, size)).all(axis=1).any()
+        ):  # the maze overhangs it
+            y += scale * 4 * ARROW_HEAD + 0.7 * size
+    else:
+        x, y = far + size * (end.outward * (1.5, 0.9) + (0, 0.3))
+    yield Label(word, size, (x, y), scale * ARROW_ROOM[0])
+
+
+def _circle(centre: Points, radius: float) -> Points:
+    spokes = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)]) * radius
+    points, handles = centre + spokes, 4 / 3 * np.tan(np.pi / 8) * spokes[:, ::-1] * (-1, 1)
+    return chained(points, (points + handles)[:-1], (points - handles)[1:])

@@ -1,0 +1,248 @@
+"""A maze of any shape as smooth strokes, traced from its wall map and made to agree with its graph."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from mazevision.maze.clean_maze import CleanMaze, End
+from mazevision.maze.graph import Graph, Nodes, Points
+from mazevision.maze.junctions import junction_graph
+from mazevision.maze.page import Pixels
+from mazevision.maze.scene import Reading
+from mazevision.maze.solution import Answer
+from mazevision.render.trace import trace_of
+from mazevision.render.vector.centre_lines import TOLERANCE, centre_lines, strokes_of
+from mazevision.render.vector.curves import fitted
+from mazevision.render.vector.levelling import levelling
+
+TRACING_PITCH, LONGEST_SIDE = 24, 5000  # pixels
+PIPE_RIM = 3  # pixels
+
+# In pitches.
+SMALLEST_WALL = 0.6  # across; a smaller one that stands alone is a speck or a mark
+WALL_DEPTH = (0.1, 0.45)  # the least and the most of a wall, behind its face, that its stroke stands for
+SLIVER = 0.3  # the radius of the smallest area inside a thick wall that is drawn as one
+CLOSING = 0.5  # a wall up to twice as thick as this is one stroke
+NARROWEST_GAP = 0.45  # that a passage is given between the tips of walls
+CORRIDOR = 0.85  # the clear width between strokes, as a rule
+PIPE_WIDTH = 0.55  # of corridors that pass over each other, at most
+
+NEARLY_SQUARE = np.radians(28)  # an arrow so near an axis looks tidier along it
+CRACK = 0.2  # of the corridors' width: a narrower gap is closed, unless the graph goes through it
+
+
+@dataclass(frozen=True, eq=False)
+class _Plane:
+    """A maze's wall map and graph at the scale of tracing."""
+
+    corner: Points  # on the page
+    wall: Pixels  # masks of 0 and 1
+    inside: Pixels
+    graph: Graph
+    openings: Points
+    pitch: float
+    scale: float  # its pixels to one of the page's
+
+    def move(self, points: Points) -> Points:
+        return (points - self.corner) * self.scale
+
+
+def traced(answer: Answer, reading: Reading, doubts: Points) -> CleanMaze:
+    """Return the maze drawn clean. `doubts` are places on the page."""
+    plane = _plane(answer, reading)
+    corridor, passages = CORRIDOR, _passages(answer)
+    solids: list[Points] = []
+    if _under(plane.wall, plane.graph.points[plane.graph.edges[:, 0]]).mean() > 0.5:  # lines to follow
+        walls = strokes_of(plane.graph, plane.pitch)
+    elif len(answer.tunnels):
+        corridor = min(reading.corridor_width / reading.pitch, PIPE_WIDTH)
+        walls = _pipes(plane, passages, answer.tunnels, corridor * plane.pitch)
+    else:
+        clear = np.zeros_like(plane.wall)
+        _draw(clear, plane.graph.points[passages], NARROWEST_GAP * plane.pitch, 1)
+        wall, solid = _faces(plane, _agreeing(plane, reading, plane.graph.points[passages]))
+        walls, solids = centre_lines(wall, plane.pitch, clear), _outlines(solid, plane.pitch)
+
+    level, routes = levelling(walls), trace_of(answer).routes
+    ends = {tuple(route.start): True for route in routes}
+    ends |= {tuple(route.end): False for route in routes if route.end is not None}
+
+    def in_pitches(points: Points) -> Points:
+        return level(points) / plane.pitch
+
+    def end_at(point: Points, is_start: bool) -> End:
+        outward = _outward(plane, point)
+        if outward is None:
+            return End(in_pitches(point), is_start)
+        angle = float(np.angle((level(point + outward) - level(point)) @ (1, 1j)))
+        if abs(angle - (square := np.pi / 2 * round(angle / (np.pi / 2)))) < NEARLY_SQUARE:
+            angle = square
+        return End(in_pitches(point), is_start, np.array([np.cos(angle), np.sin(angle)]))
+
+    return CleanMaze(
+        walls=list(map(in_pitches, walls)),
+        ends=[end_at(plane.move(np.array(point)), is_start) for point, is_start in ends.items()],
+        routes=[in_pitches(plane.move(line)) for route in routes for line in route.stretches],
+        corridor=corridor,
+        is_curved=True,
+        solids=list(map(in_pitches, solids)),
+        doubts=in_pitches(plane.move(doubts)),
+    )
+
+
+def _plane(answer: Answer, reading: Reading) -> _Plane:
+    wall_map, points = reading.wall_map, answer.graph.points
+    assert wall_map is not None
+    margin = 2 * reading.pitch + reading.clearance.max()
+    corner, size = points.min(axis=0) - margin, np.ptp(points, axis=0) + 2 * margin
+    scale = min(TRACING_PITCH / reading.pitch, LONGEST_SIDE / size.max())
+    from_map = scale * np.column_stack([np.diag(wall_map.step), wall_map.to_page(np.zeros(2)) - corner])
+    width, height = (scale * size).astype(int).tolist()
+    wall, inside = (
+        (cv2.warpAffine(each, from_map, (width, height)) > 127).view(np.uint8)
+        for each in (wall_map.wall, wall_map.inside)
+    )
+    graph = Graph((points - corner) * scale, answer.graph.edges)
+    return _Plane(corner, wall, inside, graph, graph.points[reading.openings], scale * reading.pitch, scale)
+
+
+def _passages(answer: Answer) -> Nodes:
+    """Return the open edges, but for the spurs that a medial axis has towards corners."""
+    corridors = [nodes for *_, nodes in junction_graph(answer).edges(data="nodes")]
+    return np.array([pair for nodes in corridors for pair in pairwise(nodes)], int).reshape(-1, 2)
+
+
+def _agreeing(plane: _Plane, reading: Reading, passages: Points) -> Pixels:
+    """Return the walls, open wherever the graph has a passage and shut wherever it has a blocked one."""
+    wall = cv2.morphologyEx(
+        plane.wall, cv2.MORPH_CLOSE, _disc(CRACK * plane.scale * reading.corridor_width / 2)
+    )
+    shut = plane.graph.points[reading.edges[~_is_among(reading.edges, plane.graph.edges)]]
+    bars = np.reshape([_bar(wall, edge, plane.pitch) for edge in shut[~_cross(wall, shut)]], (-1, 3, 2))
+    # A blocked edge may only graze the tip of a wall, and the way beside that is open.
+    ways = np.zeros_like(wall)
+    _draw(ways, plane.graph.points[plane.graph.edges], 3, 1)
+    _draw(wall, bars[~(_cross(ways, bars[:, :2]) | _cross(ways, bars[:, 1:]))], 3, 1)
+    _draw(wall, passages[_cross(wall, passages)], 3, 0)
+    _, pieces, boxes, _ = cv2.connectedComponentsWithStats(wall)
+    return np.asarray(wall & (boxes[:, 2:4].max(axis=1) > SMALLEST_WALL * plane.pitch)[pieces])
+
+
+def _is_among(edges: Nodes, others: Nodes) -> Pixels:
+    numbering = np.array([1 << 32, 1])
+    return np.isin(np.sort(edges) @ numbering, np.sort(others) @ numbering)
+
+
+def _cross(wall: Pixels, edges: Points) -> Pixels:
+    """Return whether each edge touches a wall."""
+    is_crossed = np.zeros(len(edges), bool)
+    for share in np.linspace(0, 1, 2 * TRACING_PITCH):
+        is_crossed |= _under(wall, edges[:, 0] + share * (edges[:, 1] - edges[:, 0])) > 0
+    return is_crossed
+
+
+def _bar(wall: Pixels, edge: Points, pitch: float) -> Points:
+    """Return a line across the edge's middle, to the nearest wall on either side."""
+    middle, along = edge.mean(axis=0), edge[1] - edge[0]
+    left, top = np.maximum(middle - 3 * pitch, 0).astype(int)
+    near = np.argwhere(wall[top:, left:][: int(6 * pitch), : int(6 * pitch)])[:, ::-1] + (left, top) - middle
+    across, tips = near @ (along[1], -along[0]), []
+    for side in (-1, 1):
+        beside = near[side * across > np.abs(near @ along)]
+        tips.append(middle + beside[np.hypot(*beside.T).argmin()] if len(beside) else middle)
+    return np.array([tips[0], middle, tips[1]])
+
+
+def _faces(plane: _Plane, wall: Pixels) -> tuple[Pixels, Pixels]:
+    """Return the walls to an even depth behind the floor, and what is left inside the thick ones.
+
+    Whatever lies further from the floor goes: artwork outside, and the scenery that a road runs through.
+    """
+    _, rooms = cv2.connectedComponents(plane.inside & (1 - wall), connectivity=4)
+    is_walked = np.zeros(rooms.max() + 1, np.uint8)
+    is_walked[_under(rooms, plane.graph.points[plane.graph.edges.ravel()])] = 1
+    floor = (is_walked[rooms] > 0) & (rooms > 0)
+    from_floor = _distances(floor)
+    # Depth is spread evenly through a wall, so its median is a quarter of the usual thickness.
+    depths = from_floor[(wall & plane.inside) > 0]
+    depth = np.clip(4 * np.median(depths) if len(depths) else 0, *np.multiply(WALL_DEPTH, plane.pitch))
+    # Closed first, or the outer wall would have a dent opposite each wall that meets it.
+    beyond = _distances(_distances(from_floor > plane.pitch * CLOSING) > plane.pitch * CLOSING)
+    faces = (wall | plane.inside).view(bool) & ~floor & (beyond <= depth)
+
+    # An opening that the wall map does not show, since it says nothing outside the outline.
+    is_mouth = (plane.inside == 0) & (from_floor < _distances(plane.inside > 0) + 0.5)
+    unseen = plane.openings[_under(_distances(is_mouth & (wall == 0)), plane.openings) > plane.pitch]
+    faces &= ~(is_mouth & (_dots(wall, unseen, 2 * plane.pitch) > 0))
+
+    count, areas = cv2.connectedComponents((beyond > depth).view(np.uint8), connectivity=4)
+    is_wide = np.bincount(areas[beyond > depth + SLIVER * plane.pitch], minlength=count) > 0
+    is_sliver = ~is_wide[areas] & (areas > 0)
+    is_wide[areas[0, 0]] = False
+    solid = cv2.dilate(is_wide[areas].view(np.uint8), _disc(depth / 2))
+    return (faces | is_sliver).view(np.uint8), solid
+
+
+def _pipes(plane: _Plane, passages: Nodes, tunnels: Nodes, width: float) -> list[Points]:
+    """Return the outlines of the corridors. A wall map does not show which of two goes under the other."""
+    graph, upper, lower = plane.graph, np.zeros_like(plane.wall), np.zeros_like(plane.wall)
+    _draw(upper, graph.points[passages[~_is_among(passages, tunnels)]], 1, 1)
+    _draw(lower, graph.points[tunnels], 1, 1)
+    steps = np.abs(np.diff(graph.points[graph.edges], axis=1)[:, 0])
+    is_square = np.quantile(steps.min(axis=1) / (steps.max(axis=1) + 1e-9), 0.9) < 0.1
+
+    def widened(mask: Pixels, reach: float) -> Pixels:
+        return cv2.dilate(mask, _disc(reach) | np.uint8(is_square))
+
+    outer = width / 2 + PIPE_RIM
+    mouths = widened(_dots(upper, graph.points[tunnels.ravel()], 1), outer + 1)
+    decks = widened(upper, outer) > (widened(upper, width / 2) | mouths)
+    sides = widened(upper | lower, outer) > widened(upper | lower, width / 2)
+    rims = ((decks | sides) > widened(_dots(upper, plane.openings, 1), outer + 1)).view(np.uint8)
+    return centre_lines(rims, plane.pitch / (1 + is_square), np.zeros_like(rims))  # square ones lie close
+
+
+def _outlines(solid: Pixels, pitch: float) -> list[Points]:
+    contours, _ = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    return [fitted(np.vstack([each[:, 0], each[0]]).astype(float), TOLERANCE * pitch) for each in contours]
+
+
+def _outward(plane: _Plane, point: Points) -> Points | None:
+    """Return the way out from an end in an opening, if no part of the maze lies that way."""
+    if np.hypot(*(plane.openings - point).T).min(initial=np.inf) > plane.pitch / 2:
+        return None
+    angles = np.radians(np.arange(0, 360, 5))
+    ways = np.column_stack([np.cos(angles), np.sin(angles)])
+    steps = np.arange(plane.pitch, max(plane.inside.shape), plane.pitch / 2)
+    is_free = _under(plane.inside, point + steps[:, None, None] * ways).max(axis=0) == 0
+    if is_free.mean() < 1 / 4:
+        return None
+    middle = np.argmax(ways @ ways[is_free].sum(axis=0))
+    return ways[middle] if is_free[middle] else None
+
+
+def _under(picture: Pixels, points: Points) -> Pixels:
+    """Return the pixel at each point, or the nearest one."""
+    whole = np.clip(np.rint(points).astype(int), 0, np.subtract(picture.shape[::-1], 1))
+    return np.asarray(picture[whole[..., 1], whole[..., 0]])
+
+
+def _draw(picture: Pixels, lines: Points | list[Points], width: float, value: int) -> None:
+    whole = [np.rint(line).astype(np.int32) for line in lines]
+    cv2.polylines(picture, whole, False, (value,), max(round(width) - 1, 1))
+
+
+def _dots(like: Pixels, points: Points, width: float) -> Pixels:
+    dots = np.zeros_like(like)
+    _draw(dots, points[:, None].repeat(2, axis=1), width, 1)
+    return dots
+
+
+def _distances(mask: Pixels) -> Pixels:
+    return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+
+
+def _disc(radius: float) -> Pixels:
+    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(radius) + 1,) * 2)

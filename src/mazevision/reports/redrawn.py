@@ -1,0 +1,19 @@
+"""What is said of the walls that a redrawn maze may have wrong."""
+
+from collections.abc import Sequence
+
+from mazevision.maze.solution import Point
+from mazevision.reports.wording import count
+
+MOST_PLACES = 5
+DOUBTED_WALLS_ADVICE = (
+    "A wall in doubt is drawn as it most likely is. See each with --ring-doubts, "
+    "and settle it with --open or --block."
+)
+
+
+def doubted_walls(places: Sequence[Point]) -> str:
+    """Return a sentence that counts the places, and names the first few."""
+    named = ", ".join(f"({x:.0f}, {y:.0f})" for x, y in places[:MOST_PLACES])
+    more = f" and {len(places) - MOST_PLACES:,} more" if len(places) > MOST_PLACES else ""
+    return f"{count(len(places), 'wall')} in doubt: at {named}{more}."
