@@ -6,6 +6,7 @@ found, `or` for other routes that are as good, and `sealed` if its ends are not 
 """
 
 import json
+import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -76,6 +77,18 @@ def keyed_pages(folder):
         path.with_name(path.name.removesuffix(".key.json"))
         for path in sorted(Path(folder).rglob("*.key.json"))
     ]
+
+
+def sources_of(folder):
+    """Return each page's source by its file name, from sources.jsonl, whose lines have `file` and `repo`."""
+    listing = Path(folder) / "sources.jsonl"
+    records = map(json.loads, listing.read_text().splitlines() if listing.exists() else [])
+    return {record["file"]: record["repo"] for record in records}
+
+
+def is_held_out(source):
+    """Return whether the source is in the third that the network never trains on."""
+    return zlib.crc32(source.encode()) % 3 == 0
 
 
 def key_of(path, size):

@@ -10,6 +10,7 @@ import numpy as np
 from mazevision.vision.nets.page import STRIDE, TYPICAL_PITCH, features
 from training.dice import Dice
 from training.pages import make_page
+from training.real_pages import view_of
 from training.route_ends import heatmap
 
 POOL = 3000  # pages
@@ -17,7 +18,9 @@ HARD = 0.7  # quantile of the loss, over which a page is shown more often
 HARD_COPIES = 2
 LARGEST_WHOLE = 448  # px a side; a larger page loses its margins first
 CROPS, CROP_SIDE = 6, 128
-WALL, INSIDE, MARK, CROSSING, WEIGHT, LOG_PITCH, SEEN, OPENING, END, LEAN = range(10)  # planes of the truth
+REAL = 0.3  # of the pages shown, where there are real ones
+# Planes of the truth. Real pages have no labels for marks, crossings and ends, so HAS_CUES is 0 on them.
+WALL, INSIDE, MARK, CROSSING, WEIGHT, SEEN, LOG_PITCH, HAS_CUES, OPENING, END, LEAN = range(PLANES := 11)
 
 
 class Batch(NamedTuple):
@@ -29,9 +32,10 @@ class Batch(NamedTuple):
 def labelled(page):
     """The picture and every plane of its truth, as height x width x planes."""
     shape, ends = page.pitch.shape, page.route_ends
-    truth = np.ones((*shape, 10), np.float32)
+    truth = np.ones((*shape, PLANES), np.float32)
     truth[..., :LOG_PITCH] = page.truth * np.float32(1 / 255)
     truth[..., LOG_PITCH] = np.log(page.pitch.astype(np.float32) / TYPICAL_PITCH)
+    truth[..., HAS_CUES] = page.kind != "real"
     spread = np.clip(0.35 * float(page.pitch[shape[0] // 2, shape[1] // 2]), 3, 16)
     doors = np.column_stack([page.doors, np.tile((spread, 1), (len(page.doors), 1))])
     truth[..., OPENING], truth[..., END] = heatmap(shape, doors), heatmap(shape, ends)
@@ -42,7 +46,7 @@ def labelled(page):
 def batch_of(pictures, *, is_whole):
     height, width = (side + -side % STRIDE for side in np.max([truth.shape[:2] for _, truth in pictures], 0))
     inputs = np.zeros((len(pictures), height, width, 4), np.float32)
-    truths = np.zeros((len(pictures), height, width, 10), np.float32)
+    truths = np.zeros((len(pictures), height, width, PLANES), np.float32)
     for at, (pixels, truth) in enumerate(pictures):
         box = np.s_[at, : truth.shape[0], : truth.shape[1]]
         inputs[box], truths[box] = features(pixels).transpose(1, 2, 0), truth
@@ -50,13 +54,16 @@ def batch_of(pictures, *, is_whole):
 
 
 class Pool:
-    def __init__(self, seed):
-        self.seed, self.dice, self.made = seed, Dice(seed), 0
+    def __init__(self, seed, real_pages):
+        self.seed, self.dice, self.made, self.real_pages = seed, Dice(seed), 0, real_pages
         self.pages, self.grades = deque(maxlen=POOL), deque(maxlen=200)
 
     def add(self, count):
         for _ in range(count):
-            self.pages.append(make_page(f"{self.seed} {self.made}"))
+            if self.real_pages and self.dice.chance(REAL):
+                self.pages.append(view_of(self.dice, self.dice.choice(self.real_pages)))
+            else:
+                self.pages.append(make_page(f"{self.seed} {self.made}"))
             self.made += 1
 
     def grade_newest(self, loss):

@@ -8,7 +8,19 @@ import torch
 from torch.nn import functional
 
 from mazevision.vision.nets.page import TYPICAL_PITCH
-from training.batches import CROSSING, END, INSIDE, LEAN, LOG_PITCH, MARK, OPENING, SEEN, WALL, WEIGHT
+from training.batches import (
+    CROSSING,
+    END,
+    HAS_CUES,
+    INSIDE,
+    LEAN,
+    LOG_PITCH,
+    MARK,
+    OPENING,
+    SEEN,
+    WALL,
+    WEIGHT,
+)
 from training.pages import FINEST_WALLS
 
 TERMS = ("wall", "inside", "mark", "pitch", "crossing", "opening", "end", "lean")
@@ -40,14 +52,14 @@ def _map_losses(maps, truths):
     errors = functional.smooth_l1_loss(guess, log_pitch, reduction="none", beta=0.1)
     return (
         0.8 * _entropy(inside_logits, inside, inside_weight),
-        3 * _entropy(mark_logits, mark, seen * (1 + blobs * (0.3 + 9 * smallness))),
+        3 * _entropy(mark_logits, mark, truths[:, HAS_CUES] * (1 + blobs * (0.3 + 9 * smallness))),
         0.5 * (errors * inside).mean(),
         4 * _entropy(crossing_logits, truths[:, CROSSING], seen * (1 + truths[:, CROSSING]), focus=2),
     )
 
 
 def _peak_losses(peaks, truths, is_whole):
-    seen, lean = truths[:, SEEN], truths[:, LEAN]
+    seen, lean = truths[:, HAS_CUES], truths[:, LEAN]
     # A wide peak must not count for more than a narrow one.
     pitch = TYPICAL_PITCH * truths[:, LOG_PITCH].exp().clamp(0.7, 3.5)
     weight = seen * (TYPICAL_PITCH / pitch) ** 1.5 * seen[0].numel() / PEAK_AREA

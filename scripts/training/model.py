@@ -108,8 +108,13 @@ def start_from(model: nn.Module, path: Path) -> None:
         elif isinstance(layer, nn.Conv2d) and layer.bias is not None and f"{name}.weight" in weights:
             layer.weight.copy_(weights[f"{name}.weight"])
             layer.bias.copy_(weights[f"{name}.bias"])
-    if "head_peaks.weight" not in weights:  # the first release had no crossings
-        model.head.weight[-1], model.head.bias[-1] = 0, RARE
+
+
+@torch.no_grad()
+def settle_norms(model: nn.Module, batches: list) -> None:
+    """Set a new network's norms from some pages, since they stay frozen while it trains."""
+    for batch in batches:
+        model(torch.from_numpy(batch.inputs).permute(0, 3, 1, 2))
 
 
 def export(

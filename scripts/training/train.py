@@ -1,4 +1,4 @@
-"""Train the page network on from exported weights. FOLDER gets network.onnx and a checkpoint."""
+"""Train the page network, from scratch or from exported weights. FOLDER gets network.onnx and a checkpoint."""
 
 import argparse
 import os
@@ -10,9 +10,10 @@ import numpy as np
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
+from training import real_pages
 from training.batches import Pool, batch_of, labelled
 from training.losses import TERMS, losses, validate
-from training.model import UNet, export, start_from
+from training.model import UNet, export, settle_norms, start_from
 from training.muon import optimisers_for
 from training.pages import make_page
 
@@ -25,10 +26,13 @@ FIRST_PAGES, VALIDATION_PAGES = 200, 120
 SAVE_EVERY, VALIDATE_EVERY = 250, 1000  # steps
 
 
-def train(folder, start, steps, seed, device, *, bfloat16):
+def train(folder, start, real, steps, seed, device, *, bfloat16):
     torch.manual_seed(seed)
     model = UNet()
-    start_from(model, start)
+    if start:
+        start_from(model, start)
+    else:
+        settle_norms(model, [batch_of([labelled(make_page(f"norms {n}"))], is_whole=True) for n in range(30)])
     model.to(device, memory_format=torch.channels_last).eval()  # the norms stay frozen, as they are in use
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.995))
     muon, adam = optimisers_for(model, KERNEL_RATE, OTHER_RATE)
@@ -48,7 +52,7 @@ def train(folder, start, steps, seed, device, *, bfloat16):
     held_out = [
         batch_of([labelled(make_page(f"validation {n}"))], is_whole=True) for n in range(VALIDATION_PAGES)
     ]
-    pool, began = Pool(f"{seed} {done}"), time.monotonic()
+    pool, began = Pool(f"{seed} {done}", real_pages.load(real) if real else []), time.monotonic()
     pool.add(FIRST_PAGES)
     for step in range(done + 1, steps + 1):
         pool.add(1)
@@ -86,7 +90,8 @@ def train(folder, start, steps, seed, device, *, bfloat16):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--start", type=Path, required=True, help="the network.onnx of a release")
+    parser.add_argument("--start", type=Path, help="a network.onnx to go on from; without it, from scratch")
+    parser.add_argument("--real", type=Path, help="a folder of real pages with keys and labels")
     parser.add_argument("--steps", type=int, default=STEPS)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
@@ -99,7 +104,13 @@ def main():
     torch.set_flush_denormal(True)
     options.folder.mkdir(parents=True, exist_ok=True)
     train(
-        options.folder, options.start, options.steps, options.seed, options.device, bfloat16=options.bfloat16
+        options.folder,
+        options.start,
+        options.real,
+        options.steps,
+        options.seed,
+        options.device,
+        bfloat16=options.bfloat16,
     )
 
 
