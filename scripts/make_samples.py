@@ -14,7 +14,7 @@ from mazevision.pipeline import read_scene
 from mazevision.render.explanation import explain
 from mazevision.vision.ink import darkness, lightness
 from mazevision.vision.nets.page import label
-from mazevision.vision.plain_grids import plain_grids
+from mazevision.vision.ink_grids import plain_grids
 from mazevision.vision.view import Pyramid
 
 ROOT = Path(__file__).resolve().parent.parent

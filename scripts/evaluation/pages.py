@@ -13,7 +13,7 @@ from training.pages import make_page
 from evaluation.conventions import convention, drawing
 from evaluation.keys import Key, save
 from evaluation.tile_maps import tile_map
-from mazevision.vision.corridors.thinning import thinned
+from mazevision.vision.corridors.skeleton import thinned
 
 FINEST_PITCH = 6  # px; the walls of a finer page are not labelled
 

@@ -4,12 +4,12 @@ from known_pages import plans
 from known_pages.sheet import Sheet
 from skimage.morphology import thin
 
-from mazevision.vision.corridors.thinning import thinned
+from mazevision.vision.corridors.skeleton import thinned
 from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.outline import enclosed
 from mazevision.vision.find.strokes import winding_groups
 from mazevision.vision.grid import read_grid
-from mazevision.vision.sighting import Sighting
+from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import View
 
 PITCH = 10
@@ -55,7 +55,7 @@ def test_cells_between_a_grid_and_a_line_beside_it_are_no_part_of_it():
     pixels, inside = sheet.page().pixels, np.zeros((240, 300), np.uint8)
     inside[38:203, 38:203] = inside[58:123, 200:223] = 255
     view = View(pixels, np.zeros(2), np.ones(2))
-    assert read_grid(Sighting(view, 255 - pixels[..., 0], inside, 20, ())).tiling.shape == (8, 8)
+    assert read_grid(MazeImage(view, 255 - pixels[..., 0], inside, 20, ())).tiling.shape == (8, 8)
 
 
 def test_a_stroke_that_hardly_winds_has_no_pitch_wider_than_itself():

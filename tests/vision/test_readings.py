@@ -23,7 +23,7 @@ from mazevision.vision.grid import read_grid
 from mazevision.vision.grid.cells import read_cells
 from mazevision.vision.nets.page import label
 from mazevision.vision.placing import on_page
-from mazevision.vision.sighting import Mark, Opinion, Peaks, Sighting
+from mazevision.vision.maze_image import Mark, NetworkCues, Peaks, MazeImage
 from mazevision.vision.view import Pyramid
 
 PITCH = 40
@@ -41,7 +41,7 @@ def closed_maze(seed):
 def sighting_on(sheet):
     pixels = cv2.cvtColor(sheet.page().pixels, cv2.COLOR_RGB2GRAY)
     inside = cv2.rectangle(np.zeros_like(pixels), (98, 98), (502, 502), 255, cv2.FILLED)
-    return Sighting(Pyramid(pixels).whole(600), 255 - pixels, inside, PITCH, ())
+    return MazeImage(Pyramid(pixels).whole(600), 255 - pixels, inside, PITCH, ())
 
 
 def arrow_down(x, y):
@@ -61,17 +61,17 @@ def test_corner_to_corner_is_in_doubt_where_another_reading_has_an_opening():
 def test_a_peak_and_an_arrow_at_one_cell_are_one_candidate():
     one = np.ones(1)
     peaks = Peaks(np.array([[280.0, 125.0]]), 0 * one, 0.4 * one, 0 * one, 0)
-    opinion = Opinion(1, 0, near=peaks, far=replace(peaks, start=0 * one))
-    sighting = replace(sighting_of(closed=True), marks=(arrow_down(280, 70),), opinion=opinion)
-    (cues,) = [each.cues for each in candidate_ends(read_grid(sighting), sighting) if each.cues.arrow]
+    network = NetworkCues(1, 0, near=peaks, far=replace(peaks, start=0 * one))
+    image = replace(sighting_of(closed=True), marks=(arrow_down(280, 70),), network=network)
+    (cues,) = [each.cues for each in candidate_ends(read_grid(image), image) if each.cues.arrow]
     assert (cues.arrow, cues.seen_end) == (1, 0.4)
 
 
 def test_a_mark_that_the_outline_bulges_round_is_still_outside():
-    sighting = replace(sighting_of(closed=True), marks=(arrow_down(280, 75),))
-    cv2.circle(sighting.inside, (280, 75), 28, 255, cv2.FILLED)
-    cv2.circle(sighting.wall, (280, 75), 26, 255, 4)
-    ends = candidate_ends(read_corridors(sighting), sighting)
+    image = replace(sighting_of(closed=True), marks=(arrow_down(280, 75),))
+    cv2.circle(image.inside, (280, 75), 28, 255, cv2.FILLED)
+    cv2.circle(image.wall, (280, 75), 26, 255, 4)
+    ends = candidate_ends(read_corridors(image), image)
     (cues,) = [each.cues for each in ends if each.cues.arrow]
     assert (cues.arrow, cues.inner_mark) == (1, 0)
 
@@ -101,21 +101,21 @@ def test_with_its_mirror_image_a_picture_gets_the_same_walls_either_way_round():
 @pytest.mark.parametrize(("loops", "is_settled"), [(0, True), (6, False)])
 def test_one_reading_of_corridors_is_not_enough_where_it_has_loops(loops, is_settled, monkeypatch):
     monkeypatch.setattr("mazevision.decide.SETTLED", (0.5,))
-    sighting = sighting_of(loops=loops, closed=True)
-    verdict = verdict_on([on_page(read_corridors(sighting), sighting)])
+    image = sighting_of(loops=loops, closed=True)
+    verdict = verdict_on([on_page(read_corridors(image), image)])
     assert verdict.confidence > 0.5
     assert is_enough(verdict, 1) == is_settled
 
 
 def test_cells_that_touch_only_at_their_corners_are_no_grid():
-    sighting = sighting_of(closed=True)
-    sighting.wall[:], sighting.inside[:] = 0, 0
+    image = sighting_of(closed=True)
+    image.wall[:], image.inside[:] = 0, 0
     for corner in range(100, 500, PITCH):
         box = (corner, corner), (corner + PITCH, corner + PITCH)
-        cv2.rectangle(sighting.wall, *box, 255, 5)
-        cv2.rectangle(sighting.inside, *box, 255, cv2.FILLED)
+        cv2.rectangle(image.wall, *box, 255, 5)
+        cv2.rectangle(image.inside, *box, 255, cv2.FILLED)
     lines = np.arange(100, 501, PITCH, dtype=np.float32)
-    assert read_cells(sighting, np.dstack(np.meshgrid(lines, lines))) is None
+    assert read_cells(image, np.dstack(np.meshgrid(lines, lines))) is None
 
 
 def test_a_pencil_line_is_no_wall_on_a_grid_with_a_few_loops():
@@ -138,18 +138,18 @@ def test_a_blank_close_up_has_no_walls_whatever_the_network_says():
 
 
 def test_a_weaves_outline_is_not_taken_for_its_corridors():
-    sighting = sighting_of(wall=0.08)
-    assert read_corridors(sighting) is not None
-    assert read_corridors(replace(sighting, wall=255 - sighting.wall)) is None
+    image = sighting_of(wall=0.08)
+    assert read_corridors(image) is not None
+    assert read_corridors(replace(image, wall=255 - image.wall)) is None
 
 
 def test_an_arrow_belongs_to_an_opening_though_the_network_has_a_peak_nearer_to_it():
     one = np.ones(1)
     peaks = Peaks(np.array([[350.0, 95.0]]), one, 0.4 * one, 0 * one, 0)
-    opinion = Opinion(1, 0, near=peaks, far=peaks)
-    sighting = replace(sighting_of(closed=True), marks=(arrow_down(335, 60),), opinion=opinion)
-    sighting.wall[90:110, 264:296] = 0
-    (cues,) = [each.cues for each in candidate_ends(read_grid(sighting), sighting) if each.cues.arrow]
+    network = NetworkCues(1, 0, near=peaks, far=peaks)
+    image = replace(sighting_of(closed=True), marks=(arrow_down(335, 60),), network=network)
+    image.wall[90:110, 264:296] = 0
+    (cues,) = [each.cues for each in candidate_ends(read_grid(image), image) if each.cues.arrow]
     assert cues.opening == 1
 
 
@@ -176,8 +176,8 @@ def test_a_tap_on_a_picture_means_the_room_round_it_and_not_a_cranny_of_the_pict
     sheet.box((225, 225), (375, 375), "white")
     sheet.box((260, 260), (340, 340), "black")
     sheet.box((290, 298), (310, 302), "white")
-    sighting = sighting_on(sheet)
-    reading = on_page(read_corridors(sighting), sighting)
+    image = sighting_on(sheet)
+    reading = on_page(read_corridors(image), image)
     assert len(verdict_on([reading], plan.ends[0], np.array([300.0, 300.0])).best.route)
 
 
@@ -192,8 +192,8 @@ def test_no_route_in_the_ink_is_not_believed_before_a_second_reading(monkeypatch
     monkeypatch.setattr("mazevision.decide.SETTLED", (0,))
     sheet = Sheet((600, 600))
     sheet.maze(plans.carve(plans.squares(10, 10), 1).sealed(), (100, 100, 500, 500))
-    sighting = sighting_on(sheet)
-    verdict = verdict_on([on_page(read_grid(sighting), sighting)])
+    image = sighting_on(sheet)
+    verdict = verdict_on([on_page(read_grid(image), image)])
     assert not len(verdict.best.route)
     assert (is_enough(verdict, 1), is_enough(verdict, 2)) == (False, True)
 
@@ -210,8 +210,8 @@ def test_a_room_round_a_picture_is_one_candidate():
     sheet = grid_sheet(10, 10, closed=True)[0]
     sheet.box((185, 225), (455, 375), "white")
     sheet.box((305, 250), (320, 350), "black")
-    sighting = sighting_on(sheet)
-    assert sum(each.cues.room > 0 for each in candidate_ends(read_corridors(sighting), sighting)) == 1
+    image = sighting_on(sheet)
+    assert sum(each.cues.room > 0 for each in candidate_ends(read_corridors(image), image)) == 1
 
 
 def test_a_third_opening_in_the_ink_is_checked_by_another_reading(monkeypatch):
@@ -235,10 +235,10 @@ def test_a_point_in_a_maze_that_was_found_starts_no_further_search(monkeypatch):
 
 
 def test_corridors_that_meet_in_a_wide_opening_keep_clear_of_the_wall_between_them():
-    sighting = sighting_of(closed=True)
-    sighting.wall[90:135, 254:306] = 0
-    sighting.wall[99:140, 279:282] = 255
-    reading = read_corridors(sighting)
+    image = sighting_of(closed=True)
+    image.wall[90:135, 254:306] = 0
+    image.wall[99:140, 279:282] = 255
+    reading = read_corridors(image)
     lines = np.linspace(*reading.points[reading.graph.edges.T], 60)
     assert np.linalg.norm(lines - (280, 99), axis=2).min() > 2.5
 

@@ -1,11 +1,12 @@
 """From a verdict to the answer that is drawn and reported."""
 
+import math
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
-from mazevision.decide.ends import Choice
+from mazevision.decide.route import Route
 from mazevision.decide.verdict import Verdict
 from mazevision.maze.graph import Graph, Nodes, Points, on_route
 from mazevision.maze.scene import BLOCKED, Tiling
@@ -17,30 +18,31 @@ BELOW_DECK = 0.28  # of a tunnel under one bridge, at either end, that still sho
 
 
 def to_answer(verdict: Verdict) -> Answer:
-    best, doubts = verdict.best, verdict.doubts
-    reading, route = best.reading, best.route
-    status: Status = "no-route" if not len(route) else "unsure" if doubts else "solved"
-    stretches = stretches_of(best)
-    start, end = _as_points(best.ends)
+    choice, doubts = verdict.choice, verdict.doubts
+    reading, route = choice.reading, choice.route
+    status: Status = "no-route" if not len(route.nodes) else "unsure" if doubts else "solved"
+    stretches = stretches_of(route)
+    start, end = _as_points(reading.points[[route.start, route.end]])
+    others = (Route(reading, pair.start.node, pair.end.node) for pair in choice.others)
     solution = Solution(
         status,
         tuple(doubt.sentence for doubt in doubts),
         start,
         end,
         _as_points(np.concatenate(stretches)),
-        _grid(reading.tiling, best) if reading.tiling else None,
-        unique=len(route) > 0 and not len(best.router.ways_round(route)),
-        confidence=np.floor(verdict.confidence * 1000).item() / 1000,
-        other_paths=tuple(_as_points(np.concatenate(stretches_of(other))) for other in verdict.others),
+        _grid(reading.tiling, route) if reading.tiling else None,
+        unique=len(route.nodes) > 0 and not len(route.avoidable),
+        confidence=math.floor(verdict.confidence * 1000) / 1000,
+        other_paths=tuple(_as_points(np.concatenate(stretches_of(other))) for other in others if len(other.nodes)),
         corridor_width=float(reading.corridor_width),
     )
-    walkable = (reading.blocked < BLOCKED) | on_route(reading.edges, route, len(reading.points))
+    walkable = (reading.blocked < BLOCKED) | on_route(reading.edges, route.nodes, len(reading.points))
     return Answer(
         solution,
         Graph(reading.points, reading.edges).without(~walkable),
-        best.start.node,
-        best.end.node,
-        best.router.explored(best.start.node, best.end.node),
+        route.start,
+        route.end,
+        route.explored,
         float(reading.pitch),
         doubts,
         reading.edges[reading.tunnels[walkable[reading.tunnels]]],
@@ -48,27 +50,21 @@ def to_answer(verdict: Verdict) -> Answer:
     )
 
 
-def stretches_of(choice: Choice) -> list[Points]:
-    """The line to draw, broken where it passes under a bridge."""
-    reading, route, line = choice.reading, choice.route, choice.line
-    if len(route) < 2:
+def stretches_of(route: Route) -> list[Points]:
+    """Return the line to draw, broken where it passes under a bridge."""
+    reading, nodes, line = route.reading, route.nodes, route.line
+    if len(nodes) < 2:
         return [line]
-    used = np.flatnonzero(on_route(reading.edges, route, len(reading.points)))
-    position = np.zeros(len(reading.points), np.int32)
-    position[route] = np.arange(len(route))
-    used = used[np.argsort(position[reading.edges[used]].min(axis=1))]
-    parts = [line]
-    if reading.bends is not None:
-        parts = [np.insert(line, np.arange(1, len(line)), reading.bends[used], axis=0)]
-    elif not reading.tiling:
-        line = line if len(reading.tunnels) else _smoothed(line, reading.clearance[route])
-        parts = np.split(line, np.flatnonzero(np.isin(used, reading.tunnels)) + 1)
+    parts = [line if reading.tiling else _smoothed(line, reading.clearance[nodes])]
+    if len(reading.tunnels):
+        tunnels = set(map(frozenset, reading.edges[reading.tunnels].tolist()))
+        parts = np.split(line, [at for at, step in enumerate(pairwise(nodes.tolist()), 1) if frozenset(step) in tunnels])
         for before, after in pairwise(range(len(parts))):
             step = parts[after][0] - parts[before][-1]
             step *= BELOW_DECK * min(1, 2 * reading.pitch / np.hypot(*step))
             parts[before] = np.vstack([parts[before], parts[before][-1] + step])
             parts[after] = np.vstack([parts[after][0] - step, parts[after]])
-    tolerance = max(0.3, min(reading.clearance[route].min() / 2, TOLERANCE * reading.corridor_width))
+    tolerance = max(0.3, min(reading.clearance[nodes].min() / 2, TOLERANCE * reading.corridor_width))
     lines = (cv2.approxPolyDP(part.astype(np.float32)[:, None], tolerance, False) for part in parts)
     return [np.asarray(line[:, 0], np.float32) for line in lines]
 
@@ -89,9 +85,9 @@ def _as_tiles(tiles: Nodes) -> tuple[Tile, ...]:
     return tuple(zip(*numbers[tiles.T], strict=True))
 
 
-def _grid(tiling: Tiling, choice: Choice) -> Grid:
-    tiles = _every_tile(tiling.node_tiles[choice.route])
-    ends = tiling.node_tiles[[choice.start.node, choice.end.node]]
+def _grid(tiling: Tiling, route: Route) -> Grid:
+    tiles = _every_tile(tiling.node_tiles[route.nodes])
+    ends = tiling.node_tiles[[route.start, route.end]]
     letters = np.where(tiling.walls, np.uint8(ord("#")), np.uint8(ord(" ")))
     letters[tuple(np.concatenate([tiles, ends]).T)] = ord(" ")  # an unsure route may pass a faint wall
     start, end = ((row, col) for row, col in ends.tolist())

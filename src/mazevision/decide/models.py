@@ -10,6 +10,8 @@ from typing import Literal
 Model = Literal["ends", "maze", "confidence"]
 Features = Mapping[str, float]
 
+LEAST_CHANCE = 0.02  # nothing is taken to be less likely
+
 
 @cache
 def weights() -> dict[Model, dict[str, float]]:
@@ -20,14 +22,15 @@ def weights() -> dict[Model, dict[str, float]]:
 
 
 def score(model: Model, features: Features) -> float:
+    """Return the weighted sum of the features. One that has no weight is a KeyError."""
     own = weights()[model]
-    return float(sum(own.get(name, 0) * value for name, value in features.items()))
+    return float(sum(own[name] * value for name, value in features.items()))
 
 
 def chance(log_odds: float) -> float:
     return float(0.5 + 0.5 * math.tanh(log_odds / 2))
 
 
-def surprise(probability: float, floor: float = 0.02) -> float:
-    """0 for a certainty, rising to 1 as the chance falls to nothing."""
-    return float(math.log((probability + floor) / (1 + floor)) / math.log(floor / (1 + floor)))
+def surprise(probability: float) -> float:
+    """Return 0 for a certainty, rising to 1 as the chance falls to nothing."""
+    return math.log((probability + LEAST_CHANCE) / (1 + LEAST_CHANCE), LEAST_CHANCE / (1 + LEAST_CHANCE))

@@ -1,104 +1,112 @@
-"""What speaks against the best route. These are the features of the confidence model."""
+"""What speaks against an answer. Risks lower its confidence, and warnings keep it from being called solved."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from mazevision.decide.contest import Contest
-from mazevision.decide.ends import Choice
+from mazevision.decide.choice import Choice
+from mazevision.decide.ends import End
 from mazevision.decide.models import surprise
 from mazevision.maze.doubts import Concern
-from mazevision.maze.graph import Points
-from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Candidate
+from mazevision.maze.graph import Points, length_of
+from mazevision.maze.scene import BLOCKED, CLEAR, LIKELY_WALL, SOLID, Reading
 
-SOUND = 0.8  # of the best reading's reach
+OTHER_PART = 0.2  # of the maze's size; an end so far off makes quite another route
 FEW_CELLS = 40  # a drawing can pass for a smaller maze
 SMALL_PITCH = 6  # page pixels from wall to wall; under it a wall is about one pixel
 
 
 class Risk(NamedTuple):
-    name: str
-    size: float  # 0 on a faultless page; it can only lower the confidence
+    name: str  # of its weight in the confidence model
+    size: float  # 0 on a faultless page
     concern: Concern
     place: Points
 
 
-def risks_of(contest: Contest, is_maze: float) -> list[Risk]:
-    best = contest.best
-    return [*_of_ends(contest), *_of_walls(best), *_of_readings(contest), *_of_picture(best, is_maze)]
+def risks_of(choice: Choice, is_maze: float) -> list[Risk]:
+    return [*_of_ends(choice), *_of_walls(choice), *_of_picture(choice.reading, is_maze)]
 
 
-def _of_ends(contest: Contest) -> Iterator[Risk]:
-    best, total = contest.best, float(contest.chances.sum())
-    weaker = min((best.start, best.end), key=lambda end: (end.given is not None, end.score))
-    place = best.reading.points[weaker.node]
-    if contest.rival_ends:
-        share, rival = contest.rival_share, contest.rival_ends[0]
-        yield Risk("likely other ends", share, Concern.OTHER_END, rival)
-        yield Risk("other ends far off", contest.far_rival_share, Concern.OTHER_END, rival)
-    if weaker.given is None:
-        used = {end.node for choice in (best, *contest.others) for end in (choice.start, choice.end)}
-        spare = [each for each in best.reading.candidates if each.node not in used]
-        if sign := max(spare, key=_plainness, default=None):
-            size = _plainness(sign) * (not (weaker.cues.word or weaker.cues.arrow))
-            yield Risk("a sign passed over", size, Concern.OTHER_END, best.reading.points[sign.node])
-    concern = Concern.GUESSED_END if weaker.given is None else Concern.UNCLEAR
-    yield Risk("none of these", 1 - surprise(1 - total), concern, place)
+def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
+    """Return the places that the user has to hear of, however good the route looks."""
+    reading, route, quality = choice.reading, choice.route, choice.reading.quality
+    ends, middle = (choice.start, choice.end), reading.box.mean(axis=0)
+    blocked, passage = route.weakest_passage
+    is_worn = route.short_cut is not None and route.blocked[route.short_cut] < BLOCKED
+    is_unmarked = not all(end.cues.is_marked for end in choice.guessed)
+    found = {
+        Concern.FAR_FIX: [end.given for end in ends if _is_far_off(reading, end)],
+        Concern.TANGLE: [reading.points[choice.start.node]] * quality.is_tangle,
+        Concern.UNCLEAR: [middle] * quality.is_by_colour,
+        Concern.OUTER_WALL: [quality.gap_at] * (is_unmarked and not quality.is_tangle),
+        Concern.STREAK: [quality.streak_at] * bool(choice.guessed),
+        Concern.BAND: [quality.band_at] * (not reading.is_flawless),
+        Concern.WEAK_PASSAGE: [passage] * (blocked >= LIKELY_WALL),
+        Concern.WEAK_WALL: [route.middle(route.short_cut)] if is_worn and route.short_cut is not None else [],
+        Concern.GUESSED_END: [reading.points[end.node] for end in choice.guessed if _is_invented(choice, end)],
+        Concern.OTHER_END: choice.spare_ends or choice.rival_ends * (choice.rival_share > 0.5),
+    }
+    placed = {concern: [place for place in places if place is not None] for concern, places in found.items()}
+    return {concern: places for concern, places in placed.items() if places}
 
 
-def _plainness(end: Candidate) -> float:
-    return max(abs(end.cues.word), abs(end.cues.arrow), end.cues.seen_end, end.cues.seen_from_afar)
+def _is_invented(choice: Choice, end: End) -> bool:
+    """Return whether neither the page nor a convention shows this end."""
+    cues, best = end.cues, choice.ranking.best
+    is_custom = best.features["corners of a closed maze"] > 0.5 or min(cues.central, max(cues.room, cues.seen_end))
+    return not is_custom and max(cues.shown, cues.spur, cues.room * cues.seen_end, cues.seen_opening, cues.seen_end - CLEAR) < 0.5
 
 
-def _of_walls(best: Choice) -> Iterator[Risk]:
-    router, reading, route = best.router, best.reading, best.route
-    if len(route) > 1 and not router.is_crisp:
-        blocked, place = router.weakest_passage(route)
-        yield Risk("weak passage", max(0, blocked - CLEAR), Concern.WEAK_PASSAGE, place)
-        yield Risk("through a wall", max(0, blocked - BLOCKED), Concern.WEAK_PASSAGE, place)
-        if (cut := best.short_cut) is not None:
-            yield Risk("short cut", SOLID - float(router.blocked[cut]), Concern.WEAK_WALL, router.middle(cut))
-    if len(avoidable := router.ways_round(route)):  # a wall that was missed makes a second route
-        near = np.isin(router.graph.edges, avoidable).all(axis=1)
-        edge = int(np.argmax(router.blocked * near + near))
-        blocked, place = float(router.blocked[edge]), router.middle(edge)
-        share = np.sqrt(len(avoidable) / len(route))
-        yield Risk("leak", min(blocked / CLEAR, 1), Concern.WEAK_WALL, place)
-        yield Risk("long leak", share * min(blocked / CLEAR, 1), Concern.SECOND_ROUTE, place)
-    is_lost = np.ones(len(reading.points), bool)
-    is_lost[reading.pieces[np.r_[best.start.node, best.end.node, route]]] = False
-    lost = is_lost[reading.pieces]
+def _is_far_off(reading: Reading, end: End) -> bool:
+    """Return whether a given point misses the maze. Behind a closed wall it has less leeway than at a way in."""
+    if end.given is None:
+        return False
+    has_leeway = reading.opens_at(reading.points[end.node]) or reading.is_marked(end.given[None])[0]
+    return not (reading.is_near if has_leeway else reading.holds)(end.given)
+
+
+def _of_ends(choice: Choice) -> Iterator[Risk]:
+    if not choice.guessed:
+        return
+    reading, chances, weaker = choice.reading, choice.ranking.chances, choice.guessed[0]
+    place = reading.points[weaker.node]
+    yield Risk("none of these", 1 - surprise(1 - float(chances.sum())), Concern.GUESSED_END, place)
+    if choice.rival_ends:
+        # A near rival may only make the route a few steps longer.
+        far = chances @ np.minimum(1, choice.misses / (OTHER_PART * reading.extent)) / chances.sum()
+        yield Risk("likely other ends", choice.rival_share, Concern.OTHER_END, choice.rival_ends[0])
+        yield Risk("other ends far off", 1 - surprise(1 - far), Concern.OTHER_END, choice.rival_ends[0])
+    if len(line := choice.route.line) > 1 and len(choice.guessed) == 2:
+        yield Risk("straight route", (length_of(line[[0, -1]]) / length_of(line)) ** 3, Concern.GUESSED_END, place)
+
+
+def _of_walls(choice: Choice) -> Iterator[Risk]:
+    route, reading = choice.route, choice.reading
+    blocked, place = route.weakest_passage
+    yield Risk("weak passage", max(0, blocked - CLEAR), Concern.WEAK_PASSAGE, place)
+    if (cut := route.short_cut) is not None:
+        yield Risk("short cut", SOLID - float(route.blocked[cut]), Concern.WEAK_WALL, route.middle(cut))
+    if len(route.avoidable):  # a wall that was missed makes a second route
+        near = np.isin(reading.passable.edges, route.avoidable).all(axis=1)
+        edge = int(np.argmax(route.blocked * near + near))
+        leak, share = min(float(route.blocked[edge]) / CLEAR, 1), len(route.avoidable) / len(route.nodes)
+        yield Risk("leak", leak, Concern.WEAK_WALL, route.middle(edge))
+        yield Risk("second route", np.sqrt(share) * (not reading.is_crisp), Concern.SECOND_ROUTE, route.middle(edge))
+    if not len(route.nodes):
+        yield Risk("no route", not reading.is_crisp, Concern.UNCLEAR, reading.box.mean(axis=0))
+    lost = ~np.isin(reading.pieces, reading.pieces[np.r_[route.start, route.end, route.nodes]]) & ~reading.is_cranny
     if lost.any():
-        place = reading.points[np.argmax(reading.shares * lost)]
-        yield Risk("unreached", np.sqrt(lost.mean()), Concern.UNREACHED, place)
+        yield Risk("unreached", np.sqrt(lost.mean()), Concern.UNREACHED, reading.points[np.argmax(reading.shares * lost)])
 
 
-def _of_readings(contest: Contest) -> Iterator[Risk]:
-    best, choices = contest.best, contest.choices
-    place = next((at for at in contest.partings.values() if at is not None), best.reading.box.mean(axis=0))
-    # A reading in pieces is no witness, unless it has a route of its own.
-    witnesses = {choice.reading for choice in choices if choice.reading.reach >= SOUND * best.reading.reach}
-    witnesses |= contest.dissenters
-    yield Risk("one reading", len(witnesses) == 1 and not best.router.is_crisp, Concern.UNCLEAR, place)
-    loops = np.log1p([choice.reading.loops for choice in choices])
-    yield Risk("loops differ", float(np.ptp(loops)), Concern.TWO_READINGS, place)
-    yield Risk(
-        "not borne out", len(witnesses - contest.backers) / len(witnesses), Concern.TWO_READINGS, place
-    )
-
-
-def _of_picture(best: Choice, is_maze: float) -> Iterator[Risk]:
-    reading = best.reading
+def _of_picture(reading: Reading, is_maze: float) -> Iterator[Risk]:
     quality, middle = reading.quality, reading.box.mean(axis=0)
-    yield Risk("no route", best.features["no route, off a clean grid"], Concern.UNCLEAR, middle)
-    yield Risk("straight route", best.features.get("straight route", 0), Concern.GUESSED_END, best.ends[1])
     yield Risk("no maze", surprise(is_maze), Concern.UNCLEAR, middle)
-    yield Risk(
-        "few cells", max(0, 1 - reading.cells / FEW_CELLS) * (not reading.tiling), Concern.UNCLEAR, middle
-    )
+    yield Risk("vague walls", np.sqrt(quality.vagueness), Concern.UNCLEAR, middle)
     yield Risk("blurred", quality.is_blurred, Concern.BLURRED, middle)
-    if not best.router.is_crisp:
+    if not reading.is_crisp:
+        yield Risk("few cells", max(0, 1 - reading.cells / FEW_CELLS), Concern.UNCLEAR, middle)
         yield Risk("small", max(0, 1 - reading.pitch / SMALL_PITCH), Concern.SMALL, middle)
     if quality.cut_at is not None:
         yield Risk("cut off", 1, Concern.CUT_OFF, quality.cut_at)

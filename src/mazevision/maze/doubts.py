@@ -17,9 +17,9 @@ class Concern(Enum):
     WEAK_WALL = "The wall {} is faint or broken, and the route depends on it.", SET_WALL
     SECOND_ROUTE = "There is a second route, so a wall may have been missed, perhaps {}.", SET_WALL
     UNCLEAR = "The maze {} is hard to make out.", "Check the route, or try a sharper picture."
-    TWO_READINGS = "The maze can be read in two ways, whose routes part {}.", SET_WALL
     UNREACHED = "Much of the maze, as {}, cannot be reached: walls or bridges may be misread.", SET_WALL
     CUT_OFF = "The maze is cut off by the picture's edge {}.", "Try a picture that shows all of it."
+    OUTER_WALL = "The outer wall is missing {}, so the maze may be cut off.", SET_ENDS
     STREAK = "A pale streak breaks the walls {}, and may hide an opening.", SET_WALL
     BAND = "A dark band, such as a gutter, crosses the maze {}, and may hide passages.", SET_WALL
     TANGLE = (

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mazevision.maze.solution import Point
+from mazevision.maze.graph import Point
 
 
 @dataclass(frozen=True)

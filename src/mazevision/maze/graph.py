@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+Point = tuple[float, float]  # x, y
 Nodes = NDArray[np.integer[Any]]
 Points = NDArray[np.floating[Any]]
 Pixels = NDArray[Any]  # OpenCV's stubs do not keep dtypes
-
-WORTH_SCIPY = 1500  # nodes; importing it takes as long as two hundred searches of a smaller graph
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,30 +88,13 @@ def search(graph: Graph, source: int) -> Search:
 
 
 def cheapest(graph: Graph, costs: Points, source: int) -> tuple[Search, Points]:
-    """Dijkstra's search, where each edge has a cost; and the cost of reaching each node."""
-    (offsets, neighbours), count, costs = graph.adjacency, len(graph.points), costs[graph.sorted_ends // 2]
-    if count < WORTH_SCIPY:
-        totals, parents = _dijkstra(offsets.tolist(), neighbours.tolist(), costs.tolist(), source)
-    else:
-        from scipy.sparse import csgraph, csr_array
+    """Return Dijkstra's search, where each edge has a cost, and the cost of reaching each node."""
+    from scipy.sparse import csgraph, csr_array  # slow to import, and a clean grid never needs it
 
-        matrix = csr_array((costs, neighbours, offsets), (count, count))
-        totals, parents = csgraph.dijkstra(matrix, indices=source, return_predecessors=True)
+    (offsets, neighbours), count = graph.adjacency, len(graph.points)
+    matrix = csr_array((costs[graph.sorted_ends // 2], neighbours, offsets), (count, count))
+    totals, parents = csgraph.dijkstra(matrix, indices=source, return_predecessors=True)
     return Search(np.argsort(totals)[: np.isfinite(totals).sum()], parents), totals
-
-
-def _dijkstra(
-    offsets: list[int], neighbours: list[int], costs: list[float], source: int
-) -> tuple[Points, Nodes]:
-    totals, parents, heap = [math.inf] * (len(offsets) - 1), [-1] * (len(offsets) - 1), [(0.0, source)]
-    totals[source] = 0
-    while heap:
-        total, node = heappop(heap)
-        for at in range(offsets[node], offsets[node + 1]):
-            if total + costs[at] < totals[neighbour := neighbours[at]]:
-                totals[neighbour], parents[neighbour] = total + costs[at], node
-                heappush(heap, (totals[neighbour], neighbour))
-    return np.array(totals), np.array(parents, np.int32)
 
 
 def components(graph: Graph) -> Nodes:

@@ -1,20 +1,24 @@
 """What was read off a page: all that is needed to answer it, and no pixels."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazevision.maze.graph import Graph, Nodes, Points, Search, components
+from mazevision.maze.fixes import Fixes
+from mazevision.maze.graph import Graph, Nodes, Points, components
 from mazevision.maze.wall_map import WallMap
 
 # How blocked an edge is runs from 0, surely open, to 1, surely a wall.
 CLEAR = 0.2  # under this there is no doubt that it is open
 BLOCKED = 0.5
+LIKELY_WALL = 0.6  # a route that passes an edge so blocked is never called solved
 SOLID = 0.8  # never passed
-POCKET = 0.02  # of the maze; a smaller piece leads nowhere
+POCKET = 0.02  # of the maze; a smaller piece is no part to speak of
+CRANNY = 1.2  # cells
+NEAR = (2.5, 0.1)  # a point is near a maze within so many pitches, or so much of its size
 
 
 class Cues(NamedTuple):
@@ -28,17 +32,30 @@ class Cues(NamedTuple):
     arrow: float = 0  # signed, by whether it points in or out
     letter: float = 0  # signed
     colour: float = 0  # signed: green or red
+    creature: float = 0  # signed: a picture of a creature or a vehicle, against one of a thing
     vivid: float = 0  # a mark with a colour of its own
     room: float = 0  # how much wider than the corridors the floor is
     central: float = 0
     spur: float = 0  # at the tip of a corridor that sticks out of the maze, as a capped entrance does
     corner: float = 0  # the top left or the bottom right
-    cut: float = 0  # where the picture's edge cuts the maze
     # What the network says, close up and of the whole page.
     seen_opening: float = 0
     seen_end: float = 0
     seen_from_afar: float = 0
     seen_start: float = 0  # signed
+
+    @property
+    def is_outer(self) -> bool:
+        return bool(self.opening or self.shut)
+
+    @property
+    def shown(self) -> float:
+        """How plainly an opening or a mark shows it."""
+        return max(self.opening, self.inner_mark, self.outer_mark)
+
+    @property
+    def is_marked(self) -> bool:
+        return max(self.inner_mark, self.outer_mark, abs(self.word)) > CLEAR
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +67,7 @@ class Candidate:
 
     @property
     def is_outer(self) -> bool:
-        return bool(self.cues.opening or self.cues.shut)
+        return self.cues.is_outer
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,18 +89,18 @@ class Quality(NamedTuple):
 
     seen_maze: float | None = None  # the network's chance that this is a maze, if it was asked
     vagueness: float = 0  # the share of the maze that the network calls neither wall nor floor
-    by_ink: bool = False  # the walls are the page's ink, not the network's
-    is_trail: bool = False  # the ink is the way
+    is_by_colour: bool = False  # nothing but the colour under two taps says what the floor is
     is_tangle: bool = False  # the ways are strings that cross
     is_blurred: bool = False
     cut_at: Points | None = None  # where the picture's edge cuts through corridors
+    gap_at: Points | None = None  # where a stretch of the outer wall is missing
     streak_at: Points | None = None  # where a pale line has broken every wall that it crosses
     band_at: Points | None = None  # where a dark band shuts every passage that it crosses
 
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """One way to read a maze. The walls between neighbouring corridors are edges too."""
+    """A maze as one graph, with the evidence on its edges. Walls between neighbouring corridors are edges too."""
 
     points: Points
     edges: Nodes
@@ -95,18 +112,30 @@ class Reading:
     cells: float  # the maze's area in square pitches
     untidy: float = 0.0  # the share of a grid's edges that are neither wall nor open
     tiling: Tiling | None = None
-    bends: Points | None = None  # for each edge of a grid, where to cross it clear of the ink
+    barrier: Points | None = None  # for each passage: how like a wall the page looks right across it
     tunnels: Nodes = field(default_factory=lambda: np.empty(0, np.int32))  # the edges under bridges
     candidates: tuple[Candidate, ...] = ()
     marks: Points = field(default_factory=lambda: np.empty((0, 3)))  # x, y and radius
     quality: Quality = field(default_factory=Quality)
     wall_map: WallMap | None = None  # every reading of a picture has one
-    # By source, with the cost of reaching each node. They are kept so that no later decision repeats them.
-    searches: dict[int, tuple[Search, Points | None]] = field(default_factory=dict, init=False)
 
     @cached_property
     def graph(self) -> Graph:
         return Graph(self.points, self.edges).without(self.blocked >= BLOCKED)
+
+    @cached_property
+    def passable(self) -> Graph:
+        """The graph with its doubtful edges too."""
+        return self.graph if self.is_crisp else Graph(self.points, self.edges).without(self.blocked >= SOLID)
+
+    @cached_property
+    def passable_pieces(self) -> Nodes:
+        return self.pieces if self.is_crisp else components(self.passable)
+
+    @cached_property
+    def is_cranny(self) -> NDArray[np.bool_]:
+        """For each node, whether no more than a cell can be reached from it."""
+        return np.asarray(self.shares * self.cells < CRANNY)
 
     @cached_property
     def is_crisp(self) -> bool:
@@ -140,11 +169,6 @@ class Reading:
         return max(0, count)
 
     @property
-    def is_tidy(self) -> bool:
-        """Its ink is explained, all of it is reached, and it has no opening to spare. It may have loops."""
-        return not self.untidy and self.reach >= 1 and len(self.openings) <= 2
-
-    @property
     def is_flawless(self) -> bool:
         """A tree that reaches all of the maze, as a misreading hardly ever is."""
         return not self.loops and not self.untidy and self.shares.max() > 1 - POCKET
@@ -164,11 +188,36 @@ class Reading:
         return np.asarray(np.sqrt((xs - point[0]) ** 2 + (ys - point[1]) ** 2) - self.clearance)
 
     def nearest_node(self, point: Points, radius: float = 0) -> int:
-        """A mark's own outline may seal it in, so a pocket counts as further off."""
-        return int(np.argmin(self.distances(point) + (self.shares < POCKET) * (self.pitch / 2 + radius)))
+        """Return the node that a point or a mark means. A cranny no larger than the mark is part of the mark."""
+        is_cranny = self.shares * self.cells < CRANNY + np.pi * (radius / self.pitch) ** 2
+        return int(np.argmin(self.distances(point) + is_cranny * (self.pitch / 2 + radius)))
+
+    def within(self, pitches: float, share: float) -> float:
+        """Return the longer of so many pitches and such a share of the maze's size."""
+        return max(pitches * self.pitch, share * self.extent)
+
+    def holds(self, point: Points) -> bool:
+        return bool(self.distances(point).min() < self.pitch)
+
+    def is_near(self, point: Points) -> bool:
+        return bool(self.distances(point).min() < self.within(*NEAR))
+
+    def with_blocked(self, blocked: Points) -> "Reading":
+        """Return the reading with these edges, and with its tiles to match."""
+        tiling, changed = self.tiling, (blocked >= BLOCKED) != (self.blocked >= BLOCKED)
+        if tiling and changed.any():
+            walls, is_wall = tiling.walls.copy(), blocked[changed] >= BLOCKED
+            first, second = tiling.node_tiles[self.edges[changed].T]
+            if tiling.is_blocks:
+                walls[tuple(second[~is_wall].T)] = False
+            else:  # an opening's own tile is the edge, and it comes first
+                first = np.where((first % 2).all(axis=1, keepdims=True), (first + second) // 2, first)
+            walls[tuple(first.T)] = is_wall
+            tiling = replace(tiling, walls=walls)
+        return replace(self, blocked=blocked, tiling=tiling)
 
     def covers(self, line: Points) -> bool:
-        """Most of the line runs on this reading's floor."""
+        """Return whether most of the points lie on this reading's floor."""
         probes = line[:: 1 + len(line) // 8]
         near = probes[((probes >= self.box[0]) & (probes <= self.box[1])).all(axis=1)]
         return sum(self.distances(point).min() < self.pitch / 4 for point in near) > len(probes) / 2
@@ -189,10 +238,16 @@ class Reading:
 
 @dataclass(frozen=True, eq=False)
 class Scene:
-    regions: tuple[tuple[Reading, ...], ...]  # the readings of each thing that may be a maze
+    readings: tuple[Reading, ...]  # one for each thing that may be a maze
     remark: str  # what to say if none of them is
 
     @property
     def nbytes(self) -> int:
-        """Roughly, with the graphs and searches that deciding keeps."""
-        return sum(6 * (each.points.nbytes + each.edges.nbytes) for region in self.regions for each in region)
+        """Roughly, with the graphs that deciding keeps."""
+        maps = sum(2 * each.wall_map.wall.nbytes for each in self.readings if each.wall_map)
+        return maps + sum(4 * (each.points.nbytes + each.edges.nbytes) for each in self.readings)
+
+    def strays(self, fixes: Fixes) -> list[Points]:
+        """Return the user's points at which the scene has no maze."""
+        points = map(np.array, (*fixes.mazes, *fixes.starts, *fixes.ends))
+        return [point for point in points if not any(reading.holds(point) for reading in self.readings)]

@@ -7,9 +7,9 @@ import numpy as np
 
 from mazevision.maze.doubts import Doubt
 from mazevision.maze.graph import Graph, Nodes, Points
+from mazevision.maze.graph import Point as Point
 from mazevision.maze.scene import Reading
 
-Point = tuple[float, float]  # x, y
 Tile = tuple[int, int]  # row, column
 Status = Literal["solved", "unsure", "no-route"]
 

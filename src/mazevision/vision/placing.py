@@ -7,23 +7,23 @@ import numpy as np
 from mazevision.maze.scene import Reading
 from mazevision.maze.wall_map import WallMap
 from mazevision.vision.cues.ends import candidate_ends
+from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.quality import quality_of
-from mazevision.vision.sighting import Sighting
 
 
-def on_page(reading: Reading, sighting: Sighting) -> Reading:
-    to_page, step = sighting.view.to_page, float(sighting.view.step.mean())
-    marks = [(*to_page(mark.centre), mark.radius * step) for mark in sighting.marks]
+def on_page(reading: Reading, image: MazeImage) -> Reading:
+    """Return the reading in the page's pixels, with its candidate ends and its quality."""
+    view, step = image.view, float(image.view.step.mean())
+    marks = [(*view.to_page(mark.centre), mark.radius * step) for mark in image.marks]
     return replace(
         reading,
-        points=to_page(reading.points),
+        points=view.to_page(reading.points),
         clearance=reading.clearance * step,
         pitch=reading.pitch * step,
         corridor_width=reading.corridor_width * step,
-        tiling=reading.tiling and replace(reading.tiling, corners=to_page(reading.tiling.corners)),
-        bends=None if reading.bends is None else to_page(reading.bends),
-        candidates=candidate_ends(reading, sighting),
+        tiling=reading.tiling and replace(reading.tiling, corners=view.to_page(reading.tiling.corners)),
+        candidates=candidate_ends(reading, image),
         marks=np.reshape(marks, (-1, 3)),
-        quality=quality_of(reading, sighting),
-        wall_map=WallMap(sighting.wall, sighting.inside, sighting.view.origin, sighting.view.step),
+        quality=quality_of(reading, image),
+        wall_map=WallMap(image.wall, image.inside, view.origin, view.step),
     )

@@ -1,30 +1,40 @@
 """Measures of how good a picture is, and what to say where it shows no maze."""
 
 import cv2
+import numpy as np
 
-from mazevision.maze.graph import Pixels
+from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.scene import Quality, Reading
 from mazevision.vision.ink import FAINTEST_INK, lightness
-from mazevision.vision.sighting import Sighting
-from mazevision.vision.view import Pyramid, quantile, square
+from mazevision.vision.maze_image import MazeImage
+from mazevision.vision.view import Pyramid, quantile, sample, square
 
 NO_MAZE = "No maze was found. If there is one, try a picture in which it is larger and whole."
 SMALL_PICTURE = 120  # pixels along the longer side
 SHARP_EDGE = 0.3  # the share of an edge's contrast that lies within three pixels
+BARE_OUTLINE = 0.05  # of its length
 PATCH = 256  # pixels a side, in which sharpness is measured
 
 
-def quality_of(reading: Reading, sighting: Sighting) -> Quality:
-    top, left = (max(0, side - PATCH) // 2 for side in sighting.wall.shape)
-    steep, broad = _edge_contrasts(sighting.view.pixels[top : top + PATCH, left : left + PATCH])
+def quality_of(reading: Reading, image: MazeImage) -> Quality:
+    top, left = (max(0, side - PATCH) // 2 for side in image.wall.shape)
+    steep, broad = _edge_contrasts(image.view.pixels[top : top + PATCH, left : left + PATCH])
     return reading.quality._replace(
-        seen_maze=sighting.opinion.chance if sighting.opinion else None,
-        vagueness=sighting.opinion.vagueness if sighting.opinion else 0,
-        by_ink=sighting.by_ink,
-        is_trail=sighting.is_trail,
+        seen_maze=image.network.chance if image.network else None,
+        vagueness=image.network.vagueness if image.network else 0,
+        gap_at=_missing_outer_wall(image),
         is_blurred=steep < SHARP_EDGE * broad,
-        cut_at=sighting.view.to_page(sighting.cut[len(sighting.cut) // 2]) if len(sighting.cut) else None,
+        cut_at=image.view.to_page(image.cut[len(image.cut) // 2]) if len(image.cut) else None,
     )
+
+
+def _missing_outer_wall(image: MazeImage) -> Points | None:
+    """Return a page point on the outline, if far more of that is bare than a few openings would explain."""
+    outlines, _ = cv2.findContours(image.inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    rim = max(outlines, key=len)[:, 0].astype(np.float32)
+    bare = rim[sample(cv2.dilate(image.wall, square(image.pitch / 3)), rim) < 128]
+    is_missing = len(bare) > max(3 * image.pitch, BARE_OUTLINE * len(rim))
+    return image.view.to_page(bare[len(bare) // 2]) if is_missing else None
 
 
 def why_no_maze(pyramid: Pyramid) -> str:

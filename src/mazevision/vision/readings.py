@@ -1,99 +1,92 @@
-"""The readings of each maze on a page, cheapest first. They are made only as they are asked for."""
+"""Reading the mazes that the ink alone does not settle."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain, islice
 
 import numpy as np
 
+from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Points
 from mazevision.maze.scene import Reading
+from mazevision.vision.audit import audited
+from mazevision.vision.colours import floor_under
 from mazevision.vision.corridors import read_corridors
-from mazevision.vision.corridors.strings import read_strings
 from mazevision.vision.cues.lettering import signs_near
-from mazevision.vision.cues.marks import moved
-from mazevision.vision.find.lead import Lead
-from mazevision.vision.find.survey import CloseUp, closer, survey
-from mazevision.vision.find.walls import sightings_of
-from mazevision.vision.grid import is_clean, read_bridges, read_grid
-from mazevision.vision.ink import darkness, is_dark, lightness, stretched
+from mazevision.vision.cues.marks import moved, with_signs
+from mazevision.vision.find.by_network import LabelledView, find_mazes, second_look
+from mazevision.vision.find.region import Region
+from mazevision.vision.find.walls import marks_of, maze_image, network_cues
+from mazevision.vision.grid import read_bridges, read_grid
+from mazevision.vision.ink_grids import SAME_MAZE, InkGrid
+from mazevision.vision.maze_image import Mark, MazeImage, Peaks
 from mazevision.vision.placing import on_page
-from mazevision.vision.plain_grids import SAME_MAZE, PlainGrid
-from mazevision.vision.sighting import Peaks, Sighting
-from mazevision.vision.view import Pyramid, sample
+from mazevision.vision.tangles import read_tangle, tangle_image
+from mazevision.vision.view import Pyramid
 
-SECOND_LOOK = 1.4  # times the scale of the first close-up
-STRINGS_SIDE = 900  # pixels
-HINT_CELLS = 30  # a first guess at the size of a maze that a user points to
-HINT_SIZES = (0.6, 0.25)  # of the page: where a user points, a maze of these sizes is looked for
+POINTED_CELLS = 30  # a first guess at the size of a maze that a user points to
 
 
-def regions_of(
-    pyramid: Pyramid, grids: list[PlainGrid], settled: list[PlainGrid], hints: list[Points]
-) -> Iterator[Iterator[Reading]]:
-    """For each further thing that the network or the ink takes for a maze, its readings."""
-    left = [grid for grid in grids if grid not in settled and grid.is_promising]
-    square = np.stack(np.meshgrid(*[np.linspace(-0.5, 0.5, HINT_CELLS)] * 2), axis=-1).reshape(-1, 2)
-    sizes = [share * max(pyramid.size) for share in HINT_SIZES]
-    pointed = [Lead(hint + size * square, size / HINT_CELLS) for hint in hints for size in sizes]
-    done = [grid.lead for grid in settled]
-    for found, far in survey(pyramid, [grid.lead for grid in left], pointed, done):
-        left = [grid for grid in left if found.view.share_in(found.region, grid.lead.places) < 1 - SAME_MAZE]
-        yield _readings(pyramid, found, far, grids, done)
-    yield from (iter([grid.alone()]) for grid in left if grid.reading.is_flawless)
-
-
-def strings_on(pyramid: Pyramid) -> Iterator[Reading]:
-    """The network knows no tangled strings, so they are looked for in the ink."""
-    view = pyramid.whole(STRINGS_SIDE)
-    ink = stretched(darkness(lightness(view.pixels, inverted=is_dark(view.pixels)), reach=STRINGS_SIDE / 50))
-    sighting = Sighting(view, ink, np.full_like(ink, 255), STRINGS_SIDE / 50, ())
-    if strings := read_strings(sighting):
-        yield on_page(strings, sighting)
-
-
-def _readings(
-    pyramid: Pyramid, found: CloseUp, far: Peaks, grids: list[PlainGrid], settled: list[Lead]
+def by_network(
+    pyramid: Pyramid,
+    grids: list[InkGrid],
+    done: list[InkGrid],
+    pointed: list[Points],
+    is_settled: Callable[[Reading], bool],
 ) -> Iterator[Reading]:
-    signs = signs_near(pyramid, found.view, found.region, found.pitch)
-    sightings = sightings_of(pyramid, found, signs, far)
-    if (first := next(sightings, None)) is None:
-        return
-    if weave := read_bridges(pyramid, first):
-        yield on_page(weave, first)
-    for grid in grids:
-        if min(found.view.share_in(first.inside, grid.lead.places), grid.share_of(found.lead)) > SAME_MAZE:
-            yield on_page(grid.reading, _advised(grid, first))
-
-    # Where the network was vague, other walls may show a weave's lattice better.
-    is_grid, retry_weave = False, not (weave and weave.is_flawless)
-    for sighting in chain([first], sightings):
-        is_flawless = False
-        for reading in _read(pyramid, sighting, as_weave=retry_weave and sighting is not first, as_grid=True):
+    """Yield a reading of each maze but those that are done."""
+    left = [grid for grid in grids if grid not in done and grid.is_promising]
+    square = np.stack(np.meshgrid(*[np.linspace(-0.5, 0.5, POINTED_CELLS)] * 2), axis=-1).reshape(-1, 2)
+    sizes = max(pyramid.size) / 2, max(pyramid.size) / 2**2
+    hints = [Region(point + size * square, size / POINTED_CELLS) for point in pointed for size in sizes]
+    taken = [grid.region for grid in done]
+    for found, far in find_mazes(pyramid, [grid.region for grid in left], hints, taken):
+        signs = signs_near(pyramid, found.view, found.mask, found.pitch)
+        grid = next((grid for grid in left if _is_whole(grid, found)), None)
+        left = [grid for grid in left if found.share_of(grid.region) < 1 - SAME_MAZE]
+        reading = _read(pyramid, found, grid, signs, far)
+        if not (reading and is_settled(reading)) and (again := second_look(pyramid, found, taken)):
+            reading = _read(pyramid, again, grid, moved(signs, found.view, again.view), far) or reading
+        if reading:
             yield reading
-            is_grid |= reading.tiling is not None
-            is_flawless |= reading.is_flawless and len(reading.openings) == 2
-        if is_flawless:  # other walls could only be worse, but another look may show other marks
-            break
-    if again := closer(pyramid, found, SECOND_LOOK, settled):
-        signs = moved(signs, found.view, again.view)
-        for sighting in islice(sightings_of(pyramid, again, signs, far, is_second_look=True), 2):
-            yield from _read(pyramid, sighting, as_weave=retry_weave, as_grid=is_grid)
+    yield from (grid.on_page() for grid in left if grid.reading.is_flawless)
 
 
-def _read(pyramid: Pyramid, sighting: Sighting, *, as_weave: bool, as_grid: bool) -> Iterator[Reading]:
-    """As a weave, then as a grid, and unless that explains it all, as corridors."""
-    if as_weave and (weave := read_bridges(pyramid, sighting)) and is_clean(weave):
-        yield on_page(weave, sighting)
-    if grid := read_grid(sighting) if as_grid and not sighting.is_trail else None:
-        yield on_page(grid, sighting)
-    if not (grid and is_clean(grid) and grid.is_crisp) and (corridors := read_corridors(sighting)):
-        yield on_page(corridors, sighting)
+def read_walls(pyramid: Pyramid, image: MazeImage) -> Reading | None:
+    """Return the one graph of a wall map: a weave or a grid where that explains it, and else its corridors."""
+    reading = read_bridges(pyramid, image) or read_grid(image) or read_corridors(image)
+    return reading and on_page(audited(reading, image), image)
 
 
-def _advised(grid: PlainGrid, seen: Sighting) -> Sighting:
-    """With the network's marks and opinion, unless the network has taken this grid's floor for its walls."""
-    own = grid.sighting
-    is_inside_out = sample(seen.wall, seen.view.from_page(grid.lead.places)).mean() > 127
-    marks = moved(seen.marks, seen.view, own.view)
-    return replace(own, marks=marks, opinion=None if is_inside_out else seen.opinion)
+def of_tangle(pyramid: Pyramid) -> tuple[Reading, ...]:
+    """Return a reading of the follow-the-line puzzle on the page, if there is one."""
+    image = tangle_image(pyramid)
+    reading = read_tangle(image)
+    return (on_page(reading, image),) if reading else ()
+
+
+def with_tapped_floor(pyramid: Pyramid, readings: tuple[Reading, ...], fixes: Fixes) -> tuple[Reading, ...]:
+    """Return the readings; where none is near both given ends, the floor of their colour takes their place."""
+    taps = np.array([*fixes.starts[-1:], *fixes.ends[-1:]], float)
+    if len(taps) < 2 or all(any(reading.is_near(tap) for reading in readings) for tap in taps):
+        return readings
+    image = floor_under(pyramid, taps)
+    if not (reading := read_corridors(image)):
+        return readings
+    floor = on_page(replace(reading, quality=reading.quality._replace(is_by_colour=True)), image)
+    return (*(each for each in readings if not any(map(each.is_near, taps))), floor)
+
+
+def _is_whole(grid: InkGrid, found: LabelledView) -> bool:
+    """Return whether the ink's grid is this maze, and is beyond doubt."""
+    is_same = min(found.share_of(grid.region), grid.share_of(found.region)) > SAME_MAZE
+    return is_same and grid.reading.is_crisp and grid.reading.is_flawless and len(grid.reading.openings) <= 2
+
+
+def _read(
+    pyramid: Pyramid, found: LabelledView, grid: InkGrid | None, signs: tuple[Mark, ...], far: Peaks
+) -> Reading | None:
+    if grid:  # the network has only its marks and ends to add
+        marks = moved(with_signs(marks_of(pyramid, found), signs), found.view, grid.image.view)
+        return on_page(grid.reading, replace(grid.image, marks=marks, network=network_cues(found, far)))
+    image = maze_image(pyramid, found, signs, far)
+    return image and read_walls(pyramid, image)

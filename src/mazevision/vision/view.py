@@ -49,6 +49,15 @@ class View:
         xs, ys = points[self.shows(points)].astype(int).T
         return np.count_nonzero(mask[ys, xs]) / max(1, len(page_points))
 
+    def taken_from(self, other: "View", layer: Pixels, coarse: int = 1) -> Pixels:
+        """Return another view's layer as it lies in this one. A layer may be `coarse` times smaller."""
+        zoom = self.step / other.step
+        shift = (self.origin - other.origin) / other.step / coarse + (zoom - 1) / 2
+        size = [-(-side // coarse) for side in self.size]
+        back = np.column_stack([np.diag(zoom), shift])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(layer, back, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
     def box_around(self, points: Points, margin: float) -> Box:
         left, top = np.clip(np.floor(points.min(axis=0) - margin), 0, np.array(self.size) - 1)
         right, bottom = np.clip(np.ceil(points.max(axis=0) + margin) + 1, 1, self.size)

@@ -8,22 +8,20 @@ import numpy as np
 from mazevision.maze.graph import Graph, Nodes, Pixels, Points, components
 from mazevision.maze.scene import BLOCKED, CLEAR, POCKET, Reading
 from mazevision.vision.corridors.links import FEW_BRIDGES, distinct, tunnels_under, walls_between
-from mazevision.vision.corridors.thinning import pixel_edges, thinned
-from mazevision.vision.sighting import Sighting
+from mazevision.vision.corridors.skeleton import pixel_edges, thinned
+from mazevision.vision.ink import without_specks
+from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import quantile, square
 
 # A passage's width over the usual width, against how blocked that makes it: pens leave gaps at joins.
 NARROWNESS = ((0.0, 0.24, 0.42, 0.6), (0.7, BLOCKED, CLEAR, 0.0))
 SAME_OPENING = 1.5  # pitches between two crossings of the outline that are one opening
-NOTCH = 6  # cells; a gap that leads to fewer is a notch in the outer wall
-SPECK = 0.22  # pitches across; smaller ink that stands alone is dust
-HAIRLINE = 0.12  # pitches; so narrow a floor is the outline of the way, taken for the way itself
 PAD = 6  # pixels of free space round the view, so that a corridor can leave by its edge
 
 
-def read_corridors(sighting: Sighting) -> Reading | None:
-    pitch = sighting.pitch
-    wall, inside = np.pad(_sealed(_dusted(sighting.wall, pitch)), PAD), np.pad(sighting.inside, PAD)
+def read_corridors(image: MazeImage) -> Reading | None:
+    pitch = image.pitch
+    wall, inside = np.pad(_sealed(without_specks(image.wall, pitch / 3)), PAD), np.pad(image.inside, PAD)
     floor = (wall < 128).view(np.uint8)
     skeleton = thinned(cv2.bitwise_and(floor, cv2.dilate(inside, square(PAD + 1))))
     ys, xs = np.divmod(np.flatnonzero(skeleton.astype(bool)), skeleton.shape[1])
@@ -33,8 +31,6 @@ def read_corridors(sighting: Sighting) -> Reading | None:
         return None
     clearance = np.maximum(cv2.distanceTransform(floor, cv2.DIST_L2, 5)[ys, xs] - 0.5, 0)
     usual = max(0.5, float(quantile(clearance[within])))
-    if sighting.by_ink and 2 * usual < HAIRLINE * pitch:
-        return None
     blocked = np.maximum(np.interp(clearance / usual, *NARROWNESS), wall[ys, xs] / 255).astype(np.float32)
 
     leaving = axis.edges[within[axis.edges].sum(axis=1) == 1]
@@ -49,7 +45,7 @@ def read_corridors(sighting: Sighting) -> Reading | None:
     )
     points = axis.points[pixel_of]
     passages = distinct(node_of[np.concatenate([inner.edges, meetings])])
-    crossing = np.zeros((1, 1), np.uint8) if sighting.crossing is None else sighting.crossing
+    crossing = np.zeros((1, 1), np.uint8) if image.crossing is None else image.crossing
     parts = (
         tunnels_under(points - PAD, crossing, pitch),
         (passages, blocked[pixel_of][passages].max(axis=1)),
@@ -68,14 +64,11 @@ def read_corridors(sighting: Sighting) -> Reading | None:
         openings=node_of[exits[leaders == exits]],
         pitch=pitch,
         corridor_width=2 * usual,
-        cells=cv2.countNonZero(sighting.inside) / pitch**2,
+        cells=cv2.countNonZero(image.inside) / pitch**2,
         tunnels=np.flatnonzero(firsts < len(parts[0][0])),
     )
-    if sighting.is_trail and len(reading.tunnels):  # as plain ink, each bridge is a junction
-        flat = replace(reading, edges=passages, blocked=parts[1][1], tunnels=reading.tunnels[:0])
-        return flat if flat.loops < FEW_BRIDGES else None
-    leads_in = reading.shares[reading.openings] > min(POCKET, NOTCH / reading.cells)
-    return replace(reading, openings=reading.openings[leads_in])
+    # A gap that leads to less than a cell is a notch in the outer wall.
+    return replace(reading, openings=reading.openings[reading.shares[reading.openings] * reading.cells > 1])
 
 
 def _meetings(points: Points, within: Pixels, pairs: Nodes) -> Nodes:
@@ -95,12 +88,6 @@ def _gathered(axis: Graph, within: Pixels, sizes: Nodes, blocked: Points) -> tup
     node_of = np.zeros(len(within), np.int32)
     node_of[pixels] = np.repeat(np.arange(len(firsts)), counts)
     return node_of, pixels[firsts + counts // 2]
-
-
-def _dusted(wall: Pixels, pitch: float) -> Pixels:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats((wall > 127).view(np.uint8))
-    specks = stats[:, 2:4].max(axis=1) < SPECK * pitch
-    return np.where(specks.take(labels), np.uint8(0), wall) if specks.any() else wall
 
 
 def _sealed(wall: Pixels) -> Pixels:

@@ -8,7 +8,7 @@ import numpy as np
 from mazevision.maze.graph import Points
 from mazevision.maze.scene import POCKET, Candidate, Cues, Reading
 from mazevision.vision.cues.marks import WORD_REACH, mark_reach
-from mazevision.vision.sighting import Mark, Opinion, Sighting
+from mazevision.vision.maze_image import Mark, NetworkCues, MazeImage
 from mazevision.vision.view import disc, quantile, sample
 
 SAME_PLACE = 1.5  # pitches
@@ -42,25 +42,22 @@ class Place:
             self.cues[name] = max(self.cues.get(name, 0.0), float(value), key=abs)
 
 
-def candidate_ends(reading: Reading, sighting: Sighting) -> tuple[Candidate, ...]:
+def candidate_ends(reading: Reading, image: MazeImage) -> tuple[Candidate, ...]:
     places = _openings(reading)
-    inner = [mark for mark in sighting.marks if _is_inner(reading, sighting, mark)]
+    inner = [mark for mark in image.marks if _is_inner(reading, image, mark)]
     for mark in inner:
-        _add_inner_mark(reading, sighting, places, mark)
-    if sighting.opinion:
-        _add_peaks(reading, sighting, sighting.opinion, places)
-    for mark in sighting.marks:
+        _add_inner_mark(reading, image, places, mark)
+    if image.network:
+        _add_peaks(reading, image, image.network, places)
+    for mark in image.marks:
         if mark not in inner:
-            _add_outer_mark(reading, sighting, places, mark)
-    if (sighting.opinion or len(reading.openings) != 2) and not reading.quality.is_tangle:
-        _add_shape(reading, sighting, places)
-        _add_spurs(reading, sighting, places)
+            _add_outer_mark(reading, image, places, mark)
+    if (image.network or len(reading.openings) != 2) and not reading.quality.is_tangle:
+        _add_shape(reading, image, places)
+        _add_spurs(reading, image, places)
     by_node: dict[int, Place] = {}
     for place in places:  # or the cues for one cell would compete with each other
         by_node.setdefault(place.node, place).note(**place.cues)
-    for place in by_node.values():
-        at_cut = np.hypot(*(sighting.cut - place.point).T).min(initial=np.inf) < SAME_PLACE * reading.pitch
-        place.note(cut=at_cut and place.is_outer)
     return tuple(Candidate(place.node, Cues(**place.cues)) for place in by_node.values())
 
 
@@ -84,26 +81,26 @@ def _nearest(places: list[Place], point: Points, reach: float) -> Place | None:
     return places[int(np.argmin(gaps))] if min(gaps, default=reach) < reach else None
 
 
-def _is_inner(reading: Reading, sighting: Sighting, mark: Mark) -> bool:
+def _is_inner(reading: Reading, image: MazeImage, mark: Mark) -> bool:
     """The outline may bulge round a mark that touches the outer wall, but no corridor leads there."""
-    if _depth(sighting, mark.centre, reading.pitch / 2) <= 0:
+    if _depth(image, mark.centre, reading.pitch / 2) <= 0:
         return False
-    is_at_rim = _depth(sighting, mark.centre, reading.pitch + mark.radius) <= 0
-    return not (is_at_rim and reading.shares[reading.distances(mark.centre).argmin()] < POCKET)
+    is_at_rim = _depth(image, mark.centre, reading.pitch + mark.radius) <= 0
+    return not (is_at_rim and reading.is_cranny[reading.distances(mark.centre).argmin()])
 
 
-def _depth(sighting: Sighting, point: Points, radius: float) -> float:
+def _depth(image: MazeImage, point: Points, radius: float) -> float:
     """The share of a ring round the point that lies within the outline, less a half."""
     ring = point + radius * np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (0, 0)])
-    return float(((sample(sighting.inside, ring) > 127) & sighting.view.shows(ring)).mean()) - 0.5
+    return float(((sample(image.inside, ring) > 127) & image.view.shows(ring)).mean()) - 0.5
 
 
-def _add_inner_mark(reading: Reading, sighting: Sighting, places: list[Place], mark: Mark) -> None:
+def _add_inner_mark(reading: Reading, image: MazeImage, places: list[Place], mark: Mark) -> None:
     openings = [place for place in places if place.is_outer]
     if opening := _nearest(openings, mark.centre, reading.pitch + mark.radius):
         line = np.linspace(mark.centre, opening.point, 40)[:-2]
-        if sample(sighting.wall, line[np.hypot(*(line - mark.centre).T) > mark.radius]).max(initial=0) < 128:
-            opening.note(outer_mark=mark.confidence, **_signs(mark, _outward(sighting, opening.point)))
+        if sample(image.wall, line[np.hypot(*(line - mark.centre).T) > mark.radius]).max(initial=0) < 128:
+            opening.note(outer_mark=mark.confidence, **_signs(mark, _outward(image, opening.point)))
             return
     place = _nearest([place for place in places if not place.is_outer], mark.centre, reading.pitch / 2)
     if not place:
@@ -115,7 +112,7 @@ def _add_inner_mark(reading: Reading, sighting: Sighting, places: list[Place], m
     place.note(inner_mark=mark.confidence, **signs)
 
 
-def _add_outer_mark(reading: Reading, sighting: Sighting, places: list[Place], mark: Mark) -> None:
+def _add_outer_mark(reading: Reading, image: MazeImage, places: list[Place], mark: Mark) -> None:
     reach = mark_reach(reading.pitch, reading.extent) * (WORD_REACH if mark.meaning.endswith("word") else 1)
     # A way in comes before a closed wall that is nearer.
     rims = ([place for place in places if cue in place.cues] for cue in ("opening", "shut"))
@@ -132,7 +129,7 @@ def _add_outer_mark(reading: Reading, sighting: Sighting, places: list[Place], m
         if not any(other is place for other in places):
             places.append(place)
         place.note(
-            outer_mark=mark.confidence * (1 - gap / 2), **_signs(mark, _outward(sighting, place.point))
+            outer_mark=mark.confidence * (1 - gap / 2), **_signs(mark, _outward(image, place.point))
         )
 
 
@@ -147,29 +144,29 @@ def _signs(mark: Mark, outward: Points | None) -> dict[str, float]:
     return cues
 
 
-def _outward(sighting: Sighting, point: Points) -> Points:
+def _outward(image: MazeImage, point: Points) -> Points:
     """The direction away from the maze, at a point near its outline."""
     turns = np.arange(16) * np.pi / 8
     spokes = np.column_stack([np.cos(turns), np.sin(turns)])
-    ring = point + SAME_PLACE * sighting.pitch * spokes
-    pull = -(sample(sighting.inside, ring) * sighting.view.shows(ring)).astype(float) @ spokes
+    ring = point + SAME_PLACE * image.pitch * spokes
+    pull = -(sample(image.inside, ring) * image.view.shows(ring)).astype(float) @ spokes
     return np.asarray(pull / (np.hypot(*pull) + 1e-9))
 
 
-def _add_peaks(reading: Reading, sighting: Sighting, opinion: Opinion, places: list[Place]) -> None:
-    step = float(sighting.view.step.mean())
-    for peaks in (opinion.near, opinion.far):
+def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, places: list[Place]) -> None:
+    step = float(image.view.step.mean())
+    for peaks in (network.near, network.far):
         reach, ends = SAME_PLACE * reading.pitch + peaks.blur / step, peaks.start + peaks.finish
-        points = sighting.view.from_page(peaks.points)
+        points = image.view.from_page(peaks.points)
         beside = ((points > reading.box[0] - reach) & (points < reading.box[1] + reach)).all(axis=1)
         for at in sorted(np.flatnonzero(beside), key=lambda at: -ends[at]):
             place = _nearest(places, points[at], reach)
             if not place and max(ends[at], peaks.opening[at] / 2) > LEAST_PEAK:
                 node = reading.nearest_node(points[at], reading.pitch)
                 if reading.distances(points[at])[node] < reach:
-                    is_shut = peaks.opening[at] > 0.5 or _depth(sighting, points[at], reading.pitch / 2) < 0.5
+                    is_shut = peaks.opening[at] > 0.5 or _depth(image, points[at], reading.pitch / 2) < 0.5
                     places.append(place := Place(node, points[at], cues={"shut": 1} if is_shut else {}))
-            if place and peaks is opinion.far:
+            if place and peaks is network.far:
                 place.note(seen_from_afar=ends[at])
             elif place:
                 place.note(
@@ -179,11 +176,11 @@ def _add_peaks(reading: Reading, sighting: Sighting, opinion: Opinion, places: l
                 )
 
 
-def _add_shape(reading: Reading, sighting: Sighting, places: list[Place]) -> None:
+def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
     """The places that a maze's shape singles out: its widest room, its middle and two corners."""
-    floor = np.pad(((sighting.wall < 128) & (sighting.inside > 127)).view(np.uint8), 1)
+    floor = np.pad(((image.wall < 128) & (image.inside > 127)).view(np.uint8), 1)
     widths = sample(cv2.distanceTransform(floor, cv2.DIST_L2, 3), reading.points + 1) * (
-        reading.shares >= POCKET
+        ~reading.is_cranny
     )
     widths /= max(float(quantile(widths)), 0.5)
     middle = reading.points.mean(axis=0)
@@ -211,10 +208,10 @@ def _add_shape(reading: Reading, sighting: Sighting, places: list[Place]) -> Non
         place.note(central=max(0, 1 - np.hypot(*(place.point - middle)) / reading.extent / CENTRAL))
 
 
-def _add_spurs(reading: Reading, sighting: Sighting, places: list[Place]) -> None:
+def _add_spurs(reading: Reading, image: MazeImage, places: list[Place]) -> None:
     """An outline with many spurs is only ragged."""
     step = max(1, int(reading.pitch / 4))
-    pitch, inside = reading.pitch / step, np.pad(sighting.inside[::step, ::step], 1)
+    pitch, inside = reading.pitch / step, np.pad(image.inside[::step, ::step], 1)
     body = cv2.morphologyEx(inside, cv2.MORPH_OPEN, disc(SPUR_WIDTH * pitch / 2), borderValue=(0,))
     beyond = cv2.distanceTransform(cv2.bitwise_not(body), cv2.DIST_L2, 3) * (inside > 0)
     count, spurs = cv2.connectedComponents((beyond > SPUR_LENGTH * pitch).view(np.uint8))

@@ -7,20 +7,20 @@ from mazevision.maze.graph import Points
 from mazevision.maze.scene import BLOCKED, SOLID, Reading, Tiling
 from mazevision.vision.grid.edges import UNCLEAR
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
-from mazevision.vision.sighting import Sighting
+from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import sample, sample_around, square
 
 BLOCK_CORE = 0.28  # of a block, either side of its middle: all wall or all floor
 
 
-def read_blocks(sighting: Sighting, corners: Points) -> Reading | None:
+def read_blocks(image: MazeImage, corners: Points) -> Reading | None:
     centres, side = cell_centres(corners), lattice_pitch(corners)
-    inside = (sample(sighting.inside, centres) > 127) & sighting.view.shows(centres)
+    inside = (sample(image.inside, centres) > 127) & image.view.shows(centres)
     if inside.sum() < 25:
         return None
     spread = (-BLOCK_CORE, 0, BLOCK_CORE) if side > EXACT_PITCH else (0,)
     down, across = np.diff(corners, axis=0)[:, 1:], np.diff(corners, axis=1)[1:]
-    ink = sample_around(sighting.wall, centres, down, across, [(a, b) for a in spread for b in spread])
+    ink = sample_around(image.wall, centres, down, across, [(a, b) for a in spread for b in spread])
     left, top, width, height = cv2.boundingRect(inside.view(np.uint8))
     crop = np.s_[top : top + height, left : left + width]
     ink, centres, inside = ink.mean(axis=0)[crop] / 255, centres[crop], inside[crop]
@@ -37,7 +37,7 @@ def read_blocks(sighting: Sighting, corners: Points) -> Reading | None:
     )
     # Thin walls slip between the blocks' middles. Seams round every block are no walls.
     passages = centres[usable][edges[floor[usable][edges].all(axis=1)]]
-    crossed = (sample(sighting.wall, np.linspace(passages[:, 0], passages[:, 1], 7)) > 127).any(axis=0)
+    crossed = (sample(image.wall, np.linspace(passages[:, 0], passages[:, 1], 7)) > 127).any(axis=0)
     stray = min(crossed.sum(), (~crossed).sum()) / inside.sum() if side > EXACT_PITCH else 0
     rim = floor & (cv2.erode(inside.view(np.uint8), square(1), borderValue=(0,)) == 0)
     count, runs = cv2.connectedComponents(rim.view(np.uint8), connectivity=4)

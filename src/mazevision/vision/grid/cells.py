@@ -9,34 +9,28 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Pixels, Points
-from mazevision.maze.scene import BLOCKED, SOLID, Quality, Reading, Tiling
-from mazevision.vision.grid.edges import (
-    IN_EVERY_LANE,
-    IN_THE_MIDDLE,
-    UNCLEAR,
-    bends_of,
-    levelled,
-    measure_edges,
-)
+from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Quality, Reading, Tiling
+from mazevision.vision.audit import LANES, barriers
+from mazevision.vision.grid.edges import UNCLEAR, levelled, measure_edges
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
 from mazevision.vision.grid.streaks import streaks_in
-from mazevision.vision.sighting import Sighting
+from mazevision.vision.ink import without_specks
+from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Mask, sample, square
 
 WIDEST_OPENING = 3  # cells; a wider gap in the outline is a notch
 SHARPEST_KINK = 0.9  # pitches; a lattice that jumps more from post to post has lost the maze
-SOUND = 0.02  # loops, unreached cells and unclear edges to a cell
 SCRAP = 0.2  # of the cells, at most
 THICKEST_WALL = 0.75  # of the pitch
 OFF_THE_PICTURE = 0.3  # pitches beyond its edge; an edge there counts as a wall
 
 
-def read_cells(sighting: Sighting, posts: Points) -> Reading | None:
+def read_cells(image: MazeImage, posts: Points) -> Reading | None:
     pitch = lattice_pitch(posts)
-    cover = cv2.mean(cv2.threshold(sighting.wall, 127, 1, cv2.THRESH_BINARY)[1], sighting.inside)[0]
-    if (measured := _measured(sighting, posts, pitch, cover)) is None:
+    cover = cv2.mean(cv2.threshold(image.wall, 127, 1, cv2.THRESH_BINARY)[1], image.inside)[0]
+    if (measured := _measured(image, posts, pitch, cover)) is None:
         return None
-    ink, clutter, inside = measured
+    ink, inside = measured
     left, top, width, height = cv2.boundingRect(inside.view(np.uint8))
     crop = np.s_[top - 1 : top + height + 1, left - 1 : left + width + 1]
     posts = posts[top // 2 :, left // 2 :][: height // 2 + 2, : width // 2 + 2]
@@ -45,56 +39,45 @@ def read_cells(sighting: Sighting, posts: Points) -> Reading | None:
         and max(np.abs(np.diff(posts, 2, axis)).max(initial=0) for axis in (0, 1)) > SHARPEST_KINK * pitch
     ):
         return None
-    ink, clutter, inside = ink[crop], clutter[crop], inside[crop]
-    # A line along the passages of a sound grid is somebody's route, and no wall.
-    along, across = (
-        np.count_nonzero((clutter == how) & (ink < 255 * BLOCKED)) for how in (IN_THE_MIDDLE, IN_EVERY_LANE)
-    )
-    if along > across + 2:
-        bare = _reading(sighting, posts, ink.copy(), 0 * clutter, inside, pitch, cover)
-        loops = bare.loops / 2 if len(bare.openings) == 2 else bare.loops  # a finished puzzle may mean some
-        is_sound = loops + (1 - bare.reach + bare.untidy) * bare.cells < SOUND * bare.cells
-        # A short one may as well be a wall that the lattice has missed.
-        is_long = along > across + 2 + np.sqrt(bare.cells) / 2
-        if is_sound and (is_long or (bare.is_flawless and len(bare.openings) == 2 and not across)):
-            return bare
-    reading = _reading(sighting, posts, ink, clutter, inside, pitch, cover)
-    return reading if reading.is_flawless else _checked(reading, sighting.wall)
+    reading = _reading(image, posts, ink[crop], inside[crop], pitch, cover)
+    return reading if pitch <= EXACT_PITCH else _checked(reading, image.wall)
 
 
 def _checked(reading: Reading, wall: Pixels) -> Reading:
-    """A lattice can fit an uneven maze only roughly, and then a passage as drawn may cross a wall."""
-    if reading.bends is None:
-        return reading
+    """Return the grid with walls that lie off its lines added, and as untidy where it does not fit them."""
     passages = np.flatnonzero(reading.blocked < BLOCKED)
-    ends = reading.points[reading.edges[passages].T]
-    lines = np.linspace(reading.bends[passages], ends, int(min(reading.pitch / 2, 30)) + 2, dtype=np.float32)
-    crossed = passages[sample(wall, lines).max(axis=(0, 1)) > 127]
+    crossed = passages[barriers(reading, passages, wall, LANES[-1:]) > BLOCKED]
+    if not len(crossed):
+        return reading
+    # Specks and tokens stand alone, and a route may run straight over them.
+    clipped = crossed[barriers(reading, crossed, without_specks(wall, reading.corridor_width), LANES[-1:]) > BLOCKED]
     blocked = reading.blocked.copy()
-    blocked[crossed] = BLOCKED - 0.01
-    return replace(reading, blocked=blocked, untidy=max(reading.untidy, len(crossed) / len(blocked)))
+    blocked[clipped] = np.maximum(barriers(reading, clipped, wall), (CLEAR + BLOCKED) / 2)
+    misfit = np.count_nonzero(blocked[clipped] < SOLID) + len(clipped) / 2
+    return replace(reading.with_blocked(blocked), untidy=reading.untidy + 2 * misfit / len(passages))
 
 
 def _measured(
-    sighting: Sighting, posts: Points, pitch: float, cover: float
-) -> tuple[Pixels, Pixels, Mask] | None:
-    """The ink and clutter on each edge, and the cells that are in the maze."""
-    seen = _tiles(posts, np.s_[1::2, 1::2], sighting.view.shows(cell_centres(posts)))
-    within = seen & _tiles(posts, np.s_[1::2, 1::2], sample(sighting.inside, cell_centres(posts)) > 127)
+    image: MazeImage, posts: Points, pitch: float, cover: float
+) -> tuple[Pixels, Mask] | None:
+    """Return the ink on each edge, and the cells that are in the maze."""
+    seen = _tiles(posts, np.s_[1::2, 1::2], image.view.shows(cell_centres(posts)))
+    within = seen & _tiles(posts, np.s_[1::2, 1::2], sample(image.inside, cell_centres(posts)) > 127)
     if within.sum() < 4:
         return None
     # A broken outer wall leaves cells out of the outline. Their own walls show whether they belong.
     left, top, width, height = cv2.boundingRect(within.view(np.uint8))
     box = np.s_[top : top + height, left : left + width]
     within[box] = seen[box] & (
-        cv2.dilate(within.view(np.uint8), square(2 * (sighting.opinion is None)))[box] > 0
+        cv2.dilate(within.view(np.uint8), square(2 * (image.network is None)))[box] > 0
     )
-    ink, clutter = measure_edges(sighting.wall, posts, pitch, cover)
-    ink = levelled(ink, _beside(within))
+    ink = measure_edges(image.wall, posts, pitch, cover)
+    if not image.network:  # whose walls are chances already
+        ink = levelled(ink, _beside(within))
     inside = _inside(ink >= 255 * BLOCKED, within, seen)
-    seen_posts = _tiles(posts, np.s_[::2, ::2], sighting.view.shows(posts, margin=OFF_THE_PICTURE * pitch))
+    seen_posts = _tiles(posts, np.s_[::2, ::2], image.view.shows(posts, margin=OFF_THE_PICTURE * pitch))
     ink[~_beside(seen_posts)] = 255
-    return (ink, clutter, inside) if inside.sum() >= 4 and _inner(inside).any() else None
+    return (ink, inside) if inside.sum() >= 4 and _inner(inside).any() else None
 
 
 def _tiles(posts: Points, where: tuple[slice, slice], values: Mask) -> Mask:
@@ -146,12 +129,10 @@ def _inner(inside: Mask) -> Mask:
 
 
 def _reading(
-    sighting: Sighting, posts: Points, ink: Pixels, clutter: Pixels, inside: Mask, pitch: float, cover: float
+    image: MazeImage, posts: Points, ink: Pixels, inside: Mask, pitch: float, cover: float
 ) -> Reading:
     inner = _inner(inside)
-    untidy = _untidy(ink, (clutter > 0) & inner, _beside(inside))
-    # Ink that lies across the way, off the lattice's lines, casts doubt but is no wall.
-    ink[(clutter == IN_EVERY_LANE) & inner & (ink < 255 * BLOCKED)] = 255 * BLOCKED - 2
+    unclear = (ink > 255 * UNCLEAR) & (ink < 255 * (1 - UNCLEAR))
     gaps = _beside(inside) & ~inner & (ink < 255 * SOLID)
     walls, runs = _walls_and_runs(ink, inside, inner, gaps)
     node_tiles, passages, blocked = _passages(inside, gaps, inner, ink)
@@ -170,18 +151,10 @@ def _reading(
         pitch=pitch,
         corridor_width=width,
         cells=float(inside.sum()),
-        untidy=untidy,
-        quality=streaks_in(sighting, posts, walls & _beside(inside), cover)
-        if pitch > EXACT_PITCH
-        else Quality(),
+        untidy=float(unclear[_beside(inside)].mean()),
+        quality=streaks_in(image, posts, walls & _beside(inside), cover),
         tiling=Tiling(walls, node_tiles, (walls.shape[0] // 2, walls.shape[1] // 2), outer_corners(posts)),
-        bends=bends_of(sighting.wall, points, passages, width / pitch) if pitch > EXACT_PITCH else None,
     )
-
-
-def _untidy(ink: Pixels, cluttered: Mask, edges: Mask) -> float:
-    unclear = ((ink > 255 * UNCLEAR) | cluttered) & (ink < 255 * (1 - UNCLEAR))
-    return np.count_nonzero(unclear & edges) / np.count_nonzero(edges)
 
 
 def _walls_and_runs(ink: Pixels, inside: Mask, inner: Mask, gaps: Mask) -> tuple[Mask, list[Nodes]]:

@@ -17,19 +17,17 @@ FULL_WALL = 0.72  # of the usual ink; less is never certain
 FEWEST_WALLS = 0.25  # of the edges, even in a maze full of loops
 LIGHT_REACH = 13  # tiles over which the ink's strength is taken to be even
 UNCLEAR = 0.3  # ink further than this from both paper and wall is not explained by the grid
-SWERVE = 0.22  # of the corridors' width, between the lanes by which an edge may be crossed
-IN_THE_MIDDLE, IN_EVERY_LANE = 1, 2  # how ink off the lattice's lines lies in the way between two cells
 
 
-def measure_edges(wall: Pixels, posts: Points, pitch: float, cover: float) -> tuple[Pixels, Pixels]:
-    """For each edge, the ink on its emptiest stretch, and the clutter on the way across it.
+def measure_edges(wall: Pixels, posts: Points, pitch: float, cover: float) -> Pixels:
+    """Return for each edge the ink on its emptiest stretch.
 
     Where walls are thin, ink at both ends of an edge is a broken wall; thick posts would leave the same.
     """
     smooth = cv2.blur(wall, (int(WALL_SLACK * pitch) | 1,) * 2) if WALL_SLACK * pitch >= 2 else wall
-    ink, clutter = np.zeros((2, 2 * posts.shape[0] - 1, 2 * posts.shape[1] - 1), np.uint8)
-    for layers in ((posts, ink, clutter), (posts.swapaxes(0, 1), ink.T, clutter.T)):
-        at, strength, crossed = layers[0], layers[1][1::2, ::2], layers[2][1::2, ::2]
+    ink = np.zeros((2 * posts.shape[0] - 1, 2 * posts.shape[1] - 1), np.uint8)
+    for at, tiles in ((posts, ink), (posts.swapaxes(0, 1), ink.T)):
+        strength = tiles[1::2, ::2]
         middles = (at[1:] + at[:-1]) / 2
         if pitch <= EXACT_PITCH:
             strength[:] = sample(wall, middles)
@@ -44,25 +42,7 @@ def measure_edges(wall: Pixels, posts: Points, pitch: float, cover: float) -> tu
         strength[:] = np.maximum(
             along.min(axis=0), BROKEN_WALL * (cover < THIN_WALL) * along[[0, -1]].min(axis=0)
         )
-        steps = np.linspace(-0.5, 0.5, int(np.clip(pitch / 1.5, 1, 13)) | 1)
-        middle = sample_around(wall, *frame, [(0, step) for step in steps]).max(axis=0) > 127
-        crossed[middle] = IN_THE_MIDDLE
-        if (middle & (strength < 255 * UNCLEAR)).any():
-            sides = [
-                sample_around(wall, *frame, [(lane, step) for step in steps])
-                for lane in WALL_SPAN * (1 - cover) * np.array([-1, 1])
-            ]
-            crossed[middle & (np.max(sides, axis=1).min(axis=0) > 127)] = IN_EVERY_LANE
-    return ink, clutter
-
-
-def bends_of(wall: Pixels, points: Points, edges: Nodes, width: float) -> Points:
-    """Where to cross each edge between two cells, round any wall that covers part of it."""
-    tails, heads = points[edges.T]
-    sideways = (heads - tails)[:, ::-1] * np.array([width, -width], np.float32) * SWERVE
-    lanes = (tails + heads) / 2 + np.array([0, -1, 1, -2, 2], np.float32)[:, None, None] * sideways
-    cost = sum(sample(wall, lanes + side * sideways / 3) > 127 for side in (-1, 0, 0, 1))
-    return np.asarray(lanes[np.argmin(cost, axis=0), np.arange(len(edges))])
+    return ink
 
 
 def levelled(ink: Pixels, edges: Mask) -> Pixels:

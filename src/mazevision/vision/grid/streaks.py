@@ -5,25 +5,27 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.maze.scene import Quality
-from mazevision.vision.sighting import Sighting
+from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Mask, sample, square
 
 SAMPLES = 12  # to a cell
 
 
-def streaks_in(sighting: Sighting, posts: Points, walls: Mask, cover: float) -> Quality:
+def streaks_in(image: MazeImage, posts: Points, walls: Mask, cover: float) -> Quality:
     """`cover` is the share of the maze that is ink, which is about the walls' width in pitches."""
-    ink, quality = cv2.dilate(sighting.wall, square(1)), Quality()
+    if image.ink is None:
+        return Quality()
+    ink, quality = cv2.dilate(image.ink, square(1)), Quality()
     for at, tiles in ((posts, walls), (posts.swapaxes(0, 1), walls.T)):
         stops = np.arange(0, len(at) - 1, 1 / SAMPLES, dtype=np.float32)
         rows, shares = stops.astype(int), (stops % 1)[:, None, None]
         points, is_wall = at[rows] * (1 - shares) + at[rows + 1] * shares, tiles[1::2, ::2][rows]
         inked = (sample(ink, points) > 127) & is_wall
         broken = np.flatnonzero((is_wall.sum(axis=1) > 2) & ~inked.any(axis=1))
-        if sighting.by_ink and len(broken) and np.ptp(broken) < SAMPLES:  # dashed walls are broken everywhere
-            quality = quality._replace(streak_at=sighting.view.to_page(points[broken].mean(axis=(0, 1))))
+        if len(broken) and np.ptp(broken) < SAMPLES:  # dashed walls are broken everywhere
+            quality = quality._replace(streak_at=image.view.to_page(points[broken].mean(axis=(0, 1))))
         between = ((points[:, 1:] + points[:, :-1]) / 2)[SAMPLES:-SAMPLES]
-        dark = between[(sample(sighting.wall, between) > 127).all(axis=1)]
+        dark = between[(sample(image.ink, between) > 127).all(axis=1)]
         if len(dark) > 2 * cover * SAMPLES:
-            quality = quality._replace(band_at=sighting.view.to_page(dark.mean(axis=(0, 1))))
+            quality = quality._replace(band_at=image.view.to_page(dark.mean(axis=(0, 1))))
     return quality

@@ -14,7 +14,7 @@ from mazevision.maze.scene import BLOCKED, Reading
 from mazevision.vision.cues.marks import moved
 from mazevision.vision.grid.lattice import cell_centres, lattice_pitch
 from mazevision.vision.ink import darkness, lightness, stretched
-from mazevision.vision.sighting import Sighting
+from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, sample, sample_around, square
 
 SHARP_PITCH = 30  # pixels, at which the two lines of a wall stand apart
@@ -28,11 +28,11 @@ FLOOR = 0.55  # of the pitch
 SIDES = ((0, 1), (1, 0), (0, -1), (-1, 0))  # steps in rows and columns
 
 
-def read_weave(pyramid: Pyramid, sighting: Sighting, posts: Points) -> Reading | None:
+def read_weave(pyramid: Pyramid, image: MazeImage, posts: Points) -> Reading | None:
     posts = _evened(posts)
     pitch, centres = lattice_pitch(posts), cell_centres(posts)
-    inside = (sample(sighting.inside, centres) > 127) & sighting.view.shows(centres)
-    near, far = _side_lines(pyramid, sighting, posts)
+    inside = (sample(image.inside, centres) > 127) & image.view.shows(centres)
+    near, far = _side_lines(pyramid, image, posts)
     inside &= (far >= BLOCKED).any(axis=0) | (
         cv2.erode(inside.view(np.uint8), square(1), borderValue=(0,)) > 0
     )
@@ -86,9 +86,9 @@ def _evened(posts: Points) -> Points:
     return np.asarray(trend.reshape(posts.shape), np.float32)
 
 
-def _side_lines(pyramid: Pyramid, sighting: Sighting, posts: Points) -> Pixels:
+def _side_lines(pyramid: Pyramid, image: MazeImage, posts: Points) -> Pixels:
     """For each of SIDES of each cell, from 0 to 1: how surely a line runs across it, within each reach."""
-    corners = sighting.view.to_page(posts)
+    corners = image.view.to_page(posts)
     view = pyramid.around(corners.reshape(-1, 2), margin=0, scale=SHARP_PITCH / lattice_pitch(corners))
     corners = view.from_page(corners)
     centres, down, across = (
@@ -97,7 +97,7 @@ def _side_lines(pyramid: Pyramid, sighting: Sighting, posts: Points) -> Pixels:
         np.diff(corners, axis=1)[1:],
     )
     ink = stretched(darkness(lightness(view.pixels), reach=SHARP_PITCH / 6))
-    for mark in moved(sighting.marks, sighting.view, view):
+    for mark in moved(image.marks, image.view, view):
         if mark.hue is not None and NEAREST_LINE < mark.radius / SHARP_PITCH < RIM_LINE:  # a dot is no line
             cv2.circle(
                 ink, mark.centre.round().astype(int).tolist(), round(0.9 * mark.radius), (0,), cv2.FILLED

@@ -8,10 +8,11 @@ from mazevision.maze.graph import Points
 
 
 @dataclass(frozen=True, eq=False)
-class Lead:
-    places: Points  # spread over it
+class Region:
+    places: Points  # page points, spread over it
     pitch: float  # in page pixels
 
     @property
     def extent(self) -> Points:
+        """Its width and height."""
         return np.asarray(np.ptp(self.places, axis=0) + 1)

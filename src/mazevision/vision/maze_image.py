@@ -1,4 +1,4 @@
-"""What finding a maze hands to the readers. Points are in the pixels of the sighting's view."""
+"""One maze as pixels: what finding it hands to the readers. Points are in the pixels of its view."""
 
 from dataclasses import dataclass, field
 
@@ -32,8 +32,8 @@ class Peaks:
 
 
 @dataclass(frozen=True, eq=False)
-class Opinion:
-    """What the network makes of a maze."""
+class NetworkCues:
+    """What the network says of a maze, apart from its walls."""
 
     chance: float  # that it is one
     vagueness: float  # the share of the maze that it calls neither wall nor floor
@@ -42,16 +42,15 @@ class Opinion:
 
 
 @dataclass(frozen=True, eq=False)
-class Sighting:
-    """Something on the page that may be a maze."""
+class MazeImage:
+    """The wall map of something that may be a maze, with its outline and its marks."""
 
     view: View
     wall: Pixels  # uint8; 128 and over is wall
     inside: Pixels  # uint8; 255 within the outline, and 0 outside
     pitch: float  # roughly, from one wall to the next
-    marks: tuple[Mark, ...]
+    marks: tuple[Mark, ...] = ()
     cut: Points = field(default_factory=lambda: np.empty((0, 2)))  # where the picture's edge cuts it off
-    opinion: Opinion | None = None
-    by_ink: bool = True
+    ink: Pixels | None = None  # uint8; how like the walls' colour each pixel of the page itself is
+    network: NetworkCues | None = None
     crossing: Pixels | None = None  # uint8; bright along each corridor where it passes under another
-    is_trail: bool = False  # the ink is the way, and the paper is the wall

@@ -1,4 +1,4 @@
-"""Sightings from the ink alone. It is quick, and fails on busy pages."""
+"""Finding mazes by their ink alone. It is quick, and fails on busy pages."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.strokes import Group, winding_groups
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.ink import darkness, is_flat, lightness, stretched
-from mazevision.vision.sighting import Mark, Sighting
+from mazevision.vision.maze_image import Mark, MazeImage
 from mazevision.vision.view import Pyramid, View
 
 THICKEST_WALL = (1 / 40, 1 / 12)  # of the page's longer side: where there may be shadows, and in flat artwork
@@ -29,19 +29,19 @@ MARK_MARGIN = 0.1  # of the maze's size: arrows and words lie within it
 
 
 @dataclass(frozen=True, eq=False)
-class Tangle:
-    sighting: Sighting  # with no marks yet: most tangles are read no further
+class InkMaze:
+    image: MazeImage  # with no marks yet: most are read no further
     coloured: Pixels  # a mask of the coloured spots, which are taken out of its walls
     is_slight: bool  # unless it reads as a grid, it is no maze
 
     def marks(self, pyramid: Pyramid) -> tuple[Mark, ...]:
-        own = self.sighting
+        own = self.image
         loose = cv2.max(self.coloured, loose_marks(own.wall, own.inside, own.pitch))
         return describe_marks(pyramid, own.view, loose, cv2.min(own.wall, own.inside), own.inside, own.pitch)
 
 
-def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Tangle]]:
-    """The page's winding strokes, grouped into sightings: once for each scale that is worth reading."""
+def find_in_ink(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[InkMaze]]:
+    """Yield the page's winding strokes, grouped into mazes: once for each scale that is worth reading."""
     full = pyramid.levels[0]
     fine_pitch = _pitch_in_the_middle(full.pixels)
     if fine_pitch <= EXACT_PITCH and full.size[0] * full.size[1] <= LARGEST_LEVEL:
@@ -49,7 +49,7 @@ def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Tangle]
         light = lightness(full.pixels, inverted=inverted)
         left, top, width, height = cv2.boundingRect(cv2.threshold(light, 127, 1, cv2.THRESH_BINARY_INV)[1])
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (width - 1, height - 1) + (left, top)
-        yield [_tangle(full, light, Group(corners.astype(np.int32)[:, None], fine_pitch, False))]
+        yield [_ink_maze(full, light, Group(corners.astype(np.int32)[:, None], fine_pitch, False))]
     pitch = 0.0
     for level in pyramid.levels[::-1]:
         if level.size[0] * level.size[1] > LARGEST_LEVEL:
@@ -66,7 +66,7 @@ def locate(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[Tangle]
         if pitch >= SHARP_PITCH or level is full:
             # Beside a maze, a slight group with corridors too fine to read is lettering.
             legible = [group for group in groups if group.pitch >= SHARP_PITCH or not group.is_slight]
-            yield [_tangle(level, light, group) for group in legible if not _is_border(group, groups)]
+            yield [_ink_maze(level, light, group) for group in legible if not _is_border(group, groups)]
         if pitch >= AMPLE_PITCH:
             return
 
@@ -89,7 +89,7 @@ def _pitch_in_the_middle(pixels: Pixels) -> float:
     return float(max(2, 2 * dark.size / sides))
 
 
-def _tangle(level: View, light: Pixels, group: Group) -> Tangle:
+def _ink_maze(level: View, light: Pixels, group: Group) -> InkMaze:
     hull, pitch, is_slight = group
     corners = hull[:, 0].astype(float)
     left, top, right, bottom = box = level.box_around(
@@ -107,4 +107,5 @@ def _tangle(level: View, light: Pixels, group: Group) -> Tangle:
     if 6 < reach < 0.6 * pitch and cv2.mean(light, inside * (wall < 128))[0] < SHADED_PAPER:
         wall = stretched(darkness(light, reach=reach, darkest_paper=darkest_paper), inside)
     cut = cut_edges(wall, inside, pitch)
-    return Tangle(Sighting(view, cv2.subtract(wall, coloured), inside, pitch, (), cut), coloured, is_slight)
+    ink = wall if pitch > EXACT_PITCH else None
+    return InkMaze(MazeImage(view, cv2.subtract(wall, coloured), inside, pitch, (), cut, ink), coloured, is_slight)

@@ -7,11 +7,10 @@ from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import SOLID
 from mazevision.vision.find.outline import filled
 from mazevision.vision.nets.page import COARSE, Maps
-from mazevision.vision.sighting import Peaks
+from mazevision.vision.maze_image import Peaks
 from mazevision.vision.view import View, quantile, square
 
-MOST_MAZES = 100
-SMALLEST_MAZE = 0.004  # of the view's area
+SMALLEST_MAZE = 0.002  # of the view's area
 FAINTEST_PEAK = 0.03
 
 
@@ -28,11 +27,11 @@ def peaks_of(maps: Maps, view: View) -> Peaks:
     return Peaks(points, near_opening, start[summits], finish[summits], COARSE * float(view.step.mean()))
 
 
-def maze_regions(inside: Pixels, maps: Maps) -> list[Pixels]:
+def maze_masks(inside: Pixels, maps: Maps) -> list[Pixels]:
     """A mask of each piece that is large enough to be a maze, largest first. A wall may link several."""
     outlines, _ = cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     large = [outline for outline in outlines if cv2.contourArea(outline) >= SMALLEST_MAZE * inside.size]
-    large = sorted(large, key=cv2.contourArea, reverse=True)[:MOST_MAZES]
+    large = sorted(large, key=cv2.contourArea, reverse=True)
     groups: dict[int, list[Pixels]] = {0: large} if large else {}
     if len(large) > 1:
         is_wall = (maps.wall > 255 * SOLID).view(np.uint8)

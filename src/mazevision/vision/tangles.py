@@ -7,10 +7,13 @@ import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, components
 from mazevision.maze.scene import Quality, Reading
-from mazevision.vision.corridors.thinning import pixel_edges, thinned
-from mazevision.vision.sighting import Sighting
-from mazevision.vision.view import Mask, disc, quantile
+from mazevision.vision.corridors.skeleton import pixel_edges, thinned
+from mazevision.vision.ink import darkness, is_dark, lightness, stretched
+from mazevision.vision.maze_image import MazeImage
+from mazevision.vision.view import Mask, Pyramid, disc, quantile
 
+SIDE, WIDEST_LINE = 900, 18  # pixels, in the view
+MOST_JUNCTIONS = 3000  # pixels; grain and halftones have more, and would take long
 KNOT = 1.2  # widths of the string round a junction, within which its middle line is no guide
 STRAIGHT_ON = -0.5  # the cosine between two arms of a crossing that are one string, at most
 SHARED = 12  # widths; two strings that cross at a slant run together for less
@@ -19,9 +22,16 @@ FEWEST_CROSSINGS = 6
 WINDING = 1.4  # a string's length over its span, at least; a table's rules have 1
 
 
-def read_strings(sighting: Sighting) -> Reading | None:
-    """None unless there are many crossings, and the strings wind."""
-    _, pieces, stats, _ = cv2.connectedComponentsWithStats((sighting.wall > 127).view(np.uint8))
+def tangle_image(pyramid: Pyramid) -> MazeImage:
+    """Return the page's thin ink. The network knows no tangled lines, so they are looked for in that."""
+    view = pyramid.whole(SIDE)
+    ink = stretched(darkness(lightness(view.pixels, inverted=is_dark(view.pixels)), reach=WIDEST_LINE))
+    return MazeImage(view, ink, np.full_like(ink, 255), WIDEST_LINE)
+
+
+def read_tangle(image: MazeImage) -> Reading | None:
+    """Return the lines as a graph; None unless they wind, and cross as often as a puzzle's do."""
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats((image.wall > 127).view(np.uint8))
     is_long = stats[:, 2:4].max(axis=1) > max(pieces.shape) / 3
     ink = (is_long[pieces] & (pieces > 0)).view(np.uint8)
     skeleton = np.pad(thinned(ink), ((0, 1), (0, 1)))
@@ -31,6 +41,8 @@ def read_strings(sighting: Sighting) -> Reading | None:
         return None
     width = 2 * float(quantile(cv2.distanceTransform(ink, cv2.DIST_L2, 3)[ys, xs]))
     junctions = np.bincount(edges.ravel(), minlength=len(points)) > 2
+    if junctions.sum() > MOST_JUNCTIONS:
+        return None
     knots = np.zeros_like(skeleton)
     knots[ys[junctions], xs[junctions]] = 1
     in_knot = cv2.dilate(knots, disc(KNOT * width))[ys, xs] > 0
@@ -40,6 +52,8 @@ def read_strings(sighting: Sighting) -> Reading | None:
     in_knot |= (links_forks & (np.bincount(stretch_of, minlength=len(points)) < SHARED * width))[stretch_of]
     tips, arm_knots, stretch_of = _arms(Graph(points, edges), in_knot)
     ways = np.array([_way_from(tip, points, stretch_of, 2 * KNOT * width) for tip in tips]).reshape(-1, 2)
+    if np.bincount(arm_knots, minlength=1).max() > WIDEST_LINE:  # so many arms are a blot
+        return None
     joins = [
         _joined(tips[arm_knots == knot], ways[arm_knots == knot], points) for knot in set(arm_knots.tolist())
     ]

@@ -1,0 +1,106 @@
+"""The way between two nodes. A doubtful passage costs more than its length; a solid wall is never passed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mazevision.maze.graph import Nodes, Points, Search, avoidable_steps, cheapest, on_route, search
+from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading
+
+FEW_LOOPS = 0.015  # to a cell; so few are likelier to be misread than meant
+SHORT_CUT = 0.85  # of the route's length: a way this much shorter is another answer
+TOLL = 30  # times the maze's cells, for an edge that is all but solid
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """Edges are numbered as in the reading's `passable` graph."""
+
+    reading: Reading
+    start: int
+    end: int
+
+    @cached_property
+    def nodes(self) -> Nodes:
+        """Empty where solid walls part the ends."""
+        return self._search.route_to(self.end)
+
+    @cached_property
+    def line(self) -> Points:
+        return self.reading.points[self.nodes]
+
+    @cached_property
+    def edges(self) -> Nodes:
+        return self._edges_of(self.nodes)
+
+    @cached_property
+    def blocked(self) -> Points:
+        """For every edge, on the route or not."""
+        return self.reading.blocked[self.reading.blocked < SOLID]
+
+    @property
+    def explored(self) -> Nodes:
+        """What the search saw before it came to the end; with no route, all that the start reaches."""
+        seen, pieces = self._search.visited_before(self.end), self.reading.pieces
+        return seen if len(self.nodes) else seen[pieces[seen] == pieces[self.start]]
+
+    @cached_property
+    def weakest_passage(self) -> tuple[float, Points]:
+        """How blocked it is, and where. The marks at the route's own ends are no obstacle."""
+        reading = self.reading
+        if reading.is_crisp or not len(self.edges):
+            return 0, reading.box[0]
+        middles = reading.points[reading.passable.edges[self.edges]].mean(axis=1)
+        gaps = np.linalg.norm(middles[:, None] - self.line[[0, -1]], axis=2).min(axis=1)
+        blocked, near = self.blocked[self.edges], np.flatnonzero(gaps < reading.pitch)
+        blocked[near[reading.is_marked(middles[near])]] = 0
+        return float(blocked.max()), middles[blocked.argmax()]
+
+    @cached_property
+    def avoidable(self) -> Nodes:
+        """The route's nodes that another route passes by. Going round a mark by its other side is none."""
+        reading = self.reading
+        if not reading.loops or len(self.nodes) < 2:
+            return self.nodes[:0]
+        avoidable = self.nodes[1:][avoidable_steps(reading.graph, self.nodes)]
+        return avoidable[~reading.is_marked(reading.points[avoidable])]
+
+    @cached_property
+    def short_cut(self) -> int | None:
+        """The doubtful edge that would make the route much shorter, if it were open."""
+        if self.reading.is_crisp or len(self.nodes) < 2:
+            return None
+        # Every doubtful edge costs a little, so that the way with the fewest is found.
+        found, _ = cheapest(self.reading.passable, self._lengths + 3 * self._doubt, self.start)
+        way = self._edges_of(found.route_to(self.end))
+        bold = np.setdiff1d(way, self.edges, assume_unique=True)
+        is_short = self._lengths[way].sum() < SHORT_CUT * self._lengths[self.edges].sum()
+        return int(bold[self.blocked[bold].argmax()]) if is_short else None
+
+    def middle(self, edge: int) -> Points:
+        return np.asarray(self.reading.points[self.reading.passable.edges[edge]].mean(axis=0))
+
+    def _edges_of(self, nodes: Nodes) -> Nodes:
+        return np.flatnonzero(on_route(self.reading.passable.edges, nodes, len(self.reading.points)))
+
+    @cached_property
+    def _lengths(self) -> Points:
+        """In pitches."""
+        reading = self.reading
+        tails, heads = reading.points[reading.passable.edges.T]
+        return np.asarray(np.hypot(*(tails - heads).T) / reading.pitch)
+
+    @cached_property
+    def _doubt(self) -> Points:
+        return np.asarray(np.maximum(self.blocked - CLEAR, 0) / (SOLID - CLEAR))
+
+    @cached_property
+    def _search(self) -> Search:
+        reading = self.reading
+        if reading.is_crisp:
+            return search(reading.graph, self.start)
+        # Where a maze has few loops, any way round is better than a doubtful passage.
+        is_costly = (self.blocked >= BLOCKED) | (reading.loops <= max(1, FEW_LOOPS * reading.cells))
+        tolls = TOLL * np.where(is_costly, reading.cells * self._doubt**3, self._doubt**2)
+        return cheapest(reading.passable, self._lengths + tolls, self.start)[0]

@@ -1,0 +1,53 @@
+"""Checking a graph's passages against the pixels: does anything lie right across the way?"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mazevision.maze.graph import Nodes, Pixels, Points
+from mazevision.maze.scene import CLEAR, LIKELY_WALL, SOLID, Reading
+from mazevision.vision.maze_image import MazeImage
+from mazevision.vision.view import quantile, sample
+
+LANES = np.array([-1, 1, -0.5, 0.5, 0], np.float32)  # across the corridor, the likeliest to be clear first
+LANE_REACH = 0.75  # of the clearance
+BUSY_FLOOR = 0.9  # the quantile of a maze's barriers that is taken for the pattern of its floor
+MOST_SAMPLES = 24  # along a lane
+# A barrier's strength over the floor's pattern, against how much more blocked that makes its passage.
+BARRIER = ((0.15, 0.3, 0.7), (0, CLEAR, LIKELY_WALL))
+
+
+def audited(reading: Reading, image: MazeImage) -> Reading:
+    """Return the reading with each passage's barrier measured, and its evidence added to `blocked`."""
+    if image.ink is None:
+        return reading
+    is_passage = reading.blocked < SOLID
+    is_passage[reading.tunnels] = False
+    barrier = np.zeros(len(reading.edges), np.float32)
+    barrier[is_passage] = barriers(reading, np.flatnonzero(is_passage), image.ink)
+    pattern = quantile(np.append(barrier[is_passage], 0), BUSY_FLOOR)
+    evidence = np.interp(barrier - pattern, *BARRIER).astype(np.float32)
+    # Where the walls are the ink itself, a barrier is the same evidence over again.
+    blocked = np.minimum(reading.blocked + evidence, 1) if image.network else np.maximum(reading.blocked, evidence)
+    return replace(reading.with_blocked(blocked), barrier=barrier)
+
+
+def barriers(reading: Reading, edges: Nodes, ink: Pixels, lanes: Points = LANES) -> Points:
+    """Return for each of these edges, from 0 to 1, the strongest ink in the clearest lane along it."""
+    nodes = reading.edges[edges]
+    tails, heads = reading.points[nodes.T].astype(np.float32)
+    lengths = np.hypot(*(heads - tails).T)[:, None]
+    reach = LANE_REACH * reading.clearance[nodes].min(axis=1, keepdims=True).astype(np.float32)
+    along = (heads - tails) / np.maximum(lengths, 1)
+    # A short edge is lengthened, so that it takes in the whole of a slanting barrier.
+    extra = along * np.maximum(reach - lengths / 2, 0)
+    across = along[:, ::-1] * np.array([1, -1], np.float32) * reach
+    count = int(np.clip(quantile(np.append(np.maximum(lengths, 2 * reach), 0), BUSY_FLOOR), 2, MOST_SAMPLES)) + 1
+    lines = np.linspace(tails - extra, heads + extra, count, dtype=np.float32)
+    clearest = np.full(len(edges), 255, np.uint8)
+    left = np.arange(len(edges))
+    for lane in lanes:
+        strongest = sample(ink, lines[:, left] + lane * across[left]).max(axis=0)
+        clearest[left] = np.minimum(clearest[left], strongest)
+        left = left[strongest > 0]
+    return clearest / np.float32(255)

@@ -1,0 +1,69 @@
+"""This page's own floor and wall colours."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Pixels, Points
+from mazevision.vision.find.outline import filled
+from mazevision.vision.ink import FAINTEST_INK
+from mazevision.vision.maze_image import MazeImage
+from mazevision.vision.view import Pyramid, quantile, sample, square
+
+SIDE = 700  # pixels, of the view in which a floor is looked for by its colour
+TOLERANCES = 6 * 1.4 ** np.arange(8)  # how far a floor's colour may stray from that under a tap, in Lab
+
+
+def wall_likeness(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
+    """Return for each pixel where its colour lies from the floor's nearby, at 0, to the walls', at 255."""
+    channels = cv2.split(pixels)
+    sides = (cv2.dilate(wall, square(1)) < 128, wall > 127)
+    floor, walls = (_local_colour(channels, side.view(np.uint8) & inside, pitch) for side in sides)
+    # The contrast is never taken to be less than that of the faintest ink, or grain would pass for walls.
+    towards = (walls - floor) / np.maximum(((walls - floor) ** 2).sum(axis=0), FAINTEST_INK**2)
+    size = pixels.shape[1::-1]
+    likeness = cv2.resize(-(floor * towards).sum(axis=0), size)
+    for channel, weight in zip(channels, towards, strict=True):
+        likeness += channel * cv2.resize(weight, size)
+    return cv2.convertScaleAbs(np.maximum(likeness, 0), alpha=255)
+
+
+def _local_colour(channels: Sequence[Pixels], mask: Pixels, pitch: float) -> Pixels:
+    """Return each channel's mean under the mask, at about one sample a cell."""
+    step = int(pitch)
+    size = [max(1, side // step) for side in mask.shape[::-1]]
+    sums = [
+        cv2.GaussianBlur(cv2.resize(cv2.boxFilter(plane * mask, cv2.CV_32F, (step, step)), size), (0, 0), 1)
+        for plane in (mask, *channels)
+    ]
+    count, *totals = (each + each.mean() / 255 for each in sums)  # far from the mask, the overall mean holds
+    return np.asarray(np.array(totals) / np.maximum(count, np.finfo(np.float32).eps))
+
+
+def floor_under(pyramid: Pyramid, taps: Points) -> MazeImage:
+    """Return the maze whose floor has the colours under the taps, within the least tolerance that joins them."""
+    view = pyramid.whole(SIDE)
+    colour = view.pixels if view.pixels.ndim == 3 else cv2.cvtColor(view.pixels, cv2.COLOR_GRAY2BGR)
+    lab = cv2.cvtColor(cv2.medianBlur(colour, 3), cv2.COLOR_BGR2Lab).astype(np.float32)
+    at = tuple(np.clip(view.from_page(taps).round(), 0, np.subtract(view.size, 1)).astype(int).T[::-1])
+    distance = np.min([np.linalg.norm(lab - own, axis=2) for own in lab[at]], axis=0)
+    for tolerance in TOLERANCES:
+        pieces = cv2.connectedComponents((distance < tolerance).view(np.uint8), connectivity=4)[1]
+        if not np.ptp(pieces[at]):
+            break
+    floor = np.isin(pieces, pieces[at]).view(np.uint8)
+    depth = cv2.distanceTransform(floor, cv2.DIST_L2, 3)
+    ridge = depth[(depth > 1) & (depth == cv2.dilate(depth, square(1)))]
+    pitch = max(3 * float(quantile(np.append(ridge, 1))), TOLERANCES[0])
+    return MazeImage(view, 255 - 255 * floor, 255 * _among_walls(floor, view.from_page(taps), pitch), pitch)
+
+
+def _among_walls(floor: Pixels, taps: Points, pitch: float) -> Pixels:
+    """Return a mask of the floor and its walls, less any open paper round them."""
+    if not all(np.rot90(floor, turns)[0].mean() > 0.5 for turns in range(4)):
+        return cv2.dilate(filled(floor), square(pitch / 3))
+    outlines, _ = cv2.findContours(1 - floor, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    longest = max(map(len, outlines), default=0)
+    corners = [taps.astype(np.int32)[:, None], *(each for each in outlines if 3 * len(each) > longest)]
+    return cv2.fillConvexPoly(np.zeros_like(floor), cv2.convexHull(np.concatenate(corners)), (1,))

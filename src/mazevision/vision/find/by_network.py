@@ -1,0 +1,143 @@
+"""Finding mazes with the network: first on the whole page, then each close up."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Pixels
+from mazevision.vision.find.masks import maze_masks, peaks_of, pitch_in
+from mazevision.vision.find.region import Region
+from mazevision.vision.maze_image import Peaks
+from mazevision.vision.nets.page import COARSE, Maps, label
+from mazevision.vision.view import Pyramid, View
+
+OVERVIEW_SIDE = 384  # pixels; it is doubled where that shows no maze
+CLOSE_UP_PITCH = 12.0  # pixels; the network knows this scale best
+SMALLEST_CLOSE_UP = 280  # pixels across, so that a maze of a few cells keeps its detail
+LARGEST_CLOSE_UP = 1_600_000  # pixels; bounds the time and memory
+THRIFTY_CLOSE_UP, THRIFTY_PITCH = 250_000, 9.5  # a larger close-up makes do with this pitch
+FINEST_PITCH, WIDEST_PITCH = 5.0, 40.0  # pixels; the network's range
+SCALE_SLACK = 1.45  # a close-up that is further off its scale is taken again, and a second look differs so
+MARGIN = 0.08  # of the maze's size, to take in its marks
+SECOND_SHARE = 0.6  # of the maps, after a second look
+
+
+@dataclass(frozen=True, eq=False)
+class LabelledView:
+    """A view with the network's maps of it, and the one maze in it that is meant."""
+
+    view: View
+    maps: Maps
+    mask: Pixels
+    pitch: float  # in view pixels
+
+    @cached_property
+    def region(self) -> Region:
+        return Region(self.view.places_in(self.mask), self.pitch * float(self.view.step.mean()))
+
+    def share_of(self, region: Region) -> float:
+        """Return the share of the region that lies in this maze."""
+        return self.view.share_in(self.mask, region.places)
+
+    def is_at(self, region: Region) -> bool:
+        """Return whether the region holds this maze's middle, or a part of it lies in this maze."""
+        gap = np.hypot(*(region.places - self.region.places.mean(axis=0)).T).min()
+        return bool(gap < 2 * region.pitch or self.share_of(region) > MARGIN)
+
+
+def find_mazes(
+    pyramid: Pyramid, likely: list[Region], pointed: list[Region], done: list[Region]
+) -> Iterator[tuple[LabelledView, Peaks]]:
+    """Yield a close-up of each maze that is not done, with the whole page's peaks.
+
+    It also looks where the ink shows a likely maze, and round the middle of each region that a user points to.
+    """
+    taken: list[LabelledView] = []
+
+    def is_new(region: Region) -> bool:
+        if region in pointed:
+            region = Region(region.places.mean(axis=0, keepdims=True), region.pitch)
+        return sum(other.share_of(region) for other in taken) < 0.5
+
+    for side in (OVERVIEW_SIDE, 2 * OVERVIEW_SIDE):
+        overview = pyramid.whole(side)
+        maps = label(overview.pixels)
+        peaks = peaks_of(maps, overview)
+        for region in likely + [found.region for found in _mazes_in(overview, maps, done)] + pointed:
+            for found in _close_ups(pyramid, region, done) if is_new(region) else ():
+                if is_new(found.region):
+                    taken.append(found)
+                    yield found, peaks
+        if taken or done or side >= max(pyramid.size):
+            return
+        likely = []
+
+
+def second_look(pyramid: Pyramid, first: LabelledView, done: list[Region]) -> LabelledView | None:
+    """Return the maze with the mean of its maps at two scales, since the network errs differently at each."""
+    zoom = SCALE_SLACK if first.pitch * SCALE_SLACK < WIDEST_PITCH else 1 / SCALE_SLACK
+    area = first.mask.size * zoom**2
+    if area > LARGEST_CLOSE_UP:
+        return None
+    corners = first.view.to_page(np.array([(0.0, 0.0), np.subtract(first.view.size, 1)]))
+    view = pyramid.around(corners, margin=0, scale=zoom / float(first.view.step.mean()))
+    maps = label(view.pixels, mirrored_too=area < THRIFTY_CLOSE_UP)
+
+    def mean(own: Pixels, earlier: Pixels, step: int = 1) -> Pixels:
+        return cv2.addWeighted(own, SECOND_SHARE, view.taken_from(first.view, earlier, step), 1 - SECOND_SHARE, 0)
+
+    fine = (mean(getattr(maps, name), getattr(first.maps, name)) for name in ("wall", "inside", "mark", "crossing"))
+    peaks = np.array([mean(*pair, COARSE) for pair in zip(maps.peaks, first.maps.peaks, strict=True)])
+    wall, inside, mark, crossing = fine
+    found = _mazes_in(view, Maps(wall, inside, mark, crossing, maps.pitch, peaks), done)
+    return next((own for own in found if own.share_of(first.region) > 0.5), None)
+
+
+def _mazes_in(view: View, maps: Maps, done: list[Region]) -> list[LabelledView]:
+    inside = (maps.inside > 127).view(np.uint8)
+    for region in done:
+        hull = cv2.convexHull(view.from_page(region.places).round().astype(np.int32))
+        cv2.fillConvexPoly(inside, hull, (0,))
+        cv2.polylines(inside, [hull], True, (0,), 2 + round(1.5 * region.pitch / view.step.mean()))
+    return [LabelledView(view, maps, mask, pitch_in(maps, mask)) for mask in maze_masks(inside, maps)]
+
+
+def _close_ups(
+    pyramid: Pyramid, region: Region, done: list[Region], retakes: int = 3, margin: float = MARGIN
+) -> Iterator[LabelledView]:
+    """Yield the mazes at a region, each taken again until it is whole and at its own scale."""
+    scale = _scale(region, margin)
+    if scale * region.pitch < FINEST_PITCH:
+        return
+    view = pyramid.around(region.places, margin=margin * region.extent.max() + 1.5 * region.pitch, scale=scale)
+    for found in _mazes_in(view, label(view.pixels), done):
+        if not found.is_at(region):
+            continue
+        if retakes and _runs_off(pyramid, found):
+            yield from _close_ups(pyramid, found.region, done, retakes - 1, 3 * margin)
+        elif retakes and abs(np.log(_scale(found.region, MARGIN) / scale)) > np.log(SCALE_SLACK):
+            yield from _close_ups(pyramid, found.region, done, retakes - 1)
+        else:
+            yield found
+
+
+def _scale(region: Region, margin: float) -> float:
+    """Return the view pixels to a page pixel at which the region is best read."""
+    wanted = np.clip(
+        SMALLEST_CLOSE_UP / region.extent.max(), CLOSE_UP_PITCH / region.pitch, WIDEST_PITCH / region.pitch
+    )
+    area = (region.extent + 2 * margin * region.extent.max()).prod()
+    thrifty = max(np.sqrt(THRIFTY_CLOSE_UP / area), THRIFTY_PITCH / region.pitch)
+    return float(min(wanted, thrifty, np.sqrt(LARGEST_CLOSE_UP / area)))
+
+
+def _runs_off(pyramid: Pyramid, found: LabelledView) -> bool:
+    """Return whether the maze touches a side of the view beyond which the page goes on."""
+    view, mask = found.view, found.mask
+    far_corner = view.origin + view.step * view.size
+    room = np.concatenate([view.origin, pyramid.size - far_corner]) > COARSE * view.step.max()
+    touched = [side.sum() > found.pitch for side in (mask[:, 0], mask[0], mask[:, -1], mask[-1])]
+    return bool((room & touched).any())

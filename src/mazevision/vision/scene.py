@@ -1,0 +1,30 @@
+"""From a picture to its scene: one reading of each thing on it that may be a maze."""
+
+from collections.abc import Callable
+
+from mazevision.maze.fixes import Fixes
+from mazevision.maze.graph import Pixels
+from mazevision.maze.scene import Reading, Scene
+from mazevision.vision.ink_grids import ink_grids
+from mazevision.vision.quality import NO_MAZE, why_no_maze
+from mazevision.vision.view import Pyramid
+
+Test = Callable[[Reading], bool]
+
+
+def read_picture(pixels: Pixels, fixes: Fixes, is_settled: Test, is_maze: Test) -> Scene:
+    """Return the scene. A reading that is not settled gets a closer look; fixes only say where else to look."""
+    pyramid = Pyramid(pixels)
+    grids, are_all = ink_grids(pyramid)
+    plain = {grid: grid.on_page() for grid in grids if grid.needs_no_network}
+    done = {grid: reading for grid, reading in plain.items() if grid.is_exact or is_settled(reading)}
+    scene = Scene(tuple(done.values()), NO_MAZE)
+    if are_all and len(done) == len(grids) and not scene.strays(fixes):
+        return scene
+
+    from mazevision.vision import readings  # a clean page is spared the import
+
+    found = (*scene.readings, *readings.by_network(pyramid, grids, list(done), scene.strays(fixes), is_settled))
+    if not any(map(is_maze, found)):
+        found = readings.of_tangle(pyramid) or found
+    return Scene(readings.with_tapped_floor(pyramid, found, fixes), why_no_maze(pyramid))
