@@ -13,8 +13,8 @@ from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
 from mazevision.render.explanation import explain
 from mazevision.vision.ink import darkness, lightness
-from mazevision.vision.nets.page import label
 from mazevision.vision.ink_grids import plain_grids
+from mazevision.vision.nets.page import label
 from mazevision.vision.view import Pyramid
 
 ROOT = Path(__file__).resolve().parent.parent

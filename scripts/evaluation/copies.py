@@ -1,5 +1,7 @@
 """Copies of a keyed page that a person would solve in the same way."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 from training.capture import light
@@ -11,11 +13,44 @@ PHOTO_SIDE = 2000  # px
 
 
 def copy_of(pixels, key, number, seed):
-    """Copy 0 is the page itself. Every third is a photo of it, if it is not one already."""
+    """Return copy 0, the page itself; or a blocked, shaken or photographed one, in turn."""
     if not number:
         return pixels, key
+    if number % 3 == 1:
+        return shaken(*blocked(pixels, key, [number, seed]), [number, seed])
     may_print = key.kind not in ("photo", "drawn") and not _is_fine(key)
     return (photographed if may_print and number % 3 == 0 else shaken)(pixels, key, [number, seed])
+
+
+def blocked(pixels, key, seed):
+    """Return the page with a wall across its route, or as it was where no place for one is found."""
+    if len(key.mazes) != 1 or key.mazes[0].get("or") or _is_fine(key):
+        return pixels, key
+    (maze,), dice = key.mazes, np.random.default_rng(seed)
+    route, reach = np.array(maze["route"]), maze["reach"]
+    allowed = cv2.resize(key.allowed * np.uint8(255), pixels.shape[1::-1], interpolation=cv2.INTER_AREA) > 250
+    at = lambda image, points: image[
+        tuple(np.clip(points, 0, np.subtract(key.size, 1)).round().astype(int).T[::-1])
+    ]  # noqa: E731
+    for step in dice.permutation(len(route) - 1)[:40]:
+        along = route[step + 1] - route[step]
+        place, across = route[step] + along * dice.random(), along[::-1] * (1, -1) / (np.hypot(*along) + 1e-9)
+        rays = [place + side * across * np.arange(0.7 * reach)[:, None] for side in (1, -1)]
+        if np.hypot(*(route[[0, -1]] - place).T).min() < 1.5 * reach or any(
+            at(allowed, ray).all() for ray in rays
+        ):
+            continue
+        rays = [ray[: at(allowed, ray).argmin() + 1] for ray in rays]
+        colours = np.concatenate([at(pixels, ray) for ray in rays]).reshape(sum(map(len, rays)), -1)
+        strength = np.abs(colours - colours[0].astype(float)).max(axis=1)
+        tips = [ray[-1].round().astype(int) for ray in rays]
+        pieces = cv2.connectedComponents(cv2.line(allowed.astype(np.uint8), *tips, 0, 3), connectivity=4)[1]
+        first, last = at(pieces, route[[1, -2]])
+        if first and last and first != last and strength.max() > 60:
+            width = max(1, np.count_nonzero(strength > strength.max() / 2) * 2 // 3)
+            pixels = cv2.line(pixels.copy(), *tips, colours[strength.argmax()].tolist(), width, cv2.LINE_AA)
+            return pixels, replace(key, mazes=[maze | {"sealed": True}])
+    return pixels, key
 
 
 def _is_fine(key):

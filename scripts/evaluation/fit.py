@@ -3,7 +3,7 @@
 import argparse
 import json
 import zlib
-from collections import Counter
+from collections import Counter, defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise, repeat
 from pathlib import Path
@@ -12,36 +12,39 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from evaluation.cases import cases_of, kept_scene, sources_of
-from evaluation.keys import keyed_pages
-from mazevision.decide import MAZE, is_enough
+from evaluation.cases import cases_of, kept_readings
+from evaluation.keys import is_held_out, keyed_pages, sources_of
+from mazevision.decide.choice import choose
+from mazevision.decide.ends import JOINED, ranked
 from mazevision.decide.models import weights
-from mazevision.decide.verdict import SOLVED
+from mazevision.decide.verdict import SOLVED, Verdict, maze_features
 
 FOLDS = 5
-REAL_SHARE = 0.5  # of the loss
-SHRINKAGE = {"ends": 3e-4, "maze": 1e-4, "confidence": 2e-4}
+# Shares of the loss. The network is surer than it should be of the pages that it trained on.
+SHARES = {"generated": 0.3, "trained on": 0.3, "held out": 0.4}
+SHRINKAGE = {"ends": 2e-4, "maze": 1e-4, "confidence": 1.5e-4}
 # In the logistic models, all else can only count against.
-MAY_HELP = ("any", "grid", "by ink", "not surveyed")
+MAY_HELP = ("any", "grid", "not surveyed")
 # In the choice of ends, all else can only count in favour.
-EITHER_WAY = (*MAY_HELP, "given", "shut", "inward", "trail")
+EITHER_WAY = ("any", "shut", "inward")
 AGAINST = (
-    "at a cut", "bare wall, beside openings", "extra loops", "few steps", "given far off", "loops",
-    "mark passed over", "no route", "no route, off a clean grid", "nothing there", "one mark of many",
-    "opening that others lack", "peak passed over", "sign passed over", "spare openings", "straight route",
-    "through a wall", "unreached", "unseen end", "unseen from afar", "untidy", "weak passage",
+    "bare wall, beside openings", "close together", "in a cranny", "mark passed over", "nothing there",
+    "one mark of many", "peak passed over", "sign passed over", "spare openings", "unreached", "unseen end",
+    "unseen from afar",
 )  # fmt: skip
-BANDS = (0, 0.5, SOLVED, 0.9, 0.97, 1)
+BANDS = (0, 0.5, SOLVED, 0.95, 1)
+
+
+def group_of(case):
+    return "generated" if not case.is_real else "held out" if is_held_out(case.source) else "trained on"
 
 
 def importance(cases):
-    """Each page counts alike, however many cases it gives, and the real ones have REAL_SHARE together."""
-    per_page = Counter(case.name for case in cases)
+    """Return each case's share of the loss. Within a group each page counts alike, however many cases it has."""
+    per_page, groups = Counter(case.name for case in cases), np.array([group_of(case) for case in cases])
     shares = np.array([1 / per_page[case.name] for case in cases])
-    is_real = np.array([case.is_real for case in cases])
-    shares *= np.where(
-        is_real, REAL_SHARE / max(shares[is_real].sum(), 1), (1 - REAL_SHARE) / max(shares[~is_real].sum(), 1)
-    )
+    for group in set(groups):
+        shares[groups == group] *= SHARES[group] / shares[groups == group].sum()
     return shares / shares.sum()
 
 
@@ -50,125 +53,129 @@ def table(rows):
     return names, np.array([[row.get(name, 0) for name in names] for row in rows], float)
 
 
-def minimised(model, names, loss, bounds=None):
+def minimised(model, names, loss, bounds):
     def shrunk(own):
         value, slope = loss(own)
         held = own * (np.array(names) != "any")
         return value + SHRINKAGE[model] * held @ held, slope + 2 * SHRINKAGE[model] * held
 
-    found = minimize(shrunk, np.zeros(len(names)), jac=True, bounds=bounds, method="L-BFGS-B", tol=1e-6)
+    found = minimize(shrunk, np.zeros(len(names)), jac=True, bounds=bounds, method="L-BFGS-B", tol=1e-7)
     return dict(zip(names, found.x.round(2).tolist(), strict=True))
 
 
-def fit_softmax(cases, shares, names, features):
-    """Makes the right choices likely; where there is none, "none of these", whose score is 0."""
-    counts = [len(case.choices) for case in cases]
-    owner, right = np.repeat(np.arange(len(cases)), counts), np.concatenate([case.exact for case in cases])
-    has_none = np.bincount(owner, right) == 0
+def fit_ends(cases, shares):
+    """Return weights for each row of `shares` that make the right pairs likely, or else "none of these"."""
+    pairs = [pair for case in cases for pair in case.pairs]
+    names, features = table([pair.features for pair in pairs])
+    offsets = np.array([-JOINED * (not pair.is_joined) for pair in pairs])
+    owner = np.repeat(np.arange(len(cases)), [len(case.pairs) for case in cases])
+    right = np.concatenate([case.right_pairs for case in cases])
+    has_none = np.bincount(owner, right, len(cases)) == 0
 
-    def loss(own):
-        odds = np.exp(np.clip(features @ own, -60, 60))
-        total, wanted = np.bincount(owner, odds) + 1, np.bincount(owner, odds * right) + has_none
+    def loss(own, shares):
+        odds = np.exp(np.clip(features @ own + offsets, -60, 60))
+        total = np.bincount(owner, odds, len(cases)) + 1
+        wanted = np.bincount(owner, odds * right, len(cases)) + has_none
         slopes = shares[owner] * odds * (1 / total[owner] - right / wanted[owner])
         return shares @ np.log(total / wanted), slopes @ features
 
-    return minimised(
-        "ends",
-        names,
-        loss,
-        [
-            (None, None) if name in EITHER_WAY else (None, 0) if name in AGAINST else (0, None)
-            for name in names
-        ],
-    )
+    bounds = [
+        (None, None) if name in EITHER_WAY else (None, 0) if name in AGAINST else (0, None) for name in names
+    ]
+    return [minimised("ends", names, lambda own, row=row: loss(own, row), bounds) for row in shares]
 
 
 def fit_logistic(model, rows, truth, shares):
+    """Return weights for each row of `shares`."""
     names, features = table(rows)
 
-    def loss(own):
+    def loss(own, shares):
         odds = features @ own
         return shares @ (np.logaddexp(0, odds) - truth * odds), shares * (expit(odds) - truth) @ features
 
-    return minimised(model, names, loss, [(None, None if name in MAY_HELP else 0) for name in names])
+    bounds = [(None, None if name in MAY_HELP else 0) for name in names]
+    return [minimised(model, names, lambda own, row=row: loss(own, row), bounds) for row in shares]
 
 
 def fit(cases):
-    """The weights from all cases, and each case's confidence by weights that never saw its source.
+    """Return the weights from all cases, and (case, verdict, is right) by weights that never saw its source.
 
-    Each model is fitted on what the one before gives for held-out pages, as it will be fed in use.
+    Each model is fitted on what the one before gives for held-out pages, as it will be fed in use. A maze
+    has two verdicts: unaided, and with its true ends given.
     """
+    for model in weights():  # a new feature has no weight yet
+        weights()[model] = defaultdict(float, weights()[model])
     folds = np.array([zlib.crc32(case.source.encode()) % FOLDS for case in cases])
-    shares, fitted = importance(cases), [{} for _ in range(FOLDS + 1)]  # the last holds nothing out
-    names, features = table([choice.features for case in cases for choice in case.choices])
-    verdicts, right = [None] * len(cases), np.zeros(len(cases))
+    shares = importance(cases) * (folds != np.arange(FOLDS + 1)[:, None])  # the last row holds nothing out
+    fitted = {"ends": fit_ends(cases, shares)}
 
     def held_out(work):
+        """Return what `work` gives for each case's number, under the weights of its fold."""
+        results = {}
         for fold in range(FOLDS):
-            weights().update(fitted[fold])
-            for at in np.flatnonzero(folds == fold):
-                work(at)
+            for model, own in fitted.items():
+                weights()[model].update(own[fold])
+            results |= {at: work(at) for at in np.flatnonzero(folds == fold)}
+        return [results[at] for at in range(len(cases))]
+
+    def rank(at):
+        ranking = ranked(cases[at].reading)
+        return ranking, maze_features(ranking)
 
     def judge(at):
-        verdicts[at], right[at] = cases[at].verdict()
-        return verdicts[at].maze_features
+        case, ranking = cases[at], rankings[at]
+        ends = [(None, None), *([np.array(case.maze["route"])[[0, -1]]] if case.maze else [])]
+        verdicts = [Verdict(choice) for own in ends if (choice := choose(case.reading, ranking, *own))]
+        return [
+            (at, own, own.features, case.is_right(own.choice))
+            for own in verdicts
+            if case.maze or own.is_maze > 0.5
+        ]
 
-    for fold, own in enumerate(fitted):
-        own["ends"] = fit_softmax(cases, shares * (folds != fold), names, features)
-    held_out(judge)
-    is_given, is_maze = (
-        np.array([getattr(case, name) for case in cases]) for name in ("is_given", "is_maze")
-    )
-    for fold, own in enumerate(fitted):
-        own["maze"] = fit_logistic(
-            "maze", [v.maze_features for v in verdicts], is_maze, shares * (folds != fold) * ~is_given
-        )
-    held_out(lambda at: verdicts[at].risks)
-    is_answered = np.array([verdict.is_maze > MAZE for verdict in verdicts]) | is_given
-    for fold, own in enumerate(fitted):
-        own["confidence"] = fit_logistic(
-            "confidence", [v.features for v in verdicts], right, shares * (folds != fold) * is_answered
-        )
-    held_out(lambda at: verdicts[at].confidence)
-    return fitted[-1], verdicts, right
+    rankings, rows = zip(*held_out(rank), strict=True)
+    fitted["maze"] = fit_logistic("maze", rows, np.array([bool(case.maze) for case in cases]), shares)
+    judged = held_out(judge)
+    owners, verdicts, rows, right = zip(*(each for own in judged for each in own), strict=True)
+    is_open = np.array([not verdict.warnings for verdict in verdicts])  # the model has no say on the rest
+    fitted["confidence"] = fit_logistic("confidence", rows, np.array(right), shares[:, owners] * is_open)
+    held_out(lambda at: [verdict.confidence for _, verdict, *_ in judged[at]])
+    outcomes = [(cases[at], verdict, ok) for at, verdict, ok in zip(owners, verdicts, right, strict=True)]
+    return {model: own[-1] for model, own in fitted.items()}, outcomes
 
 
-def as_in_use(cases, verdicts, right):
-    """Of each region's cases, the first that is settled, or else the last."""
-    stopped = {}
-    for case, verdict, is_right in zip(cases, verdicts, right, strict=True):
-        region = case.name, case.is_given, case.region
-        if region not in stopped or not is_enough(stopped[region][1], stopped[region][0].readings):
-            stopped[region] = case, verdict, is_right
-    return list(stopped.values())
-
-
-def report(title, outcomes):
-    answered = [
-        (verdict.confidence, ok) for case, verdict, ok in outcomes if verdict.is_maze > MAZE or case.is_given
-    ]
-    missed = sum(case.is_maze for case, _, _ in outcomes) - sum(
-        c.is_maze and (v.is_maze > MAZE or c.is_given) for c, v, _ in outcomes
-    )
-    print(
-        f"\n{title}: {sum(ok for _, ok in answered):.0f} of {len(answered)} right; {missed} taken for no maze"
-    )
-    for low, high in pairwise(BANDS):
-        band = [ok for confidence, ok in answered if low < confidence <= high]
-        print(f"  confidence {low:.2f} to {high:.2f}: {sum(band):.0f} of {len(band)} right")
+def report(outcomes):
+    """Print how often each band of confidence is right, for each kind of case."""
+    rows = defaultdict(list)
+    for case, verdict, ok in outcomes:
+        is_given = not verdict.choice.guessed
+        if case.is_final and (is_given or verdict.is_maze > 0.5):
+            copy = (
+                "blocked"
+                if case.maze and case.maze.get("sealed")
+                else "as is"
+                if case.name.endswith("-0")
+                else "copied"
+            )
+            rows[group_of(case), "ends given" if is_given else copy].append((verdict.confidence, ok))
+    print(" " * 24 + "".join(f"{f'{low} to {high}':>14}" for low, high in pairwise(BANDS)) + f"{'all':>14}")
+    for name, row in sorted(rows.items()):
+        bands = [[ok for sure, ok in row if low < sure <= high] for low, high in [*pairwise(BANDS), (-1, 1)]]
+        print(f"{', '.join(name):24}" + "".join(f"{f'{sum(band)}/{len(band)}':>14}" for band in bands))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("generated", type=Path, help="a folder from evaluation.pages")
     parser.add_argument("--real", type=Path, help="a folder of real pages with keys")
-    parser.add_argument("--copies", type=int, default=3, help="shaken and photographed copies of each")
     parser.add_argument(
-        "--cache", type=Path, required=True, help="for the scenes; empty it when the vision changes"
+        "--copies", type=int, default=3, help="blocked, shaken and photographed copies of each"
+    )
+    parser.add_argument(
+        "--cache", type=Path, required=True, help="for the readings; empty it when the vision changes"
     )
     parser.add_argument("--output", type=Path, required=True, help="the weights.json to write")
     parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--list", action="store_true", help="name each case that is not right and solved")
+    parser.add_argument("--list", action="store_true", help="name each wrong route that is called solved")
     options = parser.parse_args()
     options.cache.mkdir(parents=True, exist_ok=True)
     real = keyed_pages(options.real) if options.real else []
@@ -176,35 +183,18 @@ def main():
     work = [(path, copy) for copy in range(1 + options.copies) for path in real]
     work += [(path, 0) for path in keyed_pages(options.generated)]
     with ProcessPoolExecutor(options.jobs) as pool:
-        scenes = pool.map(kept_scene, *zip(*work, strict=True), repeat(options.cache))
+        files = pool.map(kept_readings, *zip(*work, strict=True), repeat(options.cache))
         cases = [
             case
-            for (path, _), kept in zip(work, scenes, strict=True)
+            for (path, _), kept in zip(work, files, strict=True)
             for case in cases_of(kept, sources.get(path.name, path.name), is_real=path in real)
         ]
-    fitted, verdicts, right = fit(cases)
+    fitted, outcomes = fit(cases)
     options.output.write_text(json.dumps(fitted, indent=1) + "\n")
-    outcomes = as_in_use(cases, verdicts, right)
-    groups = {
-        "generated": lambda case: not case.is_real and not case.is_given,
-        "real": lambda case: case.is_real and not case.is_given and case.name.endswith("-0"),
-        "real, copied": lambda case: case.is_real and not case.is_given and not case.name.endswith("-0"),
-        "real and copied, ends given": lambda case: case.is_real and case.is_given,
-    }
-    for title, belongs in groups.items():
-        report(title, [outcome for outcome in outcomes if belongs(outcome[0])])
+    report(outcomes)
     for case, verdict, ok in outcomes if options.list else ():
-        is_solved = verdict.confidence >= SOLVED and verdict.is_maze > MAZE
-        if (case.is_maze or is_solved) and not (ok and is_solved):
-            outcome = "right" if ok else "passed over" if any(case.right) else "not read"
-            name = case.name + " (given)" * case.is_given
-            print(f"{name}: {outcome}, {verdict.confidence:.2f}, maze {verdict.is_maze:.2f}")
-    wrong = [
-        f"{case.name} {verdict.confidence:.2f}"
-        for case, verdict, ok in outcomes
-        if not ok and not case.is_given and verdict.confidence >= SOLVED and verdict.is_maze > MAZE
-    ]
-    print("\nwrong, yet called solved:", ", ".join(wrong))
+        if case.is_final and not ok and verdict.confidence >= SOLVED and len(verdict.choice.route.nodes):
+            print(f"{case.name}{' (ends given)' * (not verdict.choice.guessed)}: {verdict.confidence:.2f}")
 
 
 if __name__ == "__main__":

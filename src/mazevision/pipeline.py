@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from mazevision.decide import decide, is_maze, is_settled, strays
+from mazevision.decide import decide, is_maze, is_settled
 from mazevision.errors import UsageError
 from mazevision.fixes import merge_fixes, saved_fixes
 from mazevision.formats.source import Source
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.page import Page
-from mazevision.maze.scene import Reading, Scene
+from mazevision.maze.scene import Scene
 from mazevision.maze.solution import PageAnswers
 from mazevision.maze.tiles import grid_of
 from mazevision.options import DEFAULTS, Options
 from mazevision.render.drawing import draw_answers
 from mazevision.render.tiles import draw_walls
 from mazevision.result import Result
-from mazevision.vision.plain_grids import plain_grids
-from mazevision.vision.quality import NO_MAZE, why_no_maze
-from mazevision.vision.view import Pyramid
+from mazevision.vision.scene import read_picture
 
 if TYPE_CHECKING:
     from mazevision.formats.text import TextScene
@@ -92,12 +90,17 @@ def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) 
     are used only where one of them lies in no maze of the scene that was read without them.
     """
     scene = scene_for(NO_FIXES)
-    if isinstance(scene, Scene) and strays(scene, fixes):
+    if isinstance(scene, Scene) and scene.strays(fixes):
         scene = scene_for(replace(fixes, opened=(), blocked=()))
     found = _decide(scene, fixes)
     if (fixes.starts or fixes.ends) and any(each.start_node == each.end_node for each in found.answers):
         raise UsageError("The start and the end are the same place. Give points that lie apart.")
     return found
+
+
+def read_scene(page: Page, fixes: Fixes = NO_FIXES) -> Scene:
+    """Return a picture's scene. Fixes only say where else to look, so any others can be decided on it."""
+    return read_picture(page.pixels, fixes, is_settled, is_maze)
 
 
 def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
@@ -125,34 +128,3 @@ def _read_text(source: Source) -> TextScene:
     from mazevision.formats.text import read_text_source  # a picture is spared the import
 
     return read_text_source(source)
-
-
-Enough = Callable[[Sequence[Reading]], bool]
-
-
-def read_scene(page: Page, fixes: Fixes = NO_FIXES, *, enough: Enough = is_settled) -> Scene:
-    """Fixes only say where else to look, so any others can be decided on the same scene."""
-    pyramid = Pyramid(page.pixels)
-    grids, are_all = plain_grids(pyramid)
-    plain = {grid: (grid.alone(),) for grid in grids if grid.needs_no_network}
-    settled = {grid: region for grid, region in plain.items() if grid.is_exact or enough(region)}
-    scene = Scene(tuple(settled.values()), NO_MAZE)
-    hints = strays(scene, fixes)
-    if are_all and len(settled) == len(grids) and not hints:
-        return scene
-    from mazevision.vision.readings import regions_of, strings_on  # a clean page is spared the import
-
-    regions = (_until(enough, readings) for readings in regions_of(pyramid, grids, list(settled), hints))
-    read = (*scene.regions, *filter(None, regions))
-    if not any(map(is_maze, read)):
-        read = tuple((strings,) for strings in strings_on(pyramid)) or read
-    return Scene(read, why_no_maze(pyramid))
-
-
-def _until(enough: Enough, readings: Iterator[Reading]) -> tuple[Reading, ...]:
-    taken: list[Reading] = []
-    for reading in readings:
-        taken.append(reading)
-        if enough(taken):
-            break
-    return tuple(taken)

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from known_pages import plans, puzzles
 from known_pages.sheet import Sheet
+from mazevision.vision.find.drawn_route import drawn_route
 from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
 from mazevision.decide import decide
 from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
-from mazevision.vision.find.drawn_route import drawn_route
 from mazevision.vision.readings import strings_on
 from mazevision.vision.view import Pyramid
 

@@ -21,9 +21,9 @@ from mazevision.vision.find import survey
 from mazevision.vision.find.walls import sightings_of
 from mazevision.vision.grid import read_grid
 from mazevision.vision.grid.cells import read_cells
+from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues, Peaks
 from mazevision.vision.nets.page import label
 from mazevision.vision.placing import on_page
-from mazevision.vision.maze_image import Mark, NetworkCues, Peaks, MazeImage
 from mazevision.vision.view import Pyramid
 
 PITCH = 40

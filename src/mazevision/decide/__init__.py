@@ -1,13 +1,12 @@
 """From a scene and a user's fixes to the answers. Nothing here sees a pixel."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from mazevision.decide.answer import to_answer
 from mazevision.decide.choice import choose
-from mazevision.decide.ends import Ranking, ranked
+from mazevision.decide.ends import ranked
 from mazevision.decide.fixing import fixed
 from mazevision.decide.verdict import Verdict, maze_chance
 from mazevision.maze.fixes import NO_FIXES, Fixes

@@ -33,7 +33,9 @@ def to_answer(verdict: Verdict) -> Answer:
         _grid(reading.tiling, route) if reading.tiling else None,
         unique=len(route.nodes) > 0 and not len(route.avoidable),
         confidence=math.floor(verdict.confidence * 1000) / 1000,
-        other_paths=tuple(_as_points(np.concatenate(stretches_of(other))) for other in others if len(other.nodes)),
+        other_paths=tuple(
+            _as_points(np.concatenate(stretches_of(other))) for other in others if len(other.nodes)
+        ),
         corridor_width=float(reading.corridor_width),
     )
     walkable = (reading.blocked < BLOCKED) | on_route(reading.edges, route.nodes, len(reading.points))
@@ -58,7 +60,9 @@ def stretches_of(route: Route) -> list[Points]:
     parts = [line if reading.tiling else _smoothed(line, reading.clearance[nodes])]
     if len(reading.tunnels):
         tunnels = set(map(frozenset, reading.edges[reading.tunnels].tolist()))
-        parts = np.split(line, [at for at, step in enumerate(pairwise(nodes.tolist()), 1) if frozenset(step) in tunnels])
+        parts = np.split(
+            line, [at for at, step in enumerate(pairwise(nodes.tolist()), 1) if frozenset(step) in tunnels]
+        )
         for before, after in pairwise(range(len(parts))):
             step = parts[after][0] - parts[before][-1]
             step *= BELOW_DECK * min(1, 2 * reading.pitch / np.hypot(*step))

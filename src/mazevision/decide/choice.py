@@ -37,7 +37,9 @@ class Choice:
     def misses(self) -> Points:
         """For each ranked pair, how far it is from having the guessed ends of an intended route."""
         meant = [self.guessed, *((pair.start, pair.end) for pair in self.others)]
-        gaps = np.min([self.ranking.gaps_to(self._places(ends)).max(axis=1, initial=0) for ends in meant], axis=0)
+        gaps = np.min(
+            [self.ranking.gaps_to(self._places(ends)).max(axis=1, initial=0) for ends in meant], axis=0
+        )
         return np.asarray(gaps * (gaps >= self.reading.within(*SAME_END)))
 
     @property
@@ -62,24 +64,33 @@ class Choice:
         """Plain openings and marked rooms that no route uses, where an unmarked end was preferred to them."""
         if self.reading.quality.is_tangle or all(end.cues.is_marked for end in self.guessed):
             return []
-        used = self._places([self.start, self.end, *(end for pair in self.others for end in (pair.start, pair.end))])
+        used = self._places(
+            [self.start, self.end, *(end for pair in self.others for end in (pair.start, pair.end))]
+        )
         is_closed = not any(end.cues.is_outer for end in self.guessed)
         plain = (
             self.reading.points[each.node]
             for each in self.reading.candidates
-            if min(each.cues.opening, max(each.cues.seen_opening, is_closed, self.reading.is_crisp)) > SOLID - CLEAR
+            if min(each.cues.opening, max(each.cues.seen_opening, is_closed, self.reading.is_crisp))
+            > SOLID - CLEAR
             or min(each.cues.inner_mark, each.cues.room) > SOLID
         )
-        return [point for point in plain if self._is_apart(self.reading.middle_of_mark(point), list(used))][:MOST_LISTED]
+        return [point for point in plain if self._is_apart(self.reading.middle_of_mark(point), list(used))][
+            :MOST_LISTED
+        ]
 
     def _places(self, ends: list[End] | tuple[End, End]) -> Points:
-        return np.reshape([self.reading.middle_of_mark(self.reading.points[end.node]) for end in ends], (-1, 2))
+        return np.reshape(
+            [self.reading.middle_of_mark(self.reading.points[end.node]) for end in ends], (-1, 2)
+        )
 
     def _is_apart(self, point: Points, others: list[Points]) -> bool:
         return bool(np.hypot(*(np.array(others) - point).T).min() > self.reading.within(*SAME_END))
 
 
-def choose(reading: Reading, ranking: Ranking, start: Points | None = None, end: Points | None = None) -> Choice | None:
+def choose(
+    reading: Reading, ranking: Ranking, start: Points | None = None, end: Points | None = None
+) -> Choice | None:
     """Return the best pair of ends, with each given point in the place of one. The other end stays."""
     first, last = (None if point is None else given_end(ranking.reading, point) for point in (start, end))
     if first and last:
@@ -92,7 +103,11 @@ def choose(reading: Reading, ranking: Ranking, start: Points | None = None, end:
     kept, replaced = (best.end, best.start) if first else (best.start, best.end)
     if reading.quality.is_tangle:  # each line has its own two ends
         tips = reading.openings[reading.pieces[reading.openings] == reading.pieces[given.node]]
-        far_tip = max(tips.tolist(), key=lambda tip: np.hypot(*(reading.points[tip] - reading.points[given.node])), default=kept.node)
+        far_tip = max(
+            tips.tolist(),
+            key=lambda tip: np.hypot(*(reading.points[tip] - reading.points[given.node])),
+            default=kept.node,
+        )
         kept = End(far_tip, kept.cues, kept.features)
     elif _is_at(reading, given, kept):  # the route was drawn backwards
         kept = replaced

@@ -103,7 +103,9 @@ def ranked(reading: Reading) -> Ranking:
     for one, other in combinations(ends[:MOST_CANDIDATES], 2):
         spare = Cues(*cues[(nodes != one.node) & (nodes != other.node)].max(axis=0, initial=0).tolist())
         # One start does not lead to another, where the maze has a goal for both.
-        if one.lean * other.lean <= ARROW**2 / 2 or not (spare.word or spare.inner_mark * spare.central > 0.5):
+        if one.lean * other.lean <= ARROW**2 / 2 or not (
+            spare.word or spare.inner_mark * spare.central > 0.5
+        ):
             features = _pair_features(reading, one, other, spare)
             features |= {name: value + other.features[name] for name, value in one.features.items()}
             is_joined = reading.passable_pieces[one.node] == reading.passable_pieces[other.node]
@@ -175,9 +177,13 @@ def _pair_features(reading: Reading, start: End, end: End, spare: Cues) -> dict[
         "inward": is_inward,
         "inward to a room": is_inward * max(first.room, last.room) * (ways_in == 1),
         "inward from the only opening": is_inward * max(first.opening, last.opening) * (ways_in == 1),
-        "inward from one of many": is_inward * (ways_in > 2) * max(c.central * c.inner_mark for c in (first, last)),
+        "inward from one of many": is_inward
+        * (ways_in > 2)
+        * max(c.central * c.inner_mark for c in (first, last)),
         "two spurs": first.spur * last.spur,
-        "corners of a closed maze": first.corner * last.corner * (1 - max(c.shown for c in (first, last, spare))),
+        "corners of a closed maze": first.corner
+        * last.corner
+        * (1 - max(c.shown for c in (first, last, spare))),
     }
 
 

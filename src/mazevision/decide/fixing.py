@@ -55,7 +55,11 @@ def _outer_wall_at(reading: Reading, node: int, point: Points) -> Points | None:
     tile = tiling.node_tiles[node] + step
     is_known = any((tiling.node_tiles == own).all(axis=1).any() for own in (tile, tile + step))
     is_on_wall = reading.corridor_width / 3 < np.abs(along).max() < reading.pitch
-    return step if is_on_wall and not is_known and 0 <= tile.min() and (tile < tiling.walls.shape).all() else None
+    return (
+        step
+        if is_on_wall and not is_known and 0 <= tile.min() and (tile < tiling.walls.shape).all()
+        else None
+    )
 
 
 def _with_opening(reading: Reading, cell: int, step: Points) -> Reading:
@@ -63,7 +67,10 @@ def _with_opening(reading: Reading, cell: int, step: Points) -> Reading:
     tiling, node = reading.tiling, len(reading.points)
     assert tiling is not None
     (corner, right, _, below), tile = tiling.corners, tiling.node_tiles[cell] + step.astype(int)
-    axes = np.array([below - corner, right - corner]) / (np.array(tiling.walls.shape) - (not tiling.is_blocks))[:, None]
+    axes = (
+        np.array([below - corner, right - corner])
+        / (np.array(tiling.walls.shape) - (not tiling.is_blocks))[:, None]
+    )
     walls = tiling.walls.copy()
     walls[tuple(tile)] = False
     return replace(

@@ -44,7 +44,9 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
         Concern.BAND: [quality.band_at] * (not reading.is_flawless),
         Concern.WEAK_PASSAGE: [passage] * (blocked >= LIKELY_WALL),
         Concern.WEAK_WALL: [route.middle(route.short_cut)] if is_worn and route.short_cut is not None else [],
-        Concern.GUESSED_END: [reading.points[end.node] for end in choice.guessed if _is_invented(choice, end)],
+        Concern.GUESSED_END: [
+            reading.points[end.node] for end in choice.guessed if _is_invented(choice, end)
+        ],
         Concern.OTHER_END: choice.spare_ends or choice.rival_ends * (choice.rival_share > 0.5),
     }
     placed = {concern: [place for place in places if place is not None] for concern, places in found.items()}
@@ -54,8 +56,14 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
 def _is_invented(choice: Choice, end: End) -> bool:
     """Return whether neither the page nor a convention shows this end."""
     cues, best = end.cues, choice.ranking.best
-    is_custom = best.features["corners of a closed maze"] > 0.5 or min(cues.central, max(cues.room, cues.seen_end))
-    return not is_custom and max(cues.shown, cues.spur, cues.room * cues.seen_end, cues.seen_opening, cues.seen_end - CLEAR) < 0.5
+    is_custom = best.features["corners of a closed maze"] > 0.5 or min(
+        cues.central, max(cues.room, cues.seen_end)
+    )
+    return (
+        not is_custom
+        and max(cues.shown, cues.spur, cues.room * cues.seen_end, cues.seen_opening, cues.seen_end - CLEAR)
+        < 0.5
+    )
 
 
 def _is_far_off(reading: Reading, end: End) -> bool:
@@ -78,7 +86,9 @@ def _of_ends(choice: Choice) -> Iterator[Risk]:
         yield Risk("likely other ends", choice.rival_share, Concern.OTHER_END, choice.rival_ends[0])
         yield Risk("other ends far off", 1 - surprise(1 - far), Concern.OTHER_END, choice.rival_ends[0])
     if len(line := choice.route.line) > 1 and len(choice.guessed) == 2:
-        yield Risk("straight route", (length_of(line[[0, -1]]) / length_of(line)) ** 3, Concern.GUESSED_END, place)
+        yield Risk(
+            "straight route", (length_of(line[[0, -1]]) / length_of(line)) ** 3, Concern.GUESSED_END, place
+        )
 
 
 def _of_walls(choice: Choice) -> Iterator[Risk]:
@@ -92,12 +102,22 @@ def _of_walls(choice: Choice) -> Iterator[Risk]:
         edge = int(np.argmax(route.blocked * near + near))
         leak, share = min(float(route.blocked[edge]) / CLEAR, 1), len(route.avoidable) / len(route.nodes)
         yield Risk("leak", leak, Concern.WEAK_WALL, route.middle(edge))
-        yield Risk("second route", np.sqrt(share) * (not reading.is_crisp), Concern.SECOND_ROUTE, route.middle(edge))
+        yield Risk(
+            "second route", np.sqrt(share) * (not reading.is_crisp), Concern.SECOND_ROUTE, route.middle(edge)
+        )
     if not len(route.nodes):
         yield Risk("no route", not reading.is_crisp, Concern.UNCLEAR, reading.box.mean(axis=0))
-    lost = ~np.isin(reading.pieces, reading.pieces[np.r_[route.start, route.end, route.nodes]]) & ~reading.is_cranny
+    lost = (
+        ~np.isin(reading.pieces, reading.pieces[np.r_[route.start, route.end, route.nodes]])
+        & ~reading.is_cranny
+    )
     if lost.any():
-        yield Risk("unreached", np.sqrt(lost.mean()), Concern.UNREACHED, reading.points[np.argmax(reading.shares * lost)])
+        yield Risk(
+            "unreached",
+            np.sqrt(lost.mean()),
+            Concern.UNREACHED,
+            reading.points[np.argmax(reading.shares * lost)],
+        )
 
 
 def _of_picture(reading: Reading, is_maze: float) -> Iterator[Risk]:

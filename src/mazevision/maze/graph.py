@@ -1,10 +1,8 @@
 """A maze as places joined by passages, and searches over it."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from heapq import heappop, heappush
 from itertools import chain
 from typing import Any
 

@@ -149,10 +149,9 @@ class Reading:
     @cached_property
     def shares(self) -> Points:
         """For each node, the share of the maze that can be reached from it."""
-        sizes = np.bincount(self.pieces)
-        # Lone nodes of a medial axis lie in corners and hollow walls, not in corridors.
-        total = sizes[sizes > (self.tiling is None)].sum()
-        return np.asarray((sizes / max(1, total)).astype(np.float32)[self.pieces])
+        # A node stands for floor in proportion to its clearance, and one in a chink for next to none.
+        areas = np.bincount(self.pieces, None if self.tiling else self.clearance**2)
+        return np.asarray((areas / max(1, areas.sum())).astype(np.float32)[self.pieces])
 
     @cached_property
     def reach(self) -> float:

@@ -28,7 +28,9 @@ def audited(reading: Reading, image: MazeImage) -> Reading:
     pattern = quantile(np.append(barrier[is_passage], 0), BUSY_FLOOR)
     evidence = np.interp(barrier - pattern, *BARRIER).astype(np.float32)
     # Where the walls are the ink itself, a barrier is the same evidence over again.
-    blocked = np.minimum(reading.blocked + evidence, 1) if image.network else np.maximum(reading.blocked, evidence)
+    blocked = (
+        np.minimum(reading.blocked + evidence, 1) if image.network else np.maximum(reading.blocked, evidence)
+    )
     return replace(reading.with_blocked(blocked), barrier=barrier)
 
 
@@ -42,7 +44,9 @@ def barriers(reading: Reading, edges: Nodes, ink: Pixels, lanes: Points = LANES)
     # A short edge is lengthened, so that it takes in the whole of a slanting barrier.
     extra = along * np.maximum(reach - lengths / 2, 0)
     across = along[:, ::-1] * np.array([1, -1], np.float32) * reach
-    count = int(np.clip(quantile(np.append(np.maximum(lengths, 2 * reach), 0), BUSY_FLOOR), 2, MOST_SAMPLES)) + 1
+    count = (
+        int(np.clip(quantile(np.append(np.maximum(lengths, 2 * reach), 0), BUSY_FLOOR), 2, MOST_SAMPLES)) + 1
+    )
     lines = np.linspace(tails - extra, heads + extra, count, dtype=np.float32)
     clearest = np.full(len(edges), 255, np.uint8)
     left = np.arange(len(edges))

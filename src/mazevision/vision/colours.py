@@ -9,7 +9,7 @@ from mazevision.maze.graph import Pixels, Points
 from mazevision.vision.find.outline import filled
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import MazeImage
-from mazevision.vision.view import Pyramid, quantile, sample, square
+from mazevision.vision.view import Pyramid, quantile, square
 
 SIDE = 700  # pixels, of the view in which a floor is looked for by its colour
 TOLERANCES = 6 * 1.4 ** np.arange(8)  # how far a floor's colour may stray from that under a tap, in Lab

@@ -24,7 +24,10 @@ def read_picture(pixels: Pixels, fixes: Fixes, is_settled: Test, is_maze: Test) 
 
     from mazevision.vision import readings  # a clean page is spared the import
 
-    found = (*scene.readings, *readings.by_network(pyramid, grids, list(done), scene.strays(fixes), is_settled))
+    found = (
+        *scene.readings,
+        *readings.by_network(pyramid, grids, list(done), scene.strays(fixes), is_settled),
+    )
     if not any(map(is_maze, found)):
         found = readings.of_tangle(pyramid) or found
     return Scene(readings.with_tapped_floor(pyramid, found, fixes), why_no_maze(pyramid))

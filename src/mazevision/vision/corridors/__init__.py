@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Pixels, Points, components
-from mazevision.maze.scene import BLOCKED, CLEAR, POCKET, Reading
-from mazevision.vision.corridors.links import FEW_BRIDGES, distinct, tunnels_under, walls_between
+from mazevision.maze.scene import BLOCKED, CLEAR, Reading
+from mazevision.vision.corridors.links import distinct, tunnels_under, walls_between
 from mazevision.vision.corridors.skeleton import pixel_edges, thinned
 from mazevision.vision.ink import without_specks
 from mazevision.vision.maze_image import MazeImage

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
-from mazevision.maze.scene import POCKET, Candidate, Cues, Reading
+from mazevision.maze.scene import Candidate, Cues, Reading
 from mazevision.vision.cues.marks import WORD_REACH, mark_reach
-from mazevision.vision.maze_image import Mark, NetworkCues, MazeImage
+from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues
 from mazevision.vision.view import disc, quantile, sample
 
 SAME_PLACE = 1.5  # pitches
@@ -128,9 +128,7 @@ def _add_outer_mark(reading: Reading, image: MazeImage, places: list[Place], mar
     if gap < 1:
         if not any(other is place for other in places):
             places.append(place)
-        place.note(
-            outer_mark=mark.confidence * (1 - gap / 2), **_signs(mark, _outward(image, place.point))
-        )
+        place.note(outer_mark=mark.confidence * (1 - gap / 2), **_signs(mark, _outward(image, place.point)))
 
 
 def _signs(mark: Mark, outward: Points | None) -> dict[str, float]:
@@ -179,9 +177,7 @@ def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, places:
 def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
     """The places that a maze's shape singles out: its widest room, its middle and two corners."""
     floor = np.pad(((image.wall < 128) & (image.inside > 127)).view(np.uint8), 1)
-    widths = sample(cv2.distanceTransform(floor, cv2.DIST_L2, 3), reading.points + 1) * (
-        ~reading.is_cranny
-    )
+    widths = sample(cv2.distanceTransform(floor, cv2.DIST_L2, 3), reading.points + 1) * (~reading.is_cranny)
     widths /= max(float(quantile(widths)), 0.5)
     middle = reading.points.mean(axis=0)
     off_centre = np.hypot(*(reading.points - middle).T) / reading.extent

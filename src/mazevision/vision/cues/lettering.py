@@ -6,8 +6,8 @@ import numpy as np
 from mazevision.maze.graph import Graph, Pixels, Points, components
 from mazevision.vision.cues.marks import WORD_REACH, mark_reach
 from mazevision.vision.ink import darkness, is_dark, lightness, stretched
-from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.maze_image import Mark
+from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.view import Mask, Pyramid, View, sample, square
 
 SIDE = 800  # pixels, of the view in which pieces of ink are found

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
-from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.maze_image import Mark
+from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.view import Pyramid, View, quantile, square
 
 LEAST_FILL = 0.15  # of its box; a blob that fills less is a scrap of a border

@@ -108,4 +108,6 @@ def _ink_maze(level: View, light: Pixels, group: Group) -> InkMaze:
         wall = stretched(darkness(light, reach=reach, darkest_paper=darkest_paper), inside)
     cut = cut_edges(wall, inside, pitch)
     ink = wall if pitch > EXACT_PITCH else None
-    return InkMaze(MazeImage(view, cv2.subtract(wall, coloured), inside, pitch, (), cut, ink), coloured, is_slight)
+    return InkMaze(
+        MazeImage(view, cv2.subtract(wall, coloured), inside, pitch, (), cut, ink), coloured, is_slight
+    )

@@ -87,9 +87,14 @@ def second_look(pyramid: Pyramid, first: LabelledView, done: list[Region]) -> La
     maps = label(view.pixels, mirrored_too=area < THRIFTY_CLOSE_UP)
 
     def mean(own: Pixels, earlier: Pixels, step: int = 1) -> Pixels:
-        return cv2.addWeighted(own, SECOND_SHARE, view.taken_from(first.view, earlier, step), 1 - SECOND_SHARE, 0)
+        return cv2.addWeighted(
+            own, SECOND_SHARE, view.taken_from(first.view, earlier, step), 1 - SECOND_SHARE, 0
+        )
 
-    fine = (mean(getattr(maps, name), getattr(first.maps, name)) for name in ("wall", "inside", "mark", "crossing"))
+    fine = (
+        mean(getattr(maps, name), getattr(first.maps, name))
+        for name in ("wall", "inside", "mark", "crossing")
+    )
     peaks = np.array([mean(*pair, COARSE) for pair in zip(maps.peaks, first.maps.peaks, strict=True)])
     wall, inside, mark, crossing = fine
     found = _mazes_in(view, Maps(wall, inside, mark, crossing, maps.pitch, peaks), done)
@@ -112,7 +117,9 @@ def _close_ups(
     scale = _scale(region, margin)
     if scale * region.pitch < FINEST_PITCH:
         return
-    view = pyramid.around(region.places, margin=margin * region.extent.max() + 1.5 * region.pitch, scale=scale)
+    view = pyramid.around(
+        region.places, margin=margin * region.extent.max() + 1.5 * region.pitch, scale=scale
+    )
     for found in _mazes_in(view, label(view.pixels), done):
         if not found.is_at(region):
             continue

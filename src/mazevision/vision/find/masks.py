@@ -6,8 +6,8 @@ import numpy as np
 from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import SOLID
 from mazevision.vision.find.outline import filled
-from mazevision.vision.nets.page import COARSE, Maps
 from mazevision.vision.maze_image import Peaks
+from mazevision.vision.nets.page import COARSE, Maps
 from mazevision.vision.view import View, quantile, square
 
 SMALLEST_MAZE = 0.002  # of the view's area

@@ -19,7 +19,9 @@ COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network
 LIKELY_INSIDE = 35  # of 255: the network does not rule it out
 
 
-def maze_image(pyramid: Pyramid, found: LabelledView, signs: tuple[Mark, ...], far: Peaks) -> MazeImage | None:
+def maze_image(
+    pyramid: Pyramid, found: LabelledView, signs: tuple[Mark, ...], far: Peaks
+) -> MazeImage | None:
     """Return the maze's wall map with all its cues, or None where its walls enclose nothing."""
     view, maps, pitch = found.view, found.maps, found.pitch
     outline = enclosed(maps.wall > 127, found.mask, maps.inside > LIKELY_INSIDE, pitch)
@@ -29,7 +31,9 @@ def maze_image(pyramid: Pyramid, found: LabelledView, signs: tuple[Mark, ...], f
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
     # A mark may lie across a corridor, and is no barrier.
-    ink = cv2.subtract(wall_likeness(view.pixels, maps.wall, outline, pitch), cv2.dilate(maps.mark, square(1)) & ~wall)
+    ink = cv2.subtract(
+        wall_likeness(view.pixels, maps.wall, outline, pitch), cv2.dilate(maps.mark, square(1)) & ~wall
+    )
     crossing = maps.crossing * found.mask
     return MazeImage(
         view,

@@ -30,7 +30,9 @@ def read_grid(image: MazeImage) -> Reading | None:
         seams = cv2.morphologyEx(wall, cv2.MORPH_GRADIENT, square(1))
         if (corners := find_posts(seams, inside, homography, image.pitch / 2)) is not None:
             readings.append(read_blocks(image, corners))
-    fitting = (each for each in readings if each and each.untidy <= TIDY and each.loops < MOST_LOOPS * each.cells)
+    fitting = (
+        each for each in readings if each and each.untidy <= TIDY and each.loops < MOST_LOOPS * each.cells
+    )
     return min(fitting, key=_misfit, default=None)
 
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Pixels, Points
-from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Quality, Reading, Tiling
+from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading, Tiling
 from mazevision.vision.audit import LANES, barriers
 from mazevision.vision.grid.edges import UNCLEAR, levelled, measure_edges
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
@@ -45,21 +45,23 @@ def read_cells(image: MazeImage, posts: Points) -> Reading | None:
 
 def _checked(reading: Reading, wall: Pixels) -> Reading:
     """Return the grid with walls that lie off its lines added, and as untidy where it does not fit them."""
-    passages = np.flatnonzero(reading.blocked < BLOCKED)
+    assert reading.tiling
+    is_inner = (reading.tiling.node_tiles[reading.edges[:, 0]] % 2).all(axis=1)  # an arrow may lie in a gap
+    passages = np.flatnonzero((reading.blocked < BLOCKED) & is_inner)
     crossed = passages[barriers(reading, passages, wall, LANES[-1:]) > BLOCKED]
     if not len(crossed):
         return reading
     # Specks and tokens stand alone, and a route may run straight over them.
-    clipped = crossed[barriers(reading, crossed, without_specks(wall, reading.corridor_width), LANES[-1:]) > BLOCKED]
+    clipped = crossed[
+        barriers(reading, crossed, without_specks(wall, reading.corridor_width), LANES[-1:]) > BLOCKED
+    ]
     blocked = reading.blocked.copy()
     blocked[clipped] = np.maximum(barriers(reading, clipped, wall), (CLEAR + BLOCKED) / 2)
     misfit = np.count_nonzero(blocked[clipped] < SOLID) + len(clipped) / 2
     return replace(reading.with_blocked(blocked), untidy=reading.untidy + 2 * misfit / len(passages))
 
 
-def _measured(
-    image: MazeImage, posts: Points, pitch: float, cover: float
-) -> tuple[Pixels, Mask] | None:
+def _measured(image: MazeImage, posts: Points, pitch: float, cover: float) -> tuple[Pixels, Mask] | None:
     """Return the ink on each edge, and the cells that are in the maze."""
     seen = _tiles(posts, np.s_[1::2, 1::2], image.view.shows(cell_centres(posts)))
     within = seen & _tiles(posts, np.s_[1::2, 1::2], sample(image.inside, cell_centres(posts)) > 127)
@@ -71,9 +73,7 @@ def _measured(
     within[box] = seen[box] & (
         cv2.dilate(within.view(np.uint8), square(2 * (image.network is None)))[box] > 0
     )
-    ink = measure_edges(image.wall, posts, pitch, cover)
-    if not image.network:  # whose walls are chances already
-        ink = levelled(ink, _beside(within))
+    ink = levelled(measure_edges(image.wall, posts, pitch, cover), _beside(within))
     inside = _inside(ink >= 255 * BLOCKED, within, seen)
     seen_posts = _tiles(posts, np.s_[::2, ::2], image.view.shows(posts, margin=OFF_THE_PICTURE * pitch))
     ink[~_beside(seen_posts)] = 255

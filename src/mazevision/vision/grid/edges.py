@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Pixels, Points
+from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.scene import BLOCKED
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.view import Mask, sample, sample_around
