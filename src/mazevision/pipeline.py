@@ -13,7 +13,7 @@ from mazevision.formats.source import Source
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.page import Page
 from mazevision.maze.scene import Scene
-from mazevision.maze.solution import PageAnswers
+from mazevision.maze.solution import Answer, PageAnswers
 from mazevision.maze.tiles import grid_of
 from mazevision.options import DEFAULTS, Options
 from mazevision.render.drawing import draw_answers
@@ -95,7 +95,15 @@ def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) 
     found = _decide(scene, fixes)
     if (fixes.starts or fixes.ends) and any(each.start_node == each.end_node for each in found.answers):
         raise UsageError("The start and the end are the same place. Give points that lie apart.")
-    return found
+    return replace(found, answers=tuple(map(_with_blockage, found.answers)))
+
+
+def _with_blockage(answer: Answer) -> Answer:
+    if answer.solution.path:
+        return answer
+    from mazevision.maze.blockage import blocking_wall  # NetworkX is slow to import
+
+    return replace(answer, solution=replace(answer.solution, blocked_at=blocking_wall(answer)))
 
 
 def read_scene(page: Page, fixes: Fixes = NO_FIXES) -> Scene:

@@ -106,7 +106,7 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
     if suffix == ".svg":
         from mazevision.render.vector.answer_svg import grid_svg, page_svg
 
-        if drawing.source.kind == "text":
+        if drawing.source.kind == "text" and not len(drawing.ringed):
             grid = hinted(grid_of(result.mazes[0]), drawing.options.hint)
             return grid_svg(grid, drawing.options.color, drawing.warning)
         return page_svg(drawing.backdrop(page), drawing.ringed_overlay, drawing.warning)
@@ -131,6 +131,7 @@ def _maze_record(maze: Solution) -> dict[str, Any]:
         "other_paths": [_points_record(path) for path in maze.other_paths],
         "corridor_width": round(float(maze.corridor_width), 2),
         "unique": bool(maze.unique),
+        "blocked_at": _point_record(maze.blocked_at) if maze.blocked_at else None,
         "grid": _grid_record(maze.grid) if maze.grid else None,
     }
 

@@ -138,14 +138,18 @@ def test_other_paths_are_drawn_and_the_route_breaks_under_a_bridge():
     assert at(coloured, [beside.mean(axis=0)]).all()
 
 
-def test_end_marks_keep_off_the_pages_letters():
+@pytest.mark.parametrize("words", [("S", "F"), ("GO", "END")])
+def test_dots_are_on_the_true_ends_and_the_pages_letters_show_through(words):
     page = known_maze.picture()
-    for letter, place in (("S", ROUTE[0]), ("F", ROUTE[-1])):
-        ImageDraw.Draw(page).text(tuple(place), letter, "black", anchor="mm", font_size=20)
-    is_letter = (np.asarray(page) != known_maze.picture()).any(axis=2)
+    for word, place in zip(words, ROUTE[[0, -1]], strict=True):
+        size = 20 if len(word) == 1 else 12
+        ImageDraw.Draw(page).text(tuple(place), word, "black", anchor="mm", font_size=size)
+    is_ink = (np.asarray(page).max(axis=2) < 60) & (np.asarray(known_maze.picture()).min(axis=2) == 255)
     picture = drawn(page, known_answer())
-    assert not is_coloured(picture)[is_letter].any()
-    assert {START_COLOR, END_COLOR} <= {color for _, color in picture.getcolors(10**6)}
+    for color, place in zip((START_COLOR, END_COLOR), ROUTE[[0, -1]], strict=True):
+        rim = np.argwhere((np.asarray(picture) == color).all(axis=2))[:, ::-1]
+        assert np.linalg.norm((rim.min(axis=0) + rim.max(axis=0)) / 2 - place) < 1
+    assert np.mean(np.asarray(picture.convert("L"))[is_ink] < 90) > 0.85
 
 
 def test_route_is_bright_on_a_dark_page():
@@ -221,12 +225,24 @@ def test_caption_gets_room_of_its_own_where_the_page_has_none():
     assert size[1] > SIZE[1] + 26
 
 
-def test_printed_picture_of_an_unsure_maze_has_a_warning_below_it():
+@pytest.mark.parametrize("for_print", [False, True])
+def test_picture_of_an_unsure_maze_has_a_ring_on_the_doubt_and_a_warning_in_its_margin(for_print):
+    doubted = replace(known_answer(status="unsure"), doubts=(Doubt(Concern.WEAK_WALL, (200, 100)),))
     sure, unsure = (
-        drawn(known_maze.picture(), known_answer(status=s), for_print=True) for s in ("solved", "unsure")
+        np.asarray(drawn(known_maze.picture(), answer, for_print=for_print).convert("L"))
+        for answer in (known_answer(), doubted)
     )
-    band = np.asarray(unsure.convert("L"))[sure.height :]
-    assert np.median(band) == 0 and band.max() == 255
+    foot = len(sure) * 9 // 10
+    ring = np.argwhere(sure[:foot] != unsure[:foot])[:, ::-1] * SIZE[1] / len(sure)
+    assert np.abs((ring.min(axis=0) + ring.max(axis=0)) / 2 - (200, 100)).max() < 2
+    assert np.median(unsure[-20:]) == 0 and unsure[-20:].max() > 200
+
+
+def test_warning_covers_nothing_on_a_page_with_no_margin():
+    page = known_maze.picture().crop((0, 0, SIZE[0], SIZE[1] - MARGIN + 2))
+    sure, unsure = (np.asarray(drawn(page, known_answer(status=s))) for s in ("solved", "unsure"))
+    assert (unsure[: len(sure)] == sure).all()
+    assert np.median(unsure[len(sure) :]) == 0
 
 
 def test_library_saves_with_the_print_options():

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mazevision.maze.graph import Graph, Nodes, Search, avoidable_steps, search
+from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, search
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile
 
 Mask = NDArray[np.bool_]  # one value a tile
 Roles = NDArray[np.uint8]  # for each tile, one of these:
-FLOOR, WALL, ROUTE, START, END = range(5)
+FLOOR, WALL, ROUTE, START, END, EXPLORED = range(6)
 DOUBTED = 0.5  # the confidence with any doubt: each is a choice between readings that the text leaves open
 
 
@@ -48,8 +48,10 @@ def grid_of(solution: Solution) -> Grid:
     return solution.grid
 
 
-def roles_of(grid: Grid, *, with_route: bool) -> Roles:
+def roles_of(grid: Grid, *, with_route: bool, explored: Points | None = None) -> Roles:
     roles = walls_of(grid).astype(np.uint8)
+    if explored is not None:
+        roles[tuple(explored.astype(np.intp).T[::-1])] = EXPLORED
     if with_route and grid.route:
         roles[tuple(np.transpose(grid.route))] = ROUTE
     roles[grid.start], roles[grid.end] = START, END

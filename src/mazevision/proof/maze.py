@@ -6,13 +6,14 @@ from typing import Literal
 import networkx as nx
 import numpy as np
 
+from mazevision.maze.blockage import blocking_wall
 from mazevision.maze.graph import Points
 from mazevision.maze.junctions import junction_graph, pitch_of
 from mazevision.maze.page import Page
 from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer, Point, Solution
 from mazevision.proof.duplicates import Fingerprint, wall_print
-from mazevision.proof.flaws import blocking_wall, line_along, loop_beside, second_route
+from mazevision.proof.flaws import line_along, loop_beside, second_route
 from mazevision.proof.marked_ends import between_marked_openings, sealed_end
 from mazevision.proof.measures import Measures, measure
 from mazevision.proof.printed_route import shows_route
@@ -77,7 +78,7 @@ def at(place: Point) -> str:
 
 
 def _blocked(answer: Answer, graph: nx.Graph) -> Fault:
-    wall = blocking_wall(answer, graph)
+    wall = blocking_wall(answer)
     reached = graph.edges(nx.node_connected_component(graph, answer.start_node), data="points")
     sentence = f"There is no route: the wall {at(wall)} shuts the start off from the end."
     return Fault("blocked", sentence, wall, tuple(line for *_, line in reached))

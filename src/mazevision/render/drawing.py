@@ -14,10 +14,10 @@ from mazevision.formats.source import Source
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, PageAnswers
-from mazevision.maze.strokes import NO_OVERLAY, Overlay
+from mazevision.maze.strokes import Overlay
 from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
-from mazevision.render.overlay import paint
+from mazevision.render.enlarging import enlargement_for, paint_enlarged
 from mazevision.render.route import plan_overlay
 from mazevision.render.tiles import draw_walls, plan_tiles
 from mazevision.render.trace import trace_of
@@ -39,6 +39,7 @@ class Drawing:
     warning: str | None
     ringed: Points  # the places that the warning is about
     whitening: Whitening | None = None
+    enlargement: int = 1  # of the picture; the overlay stays in the page's own pixels
 
     def backdrop(self, page: Page | None = None) -> Page:
         """Return what the overlay is drawn on."""
@@ -46,11 +47,10 @@ class Drawing:
         return self.whitening.apply(page) if self.whitening else page
 
     def picture(self, page: Page | None = None) -> Page:
-        """Return the page with its routes. A page that is given may be painted on."""
-        if not self.whitening:
-            return paint(self.backdrop(page), self.overlay)
-        printed = paint(self.backdrop(page), self.ringed_overlay)
-        return with_banner(printed, self.warning) if self.warning else printed
+        """Return the page with its routes and any warning. A page that is given may be painted on."""
+        painted = paint_enlarged(self.backdrop(page), self.ringed_overlay, self.enlargement)
+        is_bare = self.warning == NO_MAZE and not self.whitening  # a book's cover stays as it is
+        return with_banner(painted, self.warning) if self.warning and not is_bare else painted
 
     def key_page(self, name: str, page: Page | None = None) -> KeyPage:
         backdrop, overlay = self.backdrop(page), self.ringed_overlay
@@ -77,14 +77,16 @@ def draw_answers(
     """Return the drawing of the answers on `page`, which is the source's page as read at that zoom."""
     answers, unread = found.answers, found.unread
     doubted = [doubt.place for each in answers if each.solution.status != "solved" for doubt in each.doubts]
-    ringed = np.array([*unread, *doubted], float).reshape(-1, 2)
+    blocking = [each.solution.blocked_at for each in answers if each.solution.blocked_at]
+    ringed = np.array([*unread, *doubted, *blocking], float).reshape(-1, 2)
     warning = warning_for([each.solution for each in answers], len(unread), has_rings=bool(len(ringed)))
     read_page = partial(source.read_page, number, zoom)
-    drawing = Drawing(source, number, options, read_page, NO_OVERLAY, warning, ringed)
+    drawing = Drawing(source, number, options, read_page, Overlay(page.size), warning, ringed)
     if source.kind == "text":
         return _as_tiles(drawing, page, answers[0])
     if options.for_print:
         return _for_print(drawing, page, answers, may_crop=not unread)
+    enlargement = enlargement_for(page.size, answers)
     overlay = plan_overlay(
         page,
         answers,
@@ -92,8 +94,9 @@ def draw_answers(
         thickness=options.thickness,
         explored=options.explored,
         hint=options.hint,
+        enlargement=enlargement,
     )
-    return replace(drawing, overlay=overlay)
+    return replace(drawing, overlay=overlay, enlargement=enlargement)
 
 
 def _as_tiles(drawing: Drawing, walls: Page, answer: Answer) -> Drawing:
@@ -102,7 +105,9 @@ def _as_tiles(drawing: Drawing, walls: Page, answer: Answer) -> Drawing:
         drawing = replace(drawing, read_page=partial(draw_walls, grid_of(answer.solution)))
         return _for_print(drawing, walls, [answer], may_crop=False)
     tiles = plan_tiles(answer, color=options.color, explored=options.explored, hint=options.hint)
-    return replace(drawing, read_page=tiles.draw)
+    (width, height), side = walls.size, tiles.tile_size
+    overlay, ringed = Overlay((width * side, height * side)), (drawing.ringed + 0.5) * side - 0.5
+    return replace(drawing, read_page=tiles.draw, overlay=overlay, ringed=ringed)
 
 
 def _for_print(drawing: Drawing, page: Page, answers: Sequence[Answer], *, may_crop: bool) -> Drawing:

@@ -8,14 +8,15 @@ import numpy as np
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.strokes import BLACK, WHITE, Color, Stroke
-from mazevision.render.route import CORNER_REACH, SHADE_WIDTH, line_scale, off_the_words
+from mazevision.render.end_dots import SEE_THROUGH, dot_radius, dot_strokes
+from mazevision.render.route import CORNER_REACH, SHADE_WIDTH, between_dots, line_scale
 from mazevision.render.sampling import LUMA, colors_around
 from mazevision.render.trace import Trace, distances_along, points_along, round_corners
 
 STRING_WIDTH, BEAD_WIDTH, BEAD_SPACING = 0.24, 0.56, 1.0  # corridor widths
 FINEST = 0.012  # of the page's longer side: in narrower corridors the beads grow, until they touch the walls
 BADGE_RADIUS = 0.021  # of the page's longer side: 3 mm when four pages share a sheet
-SHADE_OPACITY = 0.15
+SHADE_OPACITIES = 0.15, 0.1, 0.25  # what was explored, what the start reaches, and what the end does
 DIRECTIONS = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
 
 
@@ -35,24 +36,31 @@ def print_strokes(
 ) -> Iterator[Stroke]:
     """Yield the strokes of the routes and their badges, to be drawn on this page for print."""
     ends: list[tuple[Points, bool, float]] = []
-    beads: list[Points] = [np.empty((0, 2))]
+    covered: list[Points] = [np.empty((0, 2))]
     for trace in traces:
         scale = line_scale(trace.corridor, page.size)
         bold = max(scale, min(FINEST * max(page.size), trace.corridor / BEAD_WIDTH))
         string = thickness or STRING_WIDTH * bold
         bead = string * BEAD_WIDTH / STRING_WIDTH
-        if len(trace.explored):
-            yield Stroke(trace.explored, SHADE_WIDTH * trace.corridor, BLACK, SHADE_OPACITY, True, "explored")
-        for route in (off_the_words(page.pixels, each, scale) for each in trace.routes):
-            for line in route.stretches:
+        for passages, opacity in zip((trace.explored, *trace.reached), SHADE_OPACITIES, strict=False):
+            if len(passages):
+                yield Stroke(passages, SHADE_WIDTH * trace.corridor, BLACK, opacity, True, "explored")
+        for route in trace.routes:
+            own = [at for at in (route.start, route.end) if at is not None]
+            radii = [max(dot_radius(page.pixels, at, scale), 0.75 * bead) for at in own]
+            solid, lettered = between_dots(page.pixels, route, (radii[0], radii[-1]), scale)
+            for line in lettered:
+                yield Stroke(line[None], string, color or BLACK, SEE_THROUGH, layer="ends")
+            for line in solid:
                 curve = round_corners(line, CORNER_REACH * trace.corridor)
                 length = distances_along(curve)[-1]
                 count = round(length / (bead * BEAD_SPACING / BEAD_WIDTH)) + 2
-                beads.append(points_along(curve, np.linspace(0, length, count)))
+                covered.append(points_along(curve, np.linspace(0, length, 3 * count - 2)))
                 yield Stroke(curve[None], string, color or BLACK)
-                yield Stroke(beads[-1][:, None], bead, color or BLACK)
-            ends += [(at, at is route.start, bead) for at in (route.start, route.end) if at is not None]
-    badges = _lettered_ends(page, ends, np.vstack(beads), crowd=len(traces))
+                if count > 2:
+                    yield Stroke(covered[-1][3:-1:3, None], bead, color or BLACK)
+            ends += [(at, at is route.start, radius) for at, radius in zip(own, radii, strict=True)]
+    badges = _lettered_ends(page, ends, np.vstack(covered), crowd=len(traces))
     yield from (replace(stroke, layer="ends") for stroke in badges)
 
 
@@ -61,14 +69,15 @@ def _lettered_ends(
 ) -> Iterator[Stroke]:
     radius = BADGE_RADIUS * max(page.size) / max(crowd, 1) ** 0.25
     done = set()  # several routes may share an end
-    for point, is_start, bead in ends:
+    for point, is_start, dot in ends:
         if (place := (*point.round().tolist(), is_start)) in done:
             continue
         done.add(place)
-        centre = _clearest_place(page, point, radius + bead, radius, taken)
+        centre = _clearest_place(page, point, radius + 1.4 * dot, radius, taken)
         taken = np.vstack([taken, centre + radius * DIRECTIONS])
-        yield Stroke(np.array([[point, centre]]), min(0.15 * radius, bead), BLACK)
-        yield Stroke(point[None, None], 1.3 * bead, BLACK)
+        yield from dot_strokes(page.pixels, point, dot, BLACK)
+        rim = point + (centre - point) * 0.8 * dot / np.linalg.norm(centre - point)
+        yield Stroke(np.array([[rim, centre]]), min(0.15 * radius, dot), BLACK)
         yield Stroke(centre[None, None], 2 * radius, BLACK)
         if is_start:
             yield Stroke(centre[None, None], 1.74 * radius, WHITE)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Graph, Nodes, Points, components
 from mazevision.maze.solution import Answer
 
 CORNER_POINTS = 5
@@ -25,6 +25,7 @@ class Trace:
     routes: tuple[Route, ...]
     corridor: float  # the clear width between walls
     explored: Points  # (passages, 2, 2)
+    reached: tuple[Points, ...]  # likewise: from the start and from the end, where there is no route
 
     def moved(self, move: Callable[[Points], Points], scale: float) -> "Trace":
         """Return the trace on another picture of the page. `move` takes an array of points of any shape."""
@@ -36,7 +37,7 @@ class Trace:
             )
             for route in self.routes
         )
-        return Trace(routes, self.corridor * scale, move(self.explored))
+        return Trace(routes, self.corridor * scale, move(self.explored), tuple(map(move, self.reached)))
 
 
 def trace_of(answer: Answer, *, explored: bool = False, hint: float | None = None) -> Trace:
@@ -52,8 +53,17 @@ def trace_of(answer: Answer, *, explored: bool = False, hint: float | None = Non
             routes.append(Route(stretches, np.array(start, float), np.array(end, float)))
         else:
             routes.append(Route(_first_part(stretches, hint / 100), np.array(start, float), None))
-    passages = _explored_passages(answer) if explored else np.empty((0, 2, 2))
-    return Trace(tuple(routes), answer.corridor_width, passages)
+    reached = tuple(_passages_among(answer.graph, side) for side in reached_by_ends(answer))
+    passages = _passages_among(answer.graph, answer.explored) if explored else np.empty((0, 2, 2))
+    return Trace(tuple(routes), answer.corridor_width, passages, reached)
+
+
+def reached_by_ends(answer: Answer) -> tuple[Nodes, ...]:
+    """Return the nodes that the start reaches and those that the end does, where there is no route."""
+    if answer.solution.path:
+        return ()
+    pieces = components(answer.graph)
+    return tuple(np.flatnonzero(pieces == pieces[end]) for end in (answer.start_node, answer.end_node))
 
 
 def distances_along(line: Points) -> Points:
@@ -97,8 +107,7 @@ def _first_part(stretches: Sequence[Points], share: float) -> tuple[Points, ...]
     return tuple(kept)
 
 
-def _explored_passages(answer: Answer) -> Points:
-    seen = np.zeros(len(answer.graph.points), bool)
-    seen[answer.explored] = True
-    edges = answer.graph.edges
-    return answer.graph.points[edges[seen[edges].all(axis=1)]]
+def _passages_among(graph: Graph, nodes: Nodes) -> Points:
+    is_among = np.zeros(len(graph.points), bool)
+    is_among[nodes] = True
+    return graph.points[graph.edges[is_among[graph.edges].all(axis=1)]]

@@ -13,6 +13,8 @@ NO_MAZE = "NO MAZE FOUND"
 RING_RADIUS = 0.035  # of the page's longer side
 DASHES = 10
 BANNER = 0.035  # of the page's longer side
+LOWEST_BANNER = 20  # pixels; in less, the words cannot be read
+BLANK_PAPER = 215  # the darkest shade of a margin that the band may cover
 
 
 def warning_for(mazes: Sequence[Solution], unread: int, has_rings: bool) -> str | None:
@@ -41,14 +43,17 @@ def rings(places: Points, size: tuple[int, int]) -> Iterator[Stroke]:
 
 
 def with_banner(page: Page, warning: str) -> Page:
-    """Return the picture with a black band of words below it."""
+    """Return the picture with a black band of words at its foot. It is made longer if that is not blank."""
     from PIL import Image, ImageDraw, ImageFont
 
     from mazevision.formats.font import font_path
 
-    width, height = page.size[0], max(round(BANNER * max(page.size)), 12)
+    width, height = page.size[0], max(round(BANNER * max(page.size)), LOWEST_BANNER)
+    font = ImageFont.truetype(font_path(), 0.6 * height)
+    words = warning if font.getlength(warning) <= width else warning.partition(":")[0]
     band = Image.new("L", (width, height))
-    font = ImageFont.truetype(font_path(), max(min(0.6 * height, 1.5 * width / len(warning)), 1))
-    ImageDraw.Draw(band).text((width / 2, height / 2), warning, 255, font, "mm")
+    font = font.font_variant(size=max(font.size * min(0.96 * width / font.getlength(words), 1), 1))
+    ImageDraw.Draw(band).text((width / 2, height / 2), words, 255, font, "mm")
+    has_room = len(page.pixels) > height and page.pixels[-height - 1 :].min() >= BLANK_PAPER
     pixels = np.asarray(band if page.pixels.ndim == 2 else band.convert("RGB"))
-    return Page(np.vstack([page.pixels, pixels]), page.dpi)
+    return Page(np.vstack([page.pixels[: -height if has_room else None], pixels]), page.dpi)
