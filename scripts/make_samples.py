@@ -1,11 +1,13 @@
 """Make samples/ and the manual's pictures: python scripts/make_samples.py"""
 
+import io
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
 from known_pages import kinds
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 import mazevision
 from mazevision.decide import decide
@@ -72,6 +74,25 @@ def make_stages():
     save_row("explained.jpg", [Image.fromarray(explain(circle, decide(read_scene(circle)))[..., ::-1])], 760)
 
 
+def make_vectors():
+    """The pictures of docs/redrawing.md and docs/publishing.md."""
+    photo = Image.fromarray(kinds.photographed(kinds.circular(1), 1, tilt=0.03).pixels)
+    clean = mazevision.redraw(photo, solution=True, color="skyblue").to_bytes("png")
+    save_row("redrawn.jpg", [photo, Image.open(io.BytesIO(clean))], 420)
+
+    with TemporaryDirectory() as folder:
+        star, sheet, pictures = Path(folder, "star.png"), Path(folder, "maze.png"), []
+        tips = np.exp(1j * np.pi * np.arange(10) / 5) * np.tile([-190j, -95j], 5) + (200 + 210j)
+        silhouette = Image.new("L", (400, 400), 255)
+        ImageDraw.Draw(silhouette).polygon([(tip.real, tip.imag) for tip in tips], 0)
+        silhouette.save(star)
+        for shape in ("round", "hexagon", "triangle", "heart", star):
+            mazevision.generate_files(sheet, shape=shape, level="medium", seed=1, title="", caption=False)
+            with Image.open(sheet) as picture:
+                pictures.append(ImageOps.fit(picture, (600, 600), centering=(0.5, 0.57)))
+    save_row("shapes.jpg", pictures, 280)
+
+
 def main():
     PICTURES.mkdir(parents=True, exist_ok=True)
     first, *others = make_samples()
@@ -80,6 +101,7 @@ def main():
     )
     save_row("gallery.jpg", [mazevision.solve(SAMPLES / name).picture() for name in others], 330)
     make_stages()
+    make_vectors()
 
 
 if __name__ == "__main__":

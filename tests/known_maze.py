@@ -96,3 +96,16 @@ def shows_route(image):
     walls = np.array([((x0 + x1) / 2, (y0 + y1) / 2) for x0, y0, x1, y1 in wall_lines()])
     on_route, on_walls = (coloured[tuple((at * scale).astype(int).T[::-1])] for at in (ROUTE_DOORWAYS, walls))
     return bool(on_route.all() and not on_walls.any())
+
+
+def gap_between(path, other):
+    """How far apart two routes run at worst, as a share of their extent, whatever their scale and slant."""
+    lines = []
+    for line in map(np.array, (path, other)):
+        along = np.cumsum([0, *np.hypot(*np.diff(line, axis=0).T)])
+        lines.append(
+            np.column_stack([np.interp(np.linspace(0, along[-1], 300), along, axis) for axis in line.T])
+        )
+    terms = np.column_stack([lines[0], np.ones(300)])
+    gaps = np.linalg.norm((terms @ np.linalg.lstsq(terms, lines[1])[0])[:, None] - lines[1], axis=2)
+    return max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) / np.ptp(lines[1], axis=0).max()

@@ -1,5 +1,6 @@
 from random import Random
 
+import known_maze
 import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
@@ -130,6 +131,15 @@ def test_a_maze_too_fine_for_paper_is_a_bare_picture():
         ("--rows lots", "a range such as 8-30"),
         ("--rows 9-1 --count 9 -o maze.txt", "from 2 to 2000"),
         ("--solutions -o maze.png", "add -o book.pdf"),
+        ("--shape round", "add -o maze.pdf"),
+        ("--shape oval -o maze.pdf", "Choose from square, round"),
+        ("--shape round --rows 301 -o maze.svg", "from 3 to 300 rows"),
+        ("--shape round --rows 9 --cols 12 -o maze.svg", "choice of columns"),
+        ("--shape triangle --rows 3 --loops 2 -o maze.svg", "0 to 1 loops"),
+        ("--level tricky", "choose from toddler"),
+        ("--level easy --rows 9", "sets the size"),
+        ("--level easy-hard -o maze.pdf", "add --count"),
+        ("--rows 80 --wall-width 3 -o maze.pdf", "would shut"),
         ("--style fancy -o maze.txt", "choose from hash"),
     ],
 )
@@ -137,3 +147,38 @@ def test_wrong_usage_is_explained_and_writes_nothing(options, message, capsys, t
     assert run(f"generate {options}") == 2
     assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("seed", "shape"), list(enumerate(["round", "hexagon", "triangle", "heart"])))
+def test_solve_reads_every_shape_back(seed, shape):
+    random = Random(seed)
+    options = {"rows": random.randint(7, 15), "texture": random.choice(["winding", "branching", "straight"])}
+    name = f"maze.{('svg', 'pdf', 'png')[seed % 3]}"
+    assert mazevision.generate_files(name, shape=shape, seed=seed, **options) == seed
+    (found,) = mazevision.solve(name).mazes
+    assert (found.status, found.unique) == ("solved", True)
+    made = mazevision.generate(shape=shape, seed=seed, **options)
+    assert known_maze.gap_between(found.path, made.path) < 0.1
+
+
+def test_check_ranks_a_book_by_its_levels_and_the_book_has_its_solutions(check):
+    assert (
+        run("generate --shape heart --level toddler-medium --count 3 --seed 5 --solutions -o book.pdf") == 0
+    )
+    assert "heart, easy, winding, seed 6" in " ".join(words_of("book.pdf")[1])
+    assert words_of("book.pdf")[3] == ["Solutions", "Maze", "1", "Maze", "2", "Maze", "3", "4"]
+    status, records = check("book.pdf", "--pages=1-3")
+    marks = [record["difficulty"] for record in records]
+    assert status == 0 and len(set(marks)) == 3 and marks == sorted(marks)
+
+
+def test_a_shape_of_square_cells_is_also_text():
+    assert run("generate --shape heart --rows 9 --seed 4 -o heart.txt") == 0
+    assert grid_in("heart.txt") == mazevision.generate(9, shape="heart", seed=4).grid
+
+
+def test_walls_are_as_thick_as_asked():
+    assert run("generate --rows 5 --cols 5 --wall-width 3 -o maze.png") == 0
+    rows = (np.array(Image.open("maze.png")) < 128).sum(axis=1)
+    outer_wall = np.flatnonzero(rows > 1000)
+    assert np.count_nonzero(outer_wall < outer_wall[0] + 100) / 300 * 25.4 == pytest.approx(3, abs=0.15)

@@ -135,3 +135,14 @@ def test_without_pygame_it_says_how_to_install_it(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "pygame", None)
     assert main(["play"]) == 2
     assert "-m pip install pygame-ce" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("shape", ["round", "hexagon", "triangle"])
+def test_a_new_maze_of_any_shape_has_its_corridors_on_its_picture(shape):
+    picture, answer, _ = next(fresh_boards(shape, "toddler"))
+    places = np.linspace(*answer.graph.points[answer.graph.edges.T], 20).reshape(-1, 2).round().astype(int)
+    assert picture.pixels[places[:, 1], places[:, 0]].min() > 128 > picture.pixels.min()
+
+
+def test_a_shape_is_played_with_a_hint(play):
+    assert shows(play(["--shape", "round", "--level", "easy"], [pygame.K_h]), HINT)

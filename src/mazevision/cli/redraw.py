@@ -78,4 +78,4 @@ def redraw(
         print("mazevision: There are no images, PDFs, SVGs or text mazes there.", file=sys.stderr)
     if has_doubted_walls:
         print(DOUBTED_WALLS_ADVICE, file=sys.stderr)
-    raise Exit(int(max([not statuses, has_doubted_walls, *statuses])))
+    raise Exit(int(max(statuses, default=1)))

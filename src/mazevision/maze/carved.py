@@ -7,12 +7,13 @@ import numpy as np
 
 from mazevision.maze.clean_maze import CleanMaze, End
 from mazevision.maze.figure import chained
-from mazevision.maze.graph import Graph, Points, avoidable_steps, runs, search
+from mazevision.maze.graph import Graph, Points, avoidable_steps, length_of, runs, search
 from mazevision.maze.solution import Answer, Solution
 from mazevision.maze.tiles import Mask, posts_in_use, solve_tiles
 from mazevision.maze.tilings import Cells, Side
 
 CORRIDOR_WIDTH = 0.75  # pitches; the doors of hexagons and the tips of triangles are narrower than a cell
+OPENING = 0.7  # pitches, in a round maze, whose outer cells may be twice as wide
 ARC_POINTS = 5  # of a route, through one cell of a ring
 
 
@@ -36,7 +37,7 @@ def answer_in_squares(cells: Cells, opened: Sequence[Side]) -> Answer:
 def answer_in_cells(cells: Cells, opened: Sequence[Side]) -> Answer:
     """Return the maze solved, in pitches. Its nodes are the middles of the cells and of the open sides."""
     doors, node_of = [*opened, *cells.ends], {cell: node for node, cell in enumerate(cells.outlines)}
-    middles = np.array([cells.middle(corners) for corners in (*cells.outlines.values(), *doors)])
+    middles = np.array([cells.middles[corners] for corners in (*cells.outlines.values(), *doors)])
     edges = [
         (node, node_of[cell]) for node, door in enumerate(doors, len(node_of)) for cell in cells.sides[door]
     ]
@@ -58,6 +59,7 @@ def clean_cells(cells: Cells, opened: Sequence[Side], solution: Solution) -> Cle
     standing = np.array([side for side in cells.sides if side not in gone])
     corners, edges = np.unique(standing.reshape(-1, 2), axis=0, return_inverse=True)
     lines = [cells.unwrapped(corners[run].astype(float)) for run in runs(edges.reshape(-1, 2), len(corners))]
+    lines += [jamb for side in cells.ends for jamb in _jambs(cells, side)] if cells.turn else []
     walls = [_arcs(cells, line) if cells.turn else _turns(cells.place(line)) for line in lines]
     ends = [_end(cells, side, side == cells.ends[0]) for side in cells.ends]
     return CleanMaze(walls, ends, [np.array(solution.path)], CORRIDOR_WIDTH, is_curved=bool(cells.turn))
@@ -71,6 +73,13 @@ def _along_rings(cells: Cells, stops: Points) -> Points:
         for (before, after), radius in zip(pairwise(doors), radii, strict=True)
     )
     return cells.place(np.vstack([doors[0], *arcs, doors[-1]]))
+
+
+def _jambs(cells: Cells, side: Side) -> list[Points]:
+    """Return what stays of an outer arc, on either side of its opening."""
+    first, last = arc = cells.unwrapped(np.array(side, float))
+    share = (1 - OPENING / length_of(cells.place(arc))) / 2
+    return [np.array([one, one + share * (other - one)]) for one, other in ((first, last), (last, first))]
 
 
 def _arcs(cells: Cells, line: Points) -> Points:
@@ -89,6 +98,6 @@ def _turns(line: Points) -> Points:
 
 
 def _end(cells: Cells, side: Side, is_start: bool) -> End:
-    point = cells.place(cells.middle(side))
-    outward = point - cells.place(cells.middle(cells.outlines[cells.sides[side][0]]))
+    point = cells.place(cells.middles[side])
+    outward = point - cells.place(cells.middles[cells.outlines[cells.sides[side][0]]])
     return End(point, is_start, outward / np.hypot(*outward))

@@ -49,8 +49,13 @@ class Cells:
         """The entrance and the exit. Nothing lies before either, since no side is further out."""
         outer = [side for side in self.sides if side not in self.inner_sides]
         outer = [(one, other) for one, other in outer if one[0] == other[0] or not self.opens_sideways]
-        progress = (self.place(np.array([self.middle(side) for side in outer])) @ self.onward).round(6)
+        progress = (self.place(np.array([self._middle(side) for side in outer])) @ self.onward).round(6)
         return outer[progress.argmin()], outer[progress.argmax()]
+
+    @cached_property
+    def middles(self) -> dict[tuple[Corner, ...], Points]:
+        """The lattice point in the middle of each cell's outline, and of each side."""
+        return {corners: self._middle(corners) for corners in (*self.outlines.values(), *self.sides)}
 
     def unwrapped(self, line: Points) -> Points:
         """Return the lattice points with angles that go the short way round from each to the next."""
@@ -64,8 +69,7 @@ class Cells:
         radii = np.maximum(points[..., 1] - 1 + HUB_RADIUS, 0)
         return np.stack([radii * np.sin(angles), -radii * np.cos(angles)], axis=-1)
 
-    def middle(self, corners: tuple[Corner, ...]) -> Points:
-        """Return the lattice point in the middle of a side or a cell."""
+    def _middle(self, corners: tuple[Corner, ...]) -> Points:
         points = self.unwrapped(np.array(corners, float))
         if not self.turn:
             return np.asarray(points.mean(axis=0))

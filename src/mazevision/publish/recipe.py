@@ -33,9 +33,10 @@ MOST_CELLS_A_SIDE = 2000
 SHAPED_ROWS, MOST_SHAPED_CELLS = (3, 300), 200_000
 FRESH_SEEDS = 1_000_000  # short enough to type back in from a printed sheet
 
-# A seed keeps its maze only while these three stay as they are.
-LEVELS = {"toddler": 25, "easy": 81, "medium": 225, "hard": 625, "expert": 1600}  # cells
-ROUTE_POWER = 0.8  # a level's route is as long as its cells to this power: half of 25, and a quarter of 1600
+# A seed keeps its maze only while these stay as they are.
+LEVELS = {"toddler": 25, "easy": 81, "medium": 225, "hard": 625, "expert": 1600}  # square pitches
+AREAS = {"square": 1, "round": 0.78, "hexagon": 0.65, "triangle": 0.58}  # for a height of one
+ROUTE_POWER = 0.8  # a level's route is as long as its area to this power: half of 25, and a quarter of 1600
 CARVINGS = 12  # of which a level takes the one whose route is nearest to that
 
 
@@ -48,15 +49,13 @@ class Shape:
     def is_grid(self) -> bool:
         return self.name not in TILINGS
 
-    def rows_for(self, cells: int) -> int:
-        """Return the height at which the shape has about so many cells."""
-        if self.name == "square":
-            return math.isqrt(cells)
+    def rows_for(self, area: int) -> int:
+        """Return the height at which the shape has about that area, in square pitches."""
         if self.silhouette is None:
-            to_a_row = len(TILINGS[self.name](USUAL_SIDE + 1).outlines) / (USUAL_SIDE + 1) ** 2
-        else:
-            to_a_row = self.silhouette.sum() / len(self.silhouette) ** 2
-        return int(np.clip(round(math.sqrt(cells / to_a_row)), *SHAPED_ROWS))
+            return int(math.sqrt(area / AREAS[self.name]))
+        return int(
+            np.clip(round(len(self.silhouette) * math.sqrt(area / self.silhouette.sum())), *SHAPED_ROWS)
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,12 +7,13 @@ import cv2
 import numpy as np
 
 from mazevision.maze.clean_maze import CleanMaze, End
-from mazevision.maze.graph import Graph, Nodes, Points
-from mazevision.maze.junctions import junction_graph
+from mazevision.maze.graph import Graph, Nodes, Points, components
+from mazevision.maze.junctions import LONGEST_SPUR, junction_graph
 from mazevision.maze.page import Pixels
 from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer
 from mazevision.render.trace import trace_of
+from mazevision.render.vector.agreeing import walls_round
 from mazevision.render.vector.centre_lines import TOLERANCE, centre_lines, strokes_of
 from mazevision.render.vector.curves import fitted
 from mazevision.render.vector.levelling import levelling
@@ -30,7 +31,6 @@ CORRIDOR = 0.85  # the clear width between strokes, as a rule
 PIPE_WIDTH = 0.55  # of corridors that pass over each other, at most
 
 NEARLY_SQUARE = np.radians(28)  # an arrow so near an axis looks tidier along it
-CRACK = 0.2  # of the corridors' width: a narrower gap is closed, unless the graph goes through it
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,9 +60,11 @@ def traced(answer: Answer, reading: Reading, doubts: Points) -> CleanMaze:
         corridor = min(reading.corridor_width / reading.pitch, PIPE_WIDTH)
         walls = _pipes(plane, passages, answer.tunnels, corridor * plane.pitch)
     else:
+        depth = _depth(plane)
+        exits, exterior = _exits(plane, depth)
         clear = np.zeros_like(plane.wall)
-        _draw(clear, plane.graph.points[passages], NARROWEST_GAP * plane.pitch, 1)
-        wall, solid = _faces(plane, _agreeing(plane, reading, plane.graph.points[passages]))
+        _draw(clear, np.vstack([plane.graph.points[passages], exits]), NARROWEST_GAP * plane.pitch, 1)
+        wall, solid = _faces(plane, _agreeing(plane, exits, exterior), depth)
         walls, solids = centre_lines(wall, plane.pitch, clear), _outlines(solid, plane.pitch)
 
     level, routes = levelling(walls), trace_of(answer).routes
@@ -105,7 +107,8 @@ def _plane(answer: Answer, reading: Reading) -> _Plane:
         for each in (wall_map.wall, wall_map.inside)
     )
     graph = Graph((points - corner) * scale, answer.graph.edges)
-    return _Plane(corner, wall, inside, graph, graph.points[reading.openings], scale * reading.pitch, scale)
+    openings = graph.points[np.intersect1d(reading.openings, graph.edges)]  # a fix may have shut some
+    return _Plane(corner, wall, inside, graph, openings, scale * reading.pitch, scale)
 
 
 def _passages(answer: Answer) -> Nodes:
@@ -114,20 +117,33 @@ def _passages(answer: Answer) -> Nodes:
     return np.array([pair for nodes in corridors for pair in pairwise(nodes)], int).reshape(-1, 2)
 
 
-def _agreeing(plane: _Plane, reading: Reading, passages: Points) -> Pixels:
-    """Return the walls, open wherever the graph has a passage and shut wherever it has a blocked one."""
-    wall = cv2.morphologyEx(
-        plane.wall, cv2.MORPH_CLOSE, _disc(CRACK * plane.scale * reading.corridor_width / 2)
-    )
-    shut = plane.graph.points[reading.edges[~_is_among(reading.edges, plane.graph.edges)]]
-    bars = np.reshape([_bar(wall, edge, plane.pitch) for edge in shut[~_cross(wall, shut)]], (-1, 3, 2))
-    # A blocked edge may only graze the tip of a wall, and the way beside that is open.
-    ways = np.zeros_like(wall)
-    _draw(ways, plane.graph.points[plane.graph.edges], 3, 1)
-    _draw(wall, bars[~(_cross(ways, bars[:, :2]) | _cross(ways, bars[:, 1:]))], 3, 1)
-    _draw(wall, passages[_cross(wall, passages)], 3, 0)
+def _depth(plane: _Plane) -> float:
+    """Return the usual thickness of the walls, within limits."""
+    depths = _distances(plane.inside > plane.wall)[(plane.wall & plane.inside) > 0]
+    usual = 4 * np.median(depths) if len(depths) else 0  # depth is spread evenly up to a wall's middle
+    return float(np.clip(usual, *np.multiply(WALL_DEPTH, plane.pitch)))
+
+
+def _exits(plane: _Plane, depth: float) -> tuple[Points, Pixels]:
+    """Return a line from each opening to the space round the maze, and the mask of that space."""
+    exterior = (_distances(plane.inside > 0) > depth).view(np.uint8)
+    shore = np.argwhere(cv2.erode(exterior, _disc(1)) < exterior)[:, ::-1]
+    exits = [(point, shore[np.hypot(*(shore - point).T).argmin()]) for point in plane.openings]
+    return np.reshape(exits, (-1, 2, 2)), exterior
+
+
+def _agreeing(plane: _Plane, exits: Points, exterior: Pixels) -> Pixels:
+    """Return the walls, open wherever the graph has a passage, and shut everywhere else."""
+    lines, pieces = plane.graph.points[plane.graph.edges], components(plane.graph)[plane.graph.edges[:, 0]]
+    lengths = np.bincount(pieces, np.hypot(*(lines[:, 0] - lines[:, 1]).T))
+    seeds = exterior.copy()
+    _draw(seeds, np.vstack([lines[lengths[pieces] > LONGEST_SPUR * plane.pitch], exits]), 1, 1)
+    return _without_specks(walls_round(seeds, _without_specks(plane.wall, plane.pitch)), plane.pitch)
+
+
+def _without_specks(wall: Pixels, pitch: float) -> Pixels:
     _, pieces, boxes, _ = cv2.connectedComponentsWithStats(wall)
-    return np.asarray(wall & (boxes[:, 2:4].max(axis=1) > SMALLEST_WALL * plane.pitch)[pieces])
+    return np.asarray(wall & (boxes[:, 2:4].max(axis=1) > SMALLEST_WALL * pitch)[pieces])
 
 
 def _is_among(edges: Nodes, others: Nodes) -> Pixels:
@@ -135,27 +151,7 @@ def _is_among(edges: Nodes, others: Nodes) -> Pixels:
     return np.isin(np.sort(edges) @ numbering, np.sort(others) @ numbering)
 
 
-def _cross(wall: Pixels, edges: Points) -> Pixels:
-    """Return whether each edge touches a wall."""
-    is_crossed = np.zeros(len(edges), bool)
-    for share in np.linspace(0, 1, 2 * TRACING_PITCH):
-        is_crossed |= _under(wall, edges[:, 0] + share * (edges[:, 1] - edges[:, 0])) > 0
-    return is_crossed
-
-
-def _bar(wall: Pixels, edge: Points, pitch: float) -> Points:
-    """Return a line across the edge's middle, to the nearest wall on either side."""
-    middle, along = edge.mean(axis=0), edge[1] - edge[0]
-    left, top = np.maximum(middle - 3 * pitch, 0).astype(int)
-    near = np.argwhere(wall[top:, left:][: int(6 * pitch), : int(6 * pitch)])[:, ::-1] + (left, top) - middle
-    across, tips = near @ (along[1], -along[0]), []
-    for side in (-1, 1):
-        beside = near[side * across > np.abs(near @ along)]
-        tips.append(middle + beside[np.hypot(*beside.T).argmin()] if len(beside) else middle)
-    return np.array([tips[0], middle, tips[1]])
-
-
-def _faces(plane: _Plane, wall: Pixels) -> tuple[Pixels, Pixels]:
+def _faces(plane: _Plane, wall: Pixels, depth: float) -> tuple[Pixels, Pixels]:
     """Return the walls to an even depth behind the floor, and what is left inside the thick ones.
 
     Whatever lies further from the floor goes: artwork outside, and the scenery that a road runs through.
@@ -164,20 +160,12 @@ def _faces(plane: _Plane, wall: Pixels) -> tuple[Pixels, Pixels]:
     is_walked = np.zeros(rooms.max() + 1, np.uint8)
     is_walked[_under(rooms, plane.graph.points[plane.graph.edges.ravel()])] = 1
     floor = (is_walked[rooms] > 0) & (rooms > 0)
-    from_floor = _distances(floor)
-    # Depth is spread evenly through a wall, so its median is a quarter of the usual thickness.
-    depths = from_floor[(wall & plane.inside) > 0]
-    depth = np.clip(4 * np.median(depths) if len(depths) else 0, *np.multiply(WALL_DEPTH, plane.pitch))
     # Closed first, or the outer wall would have a dent opposite each wall that meets it.
-    beyond = _distances(_distances(from_floor > plane.pitch * CLOSING) > plane.pitch * CLOSING)
-    faces = (wall | plane.inside).view(bool) & ~floor & (beyond <= depth)
+    reach = CLOSING * plane.pitch
+    beyond = _distances(_distances(_distances(floor) > reach) > reach)
+    faces = (wall > 0) & (beyond <= depth + 1)
 
-    # An opening that the wall map does not show, since it says nothing outside the outline.
-    is_mouth = (plane.inside == 0) & (from_floor < _distances(plane.inside > 0) + 0.5)
-    unseen = plane.openings[_under(_distances(is_mouth & (wall == 0)), plane.openings) > plane.pitch]
-    faces &= ~(is_mouth & (_dots(wall, unseen, 2 * plane.pitch) > 0))
-
-    count, areas = cv2.connectedComponents((beyond > depth).view(np.uint8), connectivity=4)
+    count, areas = cv2.connectedComponents((beyond > depth + 1).view(np.uint8), connectivity=4)
     is_wide = np.bincount(areas[beyond > depth + SLIVER * plane.pitch], minlength=count) > 0
     is_sliver = ~is_wide[areas] & (areas > 0)
     is_wide[areas[0, 0]] = False
@@ -231,7 +219,7 @@ def _under(picture: Pixels, points: Points) -> Pixels:
 
 def _draw(picture: Pixels, lines: Points | list[Points], width: float, value: int) -> None:
     whole = [np.rint(line).astype(np.int32) for line in lines]
-    cv2.polylines(picture, whole, False, (value,), max(round(width) - 1, 1))
+    cv2.polylines(picture, whole, False, (value,), max(round(width) - 1, 1), cv2.LINE_4)
 
 
 def _dots(like: Pixels, points: Points, width: float) -> Pixels:
