@@ -62,9 +62,11 @@ def test_a_folder_gets_a_file_for_each_page_and_a_second_run_passes_over_them(re
 
 
 def test_a_damaged_file_costs_only_itself(put):
-    put("Zoe\u0308.png", "b.png")
-    put("broken.png", data=b"\x89PNG\r\n\x1a\n")
-    pages = mazevision.redraw_many(["Zoe\u0308.png", "broken.png", "b.png"], "all.pdf", per_sheet=2, jobs=2)
+    put("in/Zoe\u0308.png", "in/b.png")
+    put("in/broken.png", data=b"\x89PNG\r\n\x1a\n")
+    pages = mazevision.redraw_many(
+        ["in/Zoe\u0308.png", "in/broken.png", "in/b.png"], "all.pdf", per_sheet=2, jobs=2
+    )
     assert [page.result.output for page in pages] == ["all.pdf", None, "all.pdf"] and pages[1].result.error
     with pdfium.PdfDocument("all.pdf") as book:
         assert book[0].get_textpage().get_text_range().split()[-2:] == ["Zoë.png", "b.png"]

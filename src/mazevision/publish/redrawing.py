@@ -95,10 +95,13 @@ def _sheets(mazes: Sequence[Captioned], look: Look) -> Iterator[Figure]:
 def _captioned(pages: Sequence[Redrawing]) -> Iterator[Captioned]:
     """Yield each maze, captioned with as much of its file, page and number as tells it from the rest."""
     sources = {page.result.source for page in pages}
+    shared = os.path.commonprefix([Path(source).parent.parts for source in sources])
     books = {page.result.source for page in pages if page.result.page > 1}
     for page in pages:
         result = page.result
-        names = [unicodedata.normalize("NFC", result.source)] * (len(sources) > 1)
+        names = [unicodedata.normalize("NFC", "/".join(Path(result.source).parts[len(shared) :]))] * (
+            len(sources) > 1
+        )
         if result.source in books or (page._look.options.per_sheet and not names):
             names.append(f"page {result.page}")
         for number, (maze, warning) in enumerate(page._mazes, 1):

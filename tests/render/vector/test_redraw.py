@@ -113,3 +113,9 @@ def test_a_heart_in_text_is_drawn_without_the_block_round_it():
     mazevision.generate_files("heart.svg", 9, shape="heart", seed=1)
     walls = map(straight_walls, (Path("heart.svg").read_bytes(), mazevision.redraw("heart.txt").to_bytes()))
     assert np.allclose(*(each / each.max() for each in walls), atol=0.001)
+
+
+@pytest.mark.parametrize(("text", "blocks"), [(b"S..\n.#.\n..E\n", 1), (b"S....\n.....\n....E\n", 0)])
+def test_an_open_map_gets_a_frame(text, blocks):
+    svg = mazevision.redraw(text, solution=True).to_bytes()
+    assert len(straight_walls(svg)) == 4 and svg.count(b"evenodd") == blocks

@@ -10,25 +10,37 @@ from mazevision.maze.graph import Nodes, Points
 from mazevision.maze.solution import Grid, Tile
 from mazevision.maze.tiles import Mask, walls_of
 
+WALLED_RIM = 0.75  # of the blocks round its edge; a map with fewer has no outer wall, and gets a frame
 STEPS = (0, -1), (0, 1), (-1, 0), (1, 0)  # in rows and columns
 
 
 def clean_grid(grid: Grid, other_routes: Sequence[Nodes] = ()) -> CleanMaze:
     """Return the grid with a line for each wall between cells, or with the outlines of its blocks."""
     tiles = walls_of(grid)
-    if has_cells := len(tiles) == 2 * grid.rows + 1:
+    has_cells = len(tiles) == 2 * grid.rows + 1 and (grid.corners is not None or _has_its_posts(tiles))
+    if has_cells:
         lines, solids, outside = _between_cells(tiles, grid)
     else:
         lines, solids, outside = [], _outlines(tiles, first=-0.5, side=1), np.zeros_like(tiles)
+    is_framed = not has_cells and np.concatenate([*tiles[[0, -1]], *tiles.T[[0, -1]]]).mean() < WALLED_RIM
+    if is_framed:
+        lines = [np.vstack([line, line[0]]) for line in _outlines(np.ones_like(tiles), first=-0.5, side=1)]
     is_start = {(route[at][0], route[at][1]): at == 0 for route in other_routes for at in (0, -1)}
     is_start |= {grid.start: True, grid.end: False}
     ends = [
-        End(np.array(tile[::-1]) / 2, is_start[tile], _outward(tile, outside, tiles)) for tile in is_start
+        End(np.array(tile[::-1]) / 2, is_start[tile], None if is_framed else _outward(tile, outside, tiles))
+        for tile in is_start
     ]
     routes = [
         _corners(np.array(route)[:, ::-1] / 2) for route in (grid.route, *other_routes) if len(route) > 1
     ]
     return CleanMaze(lines, ends, routes, 1 if has_cells else 0.5, is_grid=True, solids=solids)
+
+
+def _has_its_posts(tiles: Mask) -> bool:
+    """Return whether the corners of the rim and of solid cells are walls, as in an open map they are not."""
+    solid = np.pad(tiles[1::2, 1::2], 1, constant_values=True)
+    return bool(tiles[::2, ::2][solid[1:, 1:] | solid[1:, :-1] | solid[:-1, 1:] | solid[:-1, :-1]].all())
 
 
 def _between_cells(tiles: Mask, grid: Grid) -> tuple[list[Points], list[Points], Mask]:

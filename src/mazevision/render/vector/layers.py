@@ -21,7 +21,7 @@ THINNEST_WALL, THICKEST_WALL = 0.6, 2.6  # unless a width is asked for
 ARROW_LENGTH, ARROW_WIDTH, ARROW_HEAD, ARROW_GAP = 26, 1.2, 4, 8
 LABEL_SIZE = 11
 ARROW_ROOM = 42, 50  # beside a maze, and above or below it
-SMALLEST_RING, SMALLEST_LETTER = 9, 4
+RING_RADII, SMALLEST_LETTER = (9, 17), 4
 
 # In cells.
 WALL_WIDTH, WIDEST_WALL = 0.1, 0.4  # a honeycomb's doors are only 0.58 wide
@@ -84,7 +84,7 @@ class Placed:
                 point += min(cell / 2, ARROW_HEAD) * end.outward
             layers["ends"] += _end_marks(end._replace(point=point), cell * maze.corridor, style, posts)
         if len(maze.doubts):
-            rings = [_circle(place, max(cell, SMALLEST_RING)) for place in move(maze.doubts)]
+            rings = [_circle(place, float(np.clip(cell, *RING_RADII))) for place in move(maze.doubts)]
             layers["doubts"].append(Curves(rings, ARROW_WIDTH, RING_COLOR, is_curved=True))
         return layers
 
