@@ -18,12 +18,13 @@ LOOK = "solution=False, color=None, wall_width=None, per_sheet=None, paper=None,
 
 def test_public_names():
     names = [
-        *("Grid", "MazevisionError", "ReadError", "Redrawing", "Result", "Solution", "UsageError"),
+        *("Grid", "Mark", "MazevisionError", "ReadError", "Redrawing", "Result", "Solution", "UsageError"),
         *(
             "WriteError",
             "generate",
             "generate_files",
             "graphs",
+            "mark",
             "redraw",
             "redraw_many",
             "solve",
@@ -52,6 +53,11 @@ def test_public_names():
         ),
         (mazevision.redraw, f"(source, *, page=1, {LOOK}, start=None, end=None, open=(), block=())"),
         (mazevision.redraw_many, f"(paths, output=None, *, format=None, pages=None, jobs=None, {LOOK})"),
+        (
+            mazevision.mark,
+            "(paths, *, puzzle=None, puzzle_pages=None, save=False, csv=None, pages=None, jobs=None, "
+            "start=None, end=None, open=(), block=())",
+        ),
         (mazevision.graphs, "(source, *, page=1, start=None, end=None, open=(), block=())"),
         (Result.picture, "(self)"),
         (Result.text, "(self, *, style='hash', solution=True)"),
@@ -70,6 +76,10 @@ def test_signatures(function, expected):
         (Result, "source page size mazes output error remark unread notice solved picture text save to_dict"),
         (Solution, "status doubts start end path grid unique confidence other_paths corridor_width"),
         (mazevision.Redrawing, "result doubted_walls to_bytes save"),
+        (
+            mazevision.Mark,
+            "source page maze verdict progress crossings stopped_at reason output error summary to_dict",
+        ),
         (Grid, "rows cols tiles route start end corners"),
     ],
 )

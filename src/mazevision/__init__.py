@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from mazevision.errors import MazevisionError, ReadError, UsageError, WriteError
 
 if TYPE_CHECKING:
-    from mazevision.api import generate, generate_files, graphs, redraw, redraw_many, solve, solve_many
+    from mazevision.api import generate, generate_files, graphs, mark, redraw, redraw_many, solve, solve_many
+    from mazevision.marking.marks import Mark
     from mazevision.maze.solution import Grid, Solution
     from mazevision.publish.redrawing import Redrawing
     from mazevision.result import Result
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 __all__ = [
     "Grid",
+    "Mark",
     "MazevisionError",
     "ReadError",
     "Redrawing",
@@ -24,6 +26,7 @@ __all__ = [
     "generate",
     "generate_files",
     "graphs",
+    "mark",
     "redraw",
     "redraw_many",
     "solve",
@@ -34,6 +37,7 @@ __all__ = [
 _HOMES = {"Grid": "maze.solution", "Result": "result", "Solution": "maze.solution"}
 _HOMES |= dict.fromkeys(("generate", "graphs", "solve", "solve_many"), "api")
 _HOMES |= {"Redrawing": "publish.redrawing", "generate_files": "api", "redraw": "api", "redraw_many": "api"}
+_HOMES |= {"Mark": "marking.marks", "mark": "api"}
 
 if not TYPE_CHECKING:  # a type checker that saw these would accept any misspelt name
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
     import networkx as nx
 
+    from mazevision.marking.marks import Mark
     from mazevision.publish.redrawing import Redrawing
 
 
@@ -184,6 +185,35 @@ def redraw_many(
         list(find_inputs(list(_each_of(paths)))), output, format, look, parse_pages(pages), jobs
     )
     return [page.redrawing for own in redrawn for page in own]
+
+
+def mark(
+    paths: SourceLike | Iterable[SourceLike],
+    *,
+    puzzle: SourceLike | None = None,
+    puzzle_pages: str | int | None = None,
+    save: bool | PathLike = False,
+    csv: PathLike | None = None,
+    pages: str | int | None = None,
+    jobs: int | None = None,
+    start: PlaceLike | None = None,
+    end: PlaceLike | None = None,
+    open: PlacesLike = (),
+    block: PlacesLike = (),
+) -> list[Mark]:
+    """Return a mark for each maze on the pupils' pages, in input order. `puzzle` is the blank page.
+
+    `save` is True for a picture beside each page, a folder, or a .pdf for the whole class. Fixes are points
+    on the blank. A page that fails has an `error`; only a blank that cannot be used raises.
+    """
+    from mazevision.marking.run import Pile
+    from mazevision.reports.marks import reported
+
+    _check_jobs(jobs)
+    inputs, blank = list(find_inputs(list(_each_of(paths)))), None if puzzle is None else as_input(puzzle)
+    options, spans = parse_options(start, end, opened=open, blocked=block), parse_pages(pages)
+    pile = Pile(inputs, blank, options, parse_pages(puzzle_pages), save, Path(csv) if csv else None)
+    return [each for page in reported(pile, pile.marked(spans, jobs)) for each in page.marks]
 
 
 def generate(

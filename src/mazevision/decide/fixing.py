@@ -57,7 +57,7 @@ def _outer_wall_at(reading: Reading, node: int, point: Points) -> Points | None:
     is_on_wall = reading.corridor_width / 3 < np.abs(along).max() < reading.pitch
     return (
         step
-        if is_on_wall and not is_known and 0 <= tile.min() and (tile < tiling.walls.shape).all()
+        if is_on_wall and not is_known and tile.min() >= 0 and (tile < tiling.walls.shape).all()
         else None
     )
 

@@ -1,13 +1,12 @@
 """The outcome of a check as text: a table, a spreadsheet and a summary."""
 
-import csv
-import io
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mazevision.proof.book import Entry
 from mazevision.proof.pages import ProofedPage
+from mazevision.reports.spreadsheet import ENCODING, csv_bytes
 from mazevision.reports.wording import NO_MAZE, NO_PAGES, count, label, printable
 
 HEADINGS = ("maze", "grid", "length", "decisions", "dead ends", "difficulty", "verdict")
@@ -15,9 +14,7 @@ CSV_COLUMNS = (
     *("source", "page", "maze", "status", "unique", "length", "decisions", "dead_ends", "difficulty"),
     *("duplicate_of", "answer_to", "blocked_at", "second_route_at", "faults"),
 )
-CSV_ENCODING = "utf-8-sig"  # without the mark, Excel garbles accents
-CSV_START = ",".join(CSV_COLUMNS[:4]).encode(CSV_ENCODING)
-FORMULA_STARTS = ("=", "+", "-", "@")
+CSV_START = ",".join(CSV_COLUMNS[:4]).encode(ENCODING)
 
 
 def cells_of(entry: Entry) -> list[str]:
@@ -50,15 +47,12 @@ def table(entries: Sequence[Entry]) -> Iterator[str]:
 
 
 def as_csv(entries: Sequence[Entry]) -> bytes:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, CSV_COLUMNS)
-    writer.writeheader()
-    for entry in entries:
-        record = entry.to_dict() | {"faults": " ".join(fault.sentence for fault in entry.faults)}
-        for column, other in (("duplicate_of", entry.duplicate_of), ("answer_to", entry.answer_to)):
-            record[column] = other.name if other else None
-        writer.writerow({column: _csv_cell(value) for column, value in record.items()})
-    return text.getvalue().encode(CSV_ENCODING)
+    def record(entry: Entry) -> dict[str, Any]:
+        others = {"duplicate_of": entry.duplicate_of, "answer_to": entry.answer_to}
+        names = {column: other and other.name for column, other in others.items()}
+        return entry.to_dict() | names | {"faults": " ".join(fault.sentence for fault in entry.faults)}
+
+    return csv_bytes(CSV_COLUMNS, map(record, entries))
 
 
 def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]:
@@ -78,14 +72,3 @@ def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]
     mazes = count(sum(len(page.proofs) for page in pages), "maze")
     verdict = faults or ("no faults" if entries else "nothing to check")
     return [*lines, f"{mazes} on {count(len(pages), 'page')}: {verdict}."]
-
-
-def _csv_cell(value: Any) -> Any:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, list):
-        value = "({:.0f}, {:.0f})".format(*value)
-    if not isinstance(value, str):
-        return value
-    # A spreadsheet would run a file name that looks like a formula.
-    return ("'" if value.lstrip().startswith(FORMULA_STARTS) else "") + printable(value)

@@ -1,0 +1,65 @@
+"""The line on a copy, as what it has that the blank page lacks."""
+
+import cv2
+import numpy as np
+
+from mazevision.marking.board import Board, Mask, disc
+from mazevision.marking.ink import Ink, floor_level, grey, line_of, paper_of, softened, strongest
+from mazevision.maze.page import Pixels
+
+DARK_FLOOR = 100  # of 255; on a darker one, lines are lighter than the floor
+EVEN_LIGHT = 200  # of 255: the level of white paper once light and shade are divided out
+SLACK = 1  # pixels by which a copy may lie off the blank
+LENS_BLURS = (0.8, 1.3, 2.0, 3.0)  # pixels; the blank is given the one that fits the copy best
+TOO_DARK = 0.6  # of the floor's brightness; a line does not show on darker print
+SPECK = 0.6  # pitches
+LOST = 0.4  # of its contrast; a wall that shows less is not there
+LOST_WALLS = 0.03  # the share of its walls that a copy of the same puzzle may seem to lack
+
+
+def ink_against_blank(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -> Ink | None:
+    """Return what has been drawn on the straightened copy, or None if its walls are not the blank's."""
+    if floor_level(board, blank) < DARK_FLOOR:
+        blank, copy = ~blank, ~copy
+    copy = softened(copy)
+    expected = _as_printed(board, blank, copy, unseen)
+    floor = floor_level(board, expected)
+    darkest, lightest = cv2.erode(expected, disc(SLACK)), cv2.dilate(expected, disc(SLACK))
+    # Dark print says little of the light on it, so the paper beside it speaks for it.
+    light = paper_of(board, cv2.divide(copy, np.maximum(lightest, np.uint8(0.9 * floor)), scale=EVEN_LIGHT))
+    level = cv2.divide(copy, light, scale=EVEN_LIGHT)
+    walls = (board.frame.wall > 0) & ~unseen
+    if _lost_share(floor - grey(lightest)[walls], floor - grey(level)[walls]) > LOST_WALLS:
+        return None
+    darkness = strongest(cv2.divide(cv2.subtract(darkest, level), np.maximum(lightest, 128), scale=255))
+    hidden = unseen | (grey(darkest) < TOO_DARK * floor)
+    return Ink(line_of(board, darkness, light, hidden, SPECK), hidden, board.frame.wall > 0)
+
+
+def _as_printed(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -> Pixels:
+    """Return the blank with the copy's colours and sharpness: a colour page may have been printed in grey."""
+    some = np.s_[::5, ::5]
+    within = (board.frame.inside[some] > 0) & ~unseen[some]
+    brightest = np.maximum(strongest(blank), 128)
+    light = paper_of(
+        board, cv2.divide(copy, np.dstack([brightest] * np.atleast_3d(copy).shape[2]), scale=EVEN_LIGHT)
+    )
+    seen = np.atleast_3d(cv2.divide(copy[some], light[some], scale=EVEN_LIGHT))[within].astype(float)
+    fits = []
+    for blur in LENS_BLURS:
+        soft = softened(blank, blur)
+        known = np.column_stack([soft[some][within], np.full(len(seen), 255.0)])
+        # A little ridge, since the three channels of a page in black and white are all alike.
+        mixing = np.linalg.solve(known.T @ known + (1 + len(seen)) * np.eye(known.shape[1]), known.T @ seen)
+        fits.append((np.abs(known @ mixing - seen).sum(), soft, mixing))
+    _, soft, mixing = min(fits, key=lambda fit: fit[0])
+    mixing[-1] *= 255
+    return np.maximum(cv2.transform(soft, mixing.T), 1)
+
+
+def _lost_share(expected: Pixels, seen: Pixels) -> float:
+    """Return the share of the walls' plainest pixels that lack the contrast that they should have."""
+    if not len(expected) or (usual := np.median(np.abs(expected))) < 1:
+        return 1
+    is_plain = np.abs(expected) >= usual
+    return float(np.mean(seen[is_plain] / expected[is_plain] < LOST))

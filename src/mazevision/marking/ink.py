@@ -1,0 +1,83 @@
+"""From how dark each pixel is against the floor to the pixels of a drawn line."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from mazevision.marking.board import Board, Mask, blots_of, grown, square, wider_than
+from mazevision.maze.page import Pixels
+
+SOFTENING = 0.8  # pixels of blur, against a camera's noise
+LIGHT_REACH = (12, 22)  # pixels; what is darker and over twice as wide is shadow
+PENCIL_REACH = 5  # pixels; a faint line is at most twice as wide, and a broad faint band is a shadow's edge
+
+# Of 255, in darkness against the floor.
+FAINTEST = 16
+SHADOW_EDGE = 45
+
+NOISE = 4  # a line is darker than so many times the floor's own unevenness
+RUBBED_OUT = 0.35  # of the line's usual darkness; what is fainter has been rubbed out
+DASH_GAP = 0.35  # pitches between the dashes or dots of one line
+GRAIN = 6  # pixels; a smaller blot is no dot
+
+
+@dataclass(frozen=True, eq=False)
+class Ink:
+    line: Mask
+    hidden: Mask  # where a line would not show
+    walls: Mask  # those that are plain to see; a line is said to cross no others
+
+
+def line_of(board: Board, darkness: Pixels, light: Pixels, hidden: Mask, shortest: float) -> Mask:
+    """Return the pixels that are clearly darker than the floor, less what was rubbed out.
+
+    What spans fewer pitches than `shortest` is left out too.
+    """
+    narrow = cv2.morphologyEx(darkness, cv2.MORPH_TOPHAT, square(PENCIL_REACH))
+    darkness = np.maximum(narrow, cv2.subtract(darkness, np.full_like(darkness, SHADOW_EDGE)))
+    some = np.s_[::3, ::3]
+    is_open = (board.frame.inside[some] > 0) & (board.depth[some] > board.corridor_width / 3) & ~hidden[some]
+    if not is_open.any():
+        return np.zeros_like(hidden)
+    levels = cv2.multiply(darkness, grey(light), scale=1 / 128)  # a camera's noise is as strong in the shade
+    low, usual = np.quantile(levels[some][is_open], [0.16, 0.5])
+    floor = np.median(darkness[some][is_open])
+    is_dark = (darkness > floor + FAINTEST) & (levels > usual + NOISE * (usual - low + 1))
+    line = _without_specks(board, is_dark & ~hidden, shortest)
+    if (drawn := darkness[line & (board.frame.inside > 0)]).size:
+        is_kept = darkness > floor + RUBBED_OUT * (np.quantile(drawn, 0.75) - floor)
+        line = _without_specks(board, line & is_kept, shortest)
+    return line
+
+
+def grey(pixels: Pixels) -> Pixels:
+    return pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
+
+
+def strongest(channels: Pixels) -> Pixels:
+    return channels if channels.ndim == 2 else np.maximum.reduce(cv2.split(channels))
+
+
+def softened(pixels: Pixels, blur: float = SOFTENING) -> Pixels:
+    return cv2.GaussianBlur(pixels, (0, 0), blur)
+
+
+def floor_level(board: Board, pixels: Pixels) -> float:
+    """Return the brightness of the floor."""
+    xs, ys = board.pixels_at(board.graph.points)
+    return float(np.quantile(grey(pixels[ys, xs][None]), 0.6))
+
+
+def paper_of(board: Board, pixels: Pixels) -> Pixels:
+    """Return the picture without its walls and lines. A closing keeps the edge of a shadow where it is."""
+    reach = float(np.clip(board.pitch * 0.75, *LIGHT_REACH))
+    return np.maximum(cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(reach)), 20)
+
+
+def _without_specks(board: Board, ink: Mask, shortest: float) -> Mask:
+    blots = blots_of(ink)[ink]
+    kept = ink.copy()
+    kept[ink] = np.bincount(blots)[blots] >= GRAIN
+    reach = min(DASH_GAP * board.pitch / 2, LIGHT_REACH[0])
+    return kept & wider_than(shortest * board.pitch + 2 * reach, grown(kept, reach))

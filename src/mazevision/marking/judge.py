@@ -1,0 +1,179 @@
+"""The verdict on a drawn line. Where the evidence does not all point one way, it is `unsure`."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import networkx as nx
+import numpy as np
+
+from mazevision.marking.board import OUTSIDE, Board, Mask
+from mazevision.marking.crossings import Span, cuts_corner, spans_of, tips_at
+from mazevision.marking.ink import Ink
+from mazevision.marking.marks import Verdict
+from mazevision.marking.stretches import Stretches, stretches_of
+from mazevision.maze.graph import Nodes, Points, cheapest
+
+# In pitches.
+AT_END = 2  # of walking; a line that comes so near an end has reached it
+NEAR_END = 3.2  # one that begins so near began there; one that stops so near may have been meant to finish
+SHORTEST_LINE = 1.5
+STRAY = 3  # so much line that is joined to neither end may be the lost part of the attempt
+NEAR_DOUBT = 1.5
+FAR_APART = 8  # of walking; two lines that end nearer to each other may be one that was lost from sight
+
+SCRIBBLE = (6, 0.25)  # so many walls with ink on both sides, in all and for each pitch of line
+ASIDE = 0.25  # the share of a line that lies off the route, from which it no longer bears the route out
+MOSTLY_HIDDEN = 0.3  # of the route
+
+NO_ROUTE = "No route was found through the maze, so there is nothing to mark against."
+HIDDEN = "Part of the maze is outside the picture, or too dark to show a line."
+SCRIBBLED = "There are lines over many walls, and it is not clear which one is meant."
+ASTRAY = "There is a line, but it begins at neither end of the maze."
+BROKEN = "The line breaks off and goes on elsewhere."
+NEARLY = "The line stops just short of the end."
+IN_DOUBT = "The maze's own walls or ends are in doubt where the line runs."
+OTHER_WAY_OUT = "The line leaves the maze by another opening than the finish."
+
+
+@dataclass(frozen=True, eq=False)
+class Judgement:
+    """Its places are on the board."""
+
+    verdict: Verdict
+    progress: float = 0
+    crossings: tuple[Points, ...] = ()
+    stopped_at: Points | None = None
+    reason: str | None = None  # why it is unsure
+
+
+class Attempt(NamedTuple):
+    """The line that begins at one end."""
+
+    origin: int  # 0 for the start, 1 for the finish
+    first: set[int]  # its stretches before any wall is crossed
+    pixels: Mask  # all of it, beyond the walls too
+    furthest: Nodes  # its pixels that are nearest the other end, before any wall is crossed
+    left: float  # the walk from there, in pitches
+
+
+def judge(board: Board, ink: Ink) -> Judgement:
+    stretches = stretches_of(board, ink)
+    is_unseen = len(board.route) > 0 and stretches.is_hidden[board.route].mean() > MOSTLY_HIDDEN
+    drawn = _drawn_length(board, stretches, stretches.nodes != OUTSIDE)
+    if drawn < SHORTEST_LINE:
+        return Judgement("unsure", reason=HIDDEN) if is_unseen else Judgement("blank")
+    if not len(board.route):
+        return Judgement("unsure", reason=NO_ROUTE)
+    spans = spans_of(board, ink, stretches)
+    judgement = _follow(board, *_joined(board, ink, stretches, spans))
+    strays = _drawn_length(board, stretches, ~np.isin(stretches.nodes, board.route)) > max(
+        STRAY, ASIDE * drawn
+    )
+    if is_unseen:
+        return _unsure(judgement, HIDDEN)
+    if judgement.verdict == "finished" and strays and len(spans) > max(SCRIBBLE[0], SCRIBBLE[1] * drawn):
+        return _unsure(judgement, SCRIBBLED)
+    if judgement.verdict != "unsure" and board.answer.doubts and (strays or _is_at_doubt(board, judgement)):
+        return _unsure(judgement, IN_DOUBT)
+    return judgement
+
+
+def _is_at_doubt(board: Board, judgement: Judgement) -> bool:
+    places = [*judgement.crossings, *([] if judgement.stopped_at is None else [judgement.stopped_at])]
+    doubts = (board.frame.from_page(np.array(doubt.place)) for doubt in board.answer.doubts)
+    return any(np.hypot(*(doubt - place)) < NEAR_DOUBT * board.pitch for doubt in doubts for place in places)
+
+
+def _unsure(judgement: Judgement, reason: str) -> Judgement:
+    return Judgement("unsure", judgement.progress, reason=reason)
+
+
+def _joined(board: Board, ink: Ink, stretches: Stretches, spans: list[Span]) -> tuple[Stretches, nx.Graph]:
+    """Return the stretches joined across cut corners and long skips, and a graph of the crossings between."""
+    apart = [span for span in spans if span.labels[0] != span.labels[1]]
+    corners = [span.labels for span in apart if cuts_corner(board, span)]
+    rated = [(tips, span) for span in apart if (tips := tips_at(board, ink, span))]
+    crossed = {frozenset(span.labels) for _, span in rated}
+    skips = [pair for pair in stretches.skips.tolist() if frozenset(pair) not in crossed]
+    label_of = np.arange(stretches.labels.max() + 1)
+    for group in nx.connected_components(nx.Graph(corners + skips)):
+        label_of[list(group)] = min(group)
+    crossings = nx.Graph()
+    crossings.add_nodes_from(label_of[np.unique(stretches.labels)].tolist())
+    for _, span in sorted(rated, key=lambda each: -each[0]):
+        first, second = label_of[list(span.labels)].tolist()
+        if first != second and not crossings.has_edge(first, second):
+            crossings.add_edge(first, second, place=span.place)
+    return replace(stretches, labels=label_of[stretches.labels]), crossings
+
+
+def _follow(board: Board, stretches: Stretches, crossings: nx.Graph) -> Judgement:
+    """Return the verdict on the line that begins at the start, or at the finish."""
+    walks = np.array([cheapest(board.graph, stretches.lengths, end)[1] for end in board.ends])
+    whole, rooms = float(walks[0, board.ends[1]]), np.array(board.end_rooms) / board.pitch
+    to_ends = np.where(stretches.nodes == OUTSIDE, np.inf, walks[:, stretches.nodes] - rooms[:, None])
+    at_end, near_end = (
+        [set(stretches.labels[walk <= min(reach, whole / 4)].tolist()) for walk in to_ends]
+        for reach in (AT_END, NEAR_END)
+    )
+    if near_end[0] & at_end[1]:
+        return Judgement("finished", 1)
+    attempts = [
+        _attempt(stretches, crossings, origin, first, walks[1 - origin])
+        for origin, first in enumerate(near_end)
+        if first
+    ]
+    if not attempts:
+        return Judgement("unsure", reason=ASTRAY)
+    # Of two lines, the longer is the attempt. One that joins the ends is taken to begin at the start.
+    attempt = max(attempts, key=lambda each: _drawn_length(board, stretches, each.pixels))
+    progress, ahead = max(1 - attempt.left / whole, 0), walks[1 - attempt.origin]
+    steps = nx.multi_source_dijkstra_path_length(crossings, attempt.first)
+    if walls := sorted(crossings.edges(steps, "place"), key=lambda wall: steps[wall[0]] + steps[wall[1]]):
+        return Judgement("crossed", progress, tuple(place for *_, place in walls))
+
+    stopped = Judgement("stopped", progress, stopped_at=_tip(board, stretches, attempt.furthest, ahead))
+    others = ~np.logical_or.reduce([each.pixels for each in attempts])
+    between = sum(each.left for each in attempts) - whole if len(attempts) > 1 else np.inf
+    if attempt.left <= NEAR_END + rooms[1 - attempt.origin]:
+        return _unsure(stopped, NEARLY)
+    if _drawn_length(board, stretches, others) > STRAY or between < FAR_APART:
+        return _unsure(stopped, BROKEN)
+    if _goes_on_unseen(board, stretches, int(stretches.nodes[attempt.furthest[0]]), ahead):
+        return _unsure(stopped, HIDDEN)
+    exits = board.openings[walks[attempt.origin, board.openings] > NEAR_END]
+    if np.isin(exits, stretches.nodes[attempt.pixels]).any():
+        return _unsure(stopped, OTHER_WAY_OUT)
+    return stopped
+
+
+def _attempt(
+    stretches: Stretches, crossings: nx.Graph, origin: int, first: set[int], ahead: Points
+) -> Attempt:
+    begun = np.flatnonzero(np.isin(stretches.labels, list(first)) & (stretches.nodes != OUTSIDE))
+    left = ahead[stretches.nodes[begun]]
+    reached = [each for label in first for each in nx.node_connected_component(crossings, label)]
+    return Attempt(
+        origin, first, np.isin(stretches.labels, reached), begun[left == left.min()], float(left.min())
+    )
+
+
+def _tip(board: Board, stretches: Stretches, furthest: Nodes, walk: Points) -> Points:
+    """Return the pixel, of those at the furthest node, that lies most towards the next."""
+    neighbours = board.graph.neighbours(int(stretches.nodes[furthest[0]]))
+    ahead, points = board.graph.points[neighbours[walk[neighbours].argmin()]], stretches.points[furthest]
+    return np.asarray(points[np.hypot(*(points - ahead).T).argmin()])
+
+
+def _goes_on_unseen(board: Board, stretches: Stretches, node: int, walk: Points) -> bool:
+    """Return whether the way on from this node is hidden."""
+    near = cheapest(board.graph, board.lengths, node)[1] <= AT_END
+    ahead = stretches.is_hidden[near & (walk < walk[node])]
+    return bool(len(ahead) and ahead.mean() >= 0.5)
+
+
+def _drawn_length(board: Board, stretches: Stretches, chosen: Mask) -> float:
+    """Return the length of the corridors in which these pixels lie, in pitches."""
+    is_inked = np.zeros(len(board.graph.points), bool)
+    is_inked[stretches.nodes[chosen & (stretches.nodes != OUTSIDE)]] = True
+    return float(board.lengths[is_inked[board.graph.edges].all(axis=1)].sum())

@@ -1,0 +1,61 @@
+"""A marked page: the drawn line traced, and each crossing or the stopping place ringed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from mazevision.marking.board import grown
+from mazevision.marking.marks import Mark
+from mazevision.marking.puzzle import Drawn
+from mazevision.maze.graph import Points
+from mazevision.maze.strokes import WHITE, Overlay, Stroke
+
+# The line is never red, so that a red ring stands out, for the colour-blind too.
+FINISHED_COLOR, LINE_COLOR, CROSSING_COLOR, STOP_COLOR = (
+    (0, 165, 90),
+    (0, 110, 255),
+    (225, 0, 0),
+    (255, 135, 0),
+)
+LINE_WIDTH = 0.004  # of the page's longer side, and no more than
+WIDEST_LINE = 0.15  # pitches
+RING_RADIUS = 0.022  # of the page's longer side
+CIRCLE = np.column_stack([turn(np.linspace(0, 2 * np.pi, 40)) for turn in (np.cos, np.sin)])
+
+
+class Trace(NamedTuple):
+    """The outline of a drawn line, on the pupil's page."""
+
+    legs: Points  # (legs, 2, 2)
+    pitch: float
+
+
+def trace_of(drawn: Drawn) -> Trace:
+    board = drawn.board
+    line = drawn.ink.line & grown(board.frame.inside > 0, board.pitch)
+    outlines, _ = cv2.findContours(line.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    corners = [cv2.approxPolyDP(outline, 1, True)[:, 0] for outline in outlines]
+    legs = np.vstack([np.empty((0, 4)), *(np.hstack([each, np.roll(each, 1, axis=0)]) for each in corners)])
+    here, there = drawn.to_page(np.array(board.size) / 2 + np.array([(0, 0), (board.pitch, 0)]))
+    return Trace(drawn.to_page(legs.reshape(-1, 2)).reshape(-1, 2, 2), float(np.hypot(*(there - here))))
+
+
+def overlay_of(size: tuple[int, int], marks: Sequence[Mark], traces: Sequence[Trace | None]) -> Overlay:
+    strokes = [
+        Stroke(
+            trace.legs,
+            min(LINE_WIDTH * max(size), WIDEST_LINE * trace.pitch),
+            FINISHED_COLOR if mark.verdict == "finished" else LINE_COLOR,
+        )
+        for mark, trace in zip(marks, traces, strict=False)
+        if trace and len(trace.legs)
+    ]
+    radius = RING_RADIUS * max(size)
+    for mark in marks:
+        if places := [mark.stopped_at] if mark.stopped_at else mark.crossings:
+            rings = np.array(places)[:, None] + radius * CIRCLE
+            color = STOP_COLOR if mark.stopped_at else CROSSING_COLOR
+            strokes += [Stroke(rings, 0.34 * radius, WHITE), Stroke(rings, 0.2 * radius, color)]
+    return Overlay(size, tuple(strokes))

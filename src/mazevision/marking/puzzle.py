@@ -1,0 +1,93 @@
+"""The blank puzzle, prepared once, and the lines on a copy of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mazevision.errors import UsageError
+from mazevision.formats.source import Source
+from mazevision.marking.board import Board, board_of
+from mazevision.marking.difference import ink_against_blank
+from mazevision.marking.ink import Ink
+from mazevision.marking.registration import FEATURE_SIDES, Copy, Landmarks, landmarks_of, register
+from mazevision.maze.graph import Points
+from mazevision.maze.page import Pixels
+from mazevision.options import DEFAULTS, Options
+from mazevision.pipeline import solve_page
+
+MOST_PAGES = 12  # of a blank; each copy may have to be tried against all of them
+
+
+@dataclass(frozen=True, eq=False)
+class Drawn:
+    """A maze on a pupil's page, with what is drawn on it."""
+
+    board: Board
+    ink: Ink
+    to_page: Callable[[Points], Points]
+
+
+@dataclass(frozen=True, eq=False)
+class BlankMaze:
+    board: Board
+    pixels: Pixels
+    landmarks: Landmarks
+
+    def drawn_on(self, copy: Copy, side: int) -> Drawn | None:
+        """Return this maze as it is in the copy, or None if it is not there."""
+        warp = register(self.landmarks, copy, side)
+        ink = warp and ink_against_blank(self.board, self.pixels, *copy.straightened(warp))
+        return Drawn(self.board, ink, warp) if warp and ink else None
+
+
+@dataclass(frozen=True, eq=False)
+class Puzzle:
+    pages: tuple[tuple[BlankMaze, ...], ...]  # the mazes of each page that has any
+
+    @property
+    def doubts(self) -> list[str]:
+        return [doubt for page in self.pages for maze in page for doubt in maze.board.answer.solution.doubts]
+
+    def drawn_on(self, pixels: Pixels) -> list[Drawn | None]:
+        """Return each maze of the page that this is a copy of, with None for one that was not found in it."""
+        copy = Copy(pixels)
+        for side in FEATURE_SIDES:
+            for mazes in self.pages:
+                found = [maze.drawn_on(copy, side) for maze in mazes]
+                if any(found):
+                    closer = FEATURE_SIDES[-1]
+                    return [
+                        each or maze.drawn_on(copy, closer) for each, maze in zip(found, mazes, strict=True)
+                    ]
+        return []
+
+
+def read_puzzle(
+    source: Source, options: Options = DEFAULTS, pages: tuple[range, ...] | None = None
+) -> Puzzle:
+    """Return the blank with its mazes solved, under its saved fixes and those of the options."""
+    if source.kind == "text":
+        raise UsageError("The blank puzzle is text. Give the picture or PDF that was printed.")
+    if pages:
+        source.check_has_page(min(span[0] for span in pages))
+    numbers = [n for n in range(1, source.pages + 1) if not pages or any(n in span for span in pages)]
+    if len(numbers) > (1 if options.has_fixes else MOST_PAGES):
+        raise UsageError(f"The blank puzzle has {len(numbers)} pages. Say which with --puzzle-pages.")
+    blanks = tuple(filter(None, (_blank_mazes(source, number, options) for number in numbers)))
+    if not blanks:
+        raise UsageError(
+            "No maze was found on the blank puzzle. Give its --start and --end, or a better picture."
+        )
+    if not any(len(maze.board.route) for page in blanks for maze in page):
+        raise UsageError(
+            "No route was found through the blank puzzle. Solve it, and put it right, before marking."
+        )
+    return Puzzle(blanks)
+
+
+def _blank_mazes(source: Source, number: int, options: Options) -> tuple[BlankMaze, ...]:
+    solved = solve_page(source, number, options)
+    boards = list(map(board_of, solved.found.answers, solved.found.readings))
+    crops = (board.crop(solved.picture().pixels) for board in boards)
+    return tuple(
+        BlankMaze(board, crop, landmarks_of(crop)) for board, crop in zip(boards, crops, strict=True)
+    )

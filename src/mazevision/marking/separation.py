@@ -1,0 +1,133 @@
+"""The line on a page that has no blank, told from the walls by its colour and by where it runs."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from mazevision.marking.board import Board, Mask, blots_of, grown, square, wider_than
+from mazevision.marking.ink import FAINTEST, Ink, floor_level, grey, line_of, paper_of, softened, strongest
+from mazevision.maze.page import Pixels
+
+# A pixel's tint, of 255, against the share of the walls' darkness that it then needs to be wall.
+WALL_LIKE = ((15, 45), (0.65, 0.95))
+NEIGHBOURHOODS = 6  # along each side, each with its own colour of wall
+MIDDLE = 0.5  # of the clearance; no wall lies so near the middle of a passage
+FRINGE = 2  # pixels of a wall's blurred edge, at least
+# In pitches.
+ORNAMENT = 2  # what spans less is a picture, a letter or a speck
+CRUMB = 0.8  # what is as dark as a wall, and this small, is no wall
+BROADEST_PEN = 0.25  # half its width
+
+LONGEST_COVER = 0.7  # corridor widths of a wall that a line may hide
+DIRECTIONS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Separation:
+    ink: Ink
+    erased: Mask  # the line with its blurred edge
+    paper: Pixels  # what lies under it
+
+
+def separate(board: Board, picture: Pixels) -> Separation:
+    """Return the line on the picture from which the board was read."""
+    is_negative = floor_level(board, picture) < np.median(grey(picture)[board.frame.wall > 0])
+    soft = softened(~picture if is_negative else picture)
+    paper = paper_of(board, soft)
+    channels = cv2.bitwise_not(cv2.divide(soft, paper, scale=255))
+    darkness = strongest(channels)
+    walls = _walls(board, channels, darkness)
+    broad = cv2.morphologyEx(
+        (darkness > 3 * FAINTEST).view(np.uint8), cv2.MORPH_OPEN, square(BROADEST_PEN * board.pitch)
+    )
+    fringe = _fringe(board, walls, darkness)
+    hidden = grown(walls | (broad > 0), fringe)
+    line = _without_artwork(board, line_of(board, darkness, paper, hidden, ORNAMENT))
+    covered = _walls_under(board, line, walls, fringe)
+    walls, hidden = walls | covered, hidden | grown(covered, fringe)
+    erased = grown(line, fringe + 1) & ~grown(walls, 1) & (board.frame.inside > 0)
+    bare = cv2.subtract(paper, np.full_like(paper, np.median(cv2.subtract(paper, soft)[~hidden][::9])))
+    if covered.any():
+        bare[covered] = np.median(soft[walls][::9], axis=0)
+    return Separation(
+        Ink(line & ~hidden, hidden, walls), erased | covered, cv2.bitwise_not(bare) if is_negative else bare
+    )
+
+
+def _walls(board: Board, channels: Pixels, darkness: Pixels) -> Mask:
+    """Return the pixels that were read as wall, have the walls' colour, and bar no passage."""
+    is_read = board.frame.wall > 0
+    is_crest = is_read & (darkness >= cv2.dilate(darkness, square(1)) * 0.95) & (darkness > FAINTEST)
+    seen = np.atleast_3d(channels).astype(np.float32)
+    usual = _usual_colours(seen, is_crest)
+    near = grown(is_read, FRINGE + 1) & ~_middles(board) & (darkness > FAINTEST)
+    colours, wall_colours = seen[near].T + FAINTEST, usual[near].T + FAINTEST
+    strength = np.minimum.reduce([*(colours / wall_colours)])
+    tint = np.maximum.reduce([*(colours - strength * wall_colours)])
+    walls = np.zeros_like(near)
+    walls[near] = strength > np.interp(tint, *WALL_LIKE)
+    return wider_than(CRUMB * board.pitch, walls)
+
+
+def _without_artwork(board: Board, line: Mask) -> Mask:
+    """Return the line less each part that lies mostly on a picture, a word or an arrow."""
+    marked = np.zeros(line.shape, np.uint8)
+    for x, y, radius in board.marks.round().astype(int).tolist():
+        cv2.circle(marked, (x, y), radius, (1,), cv2.FILLED)
+    parts = blots_of(grown(line, FRINGE))[line]
+    kept = line.copy()
+    kept[line] = (np.bincount(parts, marked[line]) < 0.7 * np.bincount(parts))[parts]
+    return kept
+
+
+def _walls_under(board: Board, line: Mask, walls: Mask, fringe: int) -> Mask:
+    """Return where a wall goes on beneath an opaque line: it was read there, and shows on both sides."""
+    covered = np.zeros_like(line)
+    if not line.any():
+        return covered
+    width = 2 * np.quantile(cv2.distanceTransform(line.view(np.uint8), cv2.DIST_L2, 3)[line], 0.95)
+    half = round(min(width + 2 * FRINGE, LONGEST_COVER * board.corridor_width) / 2)
+    for turn in np.arange(DIRECTIONS) * np.pi / DIRECTIONS:
+        ruler, reach = (
+            np.zeros((2 * half + 1,) * 2, np.uint8),
+            np.round(half * np.array([np.cos(turn), np.sin(turn)])),
+        )
+        cv2.line(ruler, (half - reach).astype(int).tolist(), (half + reach).astype(int).tolist(), (1,))
+        covered |= cv2.morphologyEx(walls.view(np.uint8), cv2.MORPH_CLOSE, ruler | ruler[::-1, ::-1]) > 0
+    return np.asarray(covered & ~walls & grown(line, fringe + 1) & (board.frame.wall > 0))
+
+
+def _usual_colours(channels: Pixels, where: Mask) -> Pixels:
+    """Return a smooth picture of the median of these pixels round about each place."""
+    ys, xs = np.nonzero(where)
+    ys, xs = ys[:: 1 + len(ys) // 8000], xs[:: 1 + len(xs) // 8000]
+    height, width, count = channels.shape
+    colours = channels[ys, xs]
+    medians = np.full(
+        (NEIGHBOURHOODS, NEIGHBOURHOODS, count), np.median(colours, axis=0) if len(ys) else 255, np.float32
+    )
+    down, across = ys * NEIGHBOURHOODS / height - 0.5, xs * NEIGHBOURHOODS / width - 0.5
+    for row, column in np.ndindex(NEIGHBOURHOODS, NEIGHBOURHOODS):
+        is_near = np.maximum(np.abs(down - row), np.abs(across - column)) < 1
+        if is_near.sum() > len(ys) / NEIGHBOURHOODS**2:
+            medians[row, column] = np.median(colours[is_near], axis=0)
+    return np.atleast_3d(cv2.resize(medians, (width, height)))
+
+
+def _middles(board: Board) -> Mask:
+    """Return a band along the middle of each passage of a grid, whose lattice says where walls can be."""
+    middles = np.zeros(board.size[::-1], np.uint8)
+    if board.answer.solution.grid and not len(board.answer.tunnels):
+        passages = board.graph.points[board.graph.edges].round().astype(np.int32)
+        cv2.polylines(middles, list(passages), False, (1,), max(round(MIDDLE * board.corridor_width), 1))
+    return middles > 0
+
+
+def _fringe(board: Board, walls: Mask, darkness: Pixels) -> int:
+    """Return how far the walls' own darkness reaches beyond them, in most places."""
+    within = board.frame.inside[::2, ::2] > 0
+    away = cv2.distanceTransform((~walls).view(np.uint8), cv2.DIST_L2, 3)[::2, ::2][within].round()
+    dark, rings = darkness[::2, ::2][within], range(FRINGE, FRINGE + 1 + round(board.corridor_width / 4))
+    levels = [np.quantile(np.append(dark[away == ring + 1], 0), 0.7) for ring in rings]
+    return next(ring for ring, level in zip(rings, levels, strict=True) if level < min(levels) + FAINTEST / 2)
