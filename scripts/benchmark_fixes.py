@@ -26,8 +26,11 @@ def time_fixes(server: Client, page: dict) -> list[float]:
     for kind in KINDS:
         for share in SHARES:
             step = int(share * (len(route) - 1))
+            point = route[step : step + 2].mean(axis=0).tolist()
+            wall = {"is_wall": kind == "blocked", "line": [point]}
+            fix = {kind: [point]} if kind in ("starts", "ends") else {"walls": [wall]}
             began = time.perf_counter()
-            reply = server.fix(page, **{kind: [route[step : step + 2].mean(axis=0).tolist()]})
+            reply = server.fix(page, **fix)
             times.append(1000 * (time.perf_counter() - began))
             if reply.status != 200:
                 sys.exit(f"{page['name']}: {reply.json()['error']}")

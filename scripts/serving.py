@@ -1,6 +1,7 @@
 """A running `mazevision serve` and a browser, for the scripts and tests that use the page."""
 
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -10,8 +11,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, urlencode, urlsplit
+
+from mazevision.formats.saved_fixes import DATA_FOLDER
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ["--disable-gpu", "--disable-quic"]  # Playwright turns off the background traffic itself
@@ -27,7 +31,8 @@ class Reply(NamedTuple):
 
 
 class Client:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, data: Path | None = None) -> None:
+        self.data = data
         self.address, self.host = address, urlsplit(address).netloc
         self.token = parse_qs(urlsplit(address).query)["token"][0]
 
@@ -41,8 +46,8 @@ class Client:
             response = connection.getresponse()
             return Reply(response.status, response.read())
 
-    def fix(self, page: dict, **points: Any) -> Reply:
-        return self.ask("POST", f"/api/pages/{page['id']}/fixes", json.dumps(points))
+    def fix(self, page: dict, **fixes: Any) -> Reply:
+        return self.ask("POST", f"/api/pages/{page['id']}/fixes", json.dumps(fixes))
 
     def pages(self) -> list[dict]:
         """The open pages, once all are done."""
@@ -56,13 +61,16 @@ class Client:
 
 
 @contextmanager
-def served(*paths: Path) -> Iterator[Client]:
+def served(*paths: Path, data: Path | None = None) -> Iterator[Client]:
+    """The fixes to uploads go to `data`, or else are thrown away, so the user's own are never touched."""
     command = [sys.executable, "-m", "mazevision", "serve", "--no-open", *paths]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield Client(server.stdout.readline().strip())
-        finally:
-            server.send_signal(signal.SIGTERM)
+    with TemporaryDirectory() as folder:
+        environment = os.environ | {DATA_FOLDER: str(data or folder)}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
+            try:
+                yield Client(server.stdout.readline().strip(), Path(data or folder))
+            finally:
+                server.send_signal(signal.SIGTERM)
 
 
 def find_browser() -> str | None:

@@ -6,6 +6,7 @@ import known_maze
 import pytest
 
 from mazevision.cli import main
+from mazevision.formats.saved_fixes import DATA_FOLDER
 
 
 class Run(NamedTuple):
@@ -21,6 +22,13 @@ class Run(NamedTuple):
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def own_data_folder(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(DATA_FOLDER, str(tmp_path_factory.mktemp("data")))
+        yield
 
 
 @pytest.fixture

@@ -1,14 +1,16 @@
 import hashlib
-import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import known_maze
+import numpy as np
 import pytest
 from known_maze import PDF_MAZE, pdf
 
 import mazevision
-from mazevision.formats.saved_fixes import load_fixes, save_fixes
-from mazevision.maze.fixes import Fixes
+from mazevision.formats.saved_fixes import load_fixes
+from mazevision.formats.source import identify
+from mazevision.maze.fixes import Fixes, WallFix
 
 MIDDLE = known_maze.centre((4, 5))
 END = "{},{}".format(*MIDDLE)
@@ -17,6 +19,27 @@ STORED = (
     '{"version": 1, "sha256": "%s", "pages": {"2": {"size": [400, 300], "starts": [[1.0, 2.0], [3.5, 4.0]], '
     '"ends": [[5.0, 6.0]], "opened": [[7.0, 8.0]], "blocked": [[9.0, 10.0]], "mazes": [[11.0, 12.0]]}}}\n'
 )
+# As `mazevision solve book.pdf --remember` wrote it in that release, and the route that it drew on page 1.
+WRITTEN_BY_0_1_0 = (
+    '{"version": 1, "sha256": "acfce841c85ae5670e8d172a9d4c6fcb341beac7cc304cc4e4aaa8965be61bd1", '
+    '"pages": {"1": {"size": [1600, 1376], "starts": [[463.71, 463.38]], "ends": [[1119.3, 687.5]], '
+    '"opened": [[799.5, 295.62]], "blocked": [[239.85, 295.62]]}, '
+    '"2": {"size": [1600, 1376], "ends": [[799.5, 687.5]]}}}\n'
+)
+ROUTE_OF_0_1_0 = (
+    (464, 464),
+    (352, 464),
+    (352, 576),
+    (464, 576),
+    (464, 800),
+    (800, 800),
+    (800, 688),
+    (1135, 688),
+)
+
+
+def saved(name, number=1):
+    return load_fixes(identify(Path(name)), number)
 
 
 def end_of(run):
@@ -51,7 +74,7 @@ def test_fixes_add_up_and_the_later_one_wins_at_one_place(put, solve):
     put("shut.txt", data=SHUT)
     for fix in (("--block", "3,2"), ("--open", "1,2"), ("--open", "3,2"), ("--open", "3,2")):
         solve("shut.txt", *fix, "--remember")
-    assert load_fixes(Path("shut.txt"), 1).fixes == Fixes(opened=((1, 2), (3, 2)))
+    assert saved("shut.txt").fixes.walls == (WallFix(False, ((1, 2),)), WallFix(False, ((3, 2),)))
 
 
 def test_fixes_of_a_file_that_has_changed_are_passed_over_with_a_word(put, solve):
@@ -71,7 +94,7 @@ def test_fixes_of_a_file_that_has_changed_are_passed_over_with_a_word(put, solve
         ("[]", "damaged"),
         (STORED.replace("3.5", "NaN"), "damaged"),
         (STORED.replace("400", "0"), "damaged"),
-        ('{"version": 2}', "newer"),
+        ('{"version": 3}', "newer"),
     ],
 )
 def test_unreadable_fixes_are_named_and_never_overwritten(put, solve, stored, cause):
@@ -83,18 +106,34 @@ def test_unreadable_fixes_are_named_and_never_overwritten(put, solve, stored, ca
     assert Path("page.png.fixes.json").read_text() == stored
 
 
-def test_stored_format_of_version_1(put, files):
-    put("book.pdf", data=b"content")
-    book, fixes = Path("book.pdf"), Fixes(((1, 2), (3.5, 4)), ((5, 6),), ((7, 8),), ((9, 10),), ((11, 12),))
-    stored = STORED % hashlib.sha256(b"content").hexdigest()
-    save_fixes(book, 2, fixes, (400, 300))
-    assert json.loads(Path("book.pdf.fixes.json").read_text()) == json.loads(stored)
-    put("book.pdf.fixes.json", data=stored)
-    assert load_fixes(book, 2).on((400, 300)) == fixes
-    assert load_fixes(book, 2).on((800, 600)).ends == ((10.5, 12.5),)
-    assert not load_fixes(book, 1).fixes
-    save_fixes(book, 2, Fixes(), (400, 300))
-    assert files() == ["book.pdf"]
+def test_every_kind_of_fix_in_version_1_is_read_at_any_size(put):
+    put("book.pdf", data=pdf(PDF_MAZE, PDF_MAZE))
+    put("book.pdf.fixes.json", data=STORED % hashlib.sha256(Path("book.pdf").read_bytes()).hexdigest())
+    walls = WallFix(False, ((7, 8),)), WallFix(True, ((9, 10),))
+    assert saved("book.pdf", 2).on((400, 300)) == Fixes(((1, 2), (3.5, 4)), ((5, 6),), walls, ((11, 12),))
+    assert saved("book.pdf", 2).on((800, 600)).ends == ((10.5, 12.5),)
+    assert not saved("book.pdf", 1).fixes
+
+
+def test_a_file_that_the_first_release_wrote_gives_its_route_and_outlasts_a_new_fix(put):
+    put("book.pdf", data=pdf(PDF_MAZE, PDF_MAZE))
+    put("book.pdf.fixes.json", data=WRITTEN_BY_0_1_0)
+    before = saved("book.pdf", 1)
+    assert len(before.fixes.walls) == 2
+    mazevision.solve("book.pdf", page=2, start=(463, 463), remember=True)
+    assert saved("book.pdf", 1) == before
+    assert saved("book.pdf", 2).fixes == Fixes(((463, 463),), ((799.5, 687.5),))
+    path = mazevision.solve("book.pdf").mazes[0].path
+    assert np.array(path) == pytest.approx(np.array(ROUTE_OF_0_1_0), abs=3)
+
+
+def test_runs_that_remember_at_once_keep_each_others_fixes(put, files):
+    put("shut.txt", data=SHUT)
+    tiles = [(x, y) for x in (1, 2, 3) for y in (0, 2, 4)]
+    with ThreadPoolExecutor(len(tiles)) as pool:
+        list(pool.map(lambda tile: mazevision.solve("shut.txt", open=tile, remember=True), tiles))
+    assert sorted(fix.line[0] for fix in saved("shut.txt").fixes.walls) == tiles
+    assert files() == ["shut.txt", "shut.txt.fixes.json"]
 
 
 def test_fixes_belong_to_one_page_of_a_book(put, solve):

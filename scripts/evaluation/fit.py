@@ -124,7 +124,7 @@ def fit(cases):
 
     def judge(at):
         case, ranking = cases[at], rankings[at]
-        ends = [(None, None), *([np.array(case.maze["route"])[[0, -1]]] if case.maze else [])]
+        ends = [(), *([np.array(case.maze["route"])[[0, -1], None].tolist()] if case.maze else [])]
         verdicts = [Verdict(choice) for own in ends if (choice := choose(case.reading, ranking, *own))]
         return [
             (at, own, own.features, case.is_right(own.choice))

@@ -16,7 +16,15 @@ from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes import remember_fixes
 from mazevision.maze.generator import Texture
 from mazevision.maze.solution import Solution
-from mazevision.options import ColorLike, Options, PlaceLike, PlacesLike, parse_options, parse_pages
+from mazevision.options import (
+    ColorLike,
+    LinesLike,
+    Options,
+    PlaceLike,
+    PlacesLike,
+    parse_options,
+    parse_pages,
+)
 from mazevision.pipeline import SolvedPage, solve_page
 from mazevision.reports.contact_sheet import reported
 from mazevision.result import Result
@@ -39,8 +47,11 @@ def solve(
     color: ColorLike | None = None,
     thickness: float | None = None,
     explored: bool = False,
-    open: PlacesLike = (),
-    block: PlacesLike = (),
+    open: LinesLike = (),
+    block: LinesLike = (),
+    no_maze: PlacesLike = (),
+    dismiss: PlacesLike = (),
+    accept: bool = False,
     remember: bool = False,
     hint: float | None = None,
     print: bool = False,
@@ -53,12 +64,14 @@ def solve(
     Raises ReadError where the source cannot be used, and UsageError where an option cannot.
     """
     options = parse_options(
-        start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper
-    )
+        start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper,
+        no_maze=no_maze, dismiss=dismiss, accept=accept,
+    )  # fmt: skip
     name, solved = _solve_source(source, page, options)
     result = solved.result(name, options)
     if remember:
-        return replace(result, notice=remember_fixes(solved.source, page, solved.fixes, solved.size))
+        notice = remember_fixes(solved.source, page, solved.size, solved.saved, solved.fixes)
+        return replace(result, notice=notice)
     return result
 
 
@@ -75,8 +88,11 @@ def solve_many(
     color: ColorLike | None = None,
     thickness: float | None = None,
     explored: bool = False,
-    open: PlacesLike = (),
-    block: PlacesLike = (),
+    open: LinesLike = (),
+    block: LinesLike = (),
+    no_maze: PlacesLike = (),
+    dismiss: PlacesLike = (),
+    accept: bool = False,
     remember: bool = False,
     hint: float | None = None,
     print: bool = False,
@@ -92,8 +108,9 @@ def solve_many(
     """
     _check_jobs(jobs)
     options = parse_options(
-        start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper
-    )
+        start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper,
+        no_maze=no_maze, dismiss=dismiss, accept=accept,
+    )  # fmt: skip
     if explain and not save:
         raise UsageError("The pictures of explain are written beside the answers, so give save too.")
     named = _each_of(paths)
@@ -115,8 +132,8 @@ def graphs(
     page: int = 1,
     start: PlaceLike | None = None,
     end: PlaceLike | None = None,
-    open: PlacesLike = (),
-    block: PlacesLike = (),
+    open: LinesLike = (),
+    block: LinesLike = (),
 ) -> list[nx.Graph]:
     """Return the junctions, dead ends and corridors of each maze on a page, in reading order.
 
@@ -141,8 +158,8 @@ def redraw(
     ring_doubts: bool = False,
     start: PlaceLike | None = None,
     end: PlaceLike | None = None,
-    open: PlacesLike = (),
-    block: PlacesLike = (),
+    open: LinesLike = (),
+    block: LinesLike = (),
 ) -> Redrawing:
     """Return the mazes of one page drawn clean, to be saved as SVG, PDF or PNG.
 

@@ -1,20 +1,23 @@
 """The fixes that apply to a page: loading the saved ones, merging later ones in, and remembering them."""
 
 import math
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
 from mazevision.errors import UsageError
-from mazevision.formats.saved_fixes import Size, fixes_path, load_fixes, save_fixes
+from mazevision.formats.saved_fixes import Size, fixes_path, load_fixes, update_fixes
 from mazevision.formats.source import Source
-from mazevision.maze.fixes import NO_FIXES, Fixes
-from mazevision.maze.solution import PageAnswers, Point
+from mazevision.maze.fixes import NO_FIXES, Fixes, Line
+from mazevision.maze.solution import PageAnswers, Point, Solution
 
 SAME_PLACE = 0.6  # corridor widths; the middles of a grid's walls are at least 0.7 apart
 USUAL_CORRIDOR = 20  # pixels, on a page where no maze has been found
 
-Places = tuple[Point, ...]
+T = TypeVar("T")
 
 
 def merge_fixes(earlier: Fixes, later: Fixes, found: PageAnswers) -> Fixes:
@@ -23,49 +26,79 @@ def merge_fixes(earlier: Fixes, later: Fixes, found: PageAnswers) -> Fixes:
     `found` are the page's answers before the later fixes; their corridors say how large a place is.
     """
 
-    def merged(old: Places, new: Places, contrary: Places) -> Places:
-        reaches = {point: SAME_PLACE * _corridor_width_at(point, found) for point in contrary}
-        standing = (
-            point
-            for point in old
-            if point not in new and all(_gap(point, other) > reach for other, reach in reaches.items())
-        )
-        return (*standing, *new)
+    def is_at(point: Point, others: Iterable[Point]) -> bool:
+        answer = found.nearest(point)
+        reach = SAME_PLACE * (answer.corridor_width if answer else USUAL_CORRIDOR)
+        return any(_gap(point, other) <= reach for other in others)
 
-    return Fixes(
-        starts=merged(earlier.starts, later.starts, later.ends),
-        ends=merged(earlier.ends, later.ends, later.starts),
-        opened=merged(earlier.opened, later.opened, later.blocked),
-        blocked=merged(earlier.blocked, later.blocked, later.opened),
-        mazes=merged(earlier.mazes, later.mazes, ()),
+    def joined(old: Iterable[T], new: tuple[T, ...]) -> tuple[T, ...]:
+        return (*(fix for fix in old if fix not in new), *new)
+
+    def moved(old: Line, new: Line, contrary: Line, other_end: Callable[[Solution], Point]) -> Line:
+        """Where the other end is put on this one, the two change places."""
+        last = {found.nearest(at): at for at in old}
+        swapped = tuple(other_end(maze.solution) for maze, at in last.items() if maze and is_at(at, contrary))
+        return joined((at for at in old if not is_at(at, contrary)), new or swapped)
+
+    # A stroke is seldom contradicted whole. It stays, and the later fix is applied after it.
+    taps = [fix for fix in later.walls if len(fix.line) == 1]
+    walls = (
+        fix
+        for fix in earlier.walls
+        if len(fix.line) > 1 or not is_at(fix.line[0], (t.line[0] for t in taps if t.is_wall != fix.is_wall))
     )
+    return Fixes(
+        starts=moved(earlier.starts, later.starts, later.ends, lambda solution: solution.end),
+        ends=moved(earlier.ends, later.ends, later.starts, lambda solution: solution.start),
+        walls=joined(walls, later.walls),
+        mazes=joined((at for at in earlier.mazes if not is_at(at, later.no_mazes)), later.mazes),
+        no_mazes=joined((at for at in earlier.no_mazes if not _restores(later, at, found)), later.no_mazes),
+        dismissed=joined(earlier.dismissed, later.dismissed),
+        accepted=joined(_still_accepted(earlier, later, found).accepted, later.accepted),
+    )
+
+
+def remove_fixes(fixes: Fixes, removed: Fixes, found: PageAnswers) -> Fixes:
+    """Return the fixes without these."""
+    return _still_accepted(fixes, removed, found).changed(removed, NO_FIXES)
 
 
 def saved_fixes(source: Source, number: int, size: Size) -> tuple[Fixes, str | None]:
     """Return the saved fixes on the page as read at that size, and what a run has to say about them."""
     if not isinstance(source.content, Path):
         return NO_FIXES, None
-    saved, name = load_fixes(source.content, number), fixes_path(source.content).name
+    saved, name = load_fixes(source, number), fixes_path(source).name
     if saved.is_outdated:
         cause = "because the file has changed since they were saved"
         return NO_FIXES, f"The fixes in {name} were not used, {cause}."
     return saved.on(size), f"Used the fixes saved in {name}." if saved.fixes else None
 
 
-def remember_fixes(source: Source, number: int, fixes: Fixes, size: Size) -> str:
-    """Save these as the page's fixes, and return the notice of that."""
+def remember_fixes(source: Source, number: int, size: Size, before: Fixes, after: Fixes) -> str:
+    """Save this change to the page's fixes, and return the notice. What others saved meanwhile stays."""
     if not isinstance(source.content, Path):
         raise UsageError("Fixes are remembered beside a file. Save the page as a file, and name that.")
-    save_fixes(source.content, number, fixes, size)
-    return f"The fixes are saved in {fixes_path(source.content).name}, for every later run."
+    update_fixes(source, number, size, lambda saved: saved.changed(before, after))
+    return f"The fixes are saved in {fixes_path(source).name}, for every later run."
+
+
+def _still_accepted(fixes: Fixes, change: Fixes, found: PageAnswers) -> Fixes:
+    """Return the fixes without the accepted route of each maze that the change touches."""
+    places = (*change.starts, *change.ends, *change.no_mazes, *(fix.line[0] for fix in change.walls))
+    touched = [found.nearest(place) for place in (*places, *(route.start for route in change.accepted))]
+    standing = (route for route in fixes.accepted if found.nearest(route.start) not in touched)
+    return replace(fixes, accepted=tuple(standing))
+
+
+def _restores(later: Fixes, no_maze: Point, found: PageAnswers) -> bool:
+    """Return whether the later fixes point at a maze where the user had said that there is none."""
+    if not found.answers:
+        return bool(later.pointers)
+    return any(
+        all(math.dist(at, no_maze) < maze.distance_to(at) for maze in found.answers) for at in later.mazes
+    )
 
 
 def _gap(point: Point, other: Point) -> float:
     """Return the distance in whole pixels or tiles, so that two points on one tile are one place."""
     return math.dist(*np.floor(np.add([point, other], 0.5)))
-
-
-def _corridor_width_at(point: Point, found: PageAnswers) -> float:
-    if not found.answers:
-        return USUAL_CORRIDOR
-    return min(found.answers, key=lambda each: np.hypot(*(each.graph.points - point).T).min()).corridor_width

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from mazevision.errors import UsageError
 from mazevision.formats.limits import MAX_PAGES
-from mazevision.maze.fixes import Fixes
+from mazevision.maze.fixes import Fixes, WallFix
 from mazevision.maze.solution import Point
 from mazevision.maze.strokes import Color
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 PlaceLike = str | Sequence[float]  # "120,40", "(120, 40)", "5%,10%" or (120, 40)
 PlacesLike = PlaceLike | Iterable[PlaceLike]
+LinesLike = PlaceLike | Iterable[PlacesLike]  # a line is "120,40:120,90" or, within a list, a list of places
 ColorLike = str | Color
 MAX_THICKNESS = 1000  # pixels
 
@@ -40,7 +41,7 @@ class Place:
                 f"The point {x:g},{y:g} is outside the page, which is {size[0]} x {size[1]}. "
                 "Give X,Y from the top left, or per cent such as 5%,10%."
             )
-        return min(x, size[0] - 1), min(y, size[1] - 1)
+        return round(min(x, size[0] - 1), 2), round(min(y, size[1] - 1), 2)  # as it is saved
 
 
 @dataclass(frozen=True)
@@ -50,25 +51,36 @@ class Options:
     color: Color | None = None
     thickness: float | None = None
     explored: bool = False
-    opened: tuple[Place, ...] = ()
-    blocked: tuple[Place, ...] = ()
+    opened: tuple[tuple[Place, ...], ...] = ()  # each is one point, or a line
+    blocked: tuple[tuple[Place, ...], ...] = ()
     remember: bool = False
     hint: float | None = None  # the per cent of the route to draw
     for_print: bool = False
     per_sheet: int | None = None
     paper: Paper | None = None
+    no_mazes: tuple[Place, ...] = ()
+    dismissed: tuple[Place, ...] = ()
+    accept: bool = False
 
     @property
     def has_fixes(self) -> bool:
-        return bool(self.start or self.end or self.opened or self.blocked)
+        return any(
+            (self.start, self.end, self.opened, self.blocked, self.no_mazes, self.dismissed, self.accept)
+        )
 
     @property
     def has_layout(self) -> bool:
         return bool(self.per_sheet or self.paper)
 
     def fixes_on(self, size: tuple[int, int]) -> Fixes:
-        kinds = (self.start,), (self.end,), self.opened, self.blocked
-        return Fixes(*(tuple(place.on(size) for place in places if place) for places in kinds))
+        """Return the fixes that can be made before the page is answered. Walls are blocked last."""
+
+        def points(*places: Place | None) -> tuple[Point, ...]:
+            return tuple(place.on(size) for place in places if place)
+
+        kinds = (False, self.opened), (True, self.blocked)
+        walls = tuple(WallFix(is_wall, points(*line)) for is_wall, lines in kinds for line in lines)
+        return Fixes(points(self.start), points(self.end), walls, no_mazes=points(*self.no_mazes))
 
 
 DEFAULTS = Options()
@@ -80,13 +92,17 @@ def parse_options(
     color: ColorLike | None = None,
     thickness: float | None = None,
     explored: bool = False,
-    opened: PlacesLike | None = None,
-    blocked: PlacesLike | None = None,
+    opened: LinesLike | None = None,
+    blocked: LinesLike | None = None,
     remember: bool = False,
     hint: float | str | None = None,
     for_print: bool = False,
     per_sheet: int | None = None,
     paper: str | None = None,
+    *,
+    no_maze: PlacesLike | None = None,
+    dismiss: PlacesLike | None = None,
+    accept: bool = False,
 ) -> Options:
     if thickness is not None and not 0 < thickness <= MAX_THICKNESS:
         raise UsageError(f"The thickness is in pixels, above 0 and up to {MAX_THICKNESS}, not {thickness:g}.")
@@ -98,16 +114,19 @@ def parse_options(
         color=_parse_color(color),
         thickness=thickness,
         explored=explored,
-        opened=_parse_places(opened),
-        blocked=_parse_places(blocked),
+        opened=_parse_lines(opened),
+        blocked=_parse_lines(blocked),
         remember=remember,
         hint=None if hint is None else _parse_hint(hint),
         for_print=for_print,
         per_sheet=per_sheet,
         paper=None if paper is None else _parse_paper(paper),
+        no_mazes=_parse_places(no_maze),
+        dismissed=_parse_places(dismiss),
+        accept=accept,
     )
     if remember and not options.has_fixes:
-        raise UsageError("There is nothing to remember. Add --start, --end, --open or --block.")
+        raise UsageError("There is nothing to remember. Add a fix, such as --start, --block or --accept.")
     return options
 
 
@@ -143,14 +162,23 @@ def _parse_paper(paper: str) -> Paper:
     raise UsageError(f"The paper is a4 or letter, not '{paper}'.")
 
 
+def _parse_lines(lines: LinesLike | None) -> tuple[tuple[Place, ...], ...]:
+    parsed = tuple(_parse_places(line.split(":") if isinstance(line, str) else line) for line in _each(lines))
+    if not all(parsed):
+        raise UsageError("A line has no points. Give X,Y for a place, or X,Y:X,Y for a line.")
+    return parsed
+
+
 def _parse_places(places: PlacesLike | None) -> tuple[Place, ...]:
-    if places is None:
-        return ()
-    several: list[Any] = (
-        [places] if isinstance(places, str) or not isinstance(places, Iterable) else [*places]
-    )
-    is_one_pair = any(isinstance(each, Real) for each in several)
-    return tuple(map(_parse_place, [several] if is_one_pair else several))
+    return tuple(map(_parse_place, _each(places)))
+
+
+def _each(given: object) -> list[Any]:
+    """Return the items of an option that takes one, or several. A pair of numbers is one."""
+    if given is None:
+        return []
+    several = [given] if isinstance(given, str) or not isinstance(given, Iterable) else [*given]
+    return [several] if any(isinstance(each, Real) for each in several) else several
 
 
 def _parse_place(place: PlaceLike) -> Place:

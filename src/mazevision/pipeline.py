@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from mazevision.decide import decide, is_maze, is_settled
+from mazevision.decide.vouching import accepting, dismissing, vouched
 from mazevision.errors import UsageError
 from mazevision.fixes import merge_fixes, saved_fixes
 from mazevision.formats.source import Source
@@ -41,6 +42,7 @@ class SolvedPage:
     fixes: Fixes = NO_FIXES  # the saved and the given, merged
     notice: str | None = None  # that saved fixes were used or passed over
     decoded: Page | None = None  # while it is at hand; text has none
+    saved: Fixes = NO_FIXES  # those of the fixes that came from disk
 
     def picture(self) -> Page:
         """Return the picture on which the answers' points lie. That of a text maze has a pixel a tile."""
@@ -80,7 +82,13 @@ def solve_page(source: Source, number: int = 1, options: Options = DEFAULTS) -> 
 
     (saved, notice), given = saved_fixes(source, number, size), options.fixes_on(size)
     fixes = merge_fixes(saved, given, _decide(scene, saved)) if saved and given else saved or given
-    return SolvedPage(source, number, size, answers_with(fixes, scene_for), zoom, fixes, notice, page)
+    found, is_text = answers_with(fixes, scene_for), page is None
+    for word in [dismissing(found, place.on(size)) for place in options.dismissed]:
+        fixes, found = merge_fixes(fixes, word, found), vouched(found, word, is_text=is_text)
+    if options.accept:
+        word = accepting(found)
+        fixes, found = merge_fixes(fixes, word, found), vouched(found, word, is_text=is_text)
+    return SolvedPage(source, number, size, found, zoom, fixes, notice, page, saved)
 
 
 def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) -> PageAnswers:
@@ -91,7 +99,7 @@ def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) 
     """
     scene = scene_for(NO_FIXES)
     if isinstance(scene, Scene) and scene.strays(fixes):
-        scene = scene_for(replace(fixes, opened=(), blocked=()))
+        scene = scene_for(fixes.pointers)
     found = _decide(scene, fixes)
     if (fixes.starts or fixes.ends) and any(each.start_node == each.end_node for each in found.answers):
         raise UsageError("The start and the end are the same place. Give points that lie apart.")
@@ -112,7 +120,11 @@ def read_scene(page: Page, fixes: Fixes = NO_FIXES) -> Scene:
 
 
 def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
-    return decide(scene, fixes) if isinstance(scene, Scene) else PageAnswers((scene.answer(fixes),))
+    if isinstance(scene, Scene):
+        return vouched(decide(scene, fixes), fixes, is_text=False)
+    if fixes.no_mazes:
+        raise UsageError("A text file is one maze, so there is no other to keep. Leave the file out instead.")
+    return vouched(PageAnswers((scene.answer(fixes),)), fixes, is_text=True)
 
 
 def _read(source: Source, number: int) -> tuple[Page | None, float, tuple[int, int], Scene | TextScene]:

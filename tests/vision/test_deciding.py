@@ -16,7 +16,7 @@ from mazevision import solve
 from mazevision.decide import decide, ends
 from mazevision.decide.verdict import SOLVED
 from mazevision.maze import graph
-from mazevision.maze.fixes import Fixes
+from mazevision.maze.fixes import Fixes, WallFix
 from mazevision.maze.page import Page
 from mazevision.maze.scene import Scene
 from mazevision.pipeline import read_scene
@@ -40,7 +40,7 @@ def test_a_passage_that_is_blocked_on_a_kept_scene_leaves_no_route(make):
     route = page.plans[0].route
     place = tuple(route[len(route) // 2 :][:2].mean(axis=0))
     scene = read_scene(Page(page.pixels))
-    (blocked,) = decide(scene, Fixes(blocked=(place,))).answers
+    (blocked,) = decide(scene, Fixes(walls=(WallFix(True, (place,)),))).answers
     (unfixed,) = decide(scene).answers
     assert (blocked.solution.status, unfixed.solution.status) == ("no-route", "solved")
 
@@ -50,7 +50,7 @@ def test_opening_the_wall_of_a_sealed_maze_gives_its_route():
     sheet = Sheet((600, 600))
     sealed = sheet.maze(plans.carve(plans.squares(11, 11), 4).sealed(), (100, 100, 500, 500))
     (added,) = {*map(tuple, sealed.walls.mean(axis=1))} - {*map(tuple, plan.walls.mean(axis=1))}
-    (answer,) = decide(read_scene(Page(sheet.page().pixels)), Fixes(opened=(added,))).answers
+    (answer,) = decide(read_scene(Page(sheet.page().pixels)), Fixes(walls=(WallFix(False, (added,)),))).answers
     assert whole.page().fault(answer.solution.path) is None
 
 

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from serving import BROWSERS, PATIENCE, chromium, find_browser, served
 from web.visitor import DEVICES, Visitor
@@ -14,6 +16,7 @@ def server(running):
     """A server with no pages open."""
     for file in {page["file"] for page in running.pages()}:
         running.ask("DELETE", f"/api/files/{file}")
+    shutil.rmtree(running.data / "fixes", ignore_errors=True)
     return running
 
 
@@ -33,7 +36,7 @@ def _visit(browser, server, device):
         tab.on("request", lambda request: server.host in request.url or faults.append(request.url))
         tab.goto(server.address)
         tab.locator("#welcome").wait_for()
-        yield Visitor(tab, has_touch=device == "phone")
+        yield Visitor(tab, has_touch=device != "laptop")
     assert not faults
 
 

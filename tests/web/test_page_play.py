@@ -38,7 +38,7 @@ def test_a_finger_or_the_mouse_leads_through_the_cropped_picture_to_congratulati
     assert visitor.covered("trail", np.array([ROUTE[index], beyond]) + CORNER) == [True, False]
 
     visitor.press("Hint")
-    hinted = visitor.tab.locator(".line.hint").evaluate("line => line.getTotalLength()")
+    hinted = visitor.tab.locator(".line.hint").last.evaluate("line => line.getTotalLength()")
     assert 3 * PITCH < hinted < 7 * PITCH
 
     expect(visitor.tab.get_by_text("You made it!")).to_be_hidden()

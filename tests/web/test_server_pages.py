@@ -16,6 +16,7 @@ from web.visitor import png
 import mazevision
 from mazevision.batch.inputs import Input
 from mazevision.maze.fixes import Fixes
+from mazevision.web.fixing import Fixer
 from mazevision.web.open_pages import OpenPages
 from mazevision.web.scenes import Scenes
 from mazevision.web.uploads import MOST_BYTES
@@ -56,9 +57,9 @@ def test_fixes_to_a_file_on_disk_reach_later_runs_until_the_file_changes(tmp_pat
 
 def test_a_text_maze_is_fixed_by_its_tiles_and_a_later_fix_to_a_wall_replaces_the_earlier(server):
     page = upload(server, b"#######\n#S   E#\n#######\n", "maze.txt")
-    assert server.fix(page, blocked=[[3.2, 1]]).json()["status"] == "no-route"
-    reopened = server.fix(page, opened=[[2.9, 1.1]]).json()
-    assert reopened["status"] == "solved" and not reopened["fixes"]["blocked"]
+    assert server.fix(page, walls=[{"is_wall": True, "line": [[3.2, 1]]}]).json()["status"] == "no-route"
+    reopened = server.fix(page, walls=[{"is_wall": False, "line": [[2.9, 1.1]]}]).json()
+    assert reopened["status"] == "solved" and len(reopened["fixes"]["walls"]) == 1
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,8 @@ def test_a_text_maze_is_fixed_by_its_tiles_and_a_later_fix_to_a_wall_replaces_th
         ("not JSON", "Fixes are JSON"),
         ('{"doors": [[1, 1]]}', "Fixes are JSON"),
         ('{"starts": [["a", 1]]}', "Fixes are JSON"),
-        ('{"starts": [[NaN, 1]]}', "outside the page"),
+        ('{"starts": [[NaN, 1]]}', "Fixes are JSON"),
+        ('{"walls": [{"is_wall": true, "line": []}]}', "Fixes are JSON"),
         ('{"starts": [[1e9, 1]]}', "outside the page"),
         ('{"starts": [[60, 60]], "ends": [[60, 60]]}', "same place"),
     ],
@@ -133,13 +135,13 @@ def test_scenes_stay_within_their_bound_and_a_dropped_one_is_read_again(tmp_path
 
     async def check(opened):
         pages = opened.in_order()
-        await opened.prepare(pages[0])
+        await Fixer(opened).prepare(pages[0])
         one = opened.scenes.kept.currsize
         opened.scenes = Scenes(opened.helpers, most_bytes=2 * one)
         for page in pages:
-            await opened.prepare(page)
+            await Fixer(opened).prepare(page)
         assert 0 < opened.scenes.kept.currsize == 2 * one
-        await opened.fix(pages[0], Fixes(starts=(tuple(ROUTE[5]),)))
+        await Fixer(opened).add(pages[0], Fixes(starts=(tuple(ROUTE[5]),)))
         assert pages[0].stored.record["mazes"][0]["start"] == near(ROUTE[5])
 
     with_open_pages(tmp_path, [Input("maze.png", path, Path("maze.png"))] * 3, check)

@@ -48,7 +48,7 @@ class Visitor:
         self.settle()
 
     def change(self):
-        return self.tab.expect_response(re.compile("/(fixes|undo)$"))
+        return self.tab.expect_response(re.compile(r"/(fixes|removal|undo|accept/\d+)$"))
 
     def settle(self):
         expect(self.tab.locator(".stage.busy")).to_have_count(0)
@@ -85,7 +85,7 @@ class Visitor:
         """For each point, whether the lines of this kind pass over it."""
         return self._shown(".sheet").evaluate(
             """(sheet, [kind, points]) => points.map(([x, y]) =>
-                [...sheet.querySelectorAll(`.line.${kind}`)].some(line => line.isPointInStroke({x, y})))""",
+                [...sheet.querySelectorAll(`.line.${kind}:not(.under)`)].some(line => line.isPointInStroke({x, y})))""",
             [kind, np.asarray(points).tolist()],
         )
 

@@ -33,6 +33,7 @@ class Outcome:
     failure: type[MazevisionError] | None = None
     source: Source | None = None  # None where the page was not solved
     fixes: Fixes = NO_FIXES  # with which it was solved
+    saved: Fixes = NO_FIXES  # those that were on disk when it began
     encoded: bytes | None = None
     key_page: KeyPage | None = None  # in place of that, for a PDF
     explanation: bytes | None = None  # PNG
@@ -58,7 +59,8 @@ def solve_and_draw(job: Job) -> Outcome:
     """Return the page's result, with each picture or file that the job asks for."""
     solved = solve_page(job.source, job.number, job.options)
     result, page = solved.result(job.name, job.options), solved.decoded
-    outcome, drawing = Outcome(result, source=job.source, fixes=solved.fixes), drawing_of(result)
+    outcome = Outcome(result, source=job.source, fixes=solved.fixes, saved=solved.saved)
+    drawing = drawing_of(result)
     if job.explain and page:
         from mazevision.render.explanation import explain
 

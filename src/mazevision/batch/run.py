@@ -140,7 +140,7 @@ def count_cores() -> int:
 def _save_extras(plan: Plan, job: Job, outcome: Outcome) -> Outcome:
     try:
         if job.options.remember and outcome.result.size:
-            notice = remember_fixes(job.source, job.number, outcome.fixes, outcome.result.size)
+            notice = remember_fixes(job.source, job.number, outcome.result.size, outcome.saved, outcome.fixes)
             outcome = replace(outcome, result=replace(outcome.result, notice=notice))
         if outcome.explanation:
             write_atomically(plan.explanations[job.number], outcome.explanation)

@@ -9,7 +9,6 @@ from typing import Annotated
 import segno
 from typer import Argument, Option
 
-from mazevision.batch.inputs import find_inputs
 from mazevision.errors import UsageError
 from mazevision.web.server import Server
 from mazevision.web.sockets import listen
@@ -38,7 +37,7 @@ def serve(
         raise UsageError(
             "The page cannot read standard input. Name a file, or paste the picture into the page."
         )
-    server = Server(list(find_inputs(paths or [])), listen(port or 0, share=share))
+    server = Server(paths or [], listen(port or 0, share=share))
     print(server.addresses[0], flush=True)
     if share:
         _show_code(server.addresses[1])

@@ -19,9 +19,13 @@ STYLES = "hash, x, star, binary, csv or lines"
 
 Start = Annotated[str | None, Option(metavar="X,Y", help="The route's start, in pixels or per cent: 5%,10%.")]
 End = Annotated[str | None, Option(metavar="X,Y", help="The route's end, likewise.")]
-Open = Annotated[list[str] | None, Option("--open", metavar="X,Y", help="There is no wall here; repeatable.")]
+Open = Annotated[
+    list[str] | None,
+    Option("--open", metavar="X,Y[:X,Y]", help="No wall here, or a passage along this line; repeatable."),
+]
 Block = Annotated[
-    list[str] | None, Option("--block", metavar="X,Y", help="There is a wall here; repeatable.")
+    list[str] | None,
+    Option("--block", metavar="X,Y[:X,Y]", help="A wall here, or along this line; repeatable."),
 ]
 PageNumber = Annotated[int, Option(metavar="N", min=1, help="Of a PDF or TIFF.")]
 OnePath = Annotated[

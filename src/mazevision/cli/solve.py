@@ -44,6 +44,13 @@ def solve(
     end: End = None,
     opened: Open = None,
     blocked: Block = None,
+    no_maze: Annotated[
+        list[str] | None, Option(metavar="X,Y", help="What was found here is no maze; repeatable.")
+    ] = None,
+    dismiss: Annotated[
+        list[str] | None, Option(metavar="X,Y", help="The doubt here is groundless; repeatable.")
+    ] = None,
+    accept: Annotated[bool, Option("--accept", help="I have checked this answer: it has no doubts.")] = False,
     remember: Annotated[
         bool, Option("--remember", help="Keep these fixes beside the file, for every later run.")
     ] = False,
@@ -87,8 +94,9 @@ def solve(
     Exit status: 0 all solved, 1 something needs a look, 2 wrong usage, 3 a file could not be read or written.
     """
     options = parse_options(
-        start, end, color, thickness, explored, opened, blocked, remember, hint, for_print, per_sheet, paper
-    )
+        start, end, color, thickness, explored, opened, blocked, remember, hint, for_print, per_sheet, paper,
+        no_maze=no_maze, dismiss=dismiss, accept=accept,
+    )  # fmt: skip
     spans, inputs = parse_pages(pages), inputs_at(paths) if paths else [_generated_input()]
     outputs = Outputs(output, inputs, resuming=skip_existing, as_pdf=options.has_layout)
     if report:

@@ -1,6 +1,7 @@
 """From a scene and a user's fixes to the answers. Nothing here sees a pixel."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,36 +17,40 @@ from mazevision.maze.solution import PageAnswers
 
 SETTLED = 0.95  # the confidence at which a closer look would be a waste
 MAYBE_A_MAZE = 0.25  # the chance of it, from which it is reported as not read; from a half it is answered
+DENIED = "What was found here is no maze, by your own word."
 
 
 def decide(scene: Scene, fixes: Fixes = NO_FIXES) -> PageAnswers:
     """Return an answer for each maze of the scene, in reading order."""
     rankings = {reading: ranked(reading) for reading in scene.readings}
     chances = {reading: maze_chance(ranking) for reading, ranking in rankings.items()}
-    mazes = _distinct([reading for reading in scene.readings if chances[reading] > 0.5])
-    # A point within any reading is the user's word that it is a maze; two ends on a page with none are too.
-    pointed = [*fixes.mazes, *(() if mazes else fixes.starts[-1:] if fixes.ends else ())]
-    for point in map(np.array, (*pointed, *fixes.starts, *fixes.ends)) if scene.readings else ():
-        reading, is_pointed = _nearest(scene.readings, point), tuple(point) in pointed
-        is_at_a_maze = not is_pointed and any(maze.is_near(point) for maze in mazes)
-        if reading not in mazes and not is_at_a_maze and (reading.holds(point) or (is_pointed and not mazes)):
-            mazes.append(reading)
+    mazes = _with_pointed(_distinct([each for each in scene.readings if chances[each] > 0.5]), scene, fixes)
+    maybe = [each for each in scene.readings if each in mazes or chances[each] > MAYBE_A_MAZE]
+    denied = [each for point in fixes.no_mazes for each in _found_at(maybe, np.array(point))]
 
     verdicts = []
-    for maze in _in_reading_order(mazes):
-        starts, ends, opened, blocked = (
-            [np.array(point) for point in points if _nearest(mazes, np.array(point)) is maze]
-            for points in (fixes.starts, fixes.ends, fixes.opened, fixes.blocked)
+    for maze in _in_reading_order([maze for maze in mazes if maze not in denied]):
+        starts, ends = (
+            [point for point in map(np.array, points) if _nearest(mazes, point) is maze]
+            for points in (fixes.starts, fixes.ends)
         )
-        reading, ranking = fixed(maze, opened, blocked), rankings[maze]
-        if reading.candidates != maze.candidates:  # the user has made an opening
-            ranking = ranked(fixed(maze, opened, []))
-        if choice := choose(reading, ranking, *(points[-1] if points else None for points in (starts, ends))):
+        walls = [
+            fix for fix in fixes.walls if _nearest(mazes, np.array(fix.line[len(fix.line) // 2])) is maze
+        ]
+        # Only a new way in can move an end. A wall that is opened or blocked leaves both where they are.
+        ranking, opened = rankings[maze], fixed(maze, [fix for fix in walls if not fix.is_wall])
+        reading = fixed(maze, walls) if any(fix.is_wall for fix in walls) else opened
+        if opened.candidates != maze.candidates:
+            ranking = ranked(opened)
+        elif len(opened.points) > len(maze.points):
+            ranking = replace(ranking, reading=opened)
+        if choice := choose(reading, ranking, starts, ends):
             verdicts.append(Verdict(choice))
     answered = tuple(verdict.choice.reading for verdict in verdicts)
-    places = (_unanswered(each, answered) for each in scene.readings if chances[each] > MAYBE_A_MAZE)
+    places = (_unanswered(each, answered) for each in maybe if each not in denied)
     unread = tuple(place for place in places if place)
-    return PageAnswers(tuple(map(to_answer, verdicts)), None if verdicts else scene.remark, unread, answered)
+    remark = None if verdicts else DENIED if denied else scene.remark
+    return PageAnswers(tuple(map(to_answer, verdicts)), remark, unread, answered)
 
 
 def is_maze(reading: Reading) -> bool:
@@ -53,12 +58,34 @@ def is_maze(reading: Reading) -> bool:
 
 
 def is_settled(reading: Reading) -> bool:
-    """Return whether a closer look would be a waste: the route is beyond doubt, or this is plainly no maze."""
+    """Return whether a closer look would be a waste: the route is beyond doubt, or it is plainly no maze."""
     ranking = ranked(reading)
     if maze_chance(ranking) < 1 - SETTLED:
         return reading.quality.seen_maze is not None
     choice = choose(reading, ranking)
     return bool(choice and len(choice.route.nodes) and Verdict(choice).confidence >= SETTLED)
+
+
+def _with_pointed(mazes: list[Reading], scene: Scene, fixes: Fixes) -> list[Reading]:
+    """Return the mazes and each reading that the user points into. On a page with none, two ends will do."""
+    pointed = [*fixes.mazes, *(() if mazes else fixes.starts[-1:] if fixes.ends else ())]
+    for point in map(np.array, (*pointed, *fixes.starts, *fixes.ends)) if scene.readings else ():
+        reading, is_pointed = _nearest(scene.readings, point), tuple(point) in pointed
+        is_at_a_maze = not is_pointed and any(maze.is_near(point) for maze in mazes)
+        if reading not in mazes and not is_at_a_maze and (reading.holds(point) or (is_pointed and not mazes)):
+            mazes = [*mazes, reading]
+    return mazes
+
+
+def _found_at(readings: Sequence[Reading], point: Points) -> list[Reading]:
+    """Return the reading that a point is at or amid, with its repeats."""
+    near = [
+        each
+        for each in readings
+        if each.is_near(point) or ((each.box[0] < point) & (point < each.box[1])).all()
+    ]
+    meant = _nearest(near, point) if near else None
+    return [each for each in readings if meant and (each is meant or meant.covers(each.points))]
 
 
 def _distinct(mazes: list[Reading]) -> list[Reading]:

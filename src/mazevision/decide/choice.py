@@ -1,5 +1,6 @@
 """A maze's ends and route, with the other ends that the page allows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -79,7 +80,7 @@ class Choice:
             :MOST_LISTED
         ]
 
-    def _places(self, ends: list[End] | tuple[End, End]) -> Points:
+    def _places(self, ends: Sequence[End]) -> Points:
         return np.reshape(
             [self.reading.middle_of_mark(self.reading.points[end.node]) for end in ends], (-1, 2)
         )
@@ -89,18 +90,18 @@ class Choice:
 
 
 def choose(
-    reading: Reading, ranking: Ranking, start: Points | None = None, end: Points | None = None
+    reading: Reading, ranking: Ranking, starts: Sequence[Points] = (), ends: Sequence[Points] = ()
 ) -> Choice | None:
-    """Return the best pair of ends, with each given point in the place of one. The other end stays."""
-    first, last = (None if point is None else given_end(ranking.reading, point) for point in (start, end))
-    if first and last:
-        return Choice(reading, ranking, first, last)
+    """Return the best pair of ends, with the last point given for one in its place. The other end stays."""
+    firsts, lasts = ([given_end(ranking.reading, np.array(at)) for at in points] for points in (starts, ends))
+    if firsts and lasts:
+        return Choice(reading, ranking, firsts[-1], lasts[-1])
     if not ranking.pairs:
         return None
-    best, given = ranking.best, first or last
-    if not given:
+    best, moves = ranking.best, firsts or lasts
+    if not moves:
         return Choice(reading, ranking, best.start, best.end)
-    kept, replaced = (best.end, best.start) if first else (best.start, best.end)
+    given, (kept, replaced) = moves[-1], (best.end, best.start) if firsts else (best.start, best.end)
     if reading.quality.is_tangle:  # each line has its own two ends
         tips = reading.openings[reading.pieces[reading.openings] == reading.pieces[given.node]]
         far_tip = max(
@@ -109,9 +110,11 @@ def choose(
             default=kept.node,
         )
         kept = End(far_tip, kept.cues, kept.features)
-    elif _is_at(reading, given, kept):  # the route was drawn backwards
-        kept = replaced
-    return Choice(reading, ranking, *((given, kept) if first else (kept, given)))
+    else:
+        for move in moves:
+            if _is_at(reading, move, kept):  # the route was drawn backwards
+                kept, replaced = replaced, kept
+    return Choice(reading, ranking, *((given, kept) if firsts else (kept, given)))
 
 
 def _is_at(reading: Reading, one: End, other: End) -> bool:

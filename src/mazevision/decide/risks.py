@@ -40,7 +40,7 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
         Concern.TANGLE: [reading.points[choice.start.node]] * quality.is_tangle,
         Concern.UNCLEAR: [middle] * quality.is_by_colour,
         Concern.OUTER_WALL: [quality.gap_at] * (is_unmarked and not quality.is_tangle),
-        Concern.STREAK: [quality.streak_at] * bool(choice.guessed),
+        Concern.STREAK: [quality.streak_at],
         Concern.BAND: [quality.band_at] * (not reading.is_flawless),
         Concern.WEAK_PASSAGE: [passage] * (blocked >= LIKELY_WALL),
         Concern.WEAK_WALL: [route.middle(route.short_cut)] if is_worn and route.short_cut is not None else [],

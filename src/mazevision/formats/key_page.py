@@ -1,6 +1,7 @@
 """One page of an answer key, ready to be placed. Workers make these, and need no PDF library for it."""
 
 import math
+import unicodedata
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,6 +47,7 @@ class KeyPage:
 
 
 def caption_for(name: str, number: int | None) -> str:
+    name = unicodedata.normalize("NFC", name)  # macOS keeps an accent apart from its letter
     return f"{name}, page {number}" if number else name
 
 

@@ -3,31 +3,44 @@
 from dataclasses import dataclass
 from enum import Enum
 
-SET_ENDS = "If the ends are elsewhere, set them with --start and --end."
-SET_WALL = "Check there, and put it right with --open or --block, or try a sharper picture."
+SET_ENDS = "Set or confirm the ends with --start and --end."
+SET_WALL = "Check there: use --block if it is a wall, or --open if it is none."
+CHECK_ALONG = (
+    "Check the route along it, and put it right with --open or --block. Then use --dismiss on this doubt."
+)
+ACCEPT = "If the route is right, use --accept."
 
 
 class Concern(Enum):
-    """Each has what was seen, where {} stands for the place, and the remedy on the command line."""
+    """Each has what was seen, where {} stands for the place, and the remedy. Saved fixes hold their names."""
 
     OTHER_END = "There is another possible end {}.", SET_ENDS
     GUESSED_END = "Nothing clearly marks an end {}; it is a guess.", SET_ENDS
     FAR_FIX = "The point that was given {} is far from any corridor.", "Give a point inside the maze."
     WEAK_PASSAGE = "The route passes a faint wall or a very narrow gap {}.", SET_WALL
     WEAK_WALL = "The wall {} is faint or broken, and the route depends on it.", SET_WALL
-    SECOND_ROUTE = "There is a second route, so a wall may have been missed, perhaps {}.", SET_WALL
-    UNCLEAR = "The maze {} is hard to make out.", "Check the route, or try a sharper picture."
-    UNREACHED = "Much of the maze, as {}, cannot be reached: walls or bridges may be misread.", SET_WALL
-    CUT_OFF = "The maze is cut off by the picture's edge {}.", "Try a picture that shows all of it."
+    SECOND_ROUTE = (
+        "There is a second route, so a wall may have been missed, perhaps {}.",
+        f"Put a missed wall back with --block. {ACCEPT}",
+    )
+    UNCLEAR = "The maze {} is hard to make out.", f"{ACCEPT} If it is no maze, use --no-maze."
+    UNREACHED = (
+        "Much of the maze, as {}, cannot be reached: walls or bridges may be misread.",
+        f"Draw the way in with --open. {ACCEPT}",
+    )
+    CUT_OFF = "The maze is cut off by the picture's edge {}.", f"Try a picture that shows all of it. {ACCEPT}"
     OUTER_WALL = "The outer wall is missing {}, so the maze may be cut off.", SET_ENDS
-    STREAK = "A pale streak breaks the walls {}, and may hide an opening.", SET_WALL
-    BAND = "A dark band, such as a gutter, crosses the maze {}, and may hide passages.", SET_WALL
+    STREAK = "A pale streak breaks the walls {}, and may hide a wall or an opening.", CHECK_ALONG
+    BAND = "A dark band, such as a gutter, crosses the maze {}, and may hide passages.", CHECK_ALONG
     TANGLE = (
         "Lines cross each other, and the one {} was followed straight on.",
-        "Choose another with --start.",
+        f"Choose another with --start. {ACCEPT}",
     )
-    SMALL = "The maze {} is too small in the picture to be sure of every wall.", "Try a larger picture."
-    BLURRED = "The maze {} is blurred.", "Try a sharper picture."
+    SMALL = (
+        "The maze {} is too small in the picture to be sure of every wall.",
+        f"Try a larger picture. {ACCEPT}",
+    )
+    BLURRED = "The maze {} is blurred.", f"Try a sharper picture. {ACCEPT}"
 
 
 @dataclass(frozen=True)

@@ -1,22 +1,71 @@
 """What a user has put right on a page. Points are in the page's pixels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 from mazevision.maze.graph import Point
+
+Line = tuple[Point, ...]
+
+
+class WallFix(NamedTuple):
+    """A wall, or a passage, at one point or along a line."""
+
+    is_wall: bool
+    line: Line
+
+
+class Dismissal(NamedTuple):
+    """A doubt that the user has looked at and found groundless."""
+
+    doubt: str  # the name of its concern; for a doubt that has none, its sentence
+    place: Point
+
+
+class CheckedRoute(NamedTuple):
+    """An answer as the user accepted it. It is kept whole, since another release may read another."""
+
+    start: Point
+    end: Point
+    stretches: tuple[Line, ...]  # the route, broken under bridges; none where there is no route
+    other_paths: tuple[Line, ...]
+    corridor_width: float
 
 
 @dataclass(frozen=True)
 class Fixes:
-    """Each fix goes to the maze nearest to it. Of two starts or two ends in one maze, the later counts."""
+    """Each fix goes to the maze nearest to it. Of two that disagree, the later counts."""
 
     starts: tuple[Point, ...] = ()
     ends: tuple[Point, ...] = ()
-    opened: tuple[Point, ...] = ()  # there is no wall here
-    blocked: tuple[Point, ...] = ()  # there is a wall here
+    walls: tuple[WallFix, ...] = ()
     mazes: tuple[Point, ...] = ()  # there is a maze here
+    no_mazes: tuple[Point, ...] = ()  # what was found here is none
+    dismissed: tuple[Dismissal, ...] = ()
+    accepted: tuple[CheckedRoute, ...] = ()
 
     def __bool__(self) -> bool:
-        return any((self.starts, self.ends, self.opened, self.blocked, self.mazes))
+        return any(getattr(self, kind) for kind in KINDS)
+
+    @property
+    def pointers(self) -> "Fixes":
+        """Those that say where to look for a maze."""
+        return Fixes(self.starts, self.ends, mazes=self.mazes)
+
+    def changed(self, before: "Fixes", after: "Fixes") -> "Fixes":
+        """Return these fixes with the change from `before` to `after` made to them, and no other."""
+        if self == before:
+            return after
+        kinds = {}
+        for kind in KINDS:
+            own, old, new = (getattr(fixes, kind) for fixes in (self, before, after))
+            added = [fix for fix in new if fix not in old]
+            kinds[kind] = (
+                *(fix for fix in own if fix not in added and (fix in new or fix not in old)),
+                *added,
+            )
+        return Fixes(**kinds)
 
 
+KINDS = tuple(field.name for field in fields(Fixes))
 NO_FIXES = Fixes()

@@ -62,6 +62,9 @@ class Answer:
     def corridor_width(self) -> float:
         return self.solution.corridor_width
 
+    def distance_to(self, point: Point) -> float:
+        return float(np.hypot(*(self.graph.points - point).T).min())
+
 
 @dataclass(frozen=True, eq=False)
 class PageAnswers:
@@ -69,3 +72,6 @@ class PageAnswers:
     remark: str | None = None  # where there are none: why, and what to try
     unread: tuple[Point, ...] = ()  # where something looks like a maze and could not be read
     readings: tuple[Reading, ...] = ()  # the one behind each answer
+
+    def nearest(self, point: Point) -> Answer | None:
+        return min(self.answers, key=lambda answer: answer.distance_to(point), default=None)

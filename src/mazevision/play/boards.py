@@ -13,6 +13,7 @@ from mazevision.maze.graph import Graph
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
 from mazevision.pipeline import SolvedPage
+from mazevision.play.spoilers import spoilers
 from mazevision.publish.recipe import NewMaze, ShapeLike, parse_shape, recipe_for
 from mazevision.render.tiles import draw_walls
 from mazevision.render.vector.layers import Placed, Style
@@ -78,9 +79,10 @@ def crop_box(answer: Answer, size: tuple[int, int]) -> tuple[int, int, int, int]
 
 
 def boards_on(solved: SolvedPage) -> list[Board]:
-    """Return a board for each maze of the page."""
+    """Return a board for each maze of the page, less any that shows the answer to another."""
     answers, picture = solved.found.answers, solved.picture()
     if not answers:
         advice = "Choose another page with --page." if solved.source.pages > 1 else solved.found.remark or ""
         raise NothingToPlayError(f"There is no maze to play on this page. {advice}".strip())
-    return [Board(picture, answer, len(answers) > 1) for answer in answers]
+    puzzles = [each for each, spoils in zip(answers, spoilers(picture, answers), strict=True) if not spoils]
+    return [Board(picture, answer, len(puzzles or answers) > 1) for answer in puzzles or answers]

@@ -1,6 +1,8 @@
 """The rules of walking a maze. Nothing here draws or reads keys."""
 
+import math
 from collections import Counter
+from collections.abc import Iterator
 from enum import Enum
 from itertools import permutations
 
@@ -80,23 +82,34 @@ class Walk:
 
     def move(self, direction: Direction) -> bool:
         """Go one stop that way. Return False if a wall blocks it, or the walk is over."""
-        ways = self.ways(self.stop)[direction]
-        if self.won or not ways:
-            return False
-        target = ways[self._presses[self.stop, direction] % len(ways)]
-        self._presses[self.stop, direction] += 1
-        self._step_to(target)
-        return True
+        for retreat in self._retreats():
+            stop = retreat[-1]
+            ways = [way for way in self.ways(stop)[direction] if way not in retreat]
+            if ways and not self.won:
+                target = ways[self._presses[stop, direction] % len(ways)]
+                self._presses[stop, direction] += 1
+                self._follow([*retreat, target])
+                return True
+        return False
 
     def approach(self, pointer: Point) -> None:
         """Walk on while each step comes nearer to the pointer, so that a wall in between stops the player."""
         graph = self.play_map.graph
-        while not self.won:
-            choices = [self.stop, *graph.neighbours(self.stop).tolist()]
-            nearest = choices[int(np.linalg.norm(graph.points[choices] - pointer, axis=1).argmin())]
-            if nearest == self.stop:
-                return
-            self._step_to(nearest)
+
+        def gap(stop: int) -> float:
+            return math.dist(graph.points[stop], pointer)
+
+        def onward(way: list[int]) -> list[int]:
+            while way[-1] != self.play_map.end:
+                if (nearest := min([way[-1], *graph.neighbours(way[-1]).tolist()], key=gap)) == way[-1]:
+                    break
+                way.append(nearest)
+            return way
+
+        while gap((way := min(map(onward, self._retreats()), key=lambda way: gap(way[-1])))[-1]) < gap(
+            self.stop
+        ):
+            self._follow(way)
 
     def toggle_hint(self) -> None:
         """Show the next few steps to the exit. Walking uses them up, so a hint never gives the whole way."""
@@ -109,11 +122,20 @@ class Walk:
         (leads,) = keys_to(self.play_map.graph.points, np.array([stop]), others[None])
         return {key: others[leads[:, index]].tolist() for index, key in enumerate(Direction)}
 
-    def _step_to(self, target: int) -> None:
-        if self.trail[-2:-1] == [target]:
-            self.trail.pop()
-        else:
-            self.trail.append(target)
-        if target in self.hint:
-            self.hint = self.hint[self.hint.index(target) :]
-        self.moves += 1
+    def _retreats(self) -> Iterator[list[int]]:
+        """Yield the player's stop and, in a nook, the way to each stop on the way out."""
+        way = [self.stop]
+        yield [*way]
+        while way[-1] in self.play_map.way_back:
+            way.append(self.play_map.way_back[way[-1]])
+            yield [*way]
+
+    def _follow(self, way: list[int]) -> None:
+        for target in way[1:]:
+            if self.trail[-2:-1] == [target]:
+                self.trail.pop()
+            else:
+                self.trail.append(target)
+            if target in self.hint:
+                self.hint = self.hint[self.hint.index(target) :]
+            self.moves += 1

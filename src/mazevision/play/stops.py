@@ -15,6 +15,7 @@ from mazevision.maze.solution import Answer
 # In corridor widths:
 FINE_GRAIN = 0.5  # nodes closer than this are the pixels of a medial axis, not cells
 ONE_JUNCTION = 0.5  # forks closer than this are one crossing
+LONGEST_NOOK = 2  # stops
 MOST_WAYS = 4  # from one stop, as there are four keys
 
 Links = dict[int, set[int]]
@@ -26,6 +27,9 @@ class PlayMap(NamedTuple):
     start: int
     end: int
     tunnel_of: Nodes  # a step between two stops that share this number passes under a bridge
+    way_back: dict[
+        int, int
+    ]  # for each stop in a nook, which may not look like a turning at all: the one before
 
 
 def make_play_map(answer: Answer) -> PlayMap:
@@ -33,14 +37,25 @@ def make_play_map(answer: Answer) -> PlayMap:
     lengths = np.linalg.norm(np.subtract(*graph.points[graph.edges.T]), axis=1)
     grain = float(np.median(lengths)) if len(lengths) else inf
     tunnel_of = components(Graph(graph.points, answer.tunnels))
-    play_map = PlayMap(graph, answer.start_node, answer.end_node, tunnel_of)
+    play_map = PlayMap(graph, answer.start_node, answer.end_node, tunnel_of, {})
     if grain >= FINE_GRAIN * width:
         return play_map
     places, ends = graph.points.tolist(), {answer.start_node, answer.end_node}
     stops = _spaced_out(answer, width)
     _merge_forks(stops, places, ends, width)
     edges = [(stop, other) for stop, others in stops.items() for other in others if stop < other]
-    return play_map._replace(graph=Graph(graph.points, np.array(edges, np.int32).reshape(-1, 2)))
+    graph = Graph(graph.points, np.array(edges, np.int32).reshape(-1, 2))
+    return play_map._replace(graph=graph, way_back=_ways_back(stops, ends))
+
+
+def _ways_back(stops: Links, ends: set[int]) -> dict[int, int]:
+    """Return the way out of the last stops of each dead end."""
+    way_back: dict[int, int] = {}
+    for _ in range(LONGEST_NOOK):
+        ways = {stop: stops[stop] - way_back.keys() for stop in stops.keys() - ends - way_back.keys()}
+        tips = {stop: min(others) for stop, others in ways.items() if len(others) == 1}
+        way_back |= {stop: back for stop, back in tips.items() if back not in tips}
+    return way_back
 
 
 def _spaced_out(answer: Answer, width: float) -> Links:

@@ -16,6 +16,7 @@ BAR_HEIGHT = 36
 NARROWEST_CORRIDOR = 12  # pixels on screen; below that the view zooms in and follows the player
 WIDEST_PEN = 44  # pixels on screen; in wider corridors the marks stop growing
 CRISP_CORRIDOR = 4  # pixels in the picture; narrower ones are tiles, which smoothing would smear
+UNDER_BRIDGE = 0.3  # of a line's width: what shows of it there
 BACKDROP, LETTERING = (38, 42, 50), (240, 240, 240)
 PLAYER = (255, 150, 0)
 TRAIL, HINT, BANNER = (255, 205, 120), (0, 95, 255), (20, 110, 60)
@@ -54,6 +55,7 @@ class View:
         pen = min(self._board.answer.corridor_width * self._zoom, WIDEST_PEN)
 
         for stops, color, width in ((walk.trail, TRAIL, 0.4), (walk.hint, HINT, 0.25)):
+            _draw_line(screen, color, self.on_screen(points[stops]), UNDER_BRIDGE * width * pen)
             tunnels = walk.play_map.tunnel_of[stops]
             breaks = np.flatnonzero(tunnels[1:] == tunnels[:-1]) + 1
             for first, last in pairwise([0, *breaks, len(stops)]):
@@ -67,8 +69,6 @@ class View:
         ):
             pygame.draw.aacircle(screen, color, place, radius * pen)
         self._draw_bar(screen, walk)
-        if walk.won:
-            _draw_banner(screen, "Congratulations!", f"You reached the exit in {walk.moves} moves.")
 
     def _draw_picture(self, screen: pygame.Surface) -> None:
         room = np.maximum(np.subtract(screen.size, (0, BAR_HEIGHT)), 1)
@@ -92,7 +92,10 @@ class View:
             "N: next maze" if self._board.has_siblings else "N: new maze",
             "Esc: quit",
         ]
-        bar = screen.fill(BACKDROP, (0, screen.height - BAR_HEIGHT, screen.width, BAR_HEIGHT))
+        if walk.won:  # in the bar, so that the whole trail can be admired
+            keys[:2] = [f"Congratulations! You made it in {walk.moves} moves."]
+        place = (0, screen.height - BAR_HEIGHT, screen.width, BAR_HEIGHT)
+        bar = screen.fill(BANNER if walk.won else BACKDROP, place)
         text = pygame.Font(None, 22).render("      ".join(keys), True, LETTERING)
         screen.blit(text, text.get_rect(center=bar.center))
 
@@ -103,11 +106,3 @@ def _draw_line(screen: pygame.Surface, color: Color, points: list[list[float]], 
         pygame.draw.lines(screen, color, False, points, 2 * radius + 1)  # odd, or the joints bulge
     for point in filter(screen.get_rect().collidepoint, points):
         pygame.draw.circle(screen, color, point, radius)  # pygame leaves the joints open
-
-
-def _draw_banner(screen: pygame.Surface, headline: str, detail: str) -> None:
-    banner = pygame.Rect(0, 0, 480, 150).move_to(center=screen.get_rect().center)
-    pygame.draw.rect(screen, BANNER, banner, border_radius=18)
-    for text, size, drop in ((headline, 64, -20), (detail, 28, 36)):
-        line = pygame.Font(None, size).render(text, True, LETTERING)
-        screen.blit(line, line.get_rect(center=(banner.centerx, banner.centery + drop)))

@@ -6,7 +6,7 @@ from itertools import pairwise
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Nodes, Points
 from mazevision.maze.page import Pixels
 from mazevision.maze.solution import Answer
 
@@ -19,9 +19,14 @@ MOSTLY_INKED = 0.4  # more of the route than of the rest; a dashed line covers a
 
 
 def shows_route(pixels: Pixels, answer: Answer, graph: nx.Graph, route: Sequence[int]) -> bool:
+    nodes = [node for corridor in pairwise(route) for node in graph.edges[corridor]["nodes"]]
+    return is_inked_along(pixels, answer, np.array(nodes, int))
+
+
+def is_inked_along(pixels: Pixels, answer: Answer, nodes: Nodes) -> bool:
+    """Return whether far more of these nodes lie on ink than of the rest."""
     is_on_route = np.zeros(len(answer.graph.points), bool)
-    for corridor in pairwise(route):
-        is_on_route[graph.edges[corridor]["nodes"]] = True
+    is_on_route[nodes] = True
     if is_on_route.all():
         return False
     on, off = (

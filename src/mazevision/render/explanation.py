@@ -87,7 +87,7 @@ def explain(page: Page, found: PageAnswers) -> Pixels:
     labels: list[tuple[Points, str, Color]] = []
     doubts = [(doubt.place, doubt.sentence) for answer in found.answers for doubt in answer.doubts]
     doubts += [(place, "This looks like a maze, and could not be read.") for place in found.unread]
-    for number, (reading, answer) in enumerate(zip(found.readings, found.answers, strict=True), 1):
+    for number, (reading, answer) in enumerate(zip(found.readings, found.answers, strict=False), 1):
         _draw_reading(canvas, reading, answer)
         named = [(reading.points[each.node], _name(each)) for each in reading.candidates]
         for point, name in filter(lambda pair: pair[1], named):

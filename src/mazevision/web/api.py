@@ -1,22 +1,24 @@
 """What the page can ask of the server."""
 
 import asyncio
-from dataclasses import fields
+from dataclasses import replace
+from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from mazevision.errors import MazevisionError, UsageError, as_own_error
-from mazevision.maze.fixes import Fixes
-from mazevision.reports.wording import printable
+from mazevision.formats.saved_fixes import MALFORMED, parse_fixes
+from mazevision.maze.fixes import KINDS, Fixes
 from mazevision.web import downloads, tasks, uploads
+from mazevision.web.fixing import Fixer
 from mazevision.web.open_pages import OpenPages
 from mazevision.web.pages import OpenPage
 from mazevision.web.records import page_record, play_map_record
+from mazevision.web.wording import with_buttons
 
-MOST_FIX_BYTES = 100_000
-PDF = "application/pdf"
+MOST_FIX_BYTES = 10_000_000  # an accepted route is a fix
 
 
 class NotOpenError(UsageError):
@@ -29,7 +31,7 @@ STATUSES = {NotOpenError: 404, uploads.TooLargeError: 413, UsageError: 400, Maze
 async def as_sentence(_: Request, cause: Exception) -> Response:
     error = as_own_error(cause)
     status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
-    return JSONResponse({"error": printable(str(error))}, status)
+    return JSONResponse({"error": with_buttons(str(error))}, status)
 
 
 async def list_pages(request: Request) -> Response:
@@ -51,8 +53,24 @@ async def upload(request: Request) -> Response:
     return Response(status_code=204)
 
 
-async def remove(request: Request) -> Response:
-    _open_pages(request).remove(request.path_params["file"])
+async def watch_folder(request: Request) -> Response:
+    """The browser has sent every file of this folder."""
+    _open_pages(request).watch(Path(request.query_params.get("name", "")[-uploads.LONGEST_NAME :]))
+    return Response(status_code=204)
+
+
+async def close(request: Request) -> Response:
+    _open_pages(request).close(request.path_params["file"])
+    return Response(status_code=204)
+
+
+async def reopen(request: Request) -> Response:
+    _open_pages(request).reopen(request.path_params["file"])
+    return Response(status_code=204)
+
+
+async def catch_up(request: Request) -> Response:
+    await _fixer(request).catch_up()
     return Response(status_code=204)
 
 
@@ -66,23 +84,42 @@ async def picture(request: Request) -> Response:
 
 
 async def prepare(request: Request) -> Response:
-    await _open_pages(request).prepare(_page(request))
-    return Response(status_code=204)
+    await _fixer(request).prepare(page := _page(request))
+    return JSONResponse(page_record(page))
 
 
-async def fix(request: Request) -> Response:
-    open_pages, page = _open_pages(request), _page(request)
-    await open_pages.fix(page, await _fixes_in(request, open_pages.stored(page).size))
+async def add_fixes(request: Request) -> Response:
+    page = _page(request)
+    fixes, (width, height) = await _fixes_in(request), _open_pages(request).stored(page).size
+    lines = (fixes.starts, fixes.ends, fixes.mazes, fixes.no_mazes, *(fix.line for fix in fixes.walls))
+    if not all(0 <= x < width and 0 <= y < height for line in lines for x, y in line):
+        raise UsageError("That point is outside the page. Choose one on the picture.")
+    await _fixer(request).add(page, replace(fixes, accepted=()))
+    return JSONResponse(page_record(page))
+
+
+async def remove_fixes(request: Request) -> Response:
+    await _fixer(request).remove(page := _page(request), await _fixes_in(request))
     return JSONResponse(page_record(page))
 
 
 async def clear_fixes(request: Request) -> Response:
-    await _open_pages(request).clear_fixes(page := _page(request))
+    await _fixer(request).clear(page := _page(request))
+    return JSONResponse(page_record(page))
+
+
+async def accept(request: Request) -> Response:
+    await _fixer(request).accept(page := _page(request), request.path_params["revision"])
     return JSONResponse(page_record(page))
 
 
 async def undo(request: Request) -> Response:
-    await _open_pages(request).undo(page := _page(request))
+    await _fixer(request).undo(page := _page(request))
+    return JSONResponse(page_record(page))
+
+
+async def find_spoilers(request: Request) -> Response:
+    await _fixer(request).find_spoilers(page := _page(request))
     return JSONResponse(page_record(page))
 
 
@@ -91,30 +128,49 @@ async def play_map(request: Request) -> Response:
     answers = stored.load().found.answers
     if index >= len(answers):
         raise NotOpenError("There is no such maze on this page.")
-    return JSONResponse(await asyncio.to_thread(play_map_record, answers[index], stored.size))
+    return JSONResponse(await asyncio.to_thread(play_map_record, answers[index]))
 
 
-async def answer(request: Request) -> Response:
-    open_pages, page = _open_pages(request), _page(request)
-    stored, options = open_pages.stored(page), downloads.print_options(request.query_params)
-    if request.query_params.get("format") == "png":
-        return _picture(await open_pages.in_helper(downloads.as_png, stored, options))
-    return Response(await open_pages.in_helper(downloads.as_pdf, [page], options), media_type=PDF)
+async def download(request: Request) -> Response:
+    """Return the page's answer, or its mazes redrawn, or their grids as text."""
+    open_pages, page, choices = _open_pages(request), _page(request), request.query_params
+    stored, options = open_pages.stored(page), downloads.print_options(choices)
+    kind, format = choices.get("kind", "answer"), choices.get("format", "pdf")
+    if not (media_type := downloads.MEDIA_TYPES.get(format)):
+        raise UsageError(f"There is no format '{format}'. Choose pdf, png or svg.")
+    if kind == "answer":
+        data = await open_pages.in_helper(downloads.as_answer, page, options, format)
+        return Response(data, media_type=media_type)
+    # A stored page lacks its readings, in which the walls are.
+    found = await asyncio.to_thread(open_pages.scenes.answers, stored, stored.fixes)
+    solved, with_route = replace(stored.load(), found=found), bool(choices.get("solution"))
+    if kind == "grid":
+        return PlainTextResponse(await open_pages.in_helper(downloads.as_grid, solved, with_route))
+    data = await open_pages.in_helper(downloads.as_redrawn, solved, options, format, with_route)
+    return Response(data, media_type=media_type)
 
 
 async def key(request: Request) -> Response:
     open_pages, options = _open_pages(request), downloads.print_options(request.query_params)
-    if not (pages := open_pages.in_order()):
+    await _fixer(request).catch_up()
+    left_out = request.query_params.get("without", "").split(",")
+    if not (pages := [page for page in open_pages.in_order() if page.id not in left_out]):
         raise UsageError("There are no pages to make a key of. Add some first.")
     for page in pages:
-        if page.stored:
-            open_pages.stored(page)  # which raises if its file has changed
-    return Response(await open_pages.in_helper(downloads.as_pdf, pages, options), media_type=PDF)
+        if page.is_waiting:
+            open_pages.stored(page)  # which says so
+    data = await open_pages.in_helper(downloads.as_pdf, pages, options)
+    return Response(data, media_type=downloads.MEDIA_TYPES["pdf"])
 
 
 def _open_pages(request: Request) -> OpenPages:
     open_pages: OpenPages = request.state.open_pages
     return open_pages
+
+
+def _fixer(request: Request) -> Fixer:
+    fixer: Fixer = request.state.fixer
+    return fixer
 
 
 def _page(request: Request) -> OpenPage:
@@ -127,31 +183,30 @@ def _picture(data: bytes) -> Response:
     return Response(data, media_type=tasks.media_type(data))
 
 
-async def _fixes_in(request: Request, size: tuple[int, int]) -> Fixes:
+async def _fixes_in(request: Request) -> Fixes:
     try:
-        record = await request.json()
-        # Rounded as they are saved, so that a later run decides on the same points.
-        points = {kind: [(round(x, 2), round(y, 2)) for x, y in record[kind]] for kind in record}
-        fixes = Fixes(**{kind: tuple(places) for kind, places in points.items()})
-    except (ValueError, TypeError, LookupError, RecursionError):
-        kinds = ", ".join(field.name for field in fields(Fixes))
-        raise UsageError(f"Fixes are JSON, with lists of [x, y] under {kinds}.") from None
-    if not all(0 <= x < size[0] and 0 <= y < size[1] for places in points.values() for x, y in places):
-        raise UsageError("That point is outside the page. Choose one on the picture.")
-    return fixes
+        return parse_fixes(await request.json())
+    except MALFORMED:
+        raise UsageError(f"Fixes are JSON as in a saved file, with lists under {', '.join(KINDS)}.") from None
 
 
 ROUTES = [
     Route("/changes/{since:int}", list_pages),
     Route("/files", upload, methods=["POST"]),
-    Route("/files/{file:int}", remove, methods=["DELETE"]),
+    Route("/files/{file:int}", close, methods=["DELETE"]),
+    Route("/files/{file:int}", reopen, methods=["PUT"]),
+    Route("/folders", watch_folder, methods=["POST"]),
+    Route("/catch-up", catch_up, methods=["POST"]),
     Route("/pages/{page}/thumbnail", thumbnail),
     Route("/pages/{page}/picture", picture),
     Route("/pages/{page}/reading", prepare, methods=["PUT"]),
-    Route("/pages/{page}/fixes", fix, methods=["POST"], max_body_size=MOST_FIX_BYTES),
+    Route("/pages/{page}/fixes", add_fixes, methods=["POST"], max_body_size=MOST_FIX_BYTES),
+    Route("/pages/{page}/fixes/removal", remove_fixes, methods=["POST"], max_body_size=MOST_FIX_BYTES),
+    Route("/pages/{page}/accept/{revision:int}", accept, methods=["POST"]),
+    Route("/pages/{page}/spoilers", find_spoilers, methods=["PUT"]),
     Route("/pages/{page}/fixes", clear_fixes, methods=["DELETE"]),
     Route("/pages/{page}/undo", undo, methods=["POST"]),
     Route("/pages/{page}/play-maps/{maze:int}", play_map),
-    Route("/pages/{page}/answer", answer),
+    Route("/pages/{page}/download", download),
     Route("/key", key),
 ]

@@ -1,4 +1,4 @@
-"""One answer, or the key to every page, made from the answers as the user has seen and fixed them."""
+"""One page, or the key to every page, made from the answers as the user has seen and fixed them."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -7,8 +7,12 @@ from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats.key_page import KeyPage, unread_page
 from mazevision.formats.pdf.writing import AnswerKey
 from mazevision.options import Options, parse_options
+from mazevision.pipeline import SolvedPage
+from mazevision.publish.redrawing import Look, redraw_solved
 from mazevision.result import drawing_of, encode_result
-from mazevision.web.pages import OpenPage, StoredPage
+from mazevision.web.pages import OpenPage
+
+MEDIA_TYPES = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
 
 
 def print_options(choices: Mapping[str, str]) -> Options:
@@ -34,9 +38,20 @@ def as_pdf(pages: Sequence[OpenPage], options: Options) -> bytes:
         return key.to_bytes()
 
 
-def as_png(stored: StoredPage, options: Options) -> bytes:
-    solved = stored.load().with_pixels()
-    return encode_result(solved.result("", options), ".png", solved.decoded)
+def as_answer(page: OpenPage, options: Options, format: str) -> bytes:
+    assert page.stored
+    if format == "pdf":
+        return as_pdf([page], options)
+    solved = page.stored.load().with_pixels()
+    return encode_result(solved.result("", options), f".{format}", solved.decoded)
+
+
+def as_redrawn(solved: SolvedPage, options: Options, format: str, with_route: bool) -> bytes:
+    return redraw_solved(solved, "", Look(options, with_route)).to_bytes(format)
+
+
+def as_grid(solved: SolvedPage, with_route: bool) -> bytes:
+    return solved.result("").text(solution=with_route).encode()
 
 
 def _key_page(page: OpenPage, options: Options) -> KeyPage:

@@ -3,7 +3,7 @@
 import pickle
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mazevision.batch.inputs import Input
 from mazevision.formats.source import Source
@@ -21,7 +21,9 @@ class StoredPage:
     size: tuple[int, int]
     record: Record  # of its answers, for the browser
     fixes: Fixes
+    saved: Fixes  # as they were on disk when last seen; the same, unless saving failed
     notice: str | None  # about keeping the fixes
+    spoilers: list[bool] | None  # for each maze, whether it gives an answer away; unknown after a fix
 
     @property
     def thumbnail(self) -> Path:
@@ -37,16 +39,21 @@ class StoredPage:
         return solved
 
 
+class Upload(NamedTuple):
+    digest: str | None  # the SHA-256 of its content; None where the file did not arrive
+
+
 @dataclass(eq=False)
 class OpenPage:
     file: int  # files are numbered as they are opened; no path ever comes from the browser
     number: int
     item: Input
-    is_upload: bool = False
+    upload: Upload | None = None
+    edition: int = 0  # rises each time that the file is read afresh
     source: Source | None = None  # None until the file has been looked at
     stored: StoredPage | None = None
     error: str | None = None
-    history: list[Fixes] = field(default_factory=list)  # for undoing
+    history: list[tuple[Fixes, Fixes]] = field(default_factory=list)  # before and after each change
     revision: int = 0
 
     @property
@@ -57,6 +64,10 @@ class OpenPage:
     def name(self) -> str:
         """Its path within the folder that was opened, so that no key or phone learns where that is."""
         return self.item.place.as_posix()
+
+    @property
+    def is_waiting(self) -> bool:
+        return not (self.stored or self.error)
 
     @property
     def path(self) -> Path:

@@ -1,23 +1,28 @@
 """What the browser is told, as JSON."""
 
-from dataclasses import asdict
+import unicodedata
+from collections.abc import Iterator
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mazevision.decide.vouching import UNREAD, dismissals_of
 from mazevision.errors import UsageError
+from mazevision.formats.saved_fixes import fixes_record
 from mazevision.maze.doubts import SET_ENDS
-from mazevision.maze.graph import Graph
+from mazevision.maze.fixes import KINDS, Dismissal
+from mazevision.maze.graph import Graph, Point
 from mazevision.maze.solution import Answer, PageAnswers
 from mazevision.play.boards import crop_box
 from mazevision.play.rules import HINT_STEPS, Direction, Walk, key_table
 from mazevision.reports.wording import printable
 from mazevision.web.pages import OpenPage, Record
+from mazevision.web.wording import with_buttons, without_options
 
 WORST_FIRST = ("no-route", "unsure", "solved")
-UNREAD = "Something here looks like a maze, but could not be read."
+UNREAD_WORDS = "Something here looks like a maze, but could not be read.", "If it is one, tap it with “Maze”."
 TOLERANCE = 0.03  # of a corridor's width: how far a simplified line may stray
 MOST_STOPS = 400_000  # a 300 x 300 text maze has 180,000
 
@@ -28,11 +33,12 @@ def page_record(page: OpenPage) -> Record:
         "file": page.file,
         "number": page.number,
         "pages": page.source.pages if page.source else 1,
-        "name": printable(page.name),
+        "name": printable(unicodedata.normalize("NFC", page.name)),
+        "edition": page.edition,
         "revision": page.revision,
     }
     if page.error:
-        return record | {"status": "failed", "message": printable(page.error)}
+        return record | {"status": "failed", "message": without_options(page.error)}
     if not page.stored:
         return record | {"status": "waiting"}
     return {
@@ -40,28 +46,29 @@ def page_record(page: OpenPage) -> Record:
         **page.stored.record,
         "size": page.stored.size,
         "isText": page.source and page.source.kind == "text",
-        "isUpload": page.is_upload,
-        "fixes": asdict(page.stored.fixes),
+        "isUpload": bool(page.upload),
+        "fixes": {kind: [] for kind in KINDS} | fixes_record(page.stored.fixes),
         "canUndo": bool(page.history),
-        "notice": page.stored.notice and printable(page.stored.notice),
+        "spoilers": page.stored.spoilers,
+        "notice": page.stored.notice and without_options(page.stored.notice),
     }
 
 
-def answers_record(found: PageAnswers) -> Record:
+def answers_record(found: PageAnswers, size: tuple[int, int]) -> Record:
     statuses = {answer.solution.status for answer in found.answers}
     if found.unread:
         statuses.add("unsure")
     doubts = [doubt for answer in found.answers for doubt in _doubts(answer)]
-    doubts += [{"caption": UNREAD, "place": _rounded(place)} for place in found.unread]
+    doubts += [_doubt(Dismissal(UNREAD, place), *UNREAD_WORDS, place) for place in found.unread]
     return {
         "status": min(statuses, key=WORST_FIRST.index, default="no-maze"),
-        "message": None if found.answers else found.remark,
-        "mazes": [_maze_record(answer) for answer in found.answers],
+        "message": None if found.answers else with_buttons(found.remark or ""),
+        "mazes": [_maze_record(answer, size) for answer in found.answers],
         "doubts": doubts,
     }
 
 
-def play_map_record(answer: Answer, size: tuple[int, int]) -> Record:
+def play_map_record(answer: Answer) -> Record:
     """Return the part of a maze that a player can reach, with its stops numbered afresh."""
     if len(answer.graph.points) > MOST_STOPS:
         raise UsageError("This maze is too large to play in a browser. Try 'mazevision play'.")
@@ -70,7 +77,6 @@ def play_map_record(answer: Answer, size: tuple[int, int]) -> Record:
     stops = np.union1d(play_map.graph.edges, [play_map.start, play_map.end])
     towards_exit = walk.from_exit.parents[stops]
     return {
-        "box": crop_box(answer, size),
         "width": float(answer.corridor_width),
         "points": _rounded(play_map.graph.points[stops]),
         "keys": [key.value for key in Direction],
@@ -81,27 +87,43 @@ def play_map_record(answer: Answer, size: tuple[int, int]) -> Record:
         "end": int(stops.searchsorted(play_map.end)),
         "towardsExit": np.where(towards_exit < 0, -1, stops.searchsorted(towards_exit)).tolist(),
         "tunnelOf": play_map.tunnel_of[stops].tolist(),
+        "wayBack": stops.searchsorted(np.reshape([*play_map.way_back.items()], (-1, 2))).tolist(),
         "hintSteps": HINT_STEPS,
     }
 
 
-def _maze_record(answer: Answer) -> Record:
+def _maze_record(answer: Answer, size: tuple[int, int]) -> Record:
     solution = answer.solution
     lines = [*(answer.stretches or [solution.path]), *solution.other_paths]
     return {
         "hasDoubtedEnds": any(SET_ENDS in doubt.sentence for doubt in answer.doubts),
+        "box": crop_box(answer, size),
+        "core": _rounded([*answer.graph.points.min(axis=0), *np.ptp(answer.graph.points, axis=0)]),
         "start": _rounded(solution.start),
         "end": _rounded(solution.end),
         "lines": [_simplified(line, TOLERANCE * answer.corridor_width) for line in lines if len(line) > 1],
+        "blockedAt": solution.blocked_at,
         "width": float(answer.corridor_width),
         "grid": solution.grid and [int(solution.grid.rows), int(solution.grid.cols)],
     }
 
 
-def _doubts(answer: Answer) -> list[Record]:
-    if not answer.doubts:
-        return [{"caption": printable(doubt), "place": None} for doubt in answer.solution.doubts]
-    return [{"caption": doubt.caption, "place": _rounded(doubt.place)} for doubt in answer.doubts]
+def _doubts(answer: Answer) -> Iterator[Record]:
+    placed = {doubt.sentence: doubt for doubt in answer.doubts}
+    for sentence, dismissal in zip(answer.solution.doubts, dismissals_of(answer), strict=True):
+        if doubt := placed.get(sentence):
+            yield _doubt(dismissal, doubt.caption, doubt.concern.value[1], doubt.place)
+        else:
+            yield _doubt(dismissal, sentence, "", None)
+
+
+def _doubt(dismissal: Dismissal, caption: str, remedy: str, place: Point | None) -> Record:
+    return {
+        "caption": with_buttons(caption),
+        "remedy": with_buttons(remedy),
+        "place": place and _rounded(place),
+        "dismissal": dismissal._asdict(),
+    }
 
 
 def _simplified(line: ArrayLike, tolerance: float) -> Any:

@@ -9,7 +9,8 @@ from mazevision.errors import ReadError
 from mazevision.formats.images import is_line_art, to_pillow
 from mazevision.formats.source import Source
 from mazevision.maze.page import Page
-from mazevision.pipeline import solve_page
+from mazevision.pipeline import SolvedPage, solve_page
+from mazevision.play.spoilers import spoilers
 from mazevision.web.pages import StoredPage
 from mazevision.web.records import answers_record
 
@@ -24,7 +25,8 @@ def solve(source: Source, number: int, stem: Path) -> StoredPage:
         raise ReadError("This is a pipe, which can be read only once. Save the page as a file.")
     solved = solve_page(source, number)
     notice = None if solved.fixes else solved.notice  # fixes that are used show on the page
-    stored = StoredPage(stem, solved.size, answers_record(solved.found), solved.fixes, notice)
+    record, spoiling = answers_record(solved.found, solved.size), _spoilers(solved)
+    stored = StoredPage(stem, solved.size, record, solved.fixes, solved.saved, notice, spoiling)
     stored.keep(solved)
     stored.thumbnail.write_bytes(_encoded(solved.picture(), THUMBNAIL_SIDE))
     return stored
@@ -34,8 +36,16 @@ def picture_of(stored: StoredPage) -> bytes:
     return _encoded(stored.load().picture(), PICTURE_SIDE)
 
 
+def spoilers_of(stored: StoredPage) -> list[bool]:
+    return _spoilers(stored.load())
+
+
 def media_type(picture: bytes) -> str:
     return "image/png" if picture.startswith(b"\x89PNG") else "image/jpeg"
+
+
+def _spoilers(solved: SolvedPage) -> list[bool]:
+    return [False] if solved.source.kind == "text" else spoilers(solved.picture(), solved.found.answers)
 
 
 def _encoded(page: Page, longest_side: int) -> bytes:

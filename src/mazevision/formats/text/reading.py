@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from mazevision.errors import ReadError, UsageError
 from mazevision.formats import suffixes
 from mazevision.formats.source import NotAPageError, Source
@@ -13,9 +15,10 @@ from mazevision.formats.text.ends import Ends, choose_ends
 from mazevision.formats.text.lines import Line
 from mazevision.formats.text.locating import NoMazeError
 from mazevision.formats.text.plan import Plan
-from mazevision.maze.fixes import Fixes
-from mazevision.maze.solution import Answer, Point
-from mazevision.maze.tiles import nearest_floor, solve_tiles
+from mazevision.maze.fixes import Fixes, WallFix
+from mazevision.maze.graph import along
+from mazevision.maze.solution import Answer, Tile
+from mazevision.maze.tiles import Mask, nearest_floor, solve_tiles
 
 _PAIR = re.compile(r"(\d{1,9})[\s,;]+(\d{1,9})")
 
@@ -37,14 +40,17 @@ class TextScene(NamedTuple):
 
     def answer(self, fixes: Fixes) -> Answer:
         """Return the maze solved. Points are x, y in tiles, and the ends snap to the nearest floor."""
-        plan = _with_fixes(self.plan, fixes.opened, fixes.blocked)
+        plan = _with_fixes(self.plan, fixes.walls)
         start, end = (nearest_floor(plan.walls, at[-1]) if at else None for at in (fixes.starts, fixes.ends))
-        ends = choose_ends(plan, start, end)
+        # Blocking an entrance leaves no route. It does not make another place the entrance.
+        unblocked = _with_fixes(self.plan, [fix for fix in fixes.walls if not fix.is_wall])
+        ends = choose_ends(unblocked, start, end)
         if ends.starts[0] in ends.goals:
             fault = UsageError if start or end else ReadError
             raise fault("The start and the end are the same tile; give --start and --end that lie apart.")
         doubts = plan.doubts + ends.doubts + _other_ends_in_header(self.header, ends)
-        return solve_tiles(plan.walls, ends.starts, ends.goals, doubts=doubts)
+        starts, goals = (_left_of(tiles, plan.walls) for tiles in (ends.starts, ends.goals))
+        return solve_tiles(plan.walls, starts, goals, doubts=doubts)
 
 
 def read_text_source(source: Source) -> TextScene:
@@ -57,22 +63,35 @@ def read_text_source(source: Source) -> TextScene:
         raise NotAPageError(str(error)) from error
 
 
-def _with_fixes(plan: Plan, opened: Sequence[Point], blocked: Sequence[Point]) -> Plan:
+def _with_fixes(plan: Plan, fixes: Sequence[WallFix]) -> Plan:
     walls = plan.walls.copy()
     right, bottom = walls.shape[1] - 1, walls.shape[0] - 1
-    for points, is_wall in ((opened, False), (blocked, True)):
-        for x, y in points:
+    for is_wall, line in fixes:
+        for x, y in line:
             if not (-0.5 <= x < right + 0.5 and -0.5 <= y < bottom + 0.5):
                 raise UsageError(
                     f"The tile {x:g},{y:g} is outside the maze; give one from 0,0 to {right},{bottom}."
                 )
-            walls[int(y + 0.5), int(x + 0.5)] = is_wall
+        cols, rows = (along(np.array(line), 0.5) + 0.5).astype(int).T
+        walls[rows, cols] = is_wall
+        if not is_wall:  # nobody walks from corner to corner, so a slanting passage needs steps
+            walls[rows[:-1], cols[1:]] = False
     for (row, col), spot, _ in plan.marks:
         if walls[row, col]:
             raise UsageError(f"The tile {col},{row} holds the mark {spot.character!r}; block another one.")
     if walls.all():
         raise UsageError("Every tile of the maze is blocked; block fewer.")
     return plan._replace(walls=walls)
+
+
+def _left_of(end: list[Tile], walls: Mask) -> list[Tile]:
+    """Return the end's tiles that are not blocked. If none is left, one stays as floor and is walled in."""
+    if left := [tile for tile in end if not walls[tile]]:
+        return left
+    row, col = end[0]
+    walls[max(row - 1, 0) : row + 2, col] = walls[row, max(col - 1, 0) : col + 2] = True
+    walls[row, col] = False
+    return end[:1]
 
 
 def _other_ends_in_header(header: Sequence[Line], ends: Ends) -> tuple[str, ...]:

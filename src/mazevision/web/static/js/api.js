@@ -1,7 +1,7 @@
 // Requests to the server. Each failure is an Error whose message is a sentence for the user.
 
-export async function request(path, method = "GET", body = undefined) {
-  const response = await fetch(`api/${path}`, { method, body }).catch(() => {
+export async function request(path, method = "GET", body = undefined, signal = undefined) {
+  const response = await fetch(`api/${path}`, { method, body, signal }).catch(() => {
     throw new Error("mazevision cannot be reached. Check that it is still running.");
   });
   if (response.ok) return response;
@@ -12,4 +12,4 @@ export async function request(path, method = "GET", body = undefined) {
 
 export const requestJson = async (...parts) => (await request(...parts)).json();
 
-export const pictureAddress = (page, kind) => `api/pages/${page.id}/${kind}`;
+export const pictureAddress = (page, kind) => `api/pages/${page.id}/${kind}?edition=${page.edition}`;

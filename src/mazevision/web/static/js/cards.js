@@ -1,9 +1,10 @@
 // A page's card in the gallery.
 
 import { pictureAddress } from "./api.js";
-import { html, icon, svg, toast } from "./dom.js";
+import { closeFile } from "./closing.js";
+import { html, icon, svg } from "./dom.js";
 import { answerMarks } from "./marks.js";
-import { closeFiles } from "./store.js";
+import { mayBePlayed } from "./shelf.js";
 import { badge, count, titleOf } from "./words.js";
 
 const PREVIEW_SIDE = 190; // pixels on the screen, roughly
@@ -14,30 +15,31 @@ export function card(page) {
   return html(
     "li",
     { class: "card" },
-    html("div", { class: "preview" }, ...preview(page)),
+    preview(page),
     html(
       "div",
       { class: "about" },
       html("h3", {}, page.size ? html("a", { href: `#/page/${page.id}` }, title) : title),
-      html("div", { class: "row" }, badge(page), page.status === "solved" && playLink(page)),
+      html("div", { class: "row" }, badge(page), mayBePlayed(page) && playLink(page)),
       note && html("p", { class: "small" }, note),
     ),
-    removeButton(page),
+    page.file && removeButton(page),
   );
 }
 
-function preview(page) {
-  if (!page.size) return [icon(page.status === "waiting" ? "mazes" : "failed")];
+export function preview(page) {
+  const frame = (...parts) => html("div", { class: "preview" }, ...parts);
+  if (!page.size) return frame(icon(page.status === "failed" ? "failed" : "mazes"));
   const viewBox = `-.5 -.5 ${page.size.join(" ")}`;
   const source = pictureAddress(page, "thumbnail");
-  return [
+  return frame(
     html("img", { loading: "lazy", src: source, alt: "", class: page.isText ? "tiles" : "" }),
     svg(
       "svg",
       { class: "marks", viewBox, "aria-hidden": true, "--px": Math.max(...page.size) / PREVIEW_SIDE },
       ...answerMarks(page),
     ),
-  ];
+  );
 }
 
 function noteOn({ message, doubts = [], status }) {
@@ -55,10 +57,9 @@ const playLink = (page) =>
     html("span", {}, "Play"),
   );
 
-function removeButton({ file, name, pages }) {
-  function onclick() {
-    if (pages > 1 && !confirm(`Close all ${pages} pages of ${name}?`)) return;
-    closeFiles([file]).catch((error) => toast(error.message));
-  }
-  return html("button", { class: "remove", "aria-label": `Close ${name}`, onclick }, icon("close"));
-}
+const removeButton = (page) =>
+  html(
+    "button",
+    { class: "remove", "aria-label": `Close ${page.name}`, onclick: (event) => closeFile(page, event) },
+    icon("close"),
+  );

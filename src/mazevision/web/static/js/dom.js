@@ -31,10 +31,25 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Elements that stay are not touched, so that they keep the focus and their pictures. */
+export function fill(list, wanted) {
+  const staying = new Set(wanted);
+  for (const element of [...list.children]) if (!staying.has(element)) element.remove();
+  let next = list.firstElementChild;
+  for (const element of wanted) {
+    if (element === next) next = next.nextElementSibling;
+    else list.insertBefore(element, next);
+  }
+}
+
 let toastTimer;
 
-export function toast(message) {
-  Object.assign($("#toast"), { textContent: message, hidden: false });
+/** Say something for a while. An `offer` has the `name` of a button, and what that does to `act`. */
+export function toast(message, offer = null) {
+  const hide = () => ($("#toast").hidden = true);
+  const button = offer && html("button", { onclick: () => (hide(), offer.act()) }, offer.name);
+  $("#toast").replaceChildren(...[message, button].filter(Boolean));
+  $("#toast").hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("#toast").hidden = true), 6000);
+  toastTimer = setTimeout(hide, offer ? 20_000 : 6000);
 }

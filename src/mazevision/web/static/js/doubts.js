@@ -13,20 +13,25 @@ export class Doubts {
   #chosen = 0;
   #callout = html("p", { class: "callout", "aria-hidden": true });
 
-  constructor(stage) {
-    this.stage = stage;
+  /** `dismiss(doubt)` is called for one that the user finds groundless. */
+  constructor(stage, dismiss) {
+    Object.assign(this, { stage, dismiss });
     stage.element.append(this.#callout);
     stage.onMove = () => this.#placeCallout();
   }
 
   show(page) {
     this.#page = page;
-    const entry = ({ caption }, index) =>
-      html(
+    const entry = (doubt, index) => {
+      const words = html("span", {}, doubt.caption, html("small", {}, doubt.remedy));
+      const dismissing = { "aria-label": `Dismiss doubt ${index + 1}`, onclick: () => this.dismiss(doubt) };
+      return html(
         "li",
         {},
-        html("button", { onclick: () => this.#visit(index) }, html("b", {}, String(index + 1)), caption),
+        html("button", { onclick: () => this.#visit(index) }, html("b", {}, String(index + 1)), words),
+        html("button", { class: "dismiss", ...dismissing }, "Dismiss"),
       );
+    };
     $("#doubts").replaceChildren(...page.doubts.map(entry));
     this.#choose(0);
   }
@@ -46,9 +51,9 @@ export class Doubts {
 
   #choose(index) {
     this.#chosen = index;
-    [...$("#doubts").children].forEach((item, each) =>
-      item.firstChild.setAttribute("aria-current", each === index),
-    );
+    const items = [...$("#doubts").children];
+    items.forEach((item, each) => item.setAttribute("aria-current", each === index));
+    items[index]?.scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#placeCallout();
   }
 

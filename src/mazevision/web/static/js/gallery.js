@@ -1,12 +1,14 @@
 // The first view: every open page, with those that need a look first.
 
 import { card } from "./cards.js";
-import { $, setText, toast } from "./dom.js";
+import { closeAll } from "./closing.js";
+import { $, fill, link, setText } from "./dom.js";
 import { askForKey } from "./printing.js";
-import { closeFiles, store } from "./store.js";
+import { mayBePlayed } from "./shelf.js";
+import { store } from "./store.js";
 import { count, groupOf } from "./words.js";
 
-const GROUPS = ["doubtful", "solved", "waiting", "covers"];
+const GROUPS = ["doubtful", "solved", "waiting", "checked", "covers"];
 const MOST_WAITING_CARDS = 10;
 const cards = new WeakMap(); // by page record, which is replaced when the page changes
 
@@ -20,15 +22,10 @@ function cardOf(page) {
   return cards.get(page);
 }
 
-/** Cards that stay are not touched, so that they keep the focus and their pictures. */
-function fill(list, wanted) {
-  const staying = new Set(wanted);
-  for (const element of [...list.children]) if (!staying.has(element)) element.remove();
-  let next = list.firstElementChild;
-  for (const element of wanted) {
-    if (element === next) next = next.nextElementSibling;
-    else list.insertBefore(element, next);
-  }
+/** What stands for a file until it has arrived. */
+function unsentCard(item) {
+  if (!cards.has(item)) cards.set(item, card({ name: item.name, status: "sending" }));
+  return cards.get(item);
 }
 
 function tally(total, left) {
@@ -39,31 +36,31 @@ function tally(total, left) {
 }
 
 function render() {
-  const total = store.pages.size + store.uploading;
-  const left = pagesIn("waiting").length + store.uploading;
+  const total = store.pages.size + store.unsent.size;
+  const left = pagesIn("waiting").length + store.unsent.size;
   $("#welcome").hidden = total > 0;
   $("#results").hidden = $("#gallery-actions").hidden = !total;
   $("#upload-limit").textContent = store.uploadLimit / 1e6;
   $("#key").disabled = left > 0 || ![...store.pages.values()].some((page) => page.mazes?.length);
+  link($("#play-all"), [...store.pages.values()].some(mayBePlayed) && "#/play");
   setText($("#tally"), tally(total, left));
   Object.assign($("#progress"), { hidden: !left, max: total || 1, value: total - left });
   for (const group of GROUPS) {
     const pages = pagesIn(group);
     const oneOfEachFile = () => [...new Map(pages.map((page) => [page.file, page])).values()];
-    const shown = group === "waiting" ? oneOfEachFile().slice(0, MOST_WAITING_CARDS) : pages;
-    $(`#${group}`).hidden = !pages.length;
-    $(`#${group} h2 span`).textContent = pages.length;
-    fill($(`#${group} ul`), shown.map(cardOf));
+    const first = (items, cardFor) => items.slice(0, MOST_WAITING_CARDS).map(cardFor);
+    const isWaiting = group === "waiting";
+    const shown = isWaiting
+      ? [...first(oneOfEachFile(), cardOf), ...first([...store.unsent], unsentCard)]
+      : pages.map(cardOf);
+    $(`#${group}`).hidden = !shown.length;
+    $(`#${group} h2 span`).textContent = isWaiting ? left : pages.length;
+    fill($(`#${group} ul`), shown);
   }
 }
 
 $("#key").onclick = askForKey;
-$("#remove-all").onclick = () => {
-  if (!confirm("Close every page? Your own files stay as they are.")) return;
-  closeFiles(new Set([...store.pages.values()].map((page) => page.file))).catch((error) =>
-    toast(error.message),
-  );
-};
+$("#remove-all").onclick = closeAll;
 
 let scroll = 0;
 addEventListener("scroll", () => $("#gallery").hidden || (scroll = scrollY));

@@ -1,9 +1,10 @@
-// Playing one maze on its own picture.
+// Playing one maze on its own picture. Whatever goes wrong, no route is shown.
 
 import { requestJson } from "./api.js";
-import { $, link, svg, toast } from "./dom.js";
+import { $, link, setText, svg } from "./dom.js";
 import { ARROWS, listen } from "./gestures.js";
-import { goalMark, line, penFor } from "./marks.js";
+import { covers, endMark, line, penFor } from "./marks.js";
+import { allPuzzles, findSpoilers, puzzlesOn } from "./shelf.js";
 import { Stage } from "./stage.js";
 import { store } from "./store.js";
 import { Walk } from "./walk.js";
@@ -16,30 +17,57 @@ const MOVES = {
   a: ARROWS.ArrowLeft,
   d: ARROWS.ArrowRight,
 };
-const NARROWEST_CORRIDOR = 11; // pixels on the screen; below that the view zooms in and follows the player
-const SMALLEST_GOAL = 16;
+const NARROWEST_CORRIDOR = 11; // pixels on the screen; below that the first move zooms in on the player
 const FOLLOW_MARGIN = 110;
+const RETRY_MS = 2000;
 
 const view = $("#game");
 const stage = new Stage(view);
 const lines = svg("g");
 const player = svg("circle", { class: "player" });
+let puzzle = null;
 let walk = null;
 let pen;
-let opening; // of several maps that were asked for, only the last is played
+let opening = 0; // of several mazes that were asked for, only the last is played
+
+const walkKey = () => `walk:${puzzle.address}`;
+const needsZoom = () => stage.isFitted && walk.playMap.width * stage.zoom < NARROWEST_CORRIDOR;
+
+function goal() {
+  if (needsZoom() && !walk.moves) return "Find the way from S to F. Press the maze to zoom in.";
+  const isTouch = matchMedia("(pointer: coarse)").matches;
+  return `Lead the dot to F ${isTouch ? "with your finger" : "with the mouse or the arrow keys"}.`;
+}
 
 function draw() {
-  const trail = walk.linesThrough(walk.trail);
-  lines.replaceChildren(
-    line("trail", trail, 0.36 * pen),
-    line("hint", walk.linesThrough(walk.hint), 0.36 * pen),
-  );
+  const strokes = (kind) => [
+    line(`${kind} under`, [walk.placesOf(walk[kind])], 0.36 * pen),
+    line(kind, walk.linesThrough(walk[kind]), 0.36 * pen),
+  ];
+  lines.replaceChildren(...strokes("trail"), ...strokes("hint"));
   player.style.transform = `translate(${walk.place[0]}px, ${walk.place[1]}px)`;
   $("#score").textContent = `It took ${count(walk.moves, "step")}.`;
   $("#victory").hidden = !walk.won;
+  $("#goal").hidden = $("#hint").hidden = walk.won;
+  $("#restart span").textContent = walk.won ? "Play again" : "Start over";
+  setText($("#goal"), goal());
 }
 
-const follow = () => walk && stage.reveal(walk.place, FOLLOW_MARGIN);
+/** Keep the dot in sight, or show the whole trail once it is won. */
+function follow() {
+  if (!walk) return;
+  sessionStorage.setItem(walkKey(), JSON.stringify(walk.progress));
+  if (walk.won) stage.fit();
+  else stage.reveal(walk.place, FOLLOW_MARGIN);
+}
+
+/** Return whether the corridors were too narrow to play in. */
+function zoomIn() {
+  if (!walk || walk.won || !needsZoom()) return false;
+  stage.focus(walk.place, NARROWEST_CORRIDOR / walk.playMap.width);
+  draw();
+  return true;
+}
 
 /** Do something to the walk, if there is one, and show what came of it. */
 function act(action) {
@@ -48,83 +76,98 @@ function act(action) {
   draw();
 }
 
-const hint = () => act(() => walk.showHint());
+function step(action) {
+  zoomIn();
+  act(action);
+  follow();
+}
+
+const hint = () => step(() => walk.showHint());
 
 function restart() {
+  stage.fit();
   act(() => walk.restart());
   follow();
 }
 
 listen(stage, {
   grab(_, point) {
+    // The view changes only afterwards, or the maze would slide away under the finger.
+    if (walk && needsZoom()) return { move() {}, drop: zoomIn, cancel() {} };
     const move = (pointer) => act(() => walk.approach(pointer));
     move(point);
-    // The view follows only afterwards, or the maze would slide away under the finger.
     return { move, drop: follow, cancel() {} };
   },
 });
+stage.onResize = () => view.hidden || (act(() => {}), follow());
 
 $("#hint").onclick = hint;
-$("#restart").onclick = $("#again").onclick = restart;
+$("#restart").onclick = restart;
 document.addEventListener("keydown", (event) => {
   if (view.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (key in MOVES) {
     event.preventDefault();
-    act(() => walk.move(MOVES[key]));
-    follow();
+    step(() => walk.move(MOVES[key]));
   } else if (key === "h") hint();
   else if (key === "r") restart();
   else if (key === "n") $("#next-maze").click();
 });
 
-function begin(page, playMap) {
-  walk = new Walk(playMap);
+function begin(playMap) {
+  const { page, maze } = puzzle;
+  walk = new Walk(playMap, JSON.parse(sessionStorage.getItem(walkKey())));
   pen = penFor(playMap.width, page.size);
   player.setAttribute("r", 0.42 * pen);
-  stage.show(page, playMap.box);
-  if (playMap.width * stage.zoom < NARROWEST_CORRIDOR)
-    stage.focus(walk.place, NARROWEST_CORRIDOR / playMap.width);
-  stage.marks.replaceChildren(
-    lines,
-    goalMark(playMap.points[playMap.end], Math.max(pen, SMALLEST_GOAL / stage.zoom)),
-    player,
-  );
-  $("#hint").disabled = !walk.canWin;
-  const how = matchMedia("(pointer: coarse)").matches
-    ? "with your finger"
-    : "with the mouse or the arrow keys";
-  $("#goal").textContent = walk.canWin ? `Lead the dot to F ${how}.` : "This maze has no route to F.";
+  view.style.setProperty("--pen-width", pen);
+  stage.show(page, maze.box, covers(page));
+  const ends = [endMark("starts", playMap.points[playMap.start]), endMark("ends", playMap.points[playMap.end])];
+  stage.marks.replaceChildren(lines, ...ends, player);
+  if (walk.moves) zoomIn();
   draw();
 }
 
-/** The address of the maze after this one, going round all the open pages. */
-function nextMaze(page, maze) {
-  const address = (id, index) => `#/play/${id}/${index}`;
-  const all = [...store.pages.values()].flatMap(({ id, mazes = [] }) =>
-    mazes.map((_, index) => address(id, index)),
-  );
-  return all.length > 1 && all[(all.indexOf(address(page.id, maze)) + 1) % all.length];
+function linkNextMaze() {
+  const all = allPuzzles().map(({ address }) => address);
+  const next = all[(all.indexOf(puzzle?.address) + 1) % all.length];
+  link($("#next-maze"), next !== puzzle?.address && next);
+}
+
+async function load(id, index, mine) {
+  await findSpoilers();
+  const page = store.pages.get(id);
+  if (mine !== opening || view.hidden || !page) return;
+  if (page.spoilers === null) throw new Error("The maze cannot be reached.");
+  const puzzles = puzzlesOn(page);
+  puzzle = puzzles.find((each) => each.index === index) ?? puzzles[0];
+  if (!puzzle) return location.replace("#/play");
+  linkNextMaze();
+  const playMap = await requestJson(`pages/${id}/play-maps/${puzzle.index}`);
+  if (mine === opening) begin(playMap);
+}
+
+async function open(page, { maze }) {
+  const mine = ++opening;
+  walk = puzzle = null;
+  stage.clear();
+  $("#victory").hidden = true;
+  $("#goal").hidden = $("#hint").hidden = false;
+  $(".title", view).textContent = titleOf(page);
+  stage.busy = true;
+  try {
+    await load(page.id, maze, mine);
+  } catch (error) {
+    if (mine !== opening) return;
+    setText($("#goal"), error.status ? error.message : "The maze cannot be reached. Trying again…");
+    if (!error.status) setTimeout(() => mine === opening && !view.hidden && open(page, { maze }), RETRY_MS);
+  }
+  if (mine === opening) stage.busy = false;
 }
 
 export const game = {
   element: view,
-  async open(page, { maze }) {
-    walk = null;
-    stage.clear();
-    $("#victory").hidden = true;
-    $(".title", view).textContent = titleOf(page);
-    link($("#next-maze"), nextMaze(page, maze));
-    stage.busy = true;
-    const mine = (opening = requestJson(`pages/${page.id}/play-maps/${maze}`));
-    try {
-      const playMap = await mine;
-      if (mine === opening) begin(page, playMap);
-    } catch (error) {
-      toast(error.message);
-      location.replace(`#/page/${page.id}`);
-    }
-    stage.busy = false;
+  open,
+  render() {
+    if (puzzle) linkNextMaze();
   },
-  render() {},
 };

@@ -1,33 +1,19 @@
 // Files coming in: picked, dropped, pasted or photographed.
 
-import { request } from "./api.js";
 import { $, toast } from "./dom.js";
-import { announce, refresh, store } from "./store.js";
+import { send } from "./uploads.js";
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
-let queue = Promise.resolve();
 
 /** Each of `items` is a file with its name, which for one from a folder is its path there. */
-function add(items) {
-  if (!items.length) return;
+function add(items, folders = []) {
+  if (!items.length && !folders.length) return;
   location.hash = "#/";
-  store.uploading += items.length;
-  announce();
-  for (const item of items.sort((a, b) => byName(a.name, b.name))) queue = queue.then(() => upload(item));
-}
-
-async function upload({ file, name }) {
-  const query = new URLSearchParams({ name, size: file.size });
-  if (name.includes("/")) query.set("from-folder", "");
-  try {
-    await request(`files?${query}`, "POST", file.size > store.uploadLimit ? undefined : file);
-  } catch (error) {
-    if (!error.status)
-      toast(`${name} could not be sent. Check that it is there, and that mazevision is running.`);
-  }
-  await refresh();
-  store.uploading -= 1;
-  announce();
+  const holding = items.filter(({ name }) => name.includes("/")).map(({ name }) => name.split("/")[0]);
+  send(
+    items.sort((a, b) => byName(a.name, b.name)),
+    new Set([...folders, ...holding]),
+  );
 }
 
 const named = (files) => [...files].map((file) => ({ file, name: file.webkitRelativePath || file.name }));
@@ -46,8 +32,10 @@ async function filesUnder(entry) {
 async function addDropped({ items, files }) {
   const entries = [...items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
   const found = entries.length ? (await Promise.all(entries.map(filesUnder))).flat() : named(files);
-  if (!found.length) toast("There is no file in that. Save the picture first, or copy it and paste it here.");
-  add(found);
+  const folders = entries.filter((entry) => entry.isDirectory).map((entry) => entry.name);
+  if (!found.length && !folders.length)
+    toast("There is no file in that. Save the picture first, or copy it and paste it here.");
+  add(found, folders);
 }
 
 function addPasted({ clipboardData }) {
@@ -61,6 +49,7 @@ export function startIntake() {
     const input = $(`#pick-${button.dataset.pick}`);
     button.onclick = () => input.click();
     input.onchange = () => {
+      if (!input.files.length && input.webkitdirectory) toast("That folder is empty.");
       add(named(input.files));
       input.value = ""; // so that the same file can be picked again
     };

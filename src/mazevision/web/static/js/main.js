@@ -5,22 +5,30 @@ import { editor } from "./editor.js";
 import { gallery } from "./gallery.js";
 import { game } from "./game.js";
 import { startIntake } from "./intake.js";
-import { onChange, refresh, store } from "./store.js";
+import { handOver, isHandedOver, shelf } from "./shelf.js";
+import { catchUp, onChange, refresh, store } from "./store.js";
+import { reportLost } from "./uploads.js";
 
-const PAGE_VIEWS = { page: editor, play: game };
+const VIEWS = [gallery, editor, shelf, game];
 let shown = null;
 
 function addressed() {
   const [, kind, id, maze] = location.hash.split("/");
   const page = store.pages.get(id);
-  return { view: (page?.size && PAGE_VIEWS[kind]) || gallery, page, maze: Number(maze) || 0 };
+  if (kind === "play") return { view: page?.size ? game : shelf, page, maze: Number(maze) || 0 };
+  if (isHandedOver()) return { view: shelf };
+  return { view: kind === "page" && page?.size ? editor : gallery, page };
 }
 
 function navigate() {
   const { view, page, maze } = addressed();
   const isFromGallery = shown === gallery;
-  $("dialog").close();
-  for (const each of [gallery, editor, game]) each.element.hidden = each !== view;
+  if (view === game || view === shelf) {
+    if (!isHandedOver()) $("#toast").hidden = true;
+    handOver();
+  }
+  $("#printing").close();
+  for (const each of VIEWS) each.element.hidden = each !== view;
   shown = view;
   view.open(page, { maze, isFromGallery });
 }
@@ -29,8 +37,10 @@ await refresh();
 navigate();
 startIntake();
 addEventListener("hashchange", navigate);
+addEventListener("focus", catchUp);
 onChange(() => {
   const { view, page } = addressed();
   if (view === shown) view.render(page);
-  else navigate(); // its file was closed
+  else navigate(); // its file was closed, or is being solved again
 });
+reportLost();

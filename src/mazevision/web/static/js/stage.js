@@ -12,6 +12,7 @@ export class Stage {
   zoom = 1;
   origin = [0, 0]; // where the page's point 0, 0 is in the element
   onMove = () => {};
+  onResize = () => {};
   #box = [0, 0, 1, 1];
   #picture = svg("svg");
 
@@ -25,15 +26,19 @@ export class Stage {
     this.element.addEventListener("keydown", (event) => {
       if (event.key in ZOOM_KEYS && !event.ctrlKey && !event.metaKey) this.#command(ZOOM_KEYS[event.key]);
     });
-    new ResizeObserver(() => (this.#isFitted ? this.fit() : this.panBy([0, 0]))).observe(this.element);
+    new ResizeObserver(() => {
+      if (this.isFitted) this.fit();
+      else this.panBy([0, 0]);
+      this.onResize();
+    }).observe(this.element);
   }
 
   get room() {
     return [this.element.clientWidth, this.element.clientHeight];
   }
 
-  /** Show the part of a page within `box`. Its thumbnail stands in while the picture loads. */
-  show(page, box = [0, 0, ...page.size]) {
+  /** Show the part of a page within `box`, under any `covers`. Its thumbnail stands in while the picture loads. */
+  show(page, box = [0, 0, ...page.size], covers = []) {
     const [x, y, width, height] = (this.#box = box);
     const whole = { width: page.size[0], height: page.size[1], preserveAspectRatio: "none" };
     const images = ["thumbnail", "picture"].map((kind) =>
@@ -47,7 +52,7 @@ export class Stage {
       viewBox: box.join(" "),
       class: page.isText ? "tiles" : "",
     };
-    this.#picture.replaceWith((this.#picture = svg("svg", frame, ...images)));
+    this.#picture.replaceWith((this.#picture = svg("svg", frame, ...images, ...covers)));
     this.fit();
   }
 
@@ -56,11 +61,11 @@ export class Stage {
     this.marks.replaceChildren();
   }
 
-  get #isFitted() {
+  get isFitted() {
     return this.element.classList.contains("fitted");
   }
 
-  set #isFitted(isFitted) {
+  set isFitted(isFitted) {
     this.element.classList.toggle("fitted", isFitted);
   }
 
@@ -77,7 +82,7 @@ export class Stage {
 
   fit() {
     this.#centre(this.#middle, this.#fittingZoom, (PADDING.top - PADDING.side) / 2);
-    this.#isFitted = true;
+    this.isFitted = true;
   }
 
   /** Bring a point to the middle, at no less than this zoom. */
@@ -87,8 +92,11 @@ export class Stage {
 
   /** Pan just enough to have a point this far inside the edges. */
   reveal(point, margin) {
-    const shift = this.toScreen(point).map((at, axis) => within(at, margin, this.room[axis] - margin) - at);
-    if (!this.#isFitted) this.panBy(shift);
+    const shift = this.toScreen(point).map((at, axis) => {
+      const edge = Math.min(margin, this.room[axis] / 3);
+      return within(at, edge, this.room[axis] - edge) - at;
+    });
+    if (!this.isFitted) this.panBy(shift);
   }
 
   panBy(shift) {
@@ -128,7 +136,7 @@ export class Stage {
       const last = this.room[axis] / 2 - this.#box[axis] * this.zoom;
       return within(value, last - this.#box[axis + 2] * this.zoom, last + this.zoom);
     });
-    this.#isFitted = false;
+    this.isFitted = false;
     this.sheet.setAttribute("transform", `translate(${this.origin.join(" ")}) scale(${this.zoom})`);
     this.sheet.style.setProperty("--px", 1 / this.zoom);
     this.onMove();

@@ -6,7 +6,7 @@ import { $ } from "./dom.js";
 const BUSY_POLL_MS = 250;
 const IDLE_POLL_MS = 2000;
 
-export const store = { pages: new Map(), uploadLimit: 0, uploading: 0 };
+export const store = { pages: new Map(), uploadLimit: 0, unsent: new Set(), isOnline: true };
 const listeners = [];
 let revision = 0;
 let timer;
@@ -24,15 +24,13 @@ export function keep(page) {
 /** One at a time, as each asks for what is new since the last. */
 export const refresh = () => (latest = latest.then(fetchChanges));
 
-export async function closeFiles(files) {
-  for (const file of files) await request(`files/${file}`, "DELETE");
-  await refresh();
-}
+/** Take in what has changed on disk, such as fixes that were saved from the command line. */
+export const catchUp = () => request("catch-up", "POST").then(refresh, refresh);
 
 async function fetchChanges() {
   clearTimeout(timer);
   const news = await requestJson(`changes/${revision}`).catch(() => null);
-  $("#offline").hidden = Boolean(news);
+  store.isOnline = $("#offline").hidden = Boolean(news);
   if (news) {
     revision = news.revision;
     store.uploadLimit = news.uploadLimit;

@@ -5,11 +5,16 @@ import { distance } from "./gestures.js";
 const best = (choices, merit) => choices.reduce((a, b) => (merit(b) > merit(a) ? b : a));
 
 export class Walk {
-  constructor(playMap) {
+  /** It goes on from the `progress` of an earlier walk, if that fits this map. */
+  constructor(playMap, progress = null) {
     this.playMap = playMap;
     this.ways = playMap.points.map(() => []);
     for (const [stop, key, next] of playMap.moves) this.ways[stop].push({ key: playMap.keys[key], next });
+    this.wayBack = new Map(playMap.wayBack);
     this.restart();
+    const isStep = (stop, index, trail) =>
+      index ? this.ways[trail[index - 1]].some(({ next }) => next === stop) : stop === playMap.start;
+    if (progress?.trail.every(isStep)) Object.assign(this, progress);
   }
 
   restart() {
@@ -17,6 +22,10 @@ export class Walk {
     this.hint = [];
     this.moves = 0;
     this.presses = new Map();
+  }
+
+  get progress() {
+    return { trail: this.trail, moves: this.moves };
   }
 
   get stop() {
@@ -31,27 +40,35 @@ export class Walk {
     return this.stop === this.playMap.end;
   }
 
-  get canWin() {
-    return this.playMap.towardsExit[this.playMap.start] >= 0;
-  }
-
   /** One stop that way, unless a wall blocks it. */
   move(direction) {
-    const ways = this.ways[this.stop].filter(({ key }) => String(key) === String(direction));
-    if (this.won || !ways.length) return;
-    const turn = `${this.stop} ${direction}`;
-    const presses = this.presses.get(turn) ?? 0;
-    this.presses.set(turn, presses + 1);
-    this.#stepTo(ways[presses % ways.length].next);
+    for (const retreat of this.won ? [] : this.#retreats()) {
+      const stop = retreat.at(-1);
+      const ways = this.ways[stop].filter(
+        ({ key, next }) => String(key) === String(direction) && !retreat.includes(next),
+      );
+      if (!ways.length) continue;
+      const turn = `${stop} ${direction}`;
+      const presses = this.presses.get(turn) ?? 0;
+      this.presses.set(turn, presses + 1);
+      return this.#follow([...retreat, ways[presses % ways.length].next]);
+    }
   }
 
   /** Walk on while each step comes nearer to the pointer, so that a wall in between stops the player. */
   approach(pointer) {
-    while (!this.won) {
-      const choices = [this.stop, ...this.ways[this.stop].map(({ next }) => next)];
-      const nearest = best(choices, (stop) => -distance(this.playMap.points[stop], pointer));
-      if (nearest === this.stop) return;
-      this.#stepTo(nearest);
+    const nearness = (stop) => -distance(this.playMap.points[stop], pointer);
+    const onward = (way) => {
+      for (let stop = way.at(-1); stop !== this.playMap.end; way.push(stop)) {
+        stop = best([stop, ...this.ways[stop].map(({ next }) => next)], nearness);
+        if (stop === way.at(-1)) break;
+      }
+      return way;
+    };
+    for (;;) {
+      const way = best(this.#retreats().map(onward), (each) => nearness(each.at(-1)));
+      if (nearness(way.at(-1)) <= nearness(this.stop)) return;
+      this.#follow(way);
     }
   }
 
@@ -61,6 +78,8 @@ export class Walk {
     for (let stop = this.stop; stop >= 0 && this.hint.length <= hintSteps; stop = towardsExit[stop])
       this.hint.push(stop);
   }
+
+  placesOf = (stops) => stops.map((stop) => this.playMap.points[stop]);
 
   /** The places of these stops, as lines that break under bridges. */
   linesThrough(stops) {
@@ -73,10 +92,20 @@ export class Walk {
     return lines;
   }
 
-  #stepTo(stop) {
-    if (this.trail.at(-2) === stop) this.trail.pop();
-    else this.trail.push(stop);
-    if (this.hint.includes(stop)) this.hint = this.hint.slice(this.hint.indexOf(stop));
-    this.moves += 1;
+  /** The player's stop and, in a nook, the way to each stop on the way out. */
+  #retreats() {
+    const ways = [[this.stop]];
+    for (let stop = this.stop; this.wayBack.has(stop); ways.push([...ways.at(-1), stop]))
+      stop = this.wayBack.get(stop);
+    return ways;
+  }
+
+  #follow(way) {
+    for (const stop of way.slice(1)) {
+      if (this.trail.at(-2) === stop) this.trail.pop();
+      else this.trail.push(stop);
+      if (this.hint.includes(stop)) this.hint = this.hint.slice(this.hint.indexOf(stop));
+      this.moves += 1;
+    }
   }
 }

@@ -9,6 +9,7 @@ const STATUSES = {
   "no-maze": "No maze",
   failed: "Not read",
   waiting: "Solving",
+  sending: "Sending",
 };
 
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -16,15 +17,19 @@ export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${
 export const titleOf = (page) => (page.pages > 1 ? `${page.name}, page ${page.number}` : page.name);
 
 export const badge = ({ status }) =>
-  html("span", { class: `badge ${status}` }, icon(status), STATUSES[status]);
+  html("span", { class: `badge ${status}` }, icon(status === "sending" ? "waiting" : status), STATUSES[status]);
 
 export function factsOf({ mazes }) {
   if (mazes.length > 1) return count(mazes.length, "maze");
   return mazes[0]?.grid ? `${mazes[0].grid.join(" × ")} cells` : "";
 }
 
+export const isAccepted = ({ mazes = [], fixes, doubts }) =>
+  mazes.length > 0 && fixes.accepted.length >= mazes.length && !doubts.length;
+
 /** The heading that a page is listed under. A page of a book that has no maze is mostly a cover. */
 export function groupOf(page) {
   if (page.status === "solved" || page.status === "waiting") return page.status;
+  if (isAccepted(page) || (page.status === "no-maze" && page.fixes.no_mazes.length)) return "checked";
   return page.status === "no-maze" && page.pages > 1 ? "covers" : "doubtful";
 }

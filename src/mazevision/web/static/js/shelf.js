@@ -1,0 +1,94 @@
+// The mazes to choose from in play. Nothing here shows a route, or leads to one.
+
+import { pictureAddress, requestJson } from "./api.js";
+import { $, fill, html, svg, toast } from "./dom.js";
+import { covers } from "./marks.js";
+import { keep, store } from "./store.js";
+import { titleOf } from "./words.js";
+
+const HOLD_MS = 1500;
+const HANDED_OVER = "handed-over"; // in sessionStorage, so that neither Back nor a reload leaves play
+
+export const isHandedOver = () => Boolean(sessionStorage.getItem(HANDED_OVER));
+export const handOver = () => sessionStorage.setItem(HANDED_OVER, "yes");
+
+/** A page's mazes that have a route and do not show it, each with its address. */
+export const puzzlesOn = (page) =>
+  (page.mazes ?? [])
+    .map((maze, index) => ({ page, maze, index, address: `#/play/${page.id}/${index}` }))
+    .filter(({ maze, index }) => maze.lines.length && page.spoilers?.[index] === false);
+
+export const allPuzzles = () => [...store.pages.values()].flatMap(puzzlesOn);
+
+/** Whether there may be one. After a fix, only the server can tell for sure. */
+export const mayBePlayed = (page) =>
+  Boolean(page.mazes?.some((maze, index) => maze.lines.length && !page.spoilers?.[index]));
+
+/** Have the server look again at the pages that were fixed. */
+export async function findSpoilers() {
+  for (const { id, spoilers } of [...store.pages.values()])
+    if (spoilers === null) await requestJson(`pages/${id}/spoilers`, "PUT").then(keep, () => {});
+}
+
+function tile({ page, maze, index, address }) {
+  const [width, height] = page.size;
+  const image = svg("image", { width, height, href: pictureAddress(page, "thumbnail") });
+  const [, , ...sides] = maze.box;
+  // The inner picture cuts off the rest of the page, where an answer may be printed.
+  const cropped = svg("svg", { viewBox: maze.box.join(" ") }, image, ...covers(page));
+  const name = titleOf(page) + (page.mazes.length > 1 ? `, maze ${index + 1}` : "");
+  const frame = { viewBox: `0 0 ${sides.join(" ")}`, class: page.isText ? "tiles" : "" };
+  return html("li", { class: "card" }, html("a", { href: address, "aria-label": name }, svg("svg", frame, cropped)));
+}
+
+const tiles = new WeakMap(); // by page record
+
+function tilesOf(page) {
+  if (!tiles.has(page)) tiles.set(page, puzzlesOn(page).map(tile));
+  return tiles.get(page);
+}
+
+function render() {
+  const shown = [...store.pages.values()].flatMap(tilesOf);
+  fill($("#shelf ul"), shown);
+  $("#shelf h1").textContent = shown.length ? "Choose a maze" : "There is no maze to play";
+}
+
+let holding;
+
+function hold() {
+  $("#leave").classList.add("held");
+  holding ??= setTimeout(() => {
+    release();
+    sessionStorage.removeItem(HANDED_OVER);
+    location.hash = "#/";
+  }, HOLD_MS);
+}
+
+function release() {
+  $("#leave").classList.remove("held");
+  holding = clearTimeout(holding);
+}
+
+Object.assign($("#leave"), {
+  onpointerdown: hold,
+  onkeydown: ({ key }) => void (["Enter", " "].includes(key) && hold()),
+  onpointerup: release,
+  onpointerleave: release,
+  onpointercancel: release,
+  onkeyup: release,
+  onblur: release,
+  oncontextmenu: () => false,
+  onclick: () => isHandedOver() && toast("Grown-ups: keep the button pressed to go back to the answers."),
+});
+$("#leave").style.setProperty("--hold", `${HOLD_MS}ms`);
+
+export const shelf = {
+  element: $("#shelf"),
+  open() {
+    render();
+    scrollTo(0, 0);
+    findSpoilers();
+  },
+  render,
+};
