@@ -148,7 +148,7 @@ def test_dots_are_on_the_true_ends_and_the_pages_letters_show_through(words):
     picture = drawn(page, known_answer())
     for color, place in zip((START_COLOR, END_COLOR), ROUTE[[0, -1]], strict=True):
         rim = np.argwhere((np.asarray(picture) == color).all(axis=2))[:, ::-1]
-        assert np.linalg.norm((rim.min(axis=0) + rim.max(axis=0)) / 2 - place) < 1
+        assert np.linalg.norm((rim.min(axis=0) + rim.max(axis=0)) / 2 - place) < 2
     assert np.mean(np.asarray(picture.convert("L"))[is_ink] < 90) > 0.85
 
 

@@ -20,6 +20,7 @@ RIM, HALO = 0.2, 1.5  # widths: in radii, and in rims
 THINNEST_RIM = 2.8  # pixels
 SMALLEST_RIMMED = 5  # pixels of radius; a smaller dot is all rim
 LEAST_RIM = 0.25  # the share that is always drawn
+STRAY_INK = 0.1  # the share of a rim that an arrow's shaft or a word's tail may cross
 SEE_THROUGH = 0.55  # the opacity of what lies over lettering
 LETTER_STEPS = 5  # eighths of a corridor
 LETTERED, PLAIN = 70, 35  # ranges of luma
@@ -29,10 +30,12 @@ CIRCLE = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)])
 
 
 def dot_radius(pixels: Pixels, point: Points, corridor: float) -> float:
-    """Return the least radius at which the dot's rim crosses no ink, or else the usual one."""
+    """Return the least radius at which the dot's rim crosses hardly any ink, or else the usual one."""
     radii = corridor * np.linspace(DOT_RADIUS, LARGEST_RADIUS, 8)
     rims = point + ((1 - HALO * RIM) * radii)[:, None, None] * CIRCLE
-    return float(radii[np.argmax(np.ptp(colors_at(pixels, rims) @ LUMA, axis=1) < LETTERED)])
+    shades = colors_at(pixels, rims) @ LUMA
+    is_ink = np.abs(shades - np.median(shades, axis=1, keepdims=True)) > LETTERED
+    return float(radii[np.argmax(is_ink.mean(axis=1) < STRAY_INK)])
 
 
 def dot_strokes(
