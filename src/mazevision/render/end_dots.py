@@ -7,9 +7,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Pixels
+from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.strokes import WHITE, Color, Stroke
 from mazevision.render.sampling import LUMA, colors_around, colors_at
-from mazevision.render.trace import distances_along, part_of, points_along
+from mazevision.render.trace import part_of
 
 # In corridor widths.
 DOT_RADIUS = 0.45

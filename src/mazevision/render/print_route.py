@@ -7,11 +7,12 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
+from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.strokes import BLACK, WHITE, Color, Stroke
 from mazevision.render.end_dots import SEE_THROUGH, dot_radius, dot_strokes
 from mazevision.render.route import CORNER_REACH, SHADE_WIDTH, between_dots, line_scale
 from mazevision.render.sampling import LUMA, colors_around
-from mazevision.render.trace import Trace, distances_along, points_along, round_corners
+from mazevision.render.trace import Trace, round_corners
 
 STRING_WIDTH, BEAD_WIDTH, BEAD_SPACING = 0.24, 0.56, 1.0  # corridor widths
 FINEST = 0.012  # of the page's longer side: in narrower corridors the beads grow, until they touch the walls

@@ -5,9 +5,9 @@ from numpy.typing import NDArray
 
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Pixels
+from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.strokes import BLACK, WHITE, Color
 from mazevision.render.sampling import LUMA, colors_at
-from mazevision.render.trace import distances_along, points_along
 
 # In order of preference. None is the green or the red of the ends.
 ROUTE_COLORS = ((0, 95, 255), (255, 230, 0), (0, 225, 255), (235, 0, 160), (90, 0, 160), (255, 140, 0))

@@ -9,8 +9,8 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Pixels
+from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.solution import Answer, Grid
-from mazevision.render.trace import distances_along, points_along
 
 SKEW = (0.01, 0.25)  # radians: sides that are this far off the square were not meant to be
 KEYSTONE = 1.05  # opposite sides that differ so much were seen at a slant, which also shortens the others

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, components
+from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.solution import Answer
 
 CORNER_POINTS = 5
@@ -64,14 +65,6 @@ def reached_by_ends(answer: Answer) -> tuple[Nodes, ...]:
         return ()
     pieces = components(answer.graph)
     return tuple(np.flatnonzero(pieces == pieces[end]) for end in (answer.start_node, answer.end_node))
-
-
-def distances_along(line: Points) -> Points:
-    return np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
-
-
-def points_along(line: Points, distances: Points | Sequence[float]) -> Points:
-    return np.column_stack([np.interp(distances, distances_along(line), axis) for axis in line.T])
 
 
 def part_of(line: Points, first: float, last: float) -> Points:

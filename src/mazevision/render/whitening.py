@@ -8,10 +8,10 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page, Pixels
+from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.solution import Answer
 from mazevision.render.sampling import LUMA, colors_at
 from mazevision.render.straightening import Framing, as_it_is, is_askew, mazes_alone, whole_page
-from mazevision.render.trace import distances_along, points_along
 
 WALL_INK = 0.42  # of black: plain to see, and far from the route's black
 AREA_INK = 0.3  # of that, for what is wider than any wall

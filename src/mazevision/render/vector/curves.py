@@ -7,7 +7,7 @@ import numpy as np
 
 from mazevision.maze.figure import chained
 from mazevision.maze.graph import Points
-from mazevision.render.trace import distances_along
+from mazevision.maze.polylines import distances_along
 
 PINNED = 100  # the weight of a line's two ends, which other lines meet
 GENTLE = np.radians(35)  # steps that turn by less are those of a curve
