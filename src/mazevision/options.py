@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -61,6 +61,7 @@ class Options:
     no_mazes: tuple[Place, ...] = ()
     dismissed: tuple[Place, ...] = ()
     accept: bool = False
+    style: str | None = None  # of a text answer; None keeps a text maze's own characters
 
     @property
     def has_fixes(self) -> bool:
@@ -128,6 +129,15 @@ def parse_options(
     if remember and not options.has_fixes:
         raise UsageError("There is nothing to remember. Add a fix, such as --start, --block or --accept.")
     return options
+
+
+def with_style(options: Options, style: str | None) -> Options:
+    """Return the options with that style of text, if there is such a style."""
+    if style is not None:
+        from mazevision.formats.text import check_style  # a picture is spared the import
+
+        check_style(style)
+    return replace(options, style=style)
 
 
 def parse_pages(pages: str | int | None) -> tuple[range, ...] | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,13 +13,16 @@ from mazevision.formats import suffixes
 from mazevision.formats.atomic import write_atomically
 from mazevision.formats.images import encode_image, to_pillow
 from mazevision.maze.page import Page
-from mazevision.maze.solution import Grid, Point, Solution
+from mazevision.maze.solution import Answer, Grid, Point, Solution
 from mazevision.maze.tiles import grid_of
-from mazevision.render.drawing import Drawing
+from mazevision.options import DEFAULTS
+from mazevision.render.drawing import Drawing, TextSource
 from mazevision.render.tiles import hinted
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+BRIDGES = "a maze whose corridors cross, as at bridges, has no text form"
 
 
 @dataclass(frozen=True)
@@ -50,16 +53,22 @@ class Result:
             image.info["dpi"] = page.dpi
         return image
 
-    def text(self, *, style: str = "hash", solution: bool = True) -> str:
-        """Return the page's grids as text, with a blank line between them."""
-        from mazevision.formats.text import write_text_maze
+    def text(self, *, style: str | None = None, solution: bool = True) -> str:
+        """Return the page's mazes as text, with a blank line between them.
 
-        hint = self._drawing.options.hint if self._drawing else None
-        grids = [hinted(maze.grid, hint) for maze in self.mazes if maze.grid]
-        if not grids:
-            cause = "The maze is not on a rectangular grid" if self.mazes else "There is no maze on the page"
-            raise WriteError(f"{cause}, so it has no text form. Ask for a picture instead.")
-        return "\n".join(write_text_maze(grid, style=style, solution=solution) for grid in grids)
+        With no style, a text maze keeps its file's own characters, and any other is in the style hash.
+        """
+        from mazevision.formats.text import mark_up, write_text_maze
+
+        options, source = (self._drawing.options, self._drawing.for_text) if self._drawing else (DEFAULTS, TextSource())
+        grids = [hinted(grid, options.hint) for grid in _grids(self.mazes, source.free_forms)]
+        style = style or options.style
+        if source.file is not None and not style:
+            return mark_up(source.file, grids[0], solution=solution, explored=source.explored)
+        return "\n".join(
+            write_text_maze(grid, style=style or "hash", solution=solution, explored=source.explored)
+            for grid in grids
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the answer as a picture, a PDF or text, by the ending of the name."""
@@ -81,6 +90,20 @@ class Result:
             "unread": _points_record(self.unread),
             "mazes": [_maze_record(maze) for maze in self.mazes],
         }
+
+
+def _grids(mazes: Sequence[Solution], free_forms: Sequence[Answer]) -> list[Grid]:
+    """Return each maze's grid, laying on square cells those that have none."""
+    grids = [maze.grid for maze in mazes]
+    if free_forms:
+        from mazevision.maze.cell_lattice import as_grid  # NetworkX is slow to import
+
+        laid = map(as_grid, free_forms)
+        grids = [grid or next(laid) for grid in grids]
+    if not any(grids):
+        cause = BRIDGES if mazes else "there is no maze on the page"
+        raise WriteError(f"There is nothing to write, since {cause}. Ask for a picture instead.")
+    return list(filter(None, grids))
 
 
 def drawing_of(result: Result) -> Drawing:
@@ -112,10 +135,11 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
         return page_svg(drawing.backdrop(page), drawing.ringed_overlay, drawing.warning)
     if suffix not in suffixes.TEXT:
         return encode_image(drawing.picture(page), suffix)
-    from mazevision.formats.text import usual_style
-
+    file = drawing.for_text.file
+    if suffix != ".csv" or drawing.options.style or (file and b"," in file.strip().splitlines()[-1]):
+        return result.text().encode()
     try:
-        return result.text(style=usual_style(suffix)).encode()
+        return result.text(style="csv").encode()
     except UsageError as error:
         raise WriteError(f"A {suffix} file cannot hold this maze and its ends. Write a .txt file.") from error
 

@@ -15,7 +15,9 @@ from mazevision.formats.decoding import page_from_array, page_from_pillow
 from mazevision.formats.source import Source, identify
 from mazevision.maze.page import Pixels
 
-EARLIER_OUTPUT = re.compile(r"\.((solved|explained|redrawn|marked)\.[^.]+|fixes\.json)$", re.IGNORECASE)
+EARLIER_OUTPUT = re.compile(
+    r"\.((solved|explained|redrawn|marked)\.[^.]+|grid\.txt|(fixes|graph)\.json)$", re.IGNORECASE
+)
 
 
 PathLike = str | os.PathLike[str]

@@ -49,7 +49,7 @@ class Outputs:
     @property
     def key(self) -> Path | None:
         """The one PDF that gathers every input, if that is what was asked for."""
-        return None if _is_one_file(self.inputs) else self.file
+        return None if is_one_file(self.inputs) else self.file
 
     @property
     def is_chosen(self) -> bool:
@@ -57,20 +57,20 @@ class Outputs:
 
     def answer_for(self, item: Input, source: Source) -> Path | None:
         if self._as_pdf and not self.file:
-            return self._claim(item, "", ".solved.pdf")
+            return self.claim(item, "", ".solved.pdf")
         if self.file or (source.kind == "text" and not self.folder):
             return self.file
         suffix, usual = item.place.suffix, USUAL_SUFFIX.get(source.kind, ".png")
         keeps_suffix = source.kind in suffixes.WRITTEN_IMAGES.values() and suffix.lower() in (
             suffixes.TIFF if source.pages > 1 else suffixes.WRITTEN_IMAGES
         )
-        return self._claim(item, "", f".solved{suffix if keeps_suffix else usual}")
+        return self.claim(item, "", f".solved{suffix if keeps_suffix else usual}")
 
     def explanation_for(self, item: Input, source: Source, number: int) -> Path:
-        return self._claim(item, f"-page-{number}" if source.pages > 1 else "", ".explained.png")
+        return self.claim(item, f"-page-{number}" if source.pages > 1 else "", ".explained.png")
 
     def redrawn_for(self, item: Input, number: int | None, format: str) -> Path:
-        return self._claim(item, f"-page-{number}" if number else "", f".redrawn.{format}")
+        return self.claim(item, f"-page-{number}" if number else "", f".redrawn.{format}")
 
     def marked_for(self, item: Input, number: int | None) -> Path:
         return self._claim(item, f"-page-{number}" if number else "", ".marked.jpg")
@@ -104,28 +104,32 @@ class Outputs:
         if self.key:
             check_writable(file)
 
-    def _claim(self, item: Input, label: str, ending: str) -> Path:
+    def claim(self, item: Input, label: str, ending: str) -> Path:
+        """Return a free name for one of the input's outputs."""
         if self.folder:
             beside = self.folder / item.place
         elif self.file:
             beside = self.file.parent / item.place.name
         else:
             beside = Path(item.name) if isinstance(item.content, Path) else item.place
-        stem = beside.stem + label
-        names = (beside.with_name(f"{stem}{f'-{n}' if n > 1 else ''}{ending}") for n in count(1))
+        return self.first_free(beside.parent, beside.stem + label, ending)
+
+    def first_free(self, folder: Path, stem: str, ending: str) -> Path:
+        """Return that name, numbered if it is taken, and take it."""
+        names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{ending}" for n in count(1))
         path = next(name for name in names if _identity(name) not in self._taken)
         self.reserve(path)
         return path
 
 
-def _is_one_file(inputs: Sequence[Input]) -> bool:
+def is_one_file(inputs: Sequence[Input]) -> bool:
     return len(inputs) == 1 and inputs[0].is_named
 
 
 def means_folder(target: str, inputs: Sequence[Input]) -> bool:
     if target.endswith(("/", os.sep)) or os.path.isdir(target):  # noqa: PTH112
         return True
-    return bool(target) and not (Path(target).suffix or _is_one_file(inputs))
+    return bool(target) and not (Path(target).suffix or is_one_file(inputs))
 
 
 def _identity(content: object) -> str | None:

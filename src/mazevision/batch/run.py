@@ -64,6 +64,7 @@ class Batch:
     workers: int | None = None  # by default, one a core
     executor: Executor | None = None
     task: Task = solve_and_draw  # what is done with each page
+    page: int | None = None  # in place of `pages`: this one, which even a single picture must have
 
     def run(
         self, inputs: Iterable[Input], advance: Callable[[float], object] = lambda _: None
@@ -111,7 +112,10 @@ class Batch:
     def _plan_jobs(self, item: Input) -> Plan:
         source = item.identify()
         numbers = list(range(1, source.pages + 1))
-        if self.pages and (source.kind == "PDF" or source.pages > 1):
+        if self.page:
+            source.check_has_page(self.page)
+            numbers = [self.page]
+        elif self.pages and (source.kind == "PDF" or source.pages > 1):
             source.check_has_page(min(span[0] for span in self.pages))
             numbers = [number for number in numbers if any(number in span for span in self.pages)]
         if self.options.remember and source.pages > 1 and not self.pages:

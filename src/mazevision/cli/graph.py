@@ -1,41 +1,39 @@
 """`mazevision graph`."""
 
-import json
-import sys
 from typing import Annotated
 
-import networkx as nx
-from typer import Exit, Option
+from typer import Option
 
-from mazevision.cli.shared import Block, End, OnePath, Open, Start, input_at, naming_errors
-from mazevision.formats.node_link import export_graph
+from mazevision.batch.exports import GRAPHS, Export
+from mazevision.cli.exporting import OnePage, chosen_pages, run_export
+from mazevision.cli.shared import Block, End, Jobs, Open, Pages, Paths, SkipExisting, Start, inputs_at
 from mazevision.options import parse_options
-from mazevision.pipeline import solve_page
-from mazevision.reports.terminal import describe
 
 
 def graph(
-    path: OnePath,
-    page: Annotated[
-        int | None, Option(metavar="N", min=1, help="Of a PDF or TIFF; by default, every page.")
+    paths: Paths,
+    output: Annotated[
+        str | None,  # a Path would lose the slash that marks a folder
+        Option(
+            "-o",
+            "--output",
+            metavar="PATH",
+            help="A .json file for every line, or a folder for NAME.graph.json. By default they are printed.",
+        ),
     ] = None,
+    page: OnePage = None,
+    pages: Pages = None,
     start: Start = None,
     end: End = None,
     opened: Open = None,
     blocked: Block = None,
+    jobs: Jobs = None,
+    skip_existing: SkipExisting = False,
 ) -> None:
-    """Print each maze's junctions and corridors, as a line of node-link JSON."""
-    options, are_solved = parse_options(start, end, opened=opened, blocked=blocked), []
-    with naming_errors(path):
-        source = input_at(path).identify()
-        for number in [page] if page else range(1, source.pages + 1):
-            solved = solve_page(source, number, options)
-            for answer in solved.found.answers:
-                data = nx.node_link_data(export_graph(answer, path, number), edges="edges")
-                print(json.dumps(data), flush=True)
-            result = solved.result(path)
-            if result.notice or not result.solved:
-                print(describe(result, source.pages > 1), file=sys.stderr)
-            if result.mazes or result.unread:  # a cover is no fault
-                are_solved.append(result.solved)
-    raise Exit(int(not (are_solved and all(are_solved))))
+    """Export each maze's junctions and corridors, as a line of node-link JSON.
+
+    Exit status: 0 all solved, 1 something needs a look, 2 wrong usage, 3 a file could not be read or written.
+    """
+    options, spans = parse_options(start, end, opened=opened, blocked=blocked), chosen_pages(page, pages)
+    export = Export(GRAPHS, options, output, spans, page, jobs, skip_existing, writes=output is not None)
+    run_export(export, paths, inputs_at(paths))

@@ -1,49 +1,45 @@
 """`mazevision grid`."""
 
-import sys
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Option
 
-from mazevision.cli.shared import (
-    STYLES,
-    Block,
-    End,
-    OnePath,
-    Open,
-    PageNumber,
-    Start,
-    input_at,
-    naming_errors,
-)
-from mazevision.formats.text import check_style
+from mazevision.batch.exports import Export, grid_form
+from mazevision.batch.outputs import is_one_file
+from mazevision.cli.exporting import OnePage, chosen_pages, run_export
+from mazevision.cli.shared import STYLES, Block, End, Jobs, Open, Pages, Paths, SkipExisting, Start, inputs_at
 from mazevision.options import parse_options
-from mazevision.pipeline import solve_page
-from mazevision.reports.terminal import describe
-from mazevision.reports.wording import label
 
 
 def grid(
-    path: OnePath,
+    paths: Paths,
+    output: Annotated[
+        str | None,  # a Path would lose the slash that marks a folder
+        Option(
+            "-o",
+            "--output",
+            metavar="PATH",
+            help="A .txt or .csv file, or a folder. By default one file's page is printed, "
+            "and several files get NAME.grid.txt beside each.",
+        ),
+    ] = None,
     solution: Annotated[bool, Option("--solution", help="Add the route.")] = False,
-    style: Annotated[str, Option("--style", metavar="STYLE", help=f"{STYLES}.")] = "hash",
-    page: PageNumber = 1,
+    style: Annotated[str | None, Option("--style", metavar="STYLE", help=f"{STYLES}.")] = None,
+    page: OnePage = None,
+    pages: Pages = None,
     start: Start = None,
     end: End = None,
     opened: Open = None,
     blocked: Block = None,
+    jobs: Jobs = None,
+    skip_existing: SkipExisting = False,
 ) -> None:
-    """Print a maze's grid as text."""
-    options = parse_options(start, end, opened=opened, blocked=blocked)
-    check_style(style)
-    with naming_errors(path):
-        result = solve_page(input_at(path).identify(), page, options).result(path)
-    if any(maze.grid for maze in result.mazes):
-        sys.stdout.write(result.text(style=style, solution=solution))
-    if result.notice or not result.solved:
-        print(describe(result), file=sys.stderr)
-    is_all_grids = all(maze.grid for maze in result.mazes)
-    if not is_all_grids:
-        advice = "is not on a rectangular grid, so it has no text form. Use 'mazevision solve' for a picture."
-        print(f"{label(path)}: A maze here {advice}", file=sys.stderr)
-    raise Exit(int(not (result.solved and is_all_grids)))
+    """Export mazes of any shape as text.
+
+    Exit status: 0 all solved, 1 something needs a look, 2 wrong usage, 3 a file could not be read or written.
+    """
+    options, form = parse_options(start, end, opened=opened, blocked=blocked), grid_form(style, solution, output)
+    spans, inputs = chosen_pages(page, pages), inputs_at(paths)
+    writes = output is not None or not is_one_file(inputs)
+    page = page if page or spans or writes else 1
+    run_export(Export(form, options, output, spans, page, jobs, skip_existing, writes), paths, inputs)

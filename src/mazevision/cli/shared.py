@@ -28,9 +28,11 @@ Block = Annotated[
     Option("--block", metavar="X,Y[:X,Y]", help="A wall here, or along this line; repeatable."),
 ]
 PageNumber = Annotated[int, Option(metavar="N", min=1, help="Of a PDF or TIFF.")]
-OnePath = Annotated[
-    str, Argument(metavar="PATH", help="An image, PDF, SVG or text maze; - for standard input.")
+Paths = Annotated[
+    list[str],
+    Argument(metavar="PATH...", help="Images, PDFs, SVGs, text mazes or folders; - for standard input."),
 ]
+SkipExisting = Annotated[bool, Option("--skip-existing", help="Only inputs that have no output yet.")]
 Shape = Annotated[
     str,
     Option(metavar="NAME|FILE", help="square, round, hexagon, triangle, heart, or a picture's silhouette."),

@@ -2,21 +2,22 @@
 
 import json
 import sys
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Option
 
 from mazevision.batch.inputs import Input
 from mazevision.batch.job import Outcome
 from mazevision.batch.outputs import Outputs
 from mazevision.batch.run import Batch
-from mazevision.cli.shared import Block, End, Jobs, Open, Pages, Start, inputs_at, progress_bar
-from mazevision.options import parse_options, parse_pages
+from mazevision.cli.printing import print_maze, print_run
+from mazevision.cli.shared import STYLES, Block, End, Jobs, Open, Pages, SkipExisting, Start, inputs_at
+from mazevision.errors import UsageError
+from mazevision.options import parse_options, parse_pages, with_style
 from mazevision.reports.contact_sheet import reported
-from mazevision.reports.terminal import Summary, describe
-from mazevision.reports.wording import NO_PAGES, Group, listings
+from mazevision.reports.terminal import describe
 
 GENERATED_ROWS, GENERATED_COLS = 20, 39  # fills a terminal of 80 columns
 
@@ -56,10 +57,12 @@ def solve(
     ] = False,
     jobs: Jobs = None,
     pages: Pages = None,
-    skip_existing: Annotated[
-        bool, Option("--skip-existing", help="Only inputs that have no output yet.")
-    ] = False,
+    skip_existing: SkipExisting = False,
     explored: Annotated[bool, Option("--explored", help="Also shade what the search visited.")] = False,
+    style: Annotated[
+        str | None,
+        Option("--style", metavar="STYLE", help=f"Of a text answer: {STYLES}. By default, the file's own."),
+    ] = None,
     explain: Annotated[
         bool, Option("--explain", help="Also write NAME.explained.png, a picture of what was seen.")
     ] = False,
@@ -97,50 +100,47 @@ def solve(
         start, end, color, thickness, explored, opened, blocked, remember, hint, for_print, per_sheet, paper,
         no_maze=no_maze, dismiss=dismiss, accept=accept,
     )  # fmt: skip
+    options = with_style(options, style)
     spans, inputs = parse_pages(pages), inputs_at(paths) if paths else [_generated_input()]
     outputs = Outputs(output, inputs, resuming=skip_existing, as_pdf=options.has_layout)
     if report:
         outputs.reserve_report(report)
     batch = Batch(options, outputs, spans, skip_existing, explain, thumbnails=bool(report), workers=jobs)
-    summary, status = Summary(), 0
-    with (
-        progress_bar(len(outputs.inputs)) as advance,
-        closing(reported(batch.run(outputs.inputs, advance), report)) as run,
-    ):
-        for finished in run:
-            summary.skipped += finished.was_done
-            listed = listings([outcome.result for outcome in finished.outcomes])
-            for outcome, (group, in_book) in zip(finished.outcomes, listed, strict=True):
-                needs_a_look = group is Group.NEEDS_A_LOOK
-                status = max(status, outcome.failure.exit_status if outcome.failure else int(needs_a_look))
-                _print(outcome, in_book=in_book, as_json=as_json)
-                summary.add(outcome.result, group, in_book=in_book)
-    if not (summary.pages or summary.skipped):
-        print(f"mazevision: {NO_PAGES}", file=sys.stderr)
-        raise Exit(1)
-    if summary.pages.total() > 1 or summary.skipped:
-        print(summary, file=sys.stderr)
-    raise Exit(status)
+    print_run(
+        paths or [],
+        outputs.inputs,
+        lambda inputs, advance: reported(batch.run(inputs, advance), report),
+        partial(_print_page, as_json=as_json, explored=explored),
+    )
 
 
-def _print(outcome: Outcome, *, in_book: bool, as_json: bool) -> None:
+def _print_page(outcome: Outcome, in_book: bool, *, as_json: bool, explored: bool) -> int:
     result = outcome.result
     is_text = outcome.source is not None and outcome.source.kind == "text"
     if as_json:
         print(json.dumps(result.to_dict()), flush=True)
     if result.error or (as_json and (result.notice or result.unread)):
         print(describe(result, in_book), file=sys.stderr)
-    elif not as_json and is_text and result.mazes[0].path and not result.output:
-        print(result.text(), end="", flush=True)
+    elif not as_json and is_text and (result.mazes[0].path or explored) and not result.output:
+        try:
+            print_maze(result.text())
+        except UsageError as error:  # the style cannot hold this maze; the other files go on
+            print(describe(outcome.failed(error).result), file=sys.stderr)
+            return error.exit_status
         print(describe(result), file=sys.stderr)  # so that the maze alone can be piped on
     elif not as_json:
         print(describe(result, in_book), flush=True)
+    return 0
 
 
 def _generated_input() -> Input:
     from mazevision.api import generate
     from mazevision.formats.text import write_text_maze
     from mazevision.maze.tiles import grid_of
+    from mazevision.publish.recipe import fresh_seed
 
-    grid = grid_of(generate(GENERATED_ROWS, GENERATED_COLS))
+    seed = fresh_seed()
+    again = f"mazevision generate --rows {GENERATED_ROWS} --cols {GENERATED_COLS} --seed {seed}"
+    print(f"A new maze, from seed {seed}. To make it again, run: {again}", file=sys.stderr)
+    grid = grid_of(generate(GENERATED_ROWS, GENERATED_COLS, seed=seed))
     return Input("generated", write_text_maze(grid).encode(), Path("generated"))

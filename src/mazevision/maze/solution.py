@@ -57,6 +57,7 @@ class Answer:
     doubts: tuple[Doubt, ...] = ()  # with their places; a text maze's doubts have none
     tunnels: Nodes = field(default_factory=lambda: np.empty((0, 2), np.int32))  # edges under a bridge
     stretches: tuple[Points, ...] = ()  # where the path passes under bridges: its visible parts, in order
+    doubted_tiles: tuple[Point, ...] = ()  # of a text maze: the ends that were guessed or passed over
 
     @property
     def corridor_width(self) -> float:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -28,6 +28,15 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
+class TextSource:
+    """What an answer in text needs besides the solutions."""
+
+    file: bytes | None = None  # of a text maze, whose characters it keeps
+    explored: Points | None = None  # likewise, if they were asked for
+    free_forms: tuple[Answer, ...] = ()  # the mazes that have no grid, in order
+
+
+@dataclass(frozen=True, eq=False)
 class Drawing:
     """Its methods take the decoded page where that is at hand, and else read it again."""
 
@@ -39,6 +48,7 @@ class Drawing:
     warning: str | None
     ringed: Points  # the places that the warning is about
     whitening: Whitening | None = None
+    for_text: TextSource = field(default_factory=TextSource)
     enlargement: int = 1  # of the picture; the overlay stays in the page's own pixels
 
     def backdrop(self, page: Page | None = None) -> Page:
@@ -76,14 +86,19 @@ def draw_answers(
 ) -> Drawing:
     """Return the drawing of the answers on `page`, which is the source's page as read at that zoom."""
     answers, unread = found.answers, found.unread
-    doubted = [doubt.place for each in answers if each.solution.status != "solved" for doubt in each.doubts]
+    unsolved = [each for each in answers if each.solution.status != "solved"]
+    doubted = [doubt.place for each in unsolved for doubt in each.doubts]
+    doubted += [tile for each in unsolved if each.solution.doubts for tile in each.doubted_tiles]
     blocking = [each.solution.blocked_at for each in answers if each.solution.blocked_at]
     ringed = np.array([*unread, *doubted, *blocking], float).reshape(-1, 2)
     warning = warning_for([each.solution for each in answers], len(unread), has_rings=bool(len(ringed)))
     read_page = partial(source.read_page, number, zoom)
     drawing = Drawing(source, number, options, read_page, Overlay(page.size), warning, ringed)
     if source.kind == "text":
-        return _as_tiles(drawing, page, answers[0])
+        explored = answers[0].graph.points[answers[0].explored] if options.explored else None
+        return _as_tiles(replace(drawing, for_text=TextSource(source.read_bytes(), explored)), page, answers[0])
+    free_forms = tuple(_lean(each) for each in answers if not each.solution.grid)
+    drawing = replace(drawing, for_text=TextSource(free_forms=free_forms))
     if options.for_print:
         return _for_print(drawing, page, answers, may_crop=not unread)
     enlargement = enlargement_for(page.size, answers)
@@ -97,6 +112,11 @@ def draw_answers(
         enlargement=enlargement,
     )
     return replace(drawing, overlay=overlay, enlargement=enlargement)
+
+
+def _lean(answer: Answer) -> Answer:
+    """Return the answer without what searching it has left behind."""
+    return replace(answer, graph=replace(answer.graph), explored=answer.explored[:0].copy())
 
 
 def _as_tiles(drawing: Drawing, walls: Page, answer: Answer) -> Drawing:

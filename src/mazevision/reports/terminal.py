@@ -1,35 +1,68 @@
-"""What the terminal shows of a run."""
+"""What the terminal shows of a run: a line for each page, and then once what to do next."""
 
+import os
+import shlex
 from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
 
+from mazevision.maze.solution import Solution
 from mazevision.reports import wording
-from mazevision.reports.wording import Group, label, printable, verdict
+from mazevision.reports.wording import Group, finding_and_advice, label, printable, verdict
 from mazevision.result import Result
 
+MOST_FINDINGS = 3  # on a page's line; the picture and the JSON record have them all
+MOST_PATHS = 3  # in a command that is suggested
+FIX_OPTIONS = "Or give --start, --end, --open or --block, and --remember to keep them."
+OPEN_THE_WALL = "If that wall is not there, give its place as --open."
 
-def describe(result: Result, in_book: bool = False) -> str:
-    """Return a line for the page, and an indented one for each doubt or note."""
+
+def describe(result: Result, in_book: bool = False, files: Sequence[Path] = ()) -> str:
+    """Return the page's one line: its verdict, what was found amiss, and where its answer went."""
     name = label(result.source, result.page if in_book else None)
-    sentences = [doubt for maze in result.mazes for doubt in maze.doubts] + wording.page_notes(result)
-    notes = "".join(f"\n  {printable(sentence)}" for sentence in sentences)
-    if result.error or not result.mazes:
-        return f"{name}: {printable(result.error or result.remark or wording.NO_MAZE)}{notes}"
-    verdicts = [
-        wording.STATUS_WORDS[maze.status]
-        + (f" ({', '.join(facts)})" if (facts := wording.maze_facts(maze)) else "")
-        for maze in result.mazes
-    ]
-    output = f" -> {printable(result.output)}" if result.output else ""
-    return f"{name}: {'; '.join(verdicts)}{output}{notes}"
+    if result.error:
+        return f"{name}: {printable(result.error)}"
+    findings = list(dict.fromkeys(finding_and_advice(sentence)[0] for sentence in _sentences(result)))
+    if len(findings) > MOST_FINDINGS:
+        findings[MOST_FINDINGS - 1 :] = [f"And {len(findings) - MOST_FINDINGS + 1} more."]
+    verdicts = "; ".join(map(_verdict_on, result.mazes))
+    outputs = ", ".join(map(str, files)) or result.output
+    notes = " ".join([*findings, *([result.notice] if result.notice else [])])
+    line = ". ".join(filter(None, [verdicts, notes])) + (f" -> {outputs}" if outputs and verdicts else "")
+    return f"{name}: {printable(line)}"
+
+
+def what_to_do(paths: Sequence[str], results: Sequence[Result] = ()) -> list[str]:
+    """Return the closing advice for what needs a look. Where that is one page, its own remedies are named."""
+    named = " ".join(shlex.quote(path) for path in paths if os.path.exists(path)) if len(paths) <= MOST_PATHS else ""  # noqa: PTH110
+    remedies = [FIX_OPTIONS]
+    if len(results) == 1:
+        remedies = [finding_and_advice(sentence)[1] for sentence in _sentences(results[0])]
+        remedies += [OPEN_THE_WALL for maze in results[0].mazes if maze.blocked_at]
+    serve = f"To see and fix this in your browser, run: mazevision serve {named}".rstrip()
+    return [printable(line) for line in dict.fromkeys([serve, *remedies]) if line]
+
+
+def _verdict_on(maze: Solution) -> str:
+    facts = wording.maze_facts(maze)
+    return wording.STATUS_WORDS[maze.status] + (f" ({', '.join(facts)})" if facts else "")
+
+
+def _sentences(result: Result) -> list[str]:
+    doubts = [doubt for maze in result.mazes for doubt in maze.doubts]
+    remarks = [] if result.mazes else [result.remark or wording.NO_MAZE]
+    return [*remarks, *doubts, *wording.unread_notes(result)]
 
 
 class Summary:
-    """The closing words of a run with several pages."""
+    """The closing words of a run over these paths."""
 
-    def __init__(self) -> None:
+    def __init__(self, paths: Sequence[str] = ()) -> None:
         self.pages: Counter[str] = Counter()
         self.skipped = 0
+        self._paths = paths
         self._listed: dict[Group, list[str]] = {Group.COVERS: [], Group.NEEDS_A_LOOK: []}
+        self._to_fix: list[Result] = []  # no more than two are kept
 
     def add(self, result: Result, group: Group, *, in_book: bool) -> None:
         self.pages[verdict(result)] += 1
@@ -37,12 +70,20 @@ class Summary:
             self._listed[group].append(
                 f"  {label(result.source, result.page if in_book else None)}: {verdict(result)}"
             )
+        if group is Group.NEEDS_A_LOOK and not result.error:
+            self._to_fix = [*self._to_fix[:1], result]
 
     def __str__(self) -> str:
-        lines = [wording.tally(self.pages)] if self.pages else []
-        if self.skipped:
-            lines.append(f"{wording.count(self.skipped, 'file')} skipped, with an answer from before.")
-        for group, listed in self._listed.items():
-            if listed:
-                lines += [f"{group}:", *listed]
+        """Return the count and the lists, unless there was only one page, and any advice."""
+        lines = []
+        if self.pages.total() > 1 or self.skipped:
+            lines = [wording.tally(self.pages)] if self.pages else []
+            if self.skipped:
+                lines.append(f"{wording.count(self.skipped, 'file')} skipped, with an answer from before.")
+            for group, listed in self._listed.items():
+                if listed:
+                    lines += [f"{group}:", *listed]
+        if self._to_fix:
+            paths = [self._to_fix[0].source] if len(self._to_fix) == 1 else self._paths
+            lines += what_to_do(paths, self._to_fix)
         return "\n".join(lines)

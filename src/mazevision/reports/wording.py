@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import math
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -56,27 +54,33 @@ def verdict(result: Result) -> str:
 
 def page_notes(result: Result) -> list[str]:
     """Return sentences on the page as a whole."""
-    unread = [
+    return [*unread_notes(result), *([result.notice] if result.notice else [])]
+
+
+def unread_notes(result: Result) -> list[str]:
+    return [
         f"Something at ({x:.0f}, {y:.0f}) looks like a maze but was not read. Give its --start and --end."
         for x, y in result.unread
     ]
-    return [*unread, result.notice] if result.notice else unread
+
+
+def finding_and_advice(doubt: str) -> tuple[str, str]:
+    """Return a doubt's or a remark's first sentence, which says what was seen, and the rest."""
+    finding, _, advice = doubt.partition(". ")
+    return f"{finding}." if advice else finding, advice
 
 
 def maze_facts(maze: Solution) -> list[str]:
-    """Return the grid's size, the route's length and whether it is the only one, as far as they apply."""
+    """Return the grid's size, the route's length, whether it is the only one and where it is blocked."""
     grid = maze.grid
     facts = [f"{grid.rows} x {grid.cols} grid"] if grid else []
     if not maze.path:
-        return facts
+        return [*facts, "blocked at {:.0f},{:.0f}".format(*maze.blocked_at)] if maze.blocked_at else facts
     if grid and len(grid.tiles) == 2 * grid.rows + 1:
-        length = count(sum(row % 2 == column % 2 == 1 for row, column in grid.route), "cell")
+        facts.append(f"route of {count(sum(row % 2 == col % 2 == 1 for row, col in grid.route), 'cell')}")
     elif grid:
-        length = count(len(grid.route) - 1, "step")
-    else:
-        pixels = sum(math.dist(a, b) for a, b in pairwise(maze.path))
-        length = count(round(pixels / maze.corridor_width), "corridor width")
-    return [*facts, f"route of {length}", "the only route" if maze.unique else "one of several routes"]
+        facts.append(f"route of {count(len(grid.route) - 1, 'step')}")
+    return [*facts, "the only route" if maze.unique else "one of several routes"]
 
 
 def label(source: str, page: int | None = None) -> str:

@@ -16,6 +16,7 @@ BLOCK_WALLS = "#*Xx%@Ww+=10█▓■⬛"
 PLAIN_FLOORS = " ."
 OTHER_FLOORS = "-_0Ooc·░□⬜"  # these count where they are a maze's main floor
 TRAIL = "o"  # a route, where the floor is dots
+VISITED = "~"  # what the search explored; it is only written
 
 DASHES, BARS = "-=─━═", "|│┃║"
 POSTS = "+o┌┐└┘├┤┬┴┼┏┓┗┛┣┫┳┻╋╔╗╚╝╠╣╦╩╬╭╮╯╰╴╵╶╷"

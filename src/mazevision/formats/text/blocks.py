@@ -7,7 +7,7 @@ import numpy as np
 from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import OTHER_FLOORS, PLAIN_FLOORS, TRAIL, Alphabet, unknown_character
 from mazevision.formats.text.lines import Codes, Line, Spot, among, as_codes, first_spot
-from mazevision.formats.text.plan import BORDER_SHARE, Plan, has_border, openings, place_mark, rim
+from mazevision.formats.text.plan import BORDER_SHARE, Layout, Plan, has_border, openings, place_mark, rim
 from mazevision.maze.tiles import Mask
 
 MAIN_FLOOR_SHARE = 0.15  # of all tiles; a rarer character may be a mark or a hazard
@@ -39,7 +39,7 @@ def read_blocks(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
         place_mark(tile_walls, row - rows.start, (col - cols.start) // cols.step, Spot(lines[row], col))
         for row, col in np.argwhere(marks).tolist()
     ]
-    return Plan(tile_walls, placed, doubts)
+    return Plan(tile_walls, placed, doubts, Layout(lines[rows], range(codes.shape[1])[cols]))
 
 
 def _floor_characters(codes: Codes, alphabet: Alphabet, *, marked: bool) -> str:
@@ -124,7 +124,7 @@ def _check_no_row_sticks_out(lines: Sequence[Line], blank: Mask, cols: slice) ->
 
 def _about_blank_space(lines: Sequence[Line], blank: Mask) -> tuple[str, ...]:
     """Return a doubt where, for want of a border, floor cannot be told from spaces that lay the text out."""
-    advice = "was taken as floor; write the floor as dots to be sure."
+    advice = "was taken as floor. Write the floor as dots to be sure."
     if empty := [line.number for line in lines if not line.text.strip()]:
         return (f"The empty line {empty[0]} {advice}",)
     if blank[:, [0, -1]].all(axis=0).any():
@@ -146,5 +146,5 @@ def _matrix_walls(codes: Codes) -> tuple[Mask, tuple[str, ...]]:
             return walls, ()
     if not (has_border(walls) and gaps == 2):
         wall = "0" if digits["1"][0, 0] and digits["1"][-1, -1] else "1"
-    doubt = f"The matrix has no clear border to tell which digit is wall, so {wall} was taken; check that."
+    doubt = f"The matrix has no clear border to tell which digit is wall, so {wall} was taken. If not, swap them."
     return digits[wall], (doubt,)

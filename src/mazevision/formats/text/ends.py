@@ -1,5 +1,6 @@
 """Choosing a text maze's start and goals, from its marks, its openings or its corners."""
 
+import math
 from typing import NamedTuple
 
 from mazevision.errors import ReadError
@@ -8,7 +9,7 @@ from mazevision.formats.text.plan import Mark, Plan, has_border, openings
 from mazevision.maze.solution import Tile
 from mazevision.maze.tiles import Mask, nearest_floor
 
-ADVICE = "mark the ends with S and E, or give --start and --end"
+ADVICE = "Mark the ends with S and E, or give --start and --end"
 
 
 class Ends(NamedTuple):
@@ -16,14 +17,12 @@ class Ends(NamedTuple):
     goals: list[Tile]
     doubts: tuple[str, ...] = ()
     by_default: bool = False  # nothing in the maze shows them
+    doubted: tuple[Tile, ...] = ()  # the places that the doubts are about
 
 
 def choose_ends(plan: Plan, start: Tile | None = None, end: Tile | None = None) -> Ends:
     """Return the maze's ends. `start` and `end` override what it shows."""
-    characters = {mark.letter for mark in plan.marks}
-    start_marks = START_MARKS + "2" * (len(characters) > 1)
-    starts = [mark for mark in plan.marks if mark.letter in start_marks]
-    goals = [mark for mark in plan.marks if mark.letter not in start_marks]
+    starts, goals = starts_and_goals(plan)
     start_tiles = [start] if start else _the_start(starts)
     goal_tiles = [end] if end else _the_goals(goals)
     if start_tiles and goal_tiles:
@@ -32,6 +31,12 @@ def choose_ends(plan: Plan, start: Tile | None = None, end: Tile | None = None) 
     if start in shown.goals or end in shown.starts:  # the user wants it walked the other way
         shown = shown._replace(starts=shown.goals[:1], goals=shown.starts)
     return shown._replace(starts=start_tiles or shown.starts, goals=goal_tiles or shown.goals)
+
+
+def starts_and_goals(plan: Plan) -> tuple[list[Mark], list[Mark]]:
+    start_marks = START_MARKS + "2" * (len({mark.letter for mark in plan.marks}) > 1)
+    starts = [mark for mark in plan.marks if mark.letter in start_marks]
+    return starts, [mark for mark in plan.marks if mark.letter not in start_marks]
 
 
 def _the_start(marks: list[Mark]) -> list[Tile]:
@@ -64,20 +69,22 @@ def _fill_in(walls: Mask, starts: list[Tile], goals: list[Tile]) -> Ends:
     if starts and gaps:
         return Ends(starts, [tile for gap in gaps for tile in gap])
     if goals and gaps:
-        return Ends(gaps[0], goals, _many_openings(gaps, 1))
+        return _chosen_among(gaps, Ends(gaps[0], goals), needed=1)
     if len(gaps) >= 2 and not open_corners:
-        return Ends(gaps[0], [tile for gap in gaps[1:] for tile in gap], _many_openings(gaps, 2))
+        way_out = min(gaps[1:], key=lambda gap: min(math.dist(tile, (height - 1, width - 1)) for tile in gap))
+        return _chosen_among(gaps, Ends(gaps[0], way_out), needed=2)
 
     corners = [nearest_floor(walls, (0, 0)), nearest_floor(walls, (width - 1, height - 1))]
     if not marked and (open_corners or not gaps):
         sure = open_corners or has_border(walls)
-        doubts = () if sure else (f"The maze has no whole border, and a corner is a wall; {ADVICE}.",)
-        return Ends(corners[:1], corners[1:], doubts, by_default=True)
+        doubts = () if sure else (f"The maze has no whole border, and a corner is a wall. {ADVICE}.",)
+        return Ends(corners[:1], corners[1:], doubts, by_default=True, doubted=() if sure else tuple(corners))
 
     known = starts or goals or gaps[0]
     far = max(corners, key=lambda corner: abs(corner[0] - known[0][0]) + abs(corner[1] - known[0][1]))
-    doubts = (f"The maze shows only one end, so the far corner was taken as the other; {ADVICE}.",)
-    return Ends([far], goals, doubts) if goals and not starts else Ends(known, [far], doubts)
+    doubts = (f"The maze shows only one end, so the far corner was taken as the other. {ADVICE}.",)
+    ends = Ends([far], goals) if goals and not starts else Ends(known, [far])
+    return ends._replace(doubts=doubts, doubted=(far,))
 
 
 def _entrance_first(gaps: list[list[Tile]], walls: Mask) -> list[list[Tile]]:
@@ -88,10 +95,10 @@ def _entrance_first(gaps: list[list[Tile]], walls: Mask) -> list[list[Tile]]:
     return sorted(gaps, key=lambda gap: min((row**2 + col**2, row) for row, col in gap))
 
 
-def _many_openings(gaps: list[list[Tile]], needed: int) -> tuple[str, ...]:
+def _chosen_among(gaps: list[list[Tile]], ends: Ends, needed: int) -> Ends:
+    """Return the ends, with a doubt if there were more openings than were needed."""
     if len(gaps) <= needed:
-        return ()
-    row, col = gaps[0][0]
-    return (
-        f"The border has {len(gaps)} openings, and the one at {col},{row} was taken as the start; {ADVICE}.",
-    )
+        return ends
+    start, goal = ("{1},{0}".format(*tiles[0]) for tiles in (ends.starts, ends.goals))
+    doubt = f"The border has {len(gaps)} openings, so there was a choice: {start} to {goal} was taken. {ADVICE}."
+    return ends._replace(doubts=(doubt,), doubted=tuple(gap[0] for gap in gaps))

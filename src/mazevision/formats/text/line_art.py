@@ -8,12 +8,12 @@ from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import BARS, DASHES, POSTS, SOLID_CELL, Alphabet, unknown_character
 from mazevision.formats.text.lines import Line, Spot, among, as_codes, first_spot
 from mazevision.formats.text.locating import NoMazeError
-from mazevision.formats.text.plan import Plan, place_mark
+from mazevision.formats.text.plan import Layout, Plan, place_mark
 from mazevision.maze.tiles import Mask, posts_in_use
 
 
 def read_line_art(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
-    if "_" in lines[0].text:
+    if is_folded := "_" in lines[0].text:
         lines = _unfold_underscores(lines)
     codes = as_codes(lines)
     dashes, bars, posts, marks = (among(codes, part) for part in (DASHES, BARS, POSTS, alphabet.marks))
@@ -36,7 +36,8 @@ def read_line_art(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
         place_mark(walls, _tile_index(row, rows), _tile_index(col, cols), Spot(lines[row], col))
         for row, col in np.argwhere(marks).tolist()
     ]
-    return Plan(walls, placed)
+    layout = Layout([lines[row] for row in _middles(rows)], _middles(cols), is_line_art=True)
+    return Plan(walls, placed, layout=None if is_folded else layout)
 
 
 def _unfold_underscores(lines: Sequence[Line]) -> list[Line]:
@@ -78,6 +79,12 @@ def _check_walls_are_whole(lines: Sequence[Line], dashes: Mask, rows: slice, col
         raise ReadError(
             f"The wall at {Spot(lines[rows][row], offset)} is partly drawn; complete it or take it out."
         )
+
+
+def _middles(lattice: slice) -> list[int]:
+    """Return the line or column in the middle of each tile."""
+    walls = range(lattice.start, lattice.stop, lattice.step)
+    return [wall + half for wall in walls for half in (0, lattice.step // 2)][:-1]
 
 
 def _tile_index(offset: int, lattice: slice) -> int:

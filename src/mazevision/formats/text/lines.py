@@ -1,7 +1,7 @@
 """The lines of a file, freed from the syntax of lists and spreadsheets, and places in them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,12 @@ Codes = NDArray[np.uint32]  # lines by columns of code points
 _LIST_SYNTAX = str.maketrans("[]{}()", " " * 6, "'\"")
 _WHOLE_FLOAT = re.compile(r"(?<![^\s,;])(\d)(?:\.0+)?(?:[eE]\+?0+)?(?![^\s,;])")  # as in 1.0 and 1.00E+00
 _LOOK_ALIKES = str.maketrans({"\xa0": " ", "\x1a": None, "\ufeff": None, "\ufe0f": None})
+_FILLING = re.compile(r"[^\s\0]+")  # what a field of a list holds
+_BLANK = re.compile(r"""(?<=['"]) (?=['"])| $""")
+_TOKEN = re.compile(rf"{_WHOLE_FLOAT.pattern}|[^\0]")
+# As tidying does, but with \0 for what it deletes, so that each character keeps its place.
+_IN_PLACE = {code: new or "\0" for code, new in (_LOOK_ALIKES | _LIST_SYNTAX).items()}
+TAB_STOP = 8
 _HALVES = str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █")  # the upper and the lower
 
 
@@ -66,6 +72,35 @@ def _tidy(source: str) -> str:
     return tiles.rstrip() if len(tiles) == len(fields) else text.rstrip().rstrip(",; ").expandtabs()
 
 
+def rewritten(line: Line, changes: Mapping[int, str], is_tabbed: bool = False) -> str:
+    """Return the line's source, with the characters at these offsets of its tidied text changed."""
+    source, step = line.source, 1
+    if is_tabbed and "\t" in source:
+        step = TAB_STOP
+    elif not line.text.lstrip()[:1].isdigit():
+        source = source.expandtabs()
+    plain, separator = source.translate(_IN_PLACE), "\t" if step > 1 else ";" if ";" in source else ","
+    fields = [match.span() for match in re.finditer("(?<![^\t])[^\t]*" if step > 1 else "(?<![^,;])[^,;]*", plain)]
+    fillings = [_TOKEN.findall("".join(_FILLING.findall(plain, *field))) for field in fields]
+    if len(fields) > 1 and all(len(filling) <= 1 for filling in fillings):
+        spans = [_filling_span(source, plain, *field) for field in fields]
+    else:
+        spans, separator = [match.span() for match in _TOKEN.finditer(plain)], ""
+    pieces, done = [], 0
+    for index in sorted(offset // step for offset in changes if offset // step < len(spans)):
+        pieces += [source[done : spans[index][0]], changes[step * index]]
+        done = spans[index][1]
+    trimmed = range(step * len(spans), max(changes) + 1, step)  # by an editor or a spreadsheet
+    pieces += [source[done:], *(separator + changes.get(offset, " ") for offset in trimmed)]
+    return "".join(pieces)
+
+
+def _filling_span(source: str, plain: str, first: int, stop: int) -> tuple[int, int]:
+    """Return where a field's tile is: its character, its quoted or last space, or else its empty end."""
+    found = _FILLING.search(plain, first, stop) or _BLANK.search(source, first, stop)
+    return found.span() if found else (stop, stop)
+
+
 def split_half_blocks(lines: list[Line]) -> list[Line]:
     """Return the lines with each split into two rows of tiles, where half blocks are in use."""
     if sum("▀" in line.text or "▄" in line.text for line in lines) < 2:
@@ -78,9 +113,9 @@ def split_half_blocks(lines: list[Line]) -> list[Line]:
     ]
 
 
-def as_codes(lines: Sequence[Line]) -> Codes:
+def as_codes(lines: Sequence[Line], least_width: int = 0) -> Codes:
     """Return the lines as a rectangle. Short ones are padded, as editors trim trailing spaces."""
-    width = max(len(line.text) for line in lines)
+    width = max(least_width, *(len(line.text) for line in lines))
     _check_size(width * len(lines))
     text = "".join(line.text.ljust(width) for line in lines)
     return np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(len(lines), width)

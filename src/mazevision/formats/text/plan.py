@@ -1,12 +1,13 @@
 """What the dialects' readers give: walls and marks, before the ends are chosen."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.errors import ReadError
-from mazevision.formats.text.lines import Spot
+from mazevision.formats.text.lines import Line, Spot
 from mazevision.maze.solution import Tile
 from mazevision.maze.tiles import Mask
 
@@ -19,10 +20,19 @@ class Mark(NamedTuple):
     letter: str  # its character, or S or E for an arrow
 
 
+class Layout(NamedTuple):
+    """Where the tiles stand in the file."""
+
+    lines: Sequence[Line]  # for each row
+    offsets: Sequence[int]  # for each column
+    is_line_art: bool = False
+
+
 class Plan(NamedTuple):
     walls: Mask
     marks: list[Mark]
     doubts: tuple[str, ...] = ()
+    layout: Layout | None = None  # None where underscores make one character a cell and its wall
 
 
 def rim(shape: tuple[int, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

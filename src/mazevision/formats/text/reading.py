@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,7 +51,8 @@ class TextScene(NamedTuple):
             raise fault("The start and the end are the same tile; give --start and --end that lie apart.")
         doubts = plan.doubts + ends.doubts + _other_ends_in_header(self.header, ends)
         starts, goals = (_left_of(tiles, plan.walls) for tiles in (ends.starts, ends.goals))
-        return solve_tiles(plan.walls, starts, goals, doubts=doubts)
+        answer = solve_tiles(plan.walls, starts, goals, doubts=doubts)
+        return replace(answer, doubted_tiles=tuple((col, row) for row, col in ends.doubted))
 
 
 def read_text_source(source: Source) -> TextScene:
@@ -105,5 +107,5 @@ def _other_ends_in_header(header: Sequence[Line], ends: Ends) -> tuple[str, ...]
         return ()
     start, end = (f"{x},{y}" for x, y in points)
     return (
-        f"The corners were taken as the ends; if the header gives them, use --start {start} --end {end}.",
+        f"The corners were taken as the ends. If the header gives them, use --start {start} --end {end}.",
     )

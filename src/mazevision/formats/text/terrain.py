@@ -153,4 +153,4 @@ def _neighbours(tiles: Mask) -> NDArray[np.int8]:
 
 def _doubt(rows: Sequence[Line], character: str, meaning: str) -> str:
     spot = first_spot(rows, among(as_codes(rows), character))
-    return f"Every {character!r}, as at {spot}, was taken as {meaning}; if that is wrong, replace them."
+    return f"Every {character!r}, as at {spot}, was taken as {meaning}. If that is wrong, replace them."

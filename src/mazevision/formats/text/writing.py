@@ -5,21 +5,22 @@ from collections.abc import Callable
 import numpy as np
 
 from mazevision.errors import ReadError, UsageError
-from mazevision.formats.text.alphabet import SOLID_CELL, TRAIL
+from mazevision.formats.text.alphabet import SOLID_CELL, TRAIL, VISITED
 from mazevision.formats.text.dialects import read_plan
 from mazevision.formats.text.ends import choose_ends
 from mazevision.formats.text.plan import rim
+from mazevision.maze.graph import Points
 from mazevision.maze.solution import Grid
-from mazevision.maze.tiles import FLOOR, ROUTE, WALL, Mask, Roles, is_cells_and_walls, roles_of, walls_of
+from mazevision.maze.tiles import EXPLORED, FLOOR, ROUTE, WALL, Mask, Roles, is_cells_and_walls, roles_of, walls_of
 
 
-def write_text_maze(grid: Grid, *, style: str = "hash", solution: bool = False) -> str:
-    """Return the maze in a style, ending with a newline; with `solution`, dots show the route."""
+def write_text_maze(grid: Grid, *, style: str = "hash", solution: bool = False, explored: Points | None = None) -> str:
+    """Return the maze in a style, ending with a newline. Dots show the route, and tildes what was explored."""
     check_style(style)
     text = _WRITERS[style](roles_of(grid, with_route=solution))
     if style != "hash" and (loss := _what_is_lost(text, grid, walls_of(grid))):
         raise UsageError(f"The style {style} cannot hold this maze's {loss}; use the style hash, which can.")
-    return text
+    return text if explored is None else _WRITERS[style](roles_of(grid, with_route=solution, explored=explored))
 
 
 def check_style(style: str) -> None:
@@ -43,7 +44,7 @@ def _what_is_lost(text: str, grid: Grid, walls: Mask) -> str | None:
 
 
 def _spell(roles: Roles, characters: str) -> Roles:
-    return np.frombuffer(characters.encode(), np.uint8)[roles]
+    return np.frombuffer((characters + VISITED).encode(), np.uint8)[roles]
 
 
 def _join(codes: Roles) -> str:
@@ -52,7 +53,7 @@ def _join(codes: Roles) -> str:
 
 def _marked(roles: Roles, wall: str, marks: str) -> str:
     """Return the maze with its ends marked. With no wall all round, floor is dots, as spaces get trimmed."""
-    fenced = min(roles.shape) >= 3 and not np.isin(roles[rim(roles.shape)], (FLOOR, ROUTE)).any()
+    fenced = min(roles.shape) >= 3 and not np.isin(roles[rim(roles.shape)], (FLOOR, ROUTE, EXPLORED)).any()
     return _join(_spell(roles, f" {wall}.{marks}" if fenced else f".{wall}{TRAIL}{marks}"))
 
 
