@@ -10,9 +10,10 @@ from mazevision import Grid, MazevisionError, ReadError, Result, Solution, Usage
 
 PAGE_OPTIONS = (
     "start=None, end=None, color=None, thickness=None, explored=False, open=(), block=(), remember=False, "
-    "hint=None, print=False, per_sheet=None, paper=None"
+    "hint=None, print=False, per_sheet=None, paper=None, style=None"
 )
 MAZE_OPTIONS = "seed=None, texture='winding', loops=0, shape='square', level=None"
+RUN = "pages=None, jobs=None, skip_existing=False"
 LOOK = "solution=False, color=None, wall_width=None, per_sheet=None, paper=None, ring_doubts=False"
 
 
@@ -21,6 +22,8 @@ def test_public_names():
         *("Grid", "Mark", "MazevisionError", "ReadError", "Redrawing", "Result", "Solution", "UsageError"),
         *(
             "WriteError",
+            "export_graphs",
+            "export_grids",
             "generate",
             "generate_files",
             "graphs",
@@ -59,8 +62,10 @@ def test_public_names():
             "start=None, end=None, open=(), block=())",
         ),
         (mazevision.graphs, "(source, *, page=1, start=None, end=None, open=(), block=())"),
+        (mazevision.export_grids, f"(paths, output=None, *, style=None, solution=False, {RUN})"),
+        (mazevision.export_graphs, f"(paths, output=None, *, {RUN})"),
         (Result.picture, "(self)"),
-        (Result.text, "(self, *, style='hash', solution=True)"),
+        (Result.text, "(self, *, style=None, solution=True)"),
         (Result.save, "(self, path)"),
         (Result.to_dict, "(self)"),
     ],
@@ -74,7 +79,10 @@ def test_signatures(function, expected):
     ("record", "expected"),
     [
         (Result, "source page size mazes output error remark unread notice solved picture text save to_dict"),
-        (Solution, "status doubts start end path grid unique confidence other_paths corridor_width"),
+        (
+            Solution,
+            "status doubts start end path grid unique confidence other_paths corridor_width blocked_at",
+        ),
         (mazevision.Redrawing, "result doubted_walls to_bytes save"),
         (
             mazevision.Mark,

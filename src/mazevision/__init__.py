@@ -6,7 +6,18 @@ from typing import TYPE_CHECKING
 from mazevision.errors import MazevisionError, ReadError, UsageError, WriteError
 
 if TYPE_CHECKING:
-    from mazevision.api import generate, generate_files, graphs, mark, redraw, redraw_many, solve, solve_many
+    from mazevision.api import (
+        export_graphs,
+        export_grids,
+        generate,
+        generate_files,
+        graphs,
+        mark,
+        redraw,
+        redraw_many,
+        solve,
+        solve_many,
+    )
     from mazevision.marking.marks import Mark
     from mazevision.maze.solution import Grid, Solution
     from mazevision.publish.redrawing import Redrawing
@@ -23,6 +34,8 @@ __all__ = [
     "Solution",
     "UsageError",
     "WriteError",
+    "export_graphs",
+    "export_grids",
     "generate",
     "generate_files",
     "graphs",
@@ -35,7 +48,7 @@ __all__ = [
 
 # Imported on first use, so that each command pays only for what it needs.
 _HOMES = {"Grid": "maze.solution", "Result": "result", "Solution": "maze.solution"}
-_HOMES |= dict.fromkeys(("generate", "graphs", "solve", "solve_many"), "api")
+_HOMES |= dict.fromkeys(("export_graphs", "export_grids", "generate", "graphs", "solve", "solve_many"), "api")
 _HOMES |= {"Redrawing": "publish.redrawing", "generate_files": "api", "redraw": "api", "redraw_many": "api"}
 _HOMES |= {"Mark": "marking.marks", "mark": "api"}
 

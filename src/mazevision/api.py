@@ -17,6 +17,7 @@ from mazevision.fixes import remember_fixes
 from mazevision.maze.generator import Texture
 from mazevision.maze.solution import Solution
 from mazevision.options import (
+    DEFAULTS,
     ColorLike,
     LinesLike,
     Options,
@@ -57,6 +58,7 @@ def solve(
     print: bool = False,
     per_sheet: int | None = None,
     paper: str | None = None,
+    style: str | None = None,
 ) -> Result:
     """Solve one page of a file, of a file's bytes, an array or a Pillow image.
 
@@ -98,6 +100,7 @@ def solve_many(
     print: bool = False,
     per_sheet: int | None = None,
     paper: str | None = None,
+    style: str | None = None,
     explain: bool = False,
     report: PathLike | None = None,
 ) -> Iterator[Result]:
@@ -144,6 +147,44 @@ def graphs(
 
     name, solved = _solve_source(source, page, parse_options(start, end, opened=open, blocked=block))
     return [export_graph(answer, name, page) for answer in solved.found.answers]
+
+
+def export_grids(
+    paths: SourceLike | Iterable[SourceLike],
+    output: PathLike | None = None,
+    *,
+    style: str | None = None,
+    solution: bool = False,
+    pages: str | int | None = None,
+    jobs: int | None = None,
+    skip_existing: bool = False,
+) -> list[Result]:
+    """Write the mazes of files, folders and books as `mazevision grid` does, and return every page.
+
+    With no `output`, each goes beside its input. A page that fails has an `error`; it raises nothing.
+    """
+    from mazevision.batch.exports import Export, grid_form
+
+    _check_jobs(jobs)
+    form, spans = grid_form(style, solution, output), parse_pages(pages)
+    return Export(form, DEFAULTS, output, spans, None, jobs, skip_existing).results(_each_of(paths))
+
+
+def export_graphs(
+    paths: SourceLike | Iterable[SourceLike],
+    output: PathLike | None = None,
+    *,
+    pages: str | int | None = None,
+    jobs: int | None = None,
+    skip_existing: bool = False,
+) -> list[Result]:
+    """Write the mazes as node-link JSON, as `export_grids` writes them as text."""
+    from mazevision.batch.exports import GRAPHS, Export
+
+    _check_jobs(jobs)
+    return Export(GRAPHS, DEFAULTS, output, parse_pages(pages), None, jobs, skip_existing).results(
+        _each_of(paths)
+    )
 
 
 def redraw(

@@ -60,7 +60,9 @@ class Result:
         """
         from mazevision.formats.text import mark_up, write_text_maze
 
-        options, source = (self._drawing.options, self._drawing.for_text) if self._drawing else (DEFAULTS, TextSource())
+        options, source = (
+            (self._drawing.options, self._drawing.for_text) if self._drawing else (DEFAULTS, TextSource())
+        )
         grids = [hinted(grid, options.hint) for grid in _grids(self.mazes, source.free_forms)]
         style = style or options.style
         if source.file is not None and not style:

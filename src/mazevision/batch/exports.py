@@ -3,13 +3,13 @@
 import json
 import os
 import re
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
-from mazevision.batch.inputs import Input, PathLike
+from mazevision.batch.inputs import Input, PathLike, SourceLike, find_inputs
 from mazevision.batch.job import Job, Outcome, Task
 from mazevision.batch.outputs import Outputs, is_one_file, means_folder
 from mazevision.batch.run import Batch, Finished
@@ -18,6 +18,7 @@ from mazevision.formats.atomic import check_writable, write_atomically
 from mazevision.formats.text import check_style, usual_style, write_text_maze
 from mazevision.options import Options
 from mazevision.pipeline import solve_page
+from mazevision.result import Result
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,17 +92,21 @@ class Export:
         if outputs.folder and names:
             check_writable(next(iter(names.values())))
         is_done = partial(self._is_done, cache(self._stems_in))
-        to_do = [item for item, name in names.items() if not (self.skip_existing and self.writes and is_done(name))]
+        to_do = [
+            item for item, name in names.items() if not (self.skip_existing and self.writes and is_done(name))
+        ]
         yield from [Finished(was_done=True)] * (len(names) - len(to_do))
         advance(len(inputs) - len(to_do))
-        batch = Batch(self.options, pages=self.pages, workers=self.workers, task=self.form.task, page=self.page)
+        batch = Batch(
+            self.options, pages=self.pages, workers=self.workers, task=self.form.task, page=self.page
+        )
         gathered: list[str] = []
         with closing(batch.run(to_do, advance)) as run:
             for item, finished in zip(to_do, run, strict=True):
                 pages = finished.outcomes
                 if file and len(pages) > 1 and not self.form.gathers:
                     raise UsageError(
-                        f"'{file}' can hold only one page. Name a folder (ending in /), or pick one with --pages."
+                        f"'{file}' can hold only one page. Name a folder, or pick one with --pages."
                     )
                 if file:
                     gathered += [text for page in pages for text in texts_of(page)]
@@ -111,6 +116,11 @@ class Export:
                 elif self.writes:
                     pages = tuple(self._save(page, names[item], outputs) for page in pages)
                 yield Finished(pages)
+
+    def results(self, sources: Iterable[SourceLike]) -> list[Result]:
+        """Return every page of the sources, once all are exported."""
+        run = self.run(list(find_inputs(list(sources))))
+        return [page.result for finished in run for page in finished.outcomes]
 
     def _checked_file(self, outputs: Outputs) -> Path:
         file = Path(self.target or "")
@@ -135,7 +145,9 @@ class Export:
             if text:
                 label = f"-maze-{number}" if len(page.texts) > 1 else ""
                 path = name.with_name(stem + label + self.form.ending)
-                files.append(path if path == name else outputs.first_free(path.parent, stem + label, self.form.ending))
+                files.append(
+                    path if path == name else outputs.first_free(path.parent, stem + label, self.form.ending)
+                )
                 try:
                     write_atomically(files[-1], text.encode())
                 except MazevisionError as error:

@@ -25,7 +25,10 @@ def check(
         list[str],
         Argument(metavar="PATH...", help="PDF books, scans, text mazes or folders; - for standard input."),
     ],
-    as_json: Annotated[bool, Option("--json", help="Print one JSON record a maze, and no table.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON record a maze.")] = False,
+    show_all: Annotated[
+        bool, Option("--all", help="Print a table of every maze and its measures, not only the faults.")
+    ] = False,
     csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Also write a spreadsheet.")] = None,
     report: Annotated[
         Path | None, Option(metavar="FILE.html", help="Also write a web page with each fault on its picture.")
@@ -49,10 +52,11 @@ def check(
     if report:
         with open_atomically(report) as file:
             proof_report.write_report(entries, summary, file)
-    for line in (json.dumps(entry.to_dict()) for entry in entries) if as_json else proof_table.table(entries):
+    listing = proof_table.table if show_all else proof_table.fault_lines
+    for line in (json.dumps(entry.to_dict()) for entry in entries) if as_json else listing(entries):
         print(line)
     sys.stdout.flush()
-    print(*summary, sep="\n", file=sys.stderr)
+    print(*summary, *proof_table.advice(paths, entries), sep="\n", file=sys.stderr)
     has_fault = not entries or any(entry.faults for entry in entries)
     raise Exit(max([int(has_fault), *(page.failure.exit_status for page in proofed if page.failure)]))
 

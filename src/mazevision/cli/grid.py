@@ -38,7 +38,10 @@ def grid(
 
     Exit status: 0 all solved, 1 something needs a look, 2 wrong usage, 3 a file could not be read or written.
     """
-    options, form = parse_options(start, end, opened=opened, blocked=blocked), grid_form(style, solution, output)
+    options, form = (
+        parse_options(start, end, opened=opened, blocked=blocked),
+        grid_form(style, solution, output),
+    )
     spans, inputs = chosen_pages(page, pages), inputs_at(paths)
     writes = output is not None or not is_one_file(inputs)
     page = page if page or spans or writes else 1

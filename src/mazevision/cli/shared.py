@@ -1,4 +1,4 @@
-"""What several commands share: options, inputs, the progress bar, and the status of a failed input."""
+"""What several commands share: options, inputs and the progress bar."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -6,13 +6,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Option
 
 from mazevision.batch.inputs import Input, as_input, find_inputs
-from mazevision.errors import MazevisionError
 from mazevision.formats.source import read_stream
-from mazevision.reports.terminal import describe
-from mazevision.result import Result
 
 IS_WINDOWS = sys.platform == "win32"
 STYLES = "hash, x, star, binary, csv or lines"
@@ -65,16 +62,6 @@ def _as_a_shell_would(path: str) -> list[str]:
     import glob
 
     return sorted(glob.glob(path.replace("[", "[[]"))) or [path]  # noqa: PTH207
-
-
-@contextmanager
-def naming_errors(path: str) -> Iterator[None]:
-    """End the command on an error, with a line that names the input."""
-    try:
-        yield
-    except MazevisionError as error:
-        print(describe(Result(path, error=str(error))), file=sys.stderr)
-        raise Exit(error.exit_status) from None
 
 
 @contextmanager

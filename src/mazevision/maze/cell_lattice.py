@@ -125,7 +125,9 @@ class Lattice:
             else:
                 digging.append((node, places, reached, shared))
 
-    def _leaving(self, node: int, begun: set[frozenset[int]]) -> Iterator[tuple[int, deque[Cell], Cell, float]]:
+    def _leaving(
+        self, node: int, begun: set[frozenset[int]]
+    ) -> Iterator[tuple[int, deque[Cell], Cell, float]]:
         """Yield the corridors not yet begun: the far node, places a cell apart, the first cell, and 0."""
         for _, other, line in self.corridors.edges(node, data="points"):
             if (pair := frozenset((node, other))) not in begun:

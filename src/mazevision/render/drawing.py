@@ -96,7 +96,9 @@ def draw_answers(
     drawing = Drawing(source, number, options, read_page, Overlay(page.size), warning, ringed)
     if source.kind == "text":
         explored = answers[0].graph.points[answers[0].explored] if options.explored else None
-        return _as_tiles(replace(drawing, for_text=TextSource(source.read_bytes(), explored)), page, answers[0])
+        return _as_tiles(
+            replace(drawing, for_text=TextSource(source.read_bytes(), explored)), page, answers[0]
+        )
     free_forms = tuple(_lean(each) for each in answers if not each.solution.grid)
     drawing = replace(drawing, for_text=TextSource(free_forms=free_forms))
     if options.for_print:

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mazevision.proof.book import Entry
+from mazevision.proof.maze import Fault
 from mazevision.proof.pages import ProofedPage
 from mazevision.reports.spreadsheet import ENCODING, csv_bytes
-from mazevision.reports.wording import NO_MAZE, NO_PAGES, count, label, printable
+from mazevision.reports.terminal import serve_command
+from mazevision.reports.wording import NO_MAZE, NO_PAGES, count, finding_and_advice, label, printable
 
 HEADINGS = ("maze", "grid", "length", "decisions", "dead ends", "difficulty", "verdict")
 CSV_COLUMNS = (
@@ -43,7 +45,27 @@ def table(entries: Sequence[Entry]) -> Iterator[str]:
         yield line(*HEADINGS)
     for entry, row in zip(entries, rows, strict=True):
         yield line(*row)
-        yield from (f"  {printable(fault.sentence)}" for fault in entry.faults)
+        yield from (f"  {_finding(fault)}" for fault in entry.faults)
+
+
+def fault_lines(entries: Sequence[Entry]) -> Iterator[str]:
+    """Yield a line for each maze that has a fault."""
+    for entry in entries:
+        if entry.faults:
+            yield f"{printable(entry.name)}: {entry.verdict}. {' '.join(map(_finding, entry.faults))}"
+
+
+def advice(paths: Sequence[str], entries: Sequence[Entry]) -> list[str]:
+    """Return what to do next, if any fault may be a misreading."""
+    may_be_misread = any(
+        fault.kind != "duplicate" for entry in entries if entry.page.source for fault in entry.faults
+    )
+    return [f"If a page was misread, fix it in your browser: {serve_command(paths)}"] * may_be_misread
+
+
+def _finding(fault: Fault) -> str:
+    """Return the fault in words. A doubt's remedy is left to the closing advice."""
+    return printable(finding_and_advice(fault.sentence)[0] if fault.kind == "doubt" else fault.sentence)
 
 
 def as_csv(entries: Sequence[Entry]) -> bytes:
@@ -64,11 +86,13 @@ def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]
         result = page.result
         name = label(result.source, result.page if page.source and page.source.pages > 1 else None)
         if not (result.mazes or result.error or result.unread):
-            lines.append(f"{name}: {printable(result.remark or NO_MAZE)}")
+            lines.append(f"{name}: {printable(finding_and_advice(result.remark or NO_MAZE)[0])}")
         if result.notice:
             lines.append(f"{name}: {printable(result.notice)}")
     kinds = Counter(kind for entry in entries for kind in dict.fromkeys(fault.kind for fault in entry.faults))
     faults = ", ".join(f"{number:,} {kind}" for kind, number in kinds.most_common())
     mazes = count(sum(len(page.proofs) for page in pages), "maze")
+    if faults and (sound := sum(not entry.faults for entry in entries)):
+        faults += f"; {sound:,} with no fault"
     verdict = faults or ("no faults" if entries else "nothing to check")
     return [*lines, f"{mazes} on {count(len(pages), 'page')}: {verdict}."]

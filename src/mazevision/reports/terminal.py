@@ -32,15 +32,20 @@ def describe(result: Result, in_book: bool = False, files: Sequence[Path] = ()) 
     return f"{name}: {printable(line)}"
 
 
-def what_to_do(paths: Sequence[str], results: Sequence[Result] = ()) -> list[str]:
+def _what_to_do(paths: Sequence[str], results: Sequence[Result]) -> list[str]:
     """Return the closing advice for what needs a look. Where that is one page, its own remedies are named."""
-    named = " ".join(shlex.quote(path) for path in paths if os.path.exists(path)) if len(paths) <= MOST_PATHS else ""  # noqa: PTH110
     remedies = [FIX_OPTIONS]
     if len(results) == 1:
         remedies = [finding_and_advice(sentence)[1] for sentence in _sentences(results[0])]
         remedies += [OPEN_THE_WALL for maze in results[0].mazes if maze.blocked_at]
-    serve = f"To see and fix this in your browser, run: mazevision serve {named}".rstrip()
+    serve = f"To see and fix this in your browser, run: {serve_command(paths)}"
     return [printable(line) for line in dict.fromkeys([serve, *remedies]) if line]
+
+
+def serve_command(paths: Sequence[str]) -> str:
+    """Return the command that opens these paths in the browser. Too many, or a pipe, are left out."""
+    named = [path for path in paths if os.path.exists(path)] if len(paths) <= MOST_PATHS else []  # noqa: PTH110
+    return printable(shlex.join(["mazevision", "serve", *named]))
 
 
 def _verdict_on(maze: Solution) -> str:
@@ -85,5 +90,5 @@ class Summary:
                     lines += [f"{group}:", *listed]
         if self._to_fix:
             paths = [self._to_fix[0].source] if len(self._to_fix) == 1 else self._paths
-            lines += what_to_do(paths, self._to_fix)
+            lines += _what_to_do(paths, self._to_fix)
         return "\n".join(lines)

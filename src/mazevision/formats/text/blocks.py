@@ -146,5 +146,7 @@ def _matrix_walls(codes: Codes) -> tuple[Mask, tuple[str, ...]]:
             return walls, ()
     if not (has_border(walls) and gaps == 2):
         wall = "0" if digits["1"][0, 0] and digits["1"][-1, -1] else "1"
-    doubt = f"The matrix has no clear border to tell which digit is wall, so {wall} was taken. If not, swap them."
+    doubt = (
+        f"The matrix has no clear border to tell which digit is wall, so {wall} was taken. If not, swap them."
+    )
     return digits[wall], (doubt,)

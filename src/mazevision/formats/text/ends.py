@@ -100,5 +100,7 @@ def _chosen_among(gaps: list[list[Tile]], ends: Ends, needed: int) -> Ends:
     if len(gaps) <= needed:
         return ends
     start, goal = ("{1},{0}".format(*tiles[0]) for tiles in (ends.starts, ends.goals))
-    doubt = f"The border has {len(gaps)} openings, so there was a choice: {start} to {goal} was taken. {ADVICE}."
+    doubt = (
+        f"The border has {len(gaps)} openings, so there was a choice: {start} to {goal} was taken. {ADVICE}."
+    )
     return ends._replace(doubts=(doubt,), doubted=tuple(gap[0] for gap in gaps))

@@ -80,7 +80,9 @@ def rewritten(line: Line, changes: Mapping[int, str], is_tabbed: bool = False) -
     elif not line.text.lstrip()[:1].isdigit():
         source = source.expandtabs()
     plain, separator = source.translate(_IN_PLACE), "\t" if step > 1 else ";" if ";" in source else ","
-    fields = [match.span() for match in re.finditer("(?<![^\t])[^\t]*" if step > 1 else "(?<![^,;])[^,;]*", plain)]
+    fields = [
+        match.span() for match in re.finditer("(?<![^\t])[^\t]*" if step > 1 else "(?<![^,;])[^,;]*", plain)
+    ]
     fillings = [_TOKEN.findall("".join(_FILLING.findall(plain, *field))) for field in fields]
     if len(fields) > 1 and all(len(filling) <= 1 for filling in fillings):
         spans = [_filling_span(source, plain, *field) for field in fields]

@@ -11,16 +11,30 @@ from mazevision.formats.text.ends import choose_ends
 from mazevision.formats.text.plan import rim
 from mazevision.maze.graph import Points
 from mazevision.maze.solution import Grid
-from mazevision.maze.tiles import EXPLORED, FLOOR, ROUTE, WALL, Mask, Roles, is_cells_and_walls, roles_of, walls_of
+from mazevision.maze.tiles import (
+    EXPLORED,
+    FLOOR,
+    ROUTE,
+    WALL,
+    Mask,
+    Roles,
+    is_cells_and_walls,
+    roles_of,
+    walls_of,
+)
 
 
-def write_text_maze(grid: Grid, *, style: str = "hash", solution: bool = False, explored: Points | None = None) -> str:
+def write_text_maze(
+    grid: Grid, *, style: str = "hash", solution: bool = False, explored: Points | None = None
+) -> str:
     """Return the maze in a style, ending with a newline. Dots show the route, and tildes what was explored."""
     check_style(style)
     text = _WRITERS[style](roles_of(grid, with_route=solution))
     if style != "hash" and (loss := _what_is_lost(text, grid, walls_of(grid))):
         raise UsageError(f"The style {style} cannot hold this maze's {loss}; use the style hash, which can.")
-    return text if explored is None else _WRITERS[style](roles_of(grid, with_route=solution, explored=explored))
+    return (
+        text if explored is None else _WRITERS[style](roles_of(grid, with_route=solution, explored=explored))
+    )
 
 
 def check_style(style: str) -> None:
