@@ -38,7 +38,7 @@ def test_every_front_end_gives_the_answer_that_was_fixed_in_the_browser(put, sol
         assert (shown[name]["status"], tuple(shown[name]["size"])) == (maze.status, result.size)
         assert np.allclose([in_browser["start"], in_browser["end"]], [maze.start, maze.end], atol=0.1)
         assert solve(name).records[0]["mazes"] == result.to_dict()["mazes"]
-        assert command("grid", name, "--solution").out == result.text()
+        assert command("grid", name, "--solution").out == result.text(style="hash")
         graph = json.loads(command("graph", name).out)
         end = graph["nodes"][graph["graph"]["end"]]
         assert (end["x"], end["y"]) == pytest.approx(maze.end, abs=0.1)

@@ -83,7 +83,7 @@ def test_broken_file_costs_that_file_alone_and_is_listed(put, solve):
     run = solve(".")
     assert run.status == 3
     assert [record["output"] for record in run.records] == ["1.solved.png", None, "3.solved.png", None]
-    assert run.err.endswith("Needs a look:\n  2.png: failed\n  4.png: no maze\n")
+    assert "Needs a look:\n  2.png: failed\n  4.png: no maze\n" in run.err
 
 
 def test_unexpected_exception_costs_that_file_alone(put):

@@ -94,7 +94,7 @@ def test_a_damaged_file_fails_the_check_and_the_rest_go_on(check):
 
 
 def test_the_table_has_a_line_for_each_maze_and_each_fault(capsys):
-    assert main(["check", "--jobs=1", *write(one=SOUND, two=SOUND)]) == 1
+    assert main(["check", "--jobs=1", "--all", *write(one=SOUND, two=SOUND)]) == 1
     printed = capsys.readouterr()
     assert printed.out.splitlines() == [
         "maze      grid  length  decisions  dead ends  difficulty  verdict",
@@ -102,7 +102,16 @@ def test_the_table_has_a_line_for_each_maze_and_each_fault(capsys):
         "two.txt  3 x 4       6          3          3        2.16  duplicate",
         "  It is a copy of one.txt.",
     ]
-    assert printed.err == "2 mazes on 2 pages: 1 duplicate.\n"
+    assert printed.err == "2 mazes on 2 pages: 1 duplicate; 1 with no fault.\n"
+
+
+def test_the_terminal_lists_what_is_wrong_and_counts_the_rest(command):
+    run = command("check", "--jobs=1", *write(sound=SOUND, shut="#######\nS  #  E\n#######\n"))
+    assert run.out.splitlines() == [
+        "shut.txt: blocked. There is no route: the wall at (3, 1) shuts the start off from the end."
+    ]
+    assert run.err.startswith("2 mazes on 2 pages: 1 blocked; 1 with no fault.\n")
+    assert run.err.endswith("mazevision serve sound.txt shut.txt\n")
 
 
 def test_file_names_stay_text_in_the_spreadsheet_and_the_report(check):

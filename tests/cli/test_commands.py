@@ -230,3 +230,27 @@ def test_on_windows_only_stars_and_question_marks_are_patterns(put, solve, monke
     put("maze [1].png", "maze 1.png", "a[2]x.png", "a2x.png")
     run = solve("maze [1].png", "a[2]*.png")
     assert [record["source"] for record in run.records] == ["maze [1].png", "a[2]x.png"]
+
+
+def test_each_page_has_one_line_and_the_advice_comes_once(put, command):
+    put("in/a.txt", "in/b.txt", data="#######\n      #\n# ### #\n       \n#######\n")
+    put("in/shut.txt", data="#######\nS  #  E\n#######\n")
+    run = command("solve", "in", "-o", "out/", "--jobs=1")
+    first, _, shut = run.out.splitlines()
+    assert first.startswith("in/a.txt: unsure") and "3 openings" in first and "--start" not in run.out
+    assert shut == "in/shut.txt: no route (1 x 3 grid, blocked at 3,1) -> out/shut.solved.txt"
+    assert (run.err.count("mazevision serve in\n"), run.err.count("--start")) == (1, 1)
+
+
+def test_lone_page_gets_its_own_remedy_and_a_solved_one_no_advice(put, command):
+    put("page.png")
+    put("my maze.txt", data="#######\nS  #  E\n#######\n")
+    assert not command("solve", "page.png").err
+    serve, remedy = command("solve", "my maze.txt").err.splitlines()
+    assert serve.endswith("mazevision serve 'my maze.txt'") and "--open" in remedy
+
+
+def test_generated_maze_can_be_made_again_from_its_seed(command):
+    run = command("solve")
+    again = re.search(r"run: mazevision (.*)", run.err)[1]
+    assert command(*again.split()).out == run.out.replace(".", " ")

@@ -17,9 +17,7 @@ def test_place_that_was_not_read_needs_a_look_even_in_a_book():
     summary = Summary()
     for result, (group, in_book) in zip(BOOK, listings(BOOK), strict=True):
         summary.add(result, group, in_book=in_book)
-    assert str(summary).endswith(
-        "Needs a look:\n  book.pdf, page 1: partly read\n  book.pdf, page 2: not read"
-    )
+    assert "Needs a look:\n  book.pdf, page 1: partly read\n  book.pdf, page 2: not read\n" in str(summary)
     assert (BOOK[0].solved, BOOK[0].to_dict()["unread"]) == (False, [[30, 40]])
 
 
@@ -35,5 +33,5 @@ def test_place_that_was_not_read_is_a_fault_of_the_check():
     assert "(30, 40) looks like a maze" in record["faults"][0]
 
 
-def test_length_of_a_route_off_the_grid_is_in_corridor_widths():
-    assert maze_facts(MAZE)[0] == "route of 5 corridor widths"
+def test_route_off_the_grid_is_given_no_length():
+    assert maze_facts(MAZE) == ["the only route"]

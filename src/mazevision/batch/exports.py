@@ -49,7 +49,7 @@ def _grids(style: str, solution: bool, job: Job) -> ExportedPage:
 
     solved = solve_page(job.source, job.number, job.options)
     grids = (answer.solution.grid or as_grid(answer) for answer in solved.found.answers)
-    texts = tuple(grid and write_text_maze(grid, style=style, solution=solution) for grid in grids)
+    texts = tuple(write_text_maze(grid, style=style, solution=solution) if grid else None for grid in grids)
     return ExportedPage(solved.result(job.name), source=job.source, texts=texts)
 
 

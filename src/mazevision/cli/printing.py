@@ -24,7 +24,7 @@ def print_run(
     start: Callable[[Sequence[Input], Advance], Generator[Finished]],
     print_page: Callable[[Outcome, bool], int],
 ) -> NoReturn:
-    """Run to the end and exit. `print_page` is told if a page is in a book, and returns any status of its own."""
+    """Run to the end and exit. `print_page` is told if a page is in a book, and returns its own status."""
     summary, status = Summary(paths), 0
     with progress_bar(len(inputs)) as advance, closing(start(inputs, advance)) as run:
         for finished in run:

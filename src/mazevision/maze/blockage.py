@@ -10,6 +10,7 @@ from mazevision.maze.tiles import Mask
 # In pitches.
 ONE_WALL = 1.6  # centre lines that are further apart have more than a wall between them
 DEAD_END_BONUS = 0.15  # a wall across a corridor leaves a dead end on each side
+POST_PENALTY = 0.1  # with both bonuses, still less than the half pitch to a tile further off
 MOST_WALLS = 4  # in a row, that the way is followed through; beyond them only distance counts
 
 
@@ -45,7 +46,7 @@ def blocking_wall(answer: Answer) -> Point:
     far = np.flatnonzero(beyond)[nearest]
     cost = np.abs(gaps - 1) - DEAD_END_BONUS * is_tip[np.array([near, far])].sum(axis=0)
     if is_text and has_cells(grid):  # a wall stands between two cells; between two doorways is a post
-        cost += (points[near] % 2 == 0).any(axis=1)
+        cost += POST_PENALTY * (points[near] % 2 == 0).any(axis=1)
     here, there = points[near[cost.argmin()]], points[far[cost.argmin()]]
     x, y = (_next_tile(here, there) if is_text else (here + there) / 2).tolist()
     return round(x, 1), round(y, 1)

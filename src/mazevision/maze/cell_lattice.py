@@ -187,4 +187,4 @@ class Lattice:
             while cell not in kept and len(self.passages.get(cell, ())) == 1:
                 (onward,) = self.passages.pop(cell)
                 self.passages[onward].remove(cell)
-                cell = onward  # noqa: PLW2901
+                cell = onward

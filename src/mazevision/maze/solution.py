@@ -41,7 +41,7 @@ class Solution:
     confidence: float = 1.0  # the chance that `path` is the page's answer
     other_paths: tuple[tuple[Point, ...], ...] = field(default=(), repr=False)  # further starts or goals
     corridor_width: float = 1.0  # the clear width between walls, in the units of the points
-    blocked_at: Point | None = None  # where there is no route: the wall that parts the ends
+    blocked_at: Point | None = field(default=None, repr=False)  # with no route: the wall between the ends
 
 
 @dataclass(frozen=True, eq=False)

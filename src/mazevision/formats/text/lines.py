@@ -16,7 +16,8 @@ Codes = NDArray[np.uint32]  # lines by columns of code points
 
 _LIST_SYNTAX = str.maketrans("[]{}()", " " * 6, "'\"")
 _WHOLE_FLOAT = re.compile(r"(?<![^\s,;])(\d)(?:\.0+)?(?:[eE]\+?0+)?(?![^\s,;])")  # as in 1.0 and 1.00E+00
-_LOOK_ALIKES = str.maketrans({"\xa0": " ", "\x1a": None, "\ufeff": None, "\ufe0f": None})
+_DIGIT = re.compile(r"\d")
+_LOOK_ALIKES = str.maketrans({"\xa0": " ", "🟦": "⬜", "\x1a": None, "\ufeff": None, "\ufe0f": None})
 _FILLING = re.compile(r"[^\s\0]+")  # what a field of a list holds
 _BLANK = re.compile(r"""(?<=['"]) (?=['"])| $""")
 _TOKEN = re.compile(rf"{_WHOLE_FLOAT.pattern}|[^\0]")
@@ -56,14 +57,18 @@ def split_lines(data: bytes) -> list[Line]:
     if "\0" in text:
         raise ReadError("The file is not UTF-8 text; if it is a text maze, save it as UTF-8.")
     _check_size(len(text))
-    return [Line(number, _tidy(source), source) for number, source in enumerate(text.splitlines(), 1)]
+    sources = text.splitlines()
+    tabbed = [source for source in sources if "\t" in source]
+    is_table = 2 * sum(bool(_DIGIT.search(source)) for source in tabbed) > len(tabbed)
+    return [Line(number, _tidy(source, is_table), source) for number, source in enumerate(sources, 1)]
 
 
-def _tidy(source: str) -> str:
+def _tidy(source: str, is_table: bool) -> str:
+    """Return the line's tiles. In a table of numbers a tab parts two of them; elsewhere it is spaces."""
     text = source.translate(_LOOK_ALIKES).translate(_LIST_SYNTAX)
     if any(sign in text for sign in (".0", "e+0", "E+0")):
         text = _WHOLE_FLOAT.sub(r"\1", text)
-    if text.lstrip()[:1].isdigit():
+    if is_table:
         text = text.replace("\t", " ")
     if "," not in text and ";" not in text:
         return text.expandtabs()
@@ -77,7 +82,7 @@ def rewritten(line: Line, changes: Mapping[int, str], is_tabbed: bool = False) -
     source, step = line.source, 1
     if is_tabbed and "\t" in source:
         step = TAB_STOP
-    elif not line.text.lstrip()[:1].isdigit():
+    elif line.text != _tidy(source, is_table=True):
         source = source.expandtabs()
     plain, separator = source.translate(_IN_PLACE), "\t" if step > 1 else ";" if ";" in source else ","
     fields = [

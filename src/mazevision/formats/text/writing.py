@@ -27,7 +27,7 @@ from mazevision.maze.tiles import (
 def write_text_maze(
     grid: Grid, *, style: str = "hash", solution: bool = False, explored: Points | None = None
 ) -> str:
-    """Return the maze in a style, ending with a newline. Dots show the route, and tildes what was explored."""
+    """Return the maze in a style, ending with a newline. Dots show the route, and ~ what was explored."""
     check_style(style)
     text = _WRITERS[style](roles_of(grid, with_route=solution))
     if style != "hash" and (loss := _what_is_lost(text, grid, walls_of(grid))):
