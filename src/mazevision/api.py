@@ -67,7 +67,7 @@ def solve(
     """
     options = parse_options(
         start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper,
-        no_maze=no_maze, dismiss=dismiss, accept=accept,
+        no_maze=no_maze, dismiss=dismiss, accept=accept, style=style,
     )  # fmt: skip
     name, solved = _solve_source(source, page, options)
     result = solved.result(name, options)
@@ -112,7 +112,7 @@ def solve_many(
     _check_jobs(jobs)
     options = parse_options(
         start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper,
-        no_maze=no_maze, dismiss=dismiss, accept=accept,
+        no_maze=no_maze, dismiss=dismiss, accept=accept, style=style,
     )  # fmt: skip
     if explain and not save:
         raise UsageError("The pictures of explain are written beside the answers, so give save too.")

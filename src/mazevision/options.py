@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -104,7 +104,12 @@ def parse_options(
     no_maze: PlacesLike | None = None,
     dismiss: PlacesLike | None = None,
     accept: bool = False,
+    style: str | None = None,
 ) -> Options:
+    if style is not None:
+        from mazevision.formats.text import check_style  # a picture is spared the import
+
+        check_style(style)
     if thickness is not None and not 0 < thickness <= MAX_THICKNESS:
         raise UsageError(f"The thickness is in pixels, above 0 and up to {MAX_THICKNESS}, not {thickness:g}.")
     if per_sheet not in (None, 1, 2, 4, 6):
@@ -125,19 +130,11 @@ def parse_options(
         no_mazes=_parse_places(no_maze),
         dismissed=_parse_places(dismiss),
         accept=accept,
+        style=style,
     )
     if remember and not options.has_fixes:
         raise UsageError("There is nothing to remember. Add a fix, such as --start, --block or --accept.")
     return options
-
-
-def with_style(options: Options, style: str | None) -> Options:
-    """Return the options with that style of text, if there is such a style."""
-    if style is not None:
-        from mazevision.formats.text import check_style  # a picture is spared the import
-
-        check_style(style)
-    return replace(options, style=style)
 
 
 def parse_pages(pages: str | int | None) -> tuple[range, ...] | None:

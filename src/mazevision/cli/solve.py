@@ -15,7 +15,7 @@ from mazevision.batch.run import Batch
 from mazevision.cli.printing import print_maze, print_run
 from mazevision.cli.shared import STYLES, Block, End, Jobs, Open, Pages, SkipExisting, Start, inputs_at
 from mazevision.errors import UsageError
-from mazevision.options import parse_options, parse_pages, with_style
+from mazevision.options import parse_options, parse_pages
 from mazevision.reports.contact_sheet import reported
 from mazevision.reports.terminal import describe
 
@@ -98,9 +98,8 @@ def solve(
     """
     options = parse_options(
         start, end, color, thickness, explored, opened, blocked, remember, hint, for_print, per_sheet, paper,
-        no_maze=no_maze, dismiss=dismiss, accept=accept,
+        no_maze=no_maze, dismiss=dismiss, accept=accept, style=style,
     )  # fmt: skip
-    options = with_style(options, style)
     spans, inputs = parse_pages(pages), inputs_at(paths) if paths else [_generated_input()]
     outputs = Outputs(output, inputs, resuming=skip_existing, as_pdf=options.has_layout)
     if report:

@@ -36,7 +36,7 @@ def as_grid(answer: Answer) -> Grid | None:
         return None
     corridors, pitch = junction_graph(answer), pitch_of(answer)
     ends = answer.start_node, answer.end_node
-    if answer.solution.unique:
+    if answer.solution.unique and nx.has_path(corridors, *ends):
         _cut_ways_round(corridors, *ends)
     side = min(COARSEST * pitch, float(np.ptp(answer.graph.points, axis=0).max()) / FEWEST_CELLS)
     for _ in range(round(math.log(FINEST / COARSEST, REFINEMENT))):
