@@ -41,7 +41,7 @@ def _sources():
 
 def picture(dice):
     """A BGRA picture with the colour multiplied by the opacity, cropped to its silhouette."""
-    while (sprite := _loaded(dice.choice(_sources()))) is None:
+    while (sprite := loaded(dice.choice(_sources()))) is None:
         pass
     return sprite
 
@@ -52,7 +52,7 @@ def _emoji_font():
 
 
 @cache
-def _loaded(source):
+def loaded(source):
     if isinstance(source, str):
         image = Image.new("RGBA", (140, 132))
         ImageDraw.Draw(image).text((0, 0), source, font=_emoji_font(), embedded_color=True)

@@ -193,7 +193,7 @@ def _in_order(reading: Reading, first: End, second: End) -> tuple[End, End]:
     has_opening, contrast = max(one.opening, other.opening) > SOLID, abs(first.lean - second.lean)
     if contrast > HINT:
         forward = first.lean > second.lean
-    elif abs(one.creature - other.creature) > 0.5:
+    elif abs(one.creature - other.creature) > 2 * CLEAR:
         forward = one.creature > other.creature
     elif contrast == HINT and not has_opening:  # at an opening, a lone colour is as likely a picture's
         forward = first.lean > second.lean

@@ -84,7 +84,7 @@ def _of_ends(choice: Choice) -> Iterator[Risk]:
         # A near rival may only make the route a few steps longer.
         far = chances @ np.minimum(1, choice.misses / (OTHER_PART * reading.extent)) / chances.sum()
         yield Risk("likely other ends", choice.rival_share, Concern.OTHER_END, choice.rival_ends[0])
-        yield Risk("other ends far off", 1 - surprise(1 - far), Concern.OTHER_END, choice.rival_ends[0])
+        yield Risk("other ends far off", 1 - surprise(far), Concern.OTHER_END, choice.rival_ends[0])
     if len(line := choice.route.line) > 1 and len(choice.guessed) == 2:
         yield Risk(
             "straight route", (length_of(line[[0, -1]]) / length_of(line)) ** 3, Concern.GUESSED_END, place

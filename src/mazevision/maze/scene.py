@@ -150,7 +150,10 @@ class Reading:
     def shares(self) -> Points:
         """For each node, the share of the maze that can be reached from it."""
         # A node stands for floor in proportion to its clearance, and one in a chink for next to none.
-        areas = np.bincount(self.pieces, None if self.tiling else self.clearance**2)
+        weights = self.clearance**2 if not self.tiling else None
+        if self.tiling and not self.tiling.is_blocks:
+            weights = self.tiling.node_tiles[:, 0] & self.tiling.node_tiles[:, 1] & 1  # cells, and not gaps
+        areas = np.bincount(self.pieces, weights)
         return np.asarray((areas / max(1, areas.sum())).astype(np.float32)[self.pieces])
 
     @cached_property

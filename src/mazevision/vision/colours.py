@@ -11,6 +11,8 @@ from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, quantile, square
 
+SHADES = 8  # between the floor's colour and the walls'
+MOST_SAY = 15  # the most by which a colour changes the odds of a wall
 SIDE = 700  # pixels, of the view in which a floor is looked for by its colour
 TOLERANCES = 6 * 1.4 ** np.arange(8)  # how far a floor's colour may stray from that under a tap, in Lab
 
@@ -27,6 +29,22 @@ def wall_likeness(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) ->
     for channel, weight in zip(channels, towards, strict=True):
         likeness += channel * cv2.resize(weight, size)
     return cv2.convertScaleAbs(np.maximum(likeness, 0), alpha=255)
+
+
+def with_colours(wall: Pixels, likeness: Pixels, within: Pixels) -> Pixels:
+    """Return the wall map with each pixel's odds multiplied by those that its colour has on this page.
+
+    So colour says much on crisp line art, and little where walls are dashed or the floor is drawn on.
+    """
+    on_walls, on_floor = (
+        cv2.calcHist([likeness], [0], within & side.view(np.uint8), [SHADES], [0, 256]).ravel() + 1
+        for side in (wall > 127, wall < 128)
+    )
+    odds = np.clip(on_walls / on_walls.sum() / (on_floor / on_floor.sum()), 1 / MOST_SAY, MOST_SAY)
+    chances = (np.arange(256, dtype=np.float32) + 0.5) / 256
+    joint = odds[:, None] * chances
+    table = (255 * joint / (joint + 1 - chances)).round().astype(np.uint8)
+    return np.asarray(np.where(within, table.take(likeness // (256 // SHADES) * np.uint16(256) + wall), wall))
 
 
 def _local_colour(channels: Sequence[Pixels], mask: Pixels, pitch: float) -> Pixels:

@@ -12,11 +12,11 @@ from mazevision.vision.audit import audited
 from mazevision.vision.colours import floor_under
 from mazevision.vision.corridors import read_corridors
 from mazevision.vision.cues.lettering import signs_near
-from mazevision.vision.cues.marks import moved, with_signs
+from mazevision.vision.cues.marks import moved
 from mazevision.vision.find.by_network import LabelledView, find_mazes, second_look
 from mazevision.vision.find.region import Region
-from mazevision.vision.find.walls import marks_of, maze_image, network_cues
-from mazevision.vision.grid import read_bridges, read_grid
+from mazevision.vision.find.walls import mark_map, marks_of, maze_image, network_cues
+from mazevision.vision.grid import TIDY, faults, is_clean, read_bridges, read_grid
 from mazevision.vision.ink_grids import SAME_MAZE, InkGrid
 from mazevision.vision.maze_image import Mark, MazeImage, Peaks
 from mazevision.vision.placing import on_page
@@ -53,7 +53,10 @@ def by_network(
 
 def read_walls(pyramid: Pyramid, image: MazeImage) -> Reading | None:
     """Return the one graph of a wall map: a weave or a grid where that explains it, and else its corridors."""
-    reading = read_bridges(pyramid, image) or read_grid(image) or read_corridors(image)
+    reading = read_bridges(pyramid, image) or read_grid(image)
+    if not (reading and is_clean(reading)):
+        corridors = read_corridors(image)
+        reading = corridors if corridors and not (reading and faults(reading) < faults(corridors) + TIDY) else reading
     return reading and on_page(audited(reading, image), image)
 
 
@@ -86,7 +89,7 @@ def _read(
     pyramid: Pyramid, found: LabelledView, grid: InkGrid | None, signs: tuple[Mark, ...], far: Peaks
 ) -> Reading | None:
     if grid:  # the network has only its marks and ends to add
-        marks = moved(with_signs(marks_of(pyramid, found), signs), found.view, grid.image.view)
+        marks = moved(marks_of(pyramid, found, mark_map(found), signs), found.view, grid.image.view)
         return on_page(grid.reading, replace(grid.image, marks=marks, network=network_cues(found, far)))
     image = maze_image(pyramid, found, signs, far)
     return image and read_walls(pyramid, image)

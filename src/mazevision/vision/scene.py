@@ -5,6 +5,7 @@ from collections.abc import Callable
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import Reading, Scene
+from mazevision.vision.cues.pictures import with_pictures
 from mazevision.vision.ink_grids import ink_grids
 from mazevision.vision.quality import NO_MAZE, why_no_maze
 from mazevision.vision.view import Pyramid
@@ -20,7 +21,7 @@ def read_picture(pixels: Pixels, fixes: Fixes, is_settled: Test, is_maze: Test) 
     done = {grid: reading for grid, reading in plain.items() if grid.is_exact or is_settled(reading)}
     scene = Scene(tuple(done.values()), NO_MAZE)
     if are_all and len(done) == len(grids) and not scene.strays(fixes):
-        return scene
+        return Scene(tuple(with_pictures(pyramid, each) for each in scene.readings), NO_MAZE)
 
     from mazevision.vision import readings  # a clean page is spared the import
 
@@ -30,4 +31,5 @@ def read_picture(pixels: Pixels, fixes: Fixes, is_settled: Test, is_maze: Test) 
     )
     if not any(map(is_maze, found)):
         found = readings.of_tangle(pyramid) or found
-    return Scene(readings.with_tapped_floor(pyramid, found, fixes), why_no_maze(pyramid))
+    found = readings.with_tapped_floor(pyramid, found, fixes)
+    return Scene(tuple(with_pictures(pyramid, each) for each in found), why_no_maze(pyramid))

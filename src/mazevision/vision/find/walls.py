@@ -5,7 +5,7 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import CLEAR, SOLID
-from mazevision.vision.colours import wall_likeness
+from mazevision.vision.colours import wall_likeness, with_colours
 from mazevision.vision.cues.marks import describe_marks, with_signs
 from mazevision.vision.cues.spots import coloured_marks
 from mazevision.vision.find.by_network import LabelledView
@@ -16,6 +16,7 @@ from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues, Peaks
 from mazevision.vision.view import Pyramid, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
+UNDER_A_MARK = 165  # of 255: the most that a wall counts there; it is passed if all else is shut
 LIKELY_INSIDE = 35  # of 255: the network does not rule it out
 
 
@@ -24,23 +25,23 @@ def maze_image(
 ) -> MazeImage | None:
     """Return the maze's wall map with all its cues, or None where its walls enclose nothing."""
     view, maps, pitch = found.view, found.maps, found.pitch
-    outline = enclosed(maps.wall > 127, found.mask, maps.inside > LIKELY_INSIDE, pitch)
+    mark, likeness = mark_map(found), wall_likeness(view.pixels, maps.wall, found.mask, pitch)
+    is_marked = cv2.dilate(maps.mark, square(1)) > 127
+    wall = with_colours(maps.wall, likeness, found.mask & ~is_marked)
+    outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY_INSIDE, pitch)
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
-    wall = maps.wall.copy()
+    wall = np.where(mark > 127, np.minimum(wall, UNDER_A_MARK), wall)
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
-    # A mark may lie across a corridor, and is no barrier.
-    ink = cv2.subtract(
-        wall_likeness(view.pixels, maps.wall, outline, pitch), cv2.dilate(maps.mark, square(1)) & ~wall
-    )
+    ink = np.where(is_marked, np.minimum(likeness, wall), likeness)  # a mark may lie across a corridor
     crossing = maps.crossing * found.mask
     return MazeImage(
         view,
         wall,
         255 * outline,
         pitch,
-        with_signs(marks_of(pyramid, found), signs),
+        marks_of(pyramid, found, mark, signs),
         cut,
         ink,
         network_cues(found, far),
@@ -48,12 +49,18 @@ def maze_image(
     )
 
 
-def marks_of(pyramid: Pyramid, found: LabelledView) -> tuple[Mark, ...]:
-    """Return what the network takes for marks, and the spots of colour in and beside the maze."""
-    view, maps, inside, pitch = found.view, found.maps, 255 * found.mask, found.pitch
-    coloured = coloured_marks(view.pixels, maps.wall, inside, pitch) & cv2.dilate(inside, square(pitch))
-    mark = cv2.max(maps.mark, np.minimum(cv2.subtract(_joined(coloured, pitch), maps.wall), COLOUR_ALONE))
-    return describe_marks(pyramid, view, mark, maps.wall, inside, pitch)
+def mark_map(found: LabelledView) -> Pixels:
+    """Return the network's map of marks, with the spots of colour in and beside the maze added."""
+    inside, pitch = 255 * found.mask, found.pitch
+    coloured = coloured_marks(found.view.pixels, found.maps.wall, inside, pitch) & cv2.dilate(inside, square(pitch))
+    words = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, square(pitch / 3))  # or each letter is a mark
+    return cv2.max(found.maps.mark, np.minimum(words, COLOUR_ALONE))
+
+
+def marks_of(pyramid: Pyramid, found: LabelledView, mark: Pixels, signs: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """Return the signs, and a mark for each other blob of the map."""
+    marks = describe_marks(pyramid, found.view, mark, found.maps.wall, 255 * found.mask, found.pitch)
+    return with_signs(marks, signs)
 
 
 def network_cues(found: LabelledView, far: Peaks) -> NetworkCues:
@@ -61,7 +68,3 @@ def network_cues(found: LabelledView, far: Peaks) -> NetworkCues:
     vague = cv2.erode(cv2.inRange(maps.wall, np.array(255 * CLEAR), np.array(255 * SOLID)), square(1))
     chance, vagueness = (cv2.mean(each, found.mask)[0] / 255 for each in (maps.inside, vague))
     return NetworkCues(chance, vagueness, peaks_of(maps, found.view), far)
-
-
-def _joined(letters: Pixels, pitch: float) -> Pixels:
-    return cv2.morphologyEx(letters, cv2.MORPH_CLOSE, square(pitch / 3))

@@ -43,12 +43,12 @@ def read_bridges(pyramid: Pyramid, image: MazeImage) -> Reading | None:
     wall, inside, homography = _rectified(image)
     posts = None if homography is None else find_posts(wall, inside, homography, image.pitch)
     weave = None if posts is None else read_weave(pyramid, image, posts)
-    return weave if weave and _faults(weave) < 2 * CLEAN else None
+    return weave if weave and faults(weave) < 2 * CLEAN else None
 
 
 def is_clean(reading: Reading) -> bool:
     """Return whether nearly all of it is reached, it has few loops and openings, and its ink is explained."""
-    return _faults(reading) < CLEAN
+    return faults(reading) < CLEAN
 
 
 def _rectified(image: MazeImage) -> tuple[Pixels, Pixels, Points | None]:
@@ -58,11 +58,12 @@ def _rectified(image: MazeImage) -> tuple[Pixels, Pixels, Points | None]:
     return wall, inside, upright_to_view(wall, image.pitch) if image.pitch > EXACT_PITCH else np.eye(3)
 
 
-def _faults(reading: Reading) -> float:
+def faults(reading: Reading) -> float:
+    """Return how far it is from a maze that is all reached, with no loop, spare opening or unexplained ink."""
     leaks = max(0, len(reading.openings) - 2) / np.sqrt(reading.cells) / 4
     return float(1 - reading.reach + reading.loops / reading.cells + CLEAN * reading.untidy / TIDY + leaks)
 
 
 def _misfit(reading: Reading) -> float:
     # Every maze of thick cells and walls can be read as blocks too, so blocks must do clearly better.
-    return _faults(reading) + CLEAN * bool(reading.tiling and reading.tiling.is_blocks)
+    return faults(reading) + CLEAN * bool(reading.tiling and reading.tiling.is_blocks)
