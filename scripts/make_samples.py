@@ -15,7 +15,7 @@ from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
 from mazevision.render.explanation import explain
 from mazevision.vision.ink import darkness, lightness
-from mazevision.vision.ink_grids import plain_grids
+from mazevision.vision.ink_grids import ink_grids
 from mazevision.vision.nets.page import label
 from mazevision.vision.view import Pyramid
 
@@ -55,9 +55,9 @@ def make_stages():
     ink = 255 - darkness(lightness(view.pixels), reach=20)
     save_row("ink.jpg", [Image.open(SAMPLES / "photo.jpg"), Image.fromarray(ink)], 380)
 
-    (grid,), _ = plain_grids(Pyramid(page.pixels))
+    (grid,), _ = ink_grids(Pyramid(page.pixels))
     reading = grid.reading
-    cells = cv2.cvtColor(255 - grid.sighting.wall, cv2.COLOR_GRAY2RGB)
+    cells = cv2.cvtColor(255 - grid.image.wall, cv2.COLOR_GRAY2RGB)
     cv2.polylines(
         cells, list(reading.points[reading.graph.edges].round().astype(np.int32)), False, (0, 110, 255)
     )

@@ -44,8 +44,14 @@ class Case:
         if not self.maze:
             return np.zeros(len(self.pairs), bool)
         ends = [self.reading.points[[pair.start.node, pair.end.node]] for pair in self.pairs]
-        is_near = np.array([self.key.end_gap(self.maze, own) < EXACT * self.maze["reach"] for own in ends], bool)
-        is_sound = is_near & [pair.is_joined != self.maze.get("sealed", False) for pair in self.pairs] if ends else is_near
+        is_near = np.array(
+            [self.key.end_gap(self.maze, own) < EXACT * self.maze["reach"] for own in ends], bool
+        )
+        is_sound = (
+            is_near & [pair.is_joined != self.maze.get("sealed", False) for pair in self.pairs]
+            if ends
+            else is_near
+        )
         return is_sound if is_sound.any() else is_near
 
     def is_right(self, choice):

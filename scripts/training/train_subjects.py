@@ -26,7 +26,10 @@ from training.styles import choose_style
 PRETRAINED = "timm/mobilenetv3_small_100.lamb_in1k"
 PATCHES, BATCH = 14000, 100
 MEAN, SPREAD = torch.tensor([(0.485, 0.456, 0.406), (0.229, 0.224, 0.225)])[..., None, None]  # of ImageNet
-HALVING, RELU = ("0.0", "1.0", "2.0", "4.0"), ("0", "1")  # blocks with a stride of 2; stages without hard swish
+HALVING, RELU = (
+    ("0.0", "1.0", "2.0", "4.0"),
+    ("0", "1"),
+)  # blocks with a stride of 2; stages without hard swish
 FOLDERS = {
     "creature": ("animals", "people"),
     "vehicle": ("transportation/vehicles", "transportation/boating"),
@@ -51,16 +54,25 @@ class Encoder(nn.Module):
     def layer(self, x, conv, norm, stride=1):
         kernel, own = self.weights[f"{conv}.weight"], lambda part: self.weights[f"{norm}.{part}"]
         gain = own("weight") * (own("running_var") + 1e-5).rsqrt()
-        bias, groups = own("bias") - gain * own("running_mean"), int(kernel.shape[0]) if conv.endswith("dw") else 1
-        return functional.conv2d(x, kernel * gain[:, None, None, None], bias, stride, kernel.shape[2] // 2, 1, groups)
+        bias, groups = (
+            own("bias") - gain * own("running_mean"),
+            int(kernel.shape[0]) if conv.endswith("dw") else 1,
+        )
+        return functional.conv2d(
+            x, kernel * gain[:, None, None, None], bias, stride, kernel.shape[2] // 2, 1, groups
+        )
 
     def excited(self, x, name):
         def conv(x, part):
-            return functional.conv2d(x, *(self.weights[f"{name}.se.{part}.{each}"] for each in ("weight", "bias")))
+            return functional.conv2d(
+                x, *(self.weights[f"{name}.se.{part}.{each}"] for each in ("weight", "bias"))
+            )
 
         if f"{name}.se.conv_reduce.weight" not in self.weights:
             return x
-        return x * functional.hardsigmoid(conv(conv(functional.adaptive_avg_pool2d(x, 1), "conv_reduce").relu(), "conv_expand"))
+        return x * functional.hardsigmoid(
+            conv(conv(functional.adaptive_avg_pool2d(x, 1), "conv_reduce").relu(), "conv_expand")
+        )
 
     def forward(self, x):
         x = (x - MEAN) / SPREAD
@@ -70,7 +82,9 @@ class Encoder(nn.Module):
             is_first = block == "0.0"  # it does not expand
             y = x if is_first else act(self.layer(x, f"{name}.conv_pw", f"{name}.bn1"))
             y = act(self.layer(y, f"{name}.conv_dw", f"{name}.bn{2 - is_first}", 1 + (block in HALVING)))
-            y = self.layer(self.excited(y, name), f"{name}.conv_pw{'l' * (not is_first)}", f"{name}.bn{3 - is_first}")
+            y = self.layer(
+                self.excited(y, name), f"{name}.conv_pw{'l' * (not is_first)}", f"{name}.bn{3 - is_first}"
+            )
             x = y + x if block[0] in "1234" and block[2] != "0" else y
         x = functional.hardswish(self.layer(x, "blocks.5.0.conv", "blocks.5.0.bn1"))
         return functional.adaptive_avg_pool2d(x, 1).flatten(1)
@@ -81,7 +95,12 @@ def sources():
     folder = stock.SHARE / "openclipart" / "png"
     return {
         subject: (
-            [path for part in FOLDERS[subject] for path in sorted((folder / part).rglob("*.png")) if path.parent.name not in NO_SUBJECT],
+            [
+                path
+                for part in FOLDERS[subject]
+                for path in sorted((folder / part).rglob("*.png"))
+                if path.parent.name not in NO_SUBJECT
+            ],
             [chr(code) for first, last in EMOJI[subject] for code in range(first, last + 1)],
         )
         for subject in FOLDERS
@@ -101,7 +120,13 @@ def make_patch(dice, pictures):
         sheet.paint(stroke(sheet.blank(), [line], dice.scale(1, 9)), style.ink)
     if subject == "nothing":
         shape = dice.choice(["disc", "square", "cross", "blob"])
-        sprite = dice.choice([sprites.words(dice, sprites.phrase(dice, 1), dice.dark()), sprites.arrow(dice, dice.vivid()), sprites.symbol(dice, shape, dice.vivid())])
+        sprite = dice.choice(
+            [
+                sprites.words(dice, sprites.phrase(dice, 1), dice.dark()),
+                sprites.arrow(dice, dice.vivid()),
+                sprites.symbol(dice, shape, dice.vivid()),
+            ]
+        )
         sprite = sprite * dice.chance(0.75)
     else:
         while (sprite := stock.loaded(source := dice.choice(dice.choice(pictures[subject])))) is None:
@@ -112,7 +137,11 @@ def make_patch(dice, pictures):
     sprite = np.ascontiguousarray(sprite[:, :: dice.choice([1, -1])])
     sheet.stamp(sprite, centre, size * min(1, sprite.shape[0] / sprite.shape[1]), dice.gauss(0, 0.12))
     side = round(dice.choice([SIDE, dice.scale(28, SIDE)]))
-    return input_of(cv2.resize(sheet.pixels, (side, side), interpolation=cv2.INTER_AREA)), SUBJECTS.index(subject), str(source)
+    return (
+        input_of(cv2.resize(sheet.pixels, (side, side), interpolation=cv2.INTER_AREA)),
+        SUBJECTS.index(subject),
+        str(source),
+    )
 
 
 def fitted(features, subjects):
@@ -140,7 +169,9 @@ def main():
     for _ in range(PATCHES // BATCH):
         patches = [make_patch(dice, pictures) for _ in range(BATCH)]
         features.append(encoder(torch.from_numpy(np.array([patch for patch, *_ in patches]))))
-        labels += [(subject, zlib.crc32(Path(source).name.encode()) % 5 == 1) for _, subject, source in patches]
+        labels += [
+            (subject, zlib.crc32(Path(source).name.encode()) % 5 == 1) for _, subject, source in patches
+        ]
     features, (subjects, is_checked) = torch.cat(features), torch.tensor(labels).T
     read = fitted(features[is_checked == 0], subjects[is_checked == 0])(features).argmax(1)
     for index, name in enumerate(SUBJECTS[1:], 1):

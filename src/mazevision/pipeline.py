@@ -107,7 +107,7 @@ def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) 
 
 
 def _with_blockage(answer: Answer) -> Answer:
-    if answer.solution.path:
+    if answer.solution.path or answer.solution.blocked_at:
         return answer
     from mazevision.maze.blockage import blocking_wall  # NetworkX is slow to import
 

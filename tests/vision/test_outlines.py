@@ -2,9 +2,7 @@ import cv2
 import numpy as np
 from known_pages import plans
 from known_pages.sheet import Sheet
-from skimage.morphology import thin
 
-from mazevision.vision.corridors.skeleton import thinned
 from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.outline import enclosed
 from mazevision.vision.find.strokes import winding_groups
@@ -41,11 +39,6 @@ def test_the_pictures_edge_cuts_corridors_but_not_the_notches_of_a_zigzag_wall()
     assert set(cut_edges(wall, region, PITCH)[:, 1]) == {0, 1}
     zigzag = np.array([(x, 6 * (x // 10 % 2)) for x in range(0, 101, 10)])
     assert not len(cut_edges(cv2.polylines(wall, [zigzag], False, 255, 2), region, PITCH))
-
-
-def test_thinning_gives_what_scikit_image_does():
-    floor = cv2.GaussianBlur(np.random.default_rng(0).random((90, 120)), (0, 0), 3) > 0.5
-    assert (thinned(floor.view(np.uint8)) == thin(floor)).all()
 
 
 def test_cells_between_a_grid_and_a_line_beside_it_are_no_part_of_it():

@@ -4,15 +4,14 @@ import cv2
 import numpy as np
 import pytest
 from known_pages import plans, puzzles
-from known_pages.sheet import Sheet
-from mazevision.vision.find.drawn_route import drawn_route
+from known_pages.sheet import KnownPage, Sheet
 from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
 from mazevision.decide import decide
 from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
-from mazevision.vision.readings import strings_on
+from mazevision.vision.readings import of_tangle
 from mazevision.vision.view import Pyramid
 
 
@@ -125,7 +124,7 @@ def test_walls_in_two_colours_are_all_walls():
     sheet, _ = grid_sheet()
     ink = (sheet.page().pixels.min(axis=2) < 200).view(np.uint8)
     pixels = np.array([(255, 255, 255), (200, 0, 0), (0, 0, 200)], np.uint8)[cv2.connectedComponents(ink)[1]]
-    assert drawn_route(pixels, 255 * ink, np.ones_like(ink), sheet.pitch) is None
+    assert assert_solved(KnownPage(pixels, sheet.plans)).grid.tiles == square_tiles(9, 1)
 
 
 def test_straight_rules_that_cross_are_no_tangle():
@@ -133,7 +132,7 @@ def test_straight_rules_that_cross_are_no_tangle():
     for at in range(100, 601, 100):
         sheet.line([(at, 50), (at + 40, 850)], 4, "black")
         sheet.line([(40, at + 100), (680, at + 70)], 4, "black")
-    assert not list(strings_on(Pyramid(sheet.page().pixels)))
+    assert not of_tangle(Pyramid(sheet.page().pixels))
 
 
 def test_every_opening_round_a_picture_in_the_middle_gets_its_route():

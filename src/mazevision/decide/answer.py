@@ -37,6 +37,7 @@ def to_answer(verdict: Verdict) -> Answer:
             _as_points(np.concatenate(stretches_of(other))) for other in others if len(other.nodes)
         ),
         corridor_width=float(reading.corridor_width),
+        blocked_at=None if choice.sealed_end is None else _as_points(choice.sealed_end[None])[0],
     )
     walkable = (reading.blocked < BLOCKED) | on_route(reading.edges, route.nodes, len(reading.points))
     return Answer(

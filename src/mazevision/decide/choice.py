@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazevision.decide.ends import SAME_END, End, Pair, Ranking, given_end
+from mazevision.decide.ends import ARROW, SAME_END, End, Pair, Ranking, given_end
 from mazevision.decide.route import Route
 from mazevision.maze.graph import Points
 from mazevision.maze.scene import CLEAR, SOLID, Reading
@@ -23,7 +23,21 @@ class Choice:
 
     @cached_property
     def route(self) -> Route:
-        return Route(self.reading, self.start.node, self.end.node)
+        return Route(self.reading, self.start.node, self.end.node, is_sealed=self.sealed_end is not None)
+
+    @cached_property
+    def sealed_end(self) -> Points | None:
+        """Where a word or an arrow names an end on the closed outer wall, though the other end is open.
+
+        Where both are drawn shut, that is the page's manner, and no fault.
+        """
+        ways_in = [self.reading.points[each.node] for each in self.reading.candidates if each.cues.opening]
+        for end, other in ((self.start, self.end), (self.end, self.start)):
+            cues, place = end.cues, self.reading.points[end.node]
+            is_shut = cues.shut and max(cues.inner_mark, cues.seen_opening) < CLEAR and abs(end.lean) >= ARROW
+            if is_shut and other.cues.opening > SOLID and self._is_apart(place, ways_in):
+                return np.asarray(place)
+        return None
 
     @property
     def guessed(self) -> list[End]:

@@ -20,11 +20,12 @@ class Route:
     reading: Reading
     start: int
     end: int
+    is_sealed: bool = False  # the outer wall shuts one end off from the place that is marked
 
     @cached_property
     def nodes(self) -> Nodes:
         """Empty where solid walls part the ends."""
-        return self._search.route_to(self.end)
+        return self._search.route_to(self.end)[: 0 if self.is_sealed else None]
 
     @cached_property
     def line(self) -> Points:

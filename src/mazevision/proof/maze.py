@@ -1,12 +1,11 @@
 """Proofing one maze by itself."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.blockage import blocking_wall
 from mazevision.maze.graph import Points
 from mazevision.maze.junctions import junction_graph, pitch_of
 from mazevision.maze.page import Page
@@ -14,7 +13,6 @@ from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer, Point, Solution
 from mazevision.proof.duplicates import Fingerprint, wall_print
 from mazevision.proof.flaws import line_along, loop_beside, second_route
-from mazevision.proof.marked_ends import between_marked_openings, sealed_end
 from mazevision.proof.measures import Measures, measure
 from mazevision.proof.printed_route import shows_route
 from mazevision.proof.sketch import make_sketch
@@ -45,15 +43,11 @@ class Proof:
 
 def proof_maze(answer: Answer, reading: Reading | None = None, page: Page | None = None) -> Proof:
     """Return the maze's faults and measures. A text maze has no reading and no page."""
-    answer = between_marked_openings(answer, reading) if reading else answer
     solution, graph = answer.solution, junction_graph(answer)
     route = nx.shortest_path(graph, answer.start_node, answer.end_node, "length") if solution.path else []
     faults = []
     if not route:
         faults.append(_blocked(answer, graph))
-    elif reading and (node := sealed_end(answer, reading)) is not None:
-        faults.append(_sealed(answer, node))
-        solution = replace(solution, status="no-route")
     elif not solution.unique and (detour := second_route(graph, route)):
         faults.append(_second_route(line_along(graph, detour)))
     elif solution.grid is None and (loop := loop_beside(graph, route, pitch_of(answer))):
@@ -78,16 +72,13 @@ def at(place: Point) -> str:
 
 
 def _blocked(answer: Answer, graph: nx.Graph) -> Fault:
-    wall = blocking_wall(answer)
+    wall = answer.solution.blocked_at or answer.solution.end
     reached = graph.edges(nx.node_connected_component(graph, answer.start_node), data="points")
     sentence = f"There is no route: the wall {at(wall)} shuts the start off from the end."
+    if nx.has_path(graph, answer.start_node, answer.end_node):
+        end = "entrance" if wall == answer.solution.start else "exit"
+        return Fault("blocked", f"There is no route: the {end} is sealed by the outer wall {at(wall)}.", wall)
     return Fault("blocked", sentence, wall, tuple(line for *_, line in reached))
-
-
-def _sealed(answer: Answer, node: int) -> Fault:
-    x, y = answer.graph.points[node].tolist()
-    end = "entrance" if node == answer.start_node else "exit"
-    return Fault("blocked", f"There is no route: the {end} is sealed by the outer wall {at((x, y))}.", (x, y))
 
 
 def _second_route(line: Points) -> Fault:

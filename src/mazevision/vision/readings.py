@@ -56,7 +56,11 @@ def read_walls(pyramid: Pyramid, image: MazeImage) -> Reading | None:
     reading = read_bridges(pyramid, image) or read_grid(image)
     if not (reading and is_clean(reading)):
         corridors = read_corridors(image)
-        reading = corridors if corridors and not (reading and faults(reading) < faults(corridors) + TIDY) else reading
+        reading = (
+            corridors
+            if corridors and not (reading and faults(reading) < faults(corridors) + TIDY)
+            else reading
+        )
     return reading and on_page(audited(reading, image), image)
 
 

@@ -20,13 +20,18 @@ def with_pictures(pyramid: Pyramid, reading: Reading) -> Reading:
     if any(each.cues.word or abs(each.cues.arrow) == 1 for each in reading.candidates):
         return reading
     likely = [each for each in reading.candidates if each.cues.shown > CLEAR]
-    likely = sorted(likely, key=lambda each: -each.cues.shown - each.cues.seen_end - each.cues.seen_from_afar)[:3]
+    likely = sorted(
+        likely, key=lambda each: -each.cues.shown - each.cues.seen_end - each.cues.seen_from_afar
+    )[:3]
     crops = {each: _crop(pyramid, reading, reading.points[each.node], each.is_outer) for each in likely}
     crops = {each: crop for each, crop in crops.items() if _shows_something(crop)}
     if not crops:
         return reading
     leans = dict(zip(crops, creature_leans(list(crops.values())), strict=True))
-    read = (replace(each, cues=each.cues._replace(creature=float(leans.get(each, 0)))) for each in reading.candidates)
+    read = (
+        replace(each, cues=each.cues._replace(creature=float(leans.get(each, 0))))
+        for each in reading.candidates
+    )
     return replace(reading, candidates=tuple(read))
 
 
@@ -36,12 +41,16 @@ def _shows_something(crop: Pixels) -> bool:
 
 def _crop(pyramid: Pyramid, reading: Reading, end: Points, is_outer: bool) -> Pixels:
     """Return the square round the mark at an end; at an opening with none, the square just outside it."""
-    marks = reading.marks[np.hypot(*(reading.marks[:, :2] - end).T) < reading.marks[:, 2] + reading.within(2, PICTURE / 3)]
+    marks = reading.marks[
+        np.hypot(*(reading.marks[:, :2] - end).T) < reading.marks[:, 2] + reading.within(2, PICTURE / 3)
+    ]
     if len(marks) and not (is_outer and marks[:, 2].max() < reading.pitch / 2):
         gaps = np.hypot(*(marks[:, :2] - end).T)
         *centre, half = marks[marks[:, 2].argmax() if is_outer else gaps.argmin()] * (1, 1, 1 + PICTURE)
     else:
         outward = (end - reading.box.mean(axis=0)) / (np.ptp(reading.box, axis=0) + 1)
         half = PICTURE * reading.extent / 2
-        centre = end + (half + reading.pitch / 3) * np.sign(outward) * (np.abs(outward) == np.abs(outward).max())
+        centre = end + (half + reading.pitch / 3) * np.sign(outward) * (
+            np.abs(outward) == np.abs(outward).max()
+        )
     return pyramid.around(np.array([centre]), margin=half, scale=min(1, SIDE / 2 / half)).pixels

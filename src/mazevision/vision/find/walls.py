@@ -52,12 +52,16 @@ def maze_image(
 def mark_map(found: LabelledView) -> Pixels:
     """Return the network's map of marks, with the spots of colour in and beside the maze added."""
     inside, pitch = 255 * found.mask, found.pitch
-    coloured = coloured_marks(found.view.pixels, found.maps.wall, inside, pitch) & cv2.dilate(inside, square(pitch))
+    coloured = coloured_marks(found.view.pixels, found.maps.wall, inside, pitch) & cv2.dilate(
+        inside, square(pitch)
+    )
     words = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, square(pitch / 3))  # or each letter is a mark
     return cv2.max(found.maps.mark, np.minimum(words, COLOUR_ALONE))
 
 
-def marks_of(pyramid: Pyramid, found: LabelledView, mark: Pixels, signs: tuple[Mark, ...]) -> tuple[Mark, ...]:
+def marks_of(
+    pyramid: Pyramid, found: LabelledView, mark: Pixels, signs: tuple[Mark, ...]
+) -> tuple[Mark, ...]:
     """Return the signs, and a mark for each other blob of the map."""
     marks = describe_marks(pyramid, found.view, mark, found.maps.wall, 255 * found.mask, found.pitch)
     return with_signs(marks, signs)

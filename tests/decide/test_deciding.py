@@ -1,9 +1,7 @@
 """Deciding on a scene, with and without a user's fixes."""
 
 import multiprocessing
-import pickle
 import threading
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -13,9 +11,9 @@ from known_pages.sheet import Sheet
 from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
-from mazevision.decide import decide, ends
+from mazevision.decide import decide
+from mazevision.decide.models import score
 from mazevision.decide.verdict import SOLVED
-from mazevision.maze import graph
 from mazevision.maze.fixes import Fixes, WallFix
 from mazevision.maze.page import Page
 from mazevision.maze.scene import Scene
@@ -50,7 +48,9 @@ def test_opening_the_wall_of_a_sealed_maze_gives_its_route():
     sheet = Sheet((600, 600))
     sealed = sheet.maze(plans.carve(plans.squares(11, 11), 4).sealed(), (100, 100, 500, 500))
     (added,) = {*map(tuple, sealed.walls.mean(axis=1))} - {*map(tuple, plan.walls.mean(axis=1))}
-    (answer,) = decide(read_scene(Page(sheet.page().pixels)), Fixes(walls=(WallFix(False, (added,)),))).answers
+    (answer,) = decide(
+        read_scene(Page(sheet.page().pixels)), Fixes(walls=(WallFix(False, (added,)),))
+    ).answers
     assert whole.page().fault(answer.solution.path) is None
 
 
@@ -77,18 +77,6 @@ def test_a_pale_streak_through_the_walls_is_a_doubt():
     maze = only_maze(sheet.page())
     assert maze.status == "unsure"
     assert "streak" in maze.doubts[0]
-
-
-def test_both_weighted_searches_agree(monkeypatch):
-    dice = np.random.default_rng(0)
-    edges = np.unique(np.sort(dice.integers(0, 60, (90, 2))), axis=0)
-    edges = edges[edges[:, 0] != edges[:, 1]]
-    maze, costs = graph.Graph(np.zeros((60, 2)), edges), dice.uniform(1, 9, len(edges))
-    own, own_totals = graph.cheapest(maze, costs, 0)
-    monkeypatch.setattr(graph, "WORTH_SCIPY", 0)
-    scipys, totals = graph.cheapest(maze, costs, 0)
-    assert np.allclose(own_totals, totals)
-    assert all(np.array_equal(own.route_to(node), scipys.route_to(node)) for node in range(60))
 
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
@@ -122,35 +110,17 @@ def test_a_dark_band_across_the_maze_is_crossed_or_named():
 
 
 def test_a_maze_that_was_found_twice_is_answered_once():
-    (region,) = read_scene(Page(grid_sheet()[0].page().pixels)).regions
-    found = decide(Scene((region, (replace(region[0]),)), ""))
+    (reading,) = read_scene(Page(grid_sheet()[0].page().pixels)).readings
+    found = decide(Scene((reading, replace(reading)), ""))
     assert (len(found.answers), found.unread) == (1, ())
 
 
-def test_two_threads_can_decide_on_one_scene_at_once(monkeypatch):
-    """The page in the browser does, when a fix comes while the scene is still being made ready."""
-    page = kinds.hexagonal(0)
-    scene = pickle.loads(pickle.dumps(read_scene(Page(page.pixels))))  # as it comes from a worker
-    search, weigh = ends._routed_pairs, ends._walled_share
-    is_searching, may_go_on, others = threading.Event(), threading.Event(), []
+def test_a_feature_with_no_weight_is_an_error():
+    with pytest.raises(KeyError):
+        score("confidence", {"never fitted": 1})
 
-    def search_slowly(*args):
-        if threading.current_thread() is not threading.main_thread():
-            is_searching.set()
-            may_go_on.wait()
-        return search(*args)
 
-    def weigh_after_the_other(*args):
-        if threading.current_thread() is threading.main_thread():
-            may_go_on.set()
-            others[0].result()
-        return weigh(*args)
-
-    monkeypatch.setattr(ends, "_routed_pairs", search_slowly)
-    monkeypatch.setattr(ends, "_walled_share", weigh_after_the_other)
-    with ThreadPoolExecutor() as threads:
-        others.append(threads.submit(decide, scene))
-        is_searching.wait()
-        found = decide(scene)
-    assert found.answers[0].solution == others[0].result().answers[0].solution
-    assert page.fault(found.answers[0].solution.path) is None
+def test_an_opened_outer_wall_is_open_in_the_exported_tiles():
+    sheet, _ = grid_sheet(10, 10)
+    assert only_maze(sheet.page()).grid.tiles[9][20] == "#"
+    assert only_maze(sheet.page(), open=(500, 280)).grid.tiles[9][20] == " "

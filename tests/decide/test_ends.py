@@ -58,13 +58,25 @@ def test_one_opening_leads_to_the_room_in_the_middle():
     assert_solved(sheet.page())
 
 
-def test_an_entrance_drawn_shut_is_found_by_its_arrow():
+def shut_sheet(*ends):
     sheet, plan = grid_sheet(ends=("top right", "bottom left"))
-    sheet.line(plan.ends[0] + sheet.pitch * np.array([(-0.5, 0), (0.5, 0)]), 5, "black")
+    for end in ends:
+        sheet.line(plan.ends[end] + sheet.pitch * np.array([(-0.5, 0), (0.5, 0)]), 5, "black")
     sheet.arrows(plan)
+    return sheet, plan
+
+
+def test_ends_that_are_both_drawn_shut_are_found_by_their_arrows():
+    assert_solved(shut_sheet(0, 1)[0].page())
+
+
+@pytest.mark.parametrize("end", [0, 1])
+def test_one_sealed_end_leaves_no_route_until_it_is_opened(end):
+    sheet, plan = shut_sheet(end)
     maze = only_maze(sheet.page())
-    assert maze.status == "solved"
-    assert sheet.page().fault(maze.path) is None
+    assert maze.status == "no-route"
+    assert np.allclose(maze.blocked_at, plan.ends[end], atol=sheet.pitch)
+    assert sheet.page().fault(only_maze(sheet.page(), open=tuple(plan.ends[end])).path) is None
 
 
 def test_arrows_tell_the_true_openings_from_a_decoy():
