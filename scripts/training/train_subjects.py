@@ -16,7 +16,7 @@ from torch import nn
 from torch.nn import functional
 
 from mazevision.vision.nets.subjects import SIDE, SUBJECTS, input_of
-from training import sprites, stock
+from training import capture, sprites, stock
 from training.dice import Dice
 from training.model import export
 from training.scenery import paint_landscape
@@ -36,11 +36,13 @@ FOLDERS = {
     "thing": ("buildings", "containers", "food", "plants", "recreation/party", "recreation/sports", "tools"),
 }
 NO_SUBJECT = ("bodypart", "clothing", "hats", "jewelry", "shoes", "smilies")  # folders among the people
-EMOJI = {  # ranges of code points, with both ends
-    "creature": ((0x1F400, 0x1F43D), (0x1F466, 0x1F47F), (0x1F600, 0x1F60F), (0x1F980, 0x1F9AE), (0x1F9D0, 0x1F9DF)),
-    "vehicle": ((0x1F680, 0x1F688), (0x1F68C, 0x1F68E), (0x1F690, 0x1F69C), (0x1F3CD, 0x1F3CE), (0x1F6F4, 0x1F6F8)),
-    "thing": ((0x1F30D, 0x1F384), (0x1F3D4, 0x1F3F0), (0x1F451, 0x1F453), (0x1F48D, 0x1F48E), (0x1F4B0, 0x1F4B0),
-              (0x1F947, 0x1F96F), (0x1F3C0, 0x1F3C1), (0x1F3C5, 0x1F3C6), (0x1F9B4, 0x1F9B4), (0x1F9C0, 0x1F9C1)),
+EMOJI = {  # ranges of code points above U+1F000, with both ends
+    "creature": ((0x400, 0x43D), (0x466, 0x47F), (0x600, 0x60F), (0x980, 0x9AE), (0x9D0, 0x9DF)),
+    "vehicle": ((0x680, 0x688), (0x68C, 0x68E), (0x690, 0x69C), (0x3CD, 0x3CE), (0x6F4, 0x6F8)),
+    "thing": (
+        (0x30D, 0x384), (0x3C0, 0x3C1), (0x3C5, 0x3C6), (0x3D4, 0x3F0), (0x451, 0x453), (0x48D, 0x48E),
+        (0x4B0, 0x4B0), (0x947, 0x96F), (0x9B4, 0x9B4), (0x9C0, 0x9C1),
+    ),
 }  # fmt: skip
 
 
@@ -101,7 +103,7 @@ def sources():
                 for path in sorted((folder / part).rglob("*.png"))
                 if path.parent.name not in NO_SUBJECT
             ],
-            [chr(code) for first, last in EMOJI[subject] for code in range(first, last + 1)],
+            [chr(0x1F000 + code) for first, last in EMOJI[subject] for code in range(first, last + 1)],
         )
         for subject in FOLDERS
     }
@@ -109,7 +111,7 @@ def sources():
 
 def make_patch(dice, pictures):
     """Return a patch of a page, its subject, and the picture that it shows."""
-    subject = dice.pick(nothing=2, thing=3, vehicle=0.8, creature=3)
+    subject = dice.pick(nothing=2.5, thing=3, vehicle=0.8, creature=3)
     style, source = choose_style(dice, "square", 20, sketched=False), ""
     sheet = Sheet((SIDE, SIDE), style.paper, 1)
     if dice.chance(0.25):
@@ -118,16 +120,20 @@ def make_patch(dice, pictures):
         line = np.full((2, 2), dice.choice([dice.uniform(0, 0.2), dice.uniform(0.8, 1)]) * SIDE)
         line[:, dice.randrange(2)] = dice.arrays.uniform(-SIDE, 2 * SIDE, 2)
         sheet.paint(stroke(sheet.blank(), [line], dice.scale(1, 9)), style.ink)
+    if dice.chance(0.4 if subject == "nothing" else 0.1):  # the sheet's edge, or a shadow
+        corner, along = SIDE / 2 + dice.direction() * dice.uniform(1.1, 1.5) * SIDE, dice.direction() * SIDE
+        sheet.paint(stroke(sheet.blank(), [[corner - along / 9, corner + along / 9]], 2 * SIDE), dice.colour((0, 0.6), (0, 0.8)))
     if subject == "nothing":
-        shape = dice.choice(["disc", "square", "cross", "blob"])
+        shape = dice.choice(["disc", "disc", "square", "cross", "blob"])
         sprite = dice.choice(
             [
                 sprites.words(dice, sprites.phrase(dice, 1), dice.dark()),
                 sprites.arrow(dice, dice.vivid()),
-                sprites.symbol(dice, shape, dice.vivid()),
+                sprites.symbol(dice, shape, dice.choice([dice.vivid(), dice.dark()]), hollow=dice.chance(0.4)),
+                sprites.tag(dice),
             ]
         )
-        sprite = sprite * dice.chance(0.75)
+        sprite = sprite * dice.chance(0.6)
     else:
         while (sprite := stock.loaded(source := dice.choice(dice.choice(pictures[subject])))) is None:
             pass
@@ -136,6 +142,8 @@ def make_patch(dice, pictures):
     centre = SIDE / 2 + dice.arrays.uniform(-1, 1, 2) * (0.12 * SIDE + abs(SIDE - size) / 3)
     sprite = np.ascontiguousarray(sprite[:, :: dice.choice([1, -1])])
     sheet.stamp(sprite, centre, size * min(1, sprite.shape[0] / sprite.shape[1]), dice.gauss(0, 0.12))
+    if dice.chance(0.25):
+        sheet.pixels = capture.light(dice, sheet.pixels, 0.5)[0]
     side = round(dice.choice([SIDE, dice.scale(28, SIDE)]))
     return (
         input_of(cv2.resize(sheet.pixels, (side, side), interpolation=cv2.INTER_AREA)),

@@ -193,7 +193,7 @@ def _in_order(reading: Reading, first: End, second: End) -> tuple[End, End]:
     has_opening, contrast = max(one.opening, other.opening) > SOLID, abs(first.lean - second.lean)
     if contrast > HINT:
         forward = first.lean > second.lean
-    elif abs(one.creature - other.creature) > 2 * CLEAR:
+    elif _pictures_tell(one, other):
         forward = one.creature > other.creature
     elif contrast == HINT and not has_opening:  # at an opening, a lone colour is as likely a picture's
         forward = first.lean > second.lean
@@ -204,6 +204,13 @@ def _in_order(reading: Reading, first: End, second: End) -> tuple[End, End]:
     else:
         forward = bool(reading.points[first.node].sum() <= reading.points[second.node].sum())
     return (first, second) if forward else (second, first)
+
+
+def _pictures_tell(one: Cues, other: Cues) -> bool:
+    """Return whether one of two pictures is more of a creature, or a plain creature stands at one of two ways in."""
+    if one.creature and other.creature:
+        return abs(one.creature - other.creature) > 2 * CLEAR
+    return one.is_outer and other.is_outer and max(one.creature, other.creature) > SOLID
 
 
 def _are_peers(one: End, other: End, common: End, is_hub: bool) -> bool:

@@ -190,9 +190,9 @@ class Reading:
         return np.asarray(np.sqrt((xs - point[0]) ** 2 + (ys - point[1]) ** 2) - self.clearance)
 
     def nearest_node(self, point: Points, radius: float = 0) -> int:
-        """Return the node that a point or a mark means. A cranny no larger than the mark is part of the mark."""
-        is_cranny = self.shares * self.cells < CRANNY + np.pi * (radius / self.pitch) ** 2
-        return int(np.argmin(self.distances(point) + is_cranny * (self.pitch / 2 + radius)))
+        """Return the node that a point or a mark means. A chink, or a pocket of a large picture, is no floor."""
+        is_chink = self.shares * self.cells < 1 / 3 + np.pi * max(0, radius / self.pitch - 0.5) ** 2
+        return int(np.argmin(self.distances(point) + is_chink * (self.pitch / 2 + radius)))
 
     def within(self, pitches: float, share: float) -> float:
         """Return the longer of so many pitches and such a share of the maze's size."""

@@ -160,7 +160,7 @@ def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, places:
         for at in sorted(np.flatnonzero(beside), key=lambda at: -ends[at]):
             place = _nearest(places, points[at], reach)
             if not place and max(ends[at], peaks.opening[at] / 2) > LEAST_PEAK:
-                node = reading.nearest_node(points[at], reading.pitch)
+                node = reading.nearest_node(points[at])
                 if reading.distances(points[at])[node] < reach:
                     is_shut = peaks.opening[at] > 0.5 or _depth(image, points[at], reading.pitch / 2) < 0.5
                     places.append(place := Place(node, points[at], cues={"shut": 1} if is_shut else {}))
@@ -177,12 +177,13 @@ def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, places:
 def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
     """The places that a maze's shape singles out: its widest room, its middle and two corners."""
     floor = np.pad(((image.wall < 128) & (image.inside > 127)).view(np.uint8), 1)
-    widths = sample(cv2.distanceTransform(floor, cv2.DIST_L2, 3), reading.points + 1) * (~reading.is_cranny)
+    widths = sample(cv2.distanceTransform(floor, cv2.DIST_L2, 3), reading.points + 1)
     widths /= max(float(quantile(widths)), 0.5)
     middle = reading.points.mean(axis=0)
     off_centre = np.hypot(*(reading.points - middle).T) / reading.extent
     diagonal = (reading.tiling.node_tiles if reading.tiling else reading.points).sum(axis=1)
     diagonal = np.where(widths > 0.7, diagonal, quantile(diagonal))
+    widths *= ~reading.is_cranny
     rooms = [
         np.argmax(widths * allowed - off_centre) for allowed in (off_centre < CENTRAL, widths > ROOM_WIDTH)
     ]

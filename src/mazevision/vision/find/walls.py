@@ -31,7 +31,7 @@ def maze_image(
     outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY_INSIDE, pitch)
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
-    wall = np.where(mark > 127, np.minimum(wall, UNDER_A_MARK), wall)
+    wall = np.where((mark > 127) & (likeness < 255 * SOLID), np.minimum(wall, UNDER_A_MARK), wall)
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
     ink = np.where(is_marked, np.minimum(likeness, wall), likeness)  # a mark may lie across a corridor
