@@ -10,7 +10,7 @@ import numpy as np
 from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Pdf, Rectangle, parse_content_stream
 
 from mazevision.formats.key_page import Embedded
-from mazevision.formats.pdf.objects import Node, as_list
+from mazevision.formats.pdf.objects import Node, as_list, entry
 from mazevision.formats.pdf.parts import PAPERS
 from mazevision.maze.strokes import Overlay, Stroke
 
@@ -88,8 +88,8 @@ def isolate(pdf: Pdf, page: Page) -> None:
         return
     form = _whole_page(pdf, page)
     # A form in it may borrow the page's fonts, so the page keeps them. Other pages may share the dictionary.
-    resources = form.Resources.copy()
-    resources.XObject = resources.get(Name.XObject, Dictionary()).copy()
+    resources = Dictionary(form.Resources)
+    resources.XObject = Dictionary(entry(resources, "/XObject"))
     page.obj.Resources, page.obj.Contents = resources, pdf.make_stream(b"")
     name = page.add_resource(form, Name.XObject, prefix="Mv")
     page.obj.Contents.write(f"{name} Do\n".encode())

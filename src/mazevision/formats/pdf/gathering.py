@@ -12,6 +12,7 @@ from mazevision.formats.pdf.objects import (
     dictionaries,
     entry,
     spell_out_destinations,
+    values_of,
 )
 
 
@@ -106,7 +107,7 @@ def _copy_tags(pdf: Pdf, source: Pdf, copies: list[Page]) -> None:
     parents: dict[Node, Node] = dict(NumberTree(pdf.make_indirect(owners)).items()) if owners else {}
     all_parents, renumbered = NumberTree(ours.ParentTree), set()
     for page in copies:
-        forms = entry(entry(page.obj, "/Resources"), "/XObject").values()
+        forms = values_of(entry(entry(page.obj, "/Resources"), "/XObject"))
         for content in [
             page.obj,
             *annotations_of(page),

@@ -23,6 +23,10 @@ def entry(owner: Node, key: str) -> Node:
     return value if isinstance(value, Dictionary) else Dictionary()
 
 
+def values_of(dictionary: Node) -> list[Node]:
+    return [value for _, value in dictionary.items()]  # pikepdf 9 has no `values`
+
+
 def annotations_of(page: Page) -> list[Node]:
     return dictionaries(page.obj.get(Name.Annots))
 

@@ -16,6 +16,7 @@ from mazevision.formats.pdf.objects import (
     dictionaries,
     entry,
     spell_out_destinations,
+    values_of,
 )
 
 # Other entries, such as attachments, previews, scripts and an editor's own copy, may hold any page.
@@ -67,8 +68,8 @@ def keep_pages(pdf: Pdf, numbers: Collection[int]) -> None:
     for page in kept:
         _keep_used_resources(page.obj, seen)
         for annotation in annotations_of(page):
-            for looks in entry(annotation, "/AP").values():
-                for state in looks.values() if isinstance(looks, Dictionary) else [looks]:
+            for looks in values_of(entry(annotation, "/AP")):
+                for state in values_of(looks) if isinstance(looks, Dictionary) else [looks]:
                     _keep_used_resources(state, seen)
     for each in gone.objects:  # whatever still names one of them finds it empty
         _drop(each, *each.keys())
@@ -149,7 +150,7 @@ def _keep_used_resources(owner: Node, seen: dict[tuple[int, int], set[str]]) -> 
     if owner.is_indirect and owner.objgen in seen:
         return seen[owner.objgen]
     seen[owner.objgen] = set()
-    drawn = [*as_list(owner.get(Name.Contents)), *entry(owner, "/CharProcs").values()]
+    drawn = [*as_list(owner.get(Name.Contents)), *values_of(entry(owner, "/CharProcs"))]
     if owner.get(Name.Subtype) == Name.Form or Name.BBox in owner:
         drawn.append(owner)
     tokens = {
