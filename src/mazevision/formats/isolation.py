@@ -12,8 +12,9 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from io import BufferedReader
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
 from mazevision.errors import ReadError, as_own_error
 from mazevision.formats.limits import READER_BYTES
@@ -22,9 +23,9 @@ T = TypeVar("T")
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
 READY = b"mazevision worker ready\n"  # the replies follow; what comes before was printed as Python started
-OVERRAN = 1  # the exit status that faulthandler's timer gives
+OVERRAN = b"T"  # in place of a reply, faulthandler's timer writes "Timeout"
 
-_is_child = False
+_replies: BinaryIO | None = None  # in a child, the way to its parent
 
 
 class ChildProcess:
@@ -41,14 +42,20 @@ class ChildProcess:
             process, is_ready = self._started()
             assert process.stdin and process.stdout
             try:
-                is_ready = is_ready or any(line.endswith(READY) for line in process.stdout)
+                if not (is_ready or any(line.endswith(READY) for line in process.stdout)):
+                    raise EOFError
                 pickle.dump((function, args), process.stdin, pickle.HIGHEST_PROTOCOL)
                 process.stdin.flush()
+                if cast(BufferedReader, process.stdout).peek(1).startswith(OVERRAN):
+                    raise ReadError("Reading the page took longer than the time limit. Export it as a PNG.")
                 value, error = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError) as cause:
                 _dispose(process)
-                raise _death(overran=is_ready and process.returncode == OVERRAN) from cause
-            except BaseException:  # Ctrl-C, above all
+                raise ReadError(
+                    "The worker was killed or crashed on this page, perhaps for lack of memory. "
+                    "Try it again by itself, or a smaller copy of it."
+                ) from cause
+            except BaseException:  # the time limit, or Ctrl-C
                 _dispose(process)
                 raise
         if error:
@@ -86,13 +93,13 @@ class ChildProcess:
 
 def within_limits(seconds: float, read: Callable[..., T], content: Path | bytes, *args: Any) -> T:
     """Return `read(content, *args)`, from a process that is ended if it takes too long or too much memory."""
-    if not _is_child:
+    if not _replies:
         # The child may be in another folder. A missing file is for the caller to put into words.
         content = content.resolve(strict=True) if isinstance(content, Path) else content
         return cast(T, _reader(os.getpid()).call(within_limits, seconds, read, content, *args))
     # The timer needs no GIL, which a library in the middle of a render may hold.
-    with Path(os.devnull).open("w") as nowhere, _memory_limit():
-        faulthandler.dump_traceback_later(seconds, file=nowhere, exit=True)
+    with _memory_limit():
+        faulthandler.dump_traceback_later(seconds, file=_replies, exit=True)
         try:
             return read(content, *args)
         finally:
@@ -101,12 +108,11 @@ def within_limits(seconds: float, read: Callable[..., T], content: Path | bytes,
 
 def serve() -> None:
     """Answer the parent's calls until it has gone."""
-    global _is_child
-    _is_child = True
+    global _replies
     # On Windows, Ctrl-C reaches every process of the console, and only our end wakes a parent that waits.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     warnings.filterwarnings("ignore", module="PIL")
-    replies = os.fdopen(os.dup(1), "wb")
+    replies = _replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not get among the replies
     with suppress(EOFError, OSError), replies:
         replies.write(READY)
@@ -144,15 +150,6 @@ def _memory_limit() -> Iterator[None]:
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))
-
-
-def _death(*, overran: bool) -> ReadError:
-    if overran:
-        return ReadError("Reading the page took longer than the time limit. Export it as a PNG.")
-    return ReadError(
-        "The worker was killed or crashed on this page, perhaps for lack of memory. "
-        "Try it again by itself, or a smaller copy of it."
-    )
 
 
 def _dispose(process: subprocess.Popen[bytes]) -> None:
