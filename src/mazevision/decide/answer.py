@@ -9,11 +9,11 @@ import numpy as np
 from mazevision.decide.route import Route
 from mazevision.decide.verdict import Verdict
 from mazevision.maze.graph import Graph, Nodes, Points, on_route
-from mazevision.maze.scene import BLOCKED, Tiling
+from mazevision.maze.scene import BLOCKED, Reading, Tiling
+from mazevision.maze.smoothing import centre_line
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Status, Tile
 
 TOLERANCE = 0.1  # of the corridors' width: how far the line may leave their middle
-SMOOTHING = 0.3  # of the clearance; a medial axis wiggles toward every side turning
 BELOW_DECK = 0.28  # of a tunnel under one bridge, at either end, that still shows
 
 
@@ -58,26 +58,25 @@ def stretches_of(route: Route) -> list[Points]:
     reading, nodes, line = route.reading, route.nodes, route.line
     if len(nodes) < 2:
         return [line]
-    parts = [line if reading.tiling else _smoothed(line, reading.clearance[nodes])]
-    if len(reading.tunnels):
-        tunnels = set(map(frozenset, reading.edges[reading.tunnels].tolist()))
-        parts = np.split(
-            line, [at for at, step in enumerate(pairwise(nodes.tolist()), 1) if frozenset(step) in tunnels]
-        )
-        for before, after in pairwise(range(len(parts))):
-            step = parts[after][0] - parts[before][-1]
-            step *= BELOW_DECK * min(1, 2 * reading.pitch / np.hypot(*step))
-            parts[before] = np.vstack([parts[before], parts[before][-1] + step])
-            parts[after] = np.vstack([parts[after][0] - step, parts[after]])
-    tolerance = max(0.3, min(reading.clearance[nodes].min() / 2, TOLERANCE * reading.corridor_width))
-    lines = (cv2.approxPolyDP(part.astype(np.float32)[:, None], tolerance, False) for part in parts)
-    return [np.asarray(line[:, 0], np.float32) for line in lines]
+    tunnels = set(map(frozenset, reading.edges[reading.tunnels].tolist()))
+    steps = enumerate(pairwise(nodes.tolist()), 1) if tunnels else ()
+    breaks = [at for at, step in steps if frozenset(step) in tunnels]
+    parts = [_clean_line(reading, own) for own in np.split(nodes, breaks)]
+    for before, after in pairwise(range(len(parts))):
+        step = parts[after][0] - parts[before][-1]
+        step *= BELOW_DECK * min(1, 2 * reading.pitch / np.hypot(*step))
+        parts[before] = np.vstack([parts[before], parts[before][-1] + step])
+        parts[after] = np.vstack([parts[after][0] - step, parts[after]])
+    return parts
 
 
-def _smoothed(line: Points, clearance: Points) -> Points:
-    pull = np.pad(np.diff(line, 2, axis=0) / 4, ((1, 1), (0, 0)))
-    allowed = np.minimum(1, SMOOTHING * clearance / (np.hypot(*pull.T) + 1e-6))
-    return np.asarray(line + pull * allowed[:, None])
+def _clean_line(reading: Reading, nodes: Nodes) -> Points:
+    """Return the line through these nodes: a grid's corners, or else a smooth curve."""
+    line, clearance = reading.points[nodes].astype(np.float32), reading.clearance[nodes]
+    if not reading.tiling:
+        return centre_line(line, clearance, reading.corridor_width)
+    tolerance = max(0.3, min(clearance.min() / 2, TOLERANCE * reading.corridor_width))
+    return np.asarray(cv2.approxPolyDP(line[:, None], tolerance, False)[:, 0])
 
 
 def _as_points(points: Points) -> tuple[Point, ...]:
