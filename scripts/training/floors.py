@@ -32,7 +32,7 @@ def draw_texture(dice, sheet, style, pitch, floor):
 def draw_tokens(dice, sheet, layout, style, pitch):
     """A letter, number, dot or picture in every cell, or in most."""
     kind, ink = (
-        dice.pick(letter=4, number=3, picture=3, dot=2),
+        dice.pick(letter=5, number=4, picture=3, dot=2),
         dice.choice([style.ink, style.ink, dice.vivid()]),
     )
     if kind == "picture":

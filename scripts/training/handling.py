@@ -8,7 +8,7 @@ from training.sheet import contrast, stroke
 
 def draw_attempt(dice, sheet, layout, style, pitch):
     """A line along the corridors, which is no wall."""
-    by_hand, free = dice.chance(0.55), (1 - style.width) * pitch
+    by_hand, free = dice.chance(0.45), (1 - style.width) * pitch
     route = layout.route
     if by_hand:
         route = dice.ripple(pitch * dice.scale(1, 3), dice.uniform(0.05, 0.3) * (1 - style.width))(route)
@@ -22,7 +22,11 @@ def draw_attempt(dice, sheet, layout, style, pitch):
     if colour is None:
         return
     widest = 0.12 if broken else 0.25 if by_hand else 0.55
-    mask = stroke(sheet.blank(), route, max(free * dice.scale(0.04, widest), 0.8 * sheet.zoom))
+    mask = stroke(
+        sheet.blank(),
+        route,
+        max(free * dice.choice([dice.scale, dice.uniform])(0.04, widest), 0.8 * sheet.zoom),
+    )
     if broken:
         mask &= slanting_gaps(dice, sheet.shape, max(pitch * dice.uniform(0.2, 0.4), 3 * sheet.zoom), 0.45)
     if by_hand:

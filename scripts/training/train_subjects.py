@@ -122,14 +122,19 @@ def make_patch(dice, pictures):
         sheet.paint(stroke(sheet.blank(), [line], dice.scale(1, 9)), style.ink)
     if dice.chance(0.4 if subject == "nothing" else 0.1):  # the sheet's edge, or a shadow
         corner, along = SIDE / 2 + dice.direction() * dice.uniform(1.1, 1.5) * SIDE, dice.direction() * SIDE
-        sheet.paint(stroke(sheet.blank(), [[corner - along / 9, corner + along / 9]], 2 * SIDE), dice.colour((0, 0.6), (0, 0.8)))
+        sheet.paint(
+            stroke(sheet.blank(), [[corner - along / 9, corner + along / 9]], 2 * SIDE),
+            dice.colour((0, 0.6), (0, 0.8)),
+        )
     if subject == "nothing":
         shape = dice.choice(["disc", "disc", "square", "cross", "blob"])
         sprite = dice.choice(
             [
                 sprites.words(dice, sprites.phrase(dice, 1), dice.dark()),
                 sprites.arrow(dice, dice.vivid()),
-                sprites.symbol(dice, shape, dice.choice([dice.vivid(), dice.dark()]), hollow=dice.chance(0.4)),
+                sprites.symbol(
+                    dice, shape, dice.choice([dice.vivid(), dice.dark()]), hollow=dice.chance(0.4)
+                ),
                 sprites.tag(dice),
             ]
         )

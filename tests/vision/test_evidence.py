@@ -30,7 +30,7 @@ def test_likeness_runs_from_the_floors_colour_to_the_walls(floor, ink):
 def test_crisp_ink_settles_what_the_network_left_vague():
     wall = stripes()
     wall[20:23, 12:15], wall[40:43, 18:21] = 100, 155
-    mended = with_colours(wall, stripes(), EVERYWHERE)
+    mended = with_colours(wall, 255 - stripes(), stripes(), EVERYWHERE)
     assert mended[21, 13] > 255 * SOLID
     assert mended[41, 19] < 255 * CLEAR
 
@@ -38,7 +38,10 @@ def test_crisp_ink_settles_what_the_network_left_vague():
 def test_the_gaps_of_dashed_walls_stay_walls():
     dashes = stripes()
     dashes[::2] = 0
-    assert (with_colours(np.minimum(stripes(), 235), dashes, EVERYWHERE)[stripes() > 0] > 255 * SOLID).all()
+    assert (
+        with_colours(np.minimum(stripes(), 235), 255 - dashes, dashes, EVERYWHERE)[stripes() > 0]
+        > 255 * SOLID
+    ).all()
 
 
 def corridor(ink, blocked=0.0):

@@ -11,7 +11,8 @@ from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, quantile, square
 
-SHADES = 8  # between the floor's colour and the walls'
+SHADES, TINTS = 8, 4  # steps from the floor's colour to the walls', and along each channel
+RARE = 0.001  # of the pixels
 MOST_SAY = 15  # the most by which a colour changes the odds of a wall
 SIDE = 700  # pixels, of the view in which a floor is looked for by its colour
 TOLERANCES = 6 * 1.4 ** np.arange(8)  # how far a floor's colour may stray from that under a tap, in Lab
@@ -31,20 +32,25 @@ def wall_likeness(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) ->
     return cv2.convertScaleAbs(np.maximum(likeness, 0), alpha=255)
 
 
-def with_colours(wall: Pixels, likeness: Pixels, within: Pixels) -> Pixels:
+def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels) -> Pixels:
     """Return the wall map with each pixel's odds multiplied by those that its colour has on this page.
 
     So colour says much on crisp line art, and little where walls are dashed or the floor is drawn on.
     """
+    kinds = (likeness // (256 // SHADES)).astype(np.uint16)
+    for channel in cv2.split(pixels):
+        kinds = kinds * TINTS + channel // (256 // TINTS)
+    count = SHADES * TINTS**3
     on_walls, on_floor = (
-        cv2.calcHist([likeness], [0], within & side.view(np.uint8), [SHADES], [0, 256]).ravel() + 1
+        cv2.calcHist([kinds], [0], within & side.view(np.uint8), [count], [0, count]).ravel()
         for side in (wall > 127, wall < 128)
     )
-    odds = np.clip(on_walls / on_walls.sum() / (on_floor / on_floor.sum()), 1 / MOST_SAY, MOST_SAY)
-    chances = (np.arange(256, dtype=np.float32) + 0.5) / 256
-    joint = odds[:, None] * chances
-    table = (255 * joint / (joint + 1 - chances)).round().astype(np.uint8)
-    return np.asarray(np.where(within, table.take(likeness // (256 // SHADES) * np.uint16(256) + wall), wall))
+    # A rare colour says next to nothing.
+    odds = (on_walls / (on_walls.sum() + 1) + RARE) / (on_floor / (on_floor.sum() + 1) + RARE)
+    # The network knows which bare places are wall, so their colour must be very rare on walls to count.
+    odds = np.maximum(odds, np.minimum(3 * odds, 1))
+    joint = np.clip(odds, 1 / MOST_SAY, MOST_SAY).take(kinds) * (wall + np.float32(0.5))
+    return np.where(within, cv2.divide(joint, joint + (255 - wall), scale=255, dtype=cv2.CV_8U), wall)
 
 
 def _local_colour(channels: Sequence[Pixels], mask: Pixels, pitch: float) -> Pixels:

@@ -12,12 +12,15 @@ from mazevision.vision.find.by_network import LabelledView
 from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.masks import peaks_of
 from mazevision.vision.find.outline import enclosed
+from mazevision.vision.find.printed_route import printed_route
+from mazevision.vision.ink import without_specks
 from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues, Peaks
 from mazevision.vision.view import Pyramid, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 UNDER_A_MARK = 165  # of 255: the most that a wall counts there; it is passed if all else is shut
-LIKELY_INSIDE = 35  # of 255: the network does not rule it out
+TOKEN = 0.75  # pitches across; what is smaller and stands alone in a cell is no wall
+LIKELY = 35  # of 255: the network does not rule it out
 
 
 def maze_image(
@@ -26,15 +29,19 @@ def maze_image(
     """Return the maze's wall map with all its cues, or None where its walls enclose nothing."""
     view, maps, pitch = found.view, found.maps, found.pitch
     mark, likeness = mark_map(found), wall_likeness(view.pixels, maps.wall, found.mask, pitch)
-    is_marked = cv2.dilate(maps.mark, square(1)) > 127
-    wall = with_colours(maps.wall, likeness, found.mask & ~is_marked)
-    outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY_INSIDE, pitch)
+    wall = with_colours(maps.wall, view.pixels, likeness, found.mask)
+    wall = without_specks(wall, TOKEN * pitch, joined_by=cv2.max(wall, maps.wall) > LIKELY)
+    if (route := printed_route(view.pixels, wall, found.mask, pitch)) is not None:
+        wall, likeness = wall * (1 - route), likeness * (1 - route)
+    outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY, pitch)
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
     wall = np.where((mark > 127) & (likeness < 255 * SOLID), np.minimum(wall, UNDER_A_MARK), wall)
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
-    ink = np.where(is_marked, np.minimum(likeness, wall), likeness)  # a mark may lie across a corridor
+    ink = np.where(
+        cv2.dilate(maps.mark, square(1)) > 127, np.minimum(likeness, wall), likeness
+    )  # a mark may lie across a corridor
     crossing = maps.crossing * found.mask
     return MazeImage(
         view,

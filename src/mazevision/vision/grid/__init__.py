@@ -13,6 +13,8 @@ from mazevision.vision.grid.weave import read_weave
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, square
 
+# The true pitch over the rough one. Loops and notches inflate the ink's.
+INK_SLACK, NETWORK_SLACK = (1 / 3, 1.7), (0.6, 1.7)
 TIDY = 0.02  # the most of a grid's edges or blocks that may be neither wall nor open
 MOST_LOOPS = 0.2  # to a cell; a lattice that is twice too fine has more
 CLEAN = 0.12  # a misfit that leaves room for one loop in eight cells
@@ -23,12 +25,13 @@ def read_grid(image: MazeImage) -> Reading | None:
     wall, inside, homography = _rectified(image)
     if homography is None:
         return None
-    posts = find_posts(wall, inside, homography, image.pitch)
+    slack = NETWORK_SLACK if image.network else INK_SLACK
+    posts = find_posts(wall, inside, homography, image.pitch, slack)
     readings = [None if posts is None else read_cells(image, posts)]
     # Walls that are whole blocks cover more than a third of the maze.
     if not (readings[0] and is_clean(readings[0])) and cv2.mean(wall, inside)[0] > 255 / 3:
         seams = cv2.morphologyEx(wall, cv2.MORPH_GRADIENT, square(1))
-        if (corners := find_posts(seams, inside, homography, image.pitch / 2)) is not None:
+        if (corners := find_posts(seams, inside, homography, image.pitch / 2, slack)) is not None:
             readings.append(read_blocks(image, corners))
     fitting = (
         each for each in readings if each and each.untidy <= TIDY and each.loops < MOST_LOOPS * each.cells
@@ -41,7 +44,7 @@ def read_bridges(pyramid: Pyramid, image: MazeImage) -> Reading | None:
     if image.crossing is None:
         return None
     wall, inside, homography = _rectified(image)
-    posts = None if homography is None else find_posts(wall, inside, homography, image.pitch)
+    posts = None if homography is None else find_posts(wall, inside, homography, image.pitch, INK_SLACK)
     weave = None if posts is None else read_weave(pyramid, image, posts)
     return weave if weave and faults(weave) < 2 * CLEAN else None
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Pixels, Points
-from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading, Tiling
+from mazevision.maze.scene import BLOCKED, SOLID, Reading, Tiling
 from mazevision.vision.audit import LANES, barriers
 from mazevision.vision.grid.edges import UNCLEAR, levelled, measure_edges
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
@@ -20,6 +20,7 @@ from mazevision.vision.view import Mask, sample, square
 
 WIDEST_OPENING = 3  # cells; a wider gap in the outline is a notch
 SHARPEST_KINK = 0.9  # pitches; a lattice that jumps more from post to post has lost the maze
+FEW_LOOPS = 0.04  # to a cell
 SCRAP = 0.2  # of the cells, at most
 THICKEST_WALL = 0.75  # of the pitch
 OFF_THE_PICTURE = 0.3  # pitches beyond its edge; an edge there counts as a wall
@@ -56,9 +57,11 @@ def _checked(reading: Reading, wall: Pixels) -> Reading:
         barriers(reading, crossed, without_specks(wall, reading.corridor_width), LANES[-1:]) > BLOCKED
     ]
     blocked = reading.blocked.copy()
-    blocked[clipped] = np.maximum(barriers(reading, clipped, wall), (CLEAR + BLOCKED) / 2)
-    misfit = np.count_nonzero(blocked[clipped] < SOLID) + len(clipped) / 2
-    return replace(reading.with_blocked(blocked), untidy=reading.untidy + 2 * misfit / len(passages))
+    blocked[clipped] = barriers(reading, clipped, wall)
+    # A missed wall makes a loop. With hardly any, ink along a passage is somebody's route.
+    is_sound = reading.loops < FEW_LOOPS * reading.cells and reading.reach == 1
+    misfit = np.count_nonzero(blocked[clipped] > BLOCKED) if is_sound else 3 * len(clipped)
+    return replace(reading.with_blocked(blocked), untidy=reading.untidy + misfit / len(passages))
 
 
 def _measured(image: MazeImage, posts: Points, pitch: float, cover: float) -> tuple[Pixels, Mask] | None:
@@ -116,8 +119,18 @@ def _without_scraps(inside: Mask, walls: Mask) -> Mask:
     cells, gaps = (
         np.bincount(pieces[where], minlength=count) for where in (inside, open_edges & ~_inner(inside))
     )
-    is_scrap = (gaps >= np.maximum(2, cells / 2)) & (cells < SCRAP * cells.sum())
+    # Cells among artwork that touches the maze are shut off from it, and alone or open on every side.
+    is_scrap = (cells < SCRAP * cells.sum()) & (
+        (gaps >= np.maximum(2, cells / 2)) | ~_meets_body(pieces, cells.argmax(), count)
+    )
     return np.asarray(inside & ~is_scrap[pieces])
+
+
+def _meets_body(pieces: Pixels, body: int, count: int) -> Mask:
+    """Return for each piece whether it lies within the box round the largest one, or runs along a side of that."""
+    left, top, width, height = cv2.boundingRect((pieces == body).view(np.uint8))
+    within = np.bincount(pieces[top : top + height, left : left + width].ravel(), minlength=count) > 0
+    return np.asarray(within | (np.bincount(pieces.ravel(), minlength=count) > min(width, height) / 2))
 
 
 def _inner(inside: Mask) -> Mask:

@@ -9,7 +9,6 @@ from mazevision.vision.view import quantile, sample
 
 EXACT_PITCH = 4.5  # pixels; a finer grid is drawn pixel by pixel
 WORKING_PITCH = 10  # pixels; finer adds time and no accuracy
-PITCH_RANGE = (0.33, 1.7)  # times the rough pitch, which loops and notches inflate
 FUNDAMENTAL = 0.45  # of the strongest peak's power: thin walls give every harmonic as much
 SQUARE_CELLS = 0.6  # of an axis's best power, at the other axis's pitch
 STRIP = 5  # cells; over this length a curled line stays nearly straight
@@ -20,8 +19,13 @@ SHIFT_SMOOTHING = 2.0  # cells along a line
 LARGEST_SHIFT = 0.28  # of the pitch: how far one line may lie from its even place
 
 
-def find_posts(lines: Pixels, inside: Pixels, homography: Points, pitch: float) -> Points | None:
-    """Posts as (rows + 1, columns + 1, x and y), where `lines` is bright on the grid's lines."""
+def find_posts(
+    lines: Pixels, inside: Pixels, homography: Points, pitch: float, slack: tuple[float, float]
+) -> Points | None:
+    """Return the posts as (rows + 1, columns + 1, x and y), where `lines` is bright on the grid's lines.
+
+    Their pitch lies between the two multiples of the rough one that `slack` gives.
+    """
     outline = np.concatenate(cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
     upright = transformed(outline[:, 0].astype(float), np.linalg.inv(homography))
     corner = np.floor(upright.min(axis=0) - pitch)
@@ -33,7 +37,7 @@ def find_posts(lines: Pixels, inside: Pixels, homography: Points, pitch: float) 
     smooth = cv2.blur(lines, (shrink | 1,) * 2) if shrink > 1 else lines
     size = (extent / shrink).astype(int).tolist()
     flat = cv2.warpPerspective(smooth, to_view, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
-    across, down = _Waves(flat, pitch / shrink), _Waves(cv2.transpose(flat), pitch / shrink)
+    across, down = _Waves(flat, pitch / shrink, slack), _Waves(cv2.transpose(flat), pitch / shrink, slack)
     weaker, stronger = sorted((across, down), key=lambda waves: waves.power_at(waves.pitch))
     # A few lines fit many pitches, and then square cells are the likeliest.
     is_other = abs(np.log(weaker.pitch / stronger.pitch)) > 0.05
@@ -65,12 +69,12 @@ def lattice_pitch(posts: Points) -> float:
 class _Waves:
     """The upright lines of a flattened grid, as a wave along x whose phase may drift."""
 
-    def __init__(self, flat: Pixels, rough_pitch: float) -> None:
+    def __init__(self, flat: Pixels, rough_pitch: float, slack: tuple[float, float]) -> None:
         self.flat = flat
         self._bands = self.strips(STRIP * rough_pitch, rough_pitch)
         self._count = cv2.getOptimalDFTSize(4 * flat.shape[1]) // 2 * 2
         self._power = (np.abs(np.fft.rfft(self._bands, self._count)) ** 2).sum(axis=0)
-        self.tune(self._count / _fundamental(self._power, self._count, rough_pitch))
+        self.tune(self._count / _fundamental(self._power, self._count, rough_pitch, slack))
 
     def power_at(self, pitch: float) -> float:
         return float(self._power[min(round(self._count / pitch), len(self._power) - 1)])
@@ -100,9 +104,9 @@ class _Waves:
         return np.add.reduceat(turned, bounds[:-1], axis=1)
 
 
-def _fundamental(power: Points, count: int, rough_pitch: float) -> int:
+def _fundamental(power: Points, count: int, rough_pitch: float, slack: tuple[float, float]) -> int:
     """The bin of the lowest strong peak."""
-    highest, lowest = (min(len(power) - 1, max(1, int(count / (rough_pitch * f)))) for f in PITCH_RANGE)
+    highest, lowest = (min(len(power) - 1, max(1, int(count / (rough_pitch * f)))) for f in slack)
     padded = np.append(power, 0)
     bins = np.arange(lowest, highest + 1)
     strongest = int(bins[power[bins].argmax()])

@@ -1,0 +1,33 @@
+"""Telling a route that is printed in the corridors from the walls, where it is as bold as they are."""
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Pixels
+from mazevision.vision.corridors.skeleton import pixel_edges, thinned
+from mazevision.vision.cues.spots import LARGEST_SPOT, VIVID
+from mazevision.vision.view import quantile, square
+
+
+def printed_route(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -> Pixels | None:
+    """Return a mask of the one long stroke that has another tint than the outer wall, if it never forks."""
+    if pixels.ndim == 2:
+        return None
+    blue, green, red = cv2.split(pixels)
+    tints = [cv2.subtract(each, green, dtype=cv2.CV_16S) for each in (blue, red)]  # light does not count
+    is_wall = (wall > 127).view(np.uint8) & inside
+    rim = (is_wall > cv2.erode(inside, square(pitch / 3), borderValue=(0,))).nonzero()
+    if not len(rim[0]):
+        return None
+    is_odd = np.maximum(*(np.abs(tint - int(quantile(tint[rim]))) for tint in tints)) > VIVID
+    bold = cv2.morphologyEx(is_odd.view(np.uint8) & is_wall, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
+    _, strokes, stats, _ = cv2.connectedComponentsWithStats(bold)  # the fringes of walls are tinted too
+    spans = stats[1:, 2:].T[:2].max(axis=0)
+    if np.count_nonzero(spans > LARGEST_SPOT * pitch) != 1:
+        return None
+    stroke = (strokes == 1 + spans.argmax()).view(np.uint8)
+    tips = np.count_nonzero(np.bincount(pixel_edges(thinned(stroke)).ravel()) == 1)
+    # A wall of another colour ends on other walls all along, and a route only at its ends.
+    grown = cv2.dilate(stroke, square(2))
+    touches = cv2.connectedComponents(grown & is_wall & (cv2.dilate(stroke, square(1)) == 0))[0] - 1
+    return grown & ~(is_wall & ~is_odd & ~cv2.dilate(stroke, square(1))) if tips + touches <= 2 * 3 else None
