@@ -15,18 +15,20 @@ CELL = 20  # millimetres, on the recipe's board of 160 by 200
 
 def test_the_recipe_takes_a_photo_to_millimetres_and_moves():
     plan, sheet = plans.carve(plans.squares(10, 8), 3, ends=("top", "bottom")), Sheet((700, 860))
-    sheet.arrows(sheet.maze(plan, (110, 130, 590, 730)))
+    markers = sheet.maze(plan, (110, 130, 590, 730)).route[[0, -1]]
+    for marker, colour in zip(markers, ("green", "red"), strict=True):
+        sheet.dot(marker, 16, colour)
     photo = photographed(sheet.page(), 3, curl=0)
     Image.fromarray(photo.pixels).save("photo.jpg", quality=90)
     recipe = {}
     exec(re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)[-1], recipe)
 
-    truth = CELL * np.vstack([plan.ends[0], plan.route, plan.ends[1]])
+    truth = CELL * plan.route
     turns = np.diff(np.sign(np.diff(truth, axis=0)), axis=0).any(axis=1)
     assert recipe["waypoints"].tolist() == truth[np.r_[True, turns, True]].tolist()
     assert np.abs(recipe["to_millimetres"](photo.plans[0].route) - CELL * plan.route).max() < 1
 
-    place, heading, visited = complex(*truth[0]), 1j, [truth[0].tolist()]  # facing down the page
+    place, heading, visited = complex(*truth[0]), complex(*truth[1] - truth[0]) / CELL, [truth[0].tolist()]
     for move in recipe["moves"]:
         if move.startswith("forward"):
             place += heading * int(move.split()[1])

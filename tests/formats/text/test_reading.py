@@ -143,3 +143,8 @@ def test_other_wide_encodings_are_refused_with_the_remedy(encoding):
 def test_other_text_is_not_a_maze(text):
     with pytest.raises(NoMazeError):
         read(text)
+
+
+def test_top_row_with_an_empty_first_field_is_no_header():
+    with pytest.raises(ReadError, match="Tile 1 of line 1 is empty"):
+        read(DIALECTS["commas"][1:])

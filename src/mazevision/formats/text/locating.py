@@ -144,7 +144,8 @@ def _without_headers(rows: list[Line], alphabet: Alphabet) -> list[Line]:
         text = line.text.strip()
         if not text:  # a row of floor has its spaces, unless the maze has a wall there
             return len(line.text) < width or bool(inward and _outer_wall(inward[0], alphabet))
-        if len(text) == width or not inward:
+        lacks_first_field = line.source.startswith((",", ";")) and len(line.text) == width
+        if len(text) == width or lacks_first_field or not inward:
             return False
         if re.fullmatch(r"[\d\sx]+", text) and re.search(r"\d", text):
             numbers = re.findall(r"\d+", line.source)
