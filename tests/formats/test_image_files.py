@@ -162,7 +162,6 @@ def test_missing_file_is_named(solve):
     assert run.err.startswith("absent.png: There is no such file")
 
 
-@pytest.mark.filterwarnings("ignore::PIL.Image.DecompressionBombWarning")
 def test_image_over_the_limit_is_refused_from_its_header(put):
     data = bytearray(encoded("PNG"))
     data[16:24] = struct.pack(">II", 13_000, 13_000)

@@ -8,12 +8,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 from PIL import Image, ImageFile, ImageSequence
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
 
 from mazevision.errors import MazevisionError, ReadError, as_own_error, how_to_add
 from mazevision.formats.limits import MAX_PIXELS, PICTURE_SECONDS
 from mazevision.formats.png import without_notes
 from mazevision.maze.page import Page, Pixels
 
+OPENERS = {"PNG": PngImageFile, "JPEG": JpegImageFile}  # Image.open would first import three more plug-ins
 EXIF_ORIENTATION = 0x0112
 TRANSPOSED = (5, 6, 7, 8)  # EXIF orientations whose rows are the picture's columns
 FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}  # OpenCV's flip code for each orientation, after transposing
@@ -106,7 +109,7 @@ def _opened(content: Path | bytes, name: str, frame: int | None = None) -> Itera
     with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file:
         pixels = 0
         try:
-            image = Image.open(file, formats=[name])
+            image = OPENERS[name](file) if name in OPENERS else Image.open(file, formats=[name])
             if frame is not None:
                 image.seek(frame)
             pixels = image.width * image.height

@@ -88,7 +88,7 @@ def isolate(pdf: Pdf, page: Page) -> None:
         return
     form = _whole_page(pdf, page)
     # A form in it may borrow the page's fonts, so the page keeps them. Other pages may share the dictionary.
-    resources = Dictionary(form.Resources)
+    resources = Dictionary(entry(form, "/Resources"))
     resources.XObject = Dictionary(entry(resources, "/XObject"))
     page.obj.Resources, page.obj.Contents = resources, pdf.make_stream(b"")
     name = page.add_resource(form, Name.XObject, prefix="Mv")
