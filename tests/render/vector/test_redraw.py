@@ -119,3 +119,13 @@ def test_a_heart_in_text_is_drawn_without_the_block_round_it():
 def test_an_open_map_gets_a_frame(text, blocks):
     svg = mazevision.redraw(text, solution=True).to_bytes()
     assert len(straight_walls(svg)) == 4 and svg.count(b"evenodd") == blocks
+
+
+def test_a_word_keeps_off_the_long_wall_over_an_opening_in_a_notch():
+    rows = [["#"] * 81 for _ in range(81)]
+    for row in range(1, 80):
+        rows[row][1:80] = " " * (79 if row < 60 else 19) + "#" * (0 if row < 60 else 60)
+    rows[1][1], rows[61][20] = "S", "E"
+    root = ElementTree.fromstring(mazevision.redraw("\n".join(map("".join, rows)).encode()).to_bytes())
+    arrow, word = root.findall(f"{SVG}g[@id='ends']/*")[-2:]
+    assert word.text == "finish" and float(word.get("y")) > float(re.split("[ L]", arrow.get("d"))[1])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from mazevision.errors import UsageError
@@ -77,12 +78,13 @@ class Placed:
             )
         if walls:
             layers["walls"].append(Curves(walls, width, is_curved=maze.is_curved, square_ends=maze.is_grid))
-        posts = np.concatenate([*walls, *solids])
         for end in maze.ends if style.words else ():
             point = move(end.point)
             if end.outward is not None and not maze.is_grid:  # a word must clear a wall that slants or bulges
                 point += min(cell / 2, ARROW_HEAD) * end.outward
-            layers["ends"] += _end_marks(end._replace(point=point), cell * maze.corridor, style, posts)
+            layers["ends"] += _end_marks(
+                end._replace(point=point), cell * maze.corridor, style, [*walls, *solids]
+            )
         if len(maze.doubts):
             rings = [_circle(place, float(np.clip(cell, *RING_RADII))) for place in move(maze.doubts)]
             layers["doubts"].append(Curves(rings, ARROW_WIDTH, RING_COLOR, is_curved=True))
@@ -107,7 +109,7 @@ def _wall_width(cell: float, style: Style) -> float:
     return min(style.scale * style.wall_width, WIDEST_WALL * cell)
 
 
-def _end_marks(end: End, cell: float, style: Style, posts: Points) -> Iterator[Curves | Label]:
+def _end_marks(end: End, cell: float, style: Style, walls: list[Points]) -> Iterator[Curves | Label]:
     """Yield an arrow and a word before an opening, or else a dot with a letter."""
     assert style.words
     point, word, scale = end.point, style.words[not end.is_start], style.scale
@@ -121,15 +123,23 @@ def _end_marks(end: End, cell: float, style: Style, posts: Points) -> Iterator[C
     barbs = [tip - scale * ARROW_HEAD * (1.5 * way + side * way[::-1] * (1, -1)) for side in (-1, 1)]
     yield Curves([np.array([each, tip]) for each in (tail, *barbs)], scale * ARROW_WIDTH)
     size = scale * LABEL_SIZE
+    places = [far + size * (end.outward * (1.7, 0.9) + (0, 0.3))]  # beyond the arrow
     if abs(way[1]) <= 0.2:
-        x, y = (near + far) / 2 - (0, scale * 2 * ARROW_HEAD)
-        if (
-            (np.abs(posts - (x, y - size / 2)) < (1.7 * size, size)).all(axis=1).any()
-        ):  # the maze overhangs it
-            y += scale * 4 * ARROW_HEAD + 0.7 * size
-    else:
-        x, y = far + size * (end.outward * (1.5, 0.9) + (0, 0.3))
-    yield Label(word, size, (x, y), scale * ARROW_ROOM[0])
+        gap = scale * 2 * ARROW_HEAD
+        places = [(near + far) / 2 + (0, down) for down in (-gap, gap + 0.7 * size)] + places
+    for x, y in places:  # a word across a wall, or behind one, would be worse than none
+        top, bottom = min(y - 0.8 * size, far[1]), max(y + 0.1 * size, far[1])
+        if not _touch(walls, (x - 1.3 * size, top, 2.6 * size, bottom - top)):
+            yield Label(word, size, (x, y), scale * ARROW_ROOM[0])
+            return
+
+
+def _touch(lines: list[Points], box: tuple[float, float, float, float]) -> bool:
+    """Return whether any line enters the box: left, top, width and height."""
+    points, lasts = np.concatenate(lines), np.cumsum([len(line) for line in lines]) - 1
+    steps = (np.delete(np.stack([points[:-1], points[1:]], axis=1), lasts[:-1], axis=0) - box[:2]) / box[2:]
+    near = steps[((steps.max(axis=1) > 0) & (steps.min(axis=1) < 1)).all(axis=1)]
+    return any(cv2.clipLine((0, 0, 100, 100), *step)[0] for step in (100 * near).astype(int).tolist())
 
 
 def _circle(centre: Points, radius: float) -> Points:
