@@ -165,8 +165,8 @@ def _faces(plane: _Plane, wall: Pixels, depth: float) -> tuple[Pixels, Pixels]:
     beyond = _distances(_distances(_distances(floor) > reach) > reach)
     faces = (wall > 0) & (beyond <= depth + 1)
 
-    areas: Pixels
-    count, areas = cv2.connectedComponents((beyond > depth + 1).view(np.uint8), connectivity=4)
+    count, labels = cv2.connectedComponents((beyond > depth + 1).view(np.uint8), connectivity=4)
+    areas = np.asarray(labels, np.int32)
     is_wide = np.bincount(areas[beyond > depth + SLIVER * plane.pitch], minlength=count) > 0
     is_sliver = ~is_wide[areas] & (areas > 0)
     is_wide[areas[0, 0]] = False
