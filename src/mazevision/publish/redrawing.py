@@ -95,7 +95,8 @@ def _sheets(mazes: Sequence[Captioned], look: Look) -> Iterator[Figure]:
 def _captioned(pages: Sequence[Redrawing]) -> Iterator[Captioned]:
     """Yield each maze, captioned with as much of its file, page and number as tells it from the rest."""
     sources = {page.result.source for page in pages}
-    shared = os.path.commonprefix([Path(source).parent.parts for source in sources])
+    folders = [Path(source).parent.parts for source in sources]
+    shared = os.path.commonprefix(folders)  # noqa: RUF071 (these are parts, not letters)
     books = {page.result.source for page in pages if page.result.page > 1}
     for page in pages:
         result = page.result
