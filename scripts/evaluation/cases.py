@@ -40,7 +40,7 @@ class Case:
 
     @cached_property
     def right_pairs(self):
-        """For each of `pairs`, whether it has the key's ends, and is joined if that is right and can be had."""
+        """For each of `pairs`, whether it has the key's ends. Of those, the ones joined as in the key win."""
         if not self.maze:
             return np.zeros(len(self.pairs), bool)
         ends = [self.reading.points[[pair.start.node, pair.end.node]] for pair in self.pairs]

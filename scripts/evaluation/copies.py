@@ -29,9 +29,10 @@ def blocked(pixels, key, seed):
     (maze,), dice = key.mazes, np.random.default_rng(seed)
     route, reach = np.array(maze["route"]), maze["reach"]
     allowed = cv2.resize(key.allowed * np.uint8(255), pixels.shape[1::-1], interpolation=cv2.INTER_AREA) > 250
-    at = lambda image, points: image[
-        tuple(np.clip(points, 0, np.subtract(key.size, 1)).round().astype(int).T[::-1])
-    ]  # noqa: E731
+
+    def at(image, points):
+        return image[tuple(np.clip(points, 0, np.subtract(key.size, 1)).round().astype(int).T[::-1])]
+
     for step in dice.permutation(len(route) - 1)[:40]:
         along = route[step + 1] - route[step]
         place, across = route[step] + along * dice.random(), along[::-1] * (1, -1) / (np.hypot(*along) + 1e-9)

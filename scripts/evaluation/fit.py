@@ -40,7 +40,7 @@ def group_of(case):
 
 
 def importance(cases):
-    """Return each case's share of the loss. Within a group each page counts alike, however many cases it has."""
+    """Return each case's share of the loss. Within a group, each page counts alike."""
     per_page, groups = Counter(case.name for case in cases), np.array([group_of(case) for case in cases])
     shares = np.array([1 / per_page[case.name] for case in cases])
     for group in set(groups):

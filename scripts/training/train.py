@@ -1,4 +1,4 @@
-"""Train the page network, from scratch or from exported weights. FOLDER gets network.onnx and a checkpoint."""
+"""Train the page network, from scratch or from weights. FOLDER gets network.onnx and a checkpoint."""
 
 import argparse
 import os

@@ -188,7 +188,7 @@ def _pair_features(reading: Reading, start: End, end: End, spare: Cues) -> dict[
 
 
 def _in_order(reading: Reading, first: End, second: End) -> tuple[End, End]:
-    """Return the start and the finish: by words, arrows and colours, by pictures, inward, or from the top left."""
+    """Return the start and the finish: by signs, pictures or colours, inward, or from the top left."""
     one, other = first.cues, second.cues
     has_opening, contrast = max(one.opening, other.opening) > SOLID, abs(first.lean - second.lean)
     if contrast > HINT:
@@ -207,7 +207,7 @@ def _in_order(reading: Reading, first: End, second: End) -> tuple[End, End]:
 
 
 def _pictures_tell(one: Cues, other: Cues) -> bool:
-    """Return whether one of two pictures is more of a creature, or a plain creature stands at one of two ways in."""
+    """Return whether one of two pictures is more of a creature, or a lone creature stands at a way in."""
     if one.creature and other.creature:
         return abs(one.creature - other.creature) > 2 * CLEAR
     return one.is_outer and other.is_outer and max(one.creature, other.creature) > SOLID

@@ -1,4 +1,4 @@
-"""What speaks against an answer. Risks lower its confidence, and warnings keep it from being called solved."""
+"""What speaks against an answer. Risks lower its confidence, and with a warning it is never solved."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -67,7 +67,7 @@ def _is_invented(choice: Choice, end: End) -> bool:
 
 
 def _is_far_off(reading: Reading, end: End) -> bool:
-    """Return whether a given point misses the maze. Behind a closed wall it has less leeway than at a way in."""
+    """Return whether a given point misses the maze. Behind a closed wall it has less leeway."""
     if end.given is None:
         return False
     has_leeway = reading.opens_at(reading.points[end.node]) or reading.is_marked(end.given[None])[0]

@@ -33,7 +33,7 @@ def maze_features(ranking: Ranking) -> Features:
 
 
 def maze_chance(ranking: Ranking) -> float:
-    """Return the chance that the reading is a maze. Tangled lines are read only where they plainly are one."""
+    """Return the chance that the reading is a maze. A tangle is read only where it plainly is one."""
     return 1 if ranking.reading.quality.is_tangle else chance(score("maze", maze_features(ranking)))
 
 

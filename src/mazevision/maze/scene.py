@@ -100,7 +100,7 @@ class Quality(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """A maze as one graph, with the evidence on its edges. Walls between neighbouring corridors are edges too."""
+    """A maze as one graph, with the evidence on its edges. The walls between corridors are edges too."""
 
     points: Points
     edges: Nodes
@@ -190,7 +190,7 @@ class Reading:
         return np.asarray(np.sqrt((xs - point[0]) ** 2 + (ys - point[1]) ** 2) - self.clearance)
 
     def nearest_node(self, point: Points, radius: float = 0) -> int:
-        """Return the node that a point or a mark means. A chink, or a pocket of a large picture, is no floor."""
+        """Return the node that a point or a mark means. A chink, or a pocket in a picture, is no floor."""
         is_chink = self.shares * self.cells < 1 / 3 + np.pi * max(0, radius / self.pitch - 0.5) ** 2
         return int(np.argmin(self.distances(point) + is_chink * (self.pitch / 2 + radius)))
 

@@ -66,7 +66,7 @@ def _local_colour(channels: Sequence[Pixels], mask: Pixels, pitch: float) -> Pix
 
 
 def floor_under(pyramid: Pyramid, taps: Points) -> MazeImage:
-    """Return the maze whose floor has the colours under the taps, within the least tolerance that joins them."""
+    """Return the maze whose floor has the colours under the taps, as narrowly as joins them."""
     view = pyramid.whole(SIDE)
     colour = view.pixels if view.pixels.ndim == 3 else cv2.cvtColor(view.pixels, cv2.COLOR_GRAY2BGR)
     lab = cv2.cvtColor(cv2.medianBlur(colour, 3), cv2.COLOR_BGR2Lab).astype(np.float32)

@@ -52,7 +52,7 @@ def by_network(
 
 
 def read_walls(pyramid: Pyramid, image: MazeImage) -> Reading | None:
-    """Return the one graph of a wall map: a weave or a grid where that explains it, and else its corridors."""
+    """Return the one graph of a wall map: a weave or a grid where that explains it, or its corridors."""
     reading = read_bridges(pyramid, image) or read_grid(image)
     if not (reading and is_clean(reading)):
         corridors = read_corridors(image)
@@ -72,7 +72,7 @@ def of_tangle(pyramid: Pyramid) -> tuple[Reading, ...]:
 
 
 def with_tapped_floor(pyramid: Pyramid, readings: tuple[Reading, ...], fixes: Fixes) -> tuple[Reading, ...]:
-    """Return the readings; where none is near both given ends, the floor of their colour takes their place."""
+    """Return the readings, and the floor of the given ends' colour where one of those is near no maze."""
     taps = np.array([*fixes.starts[-1:], *fixes.ends[-1:]], float)
     if len(taps) < 2 or all(any(reading.is_near(tap) for reading in readings) for tap in taps):
         return readings

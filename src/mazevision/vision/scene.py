@@ -14,7 +14,7 @@ Test = Callable[[Reading], bool]
 
 
 def read_picture(pixels: Pixels, fixes: Fixes, is_settled: Test, is_maze: Test) -> Scene:
-    """Return the scene. A reading that is not settled gets a closer look; fixes only say where else to look."""
+    """Return the scene. An unsettled reading gets a closer look. Fixes only say where else to look."""
     pyramid = Pyramid(pixels)
     grids, are_all = ink_grids(pyramid)
     plain = {grid: grid.on_page() for grid in grids if grid.needs_no_network}

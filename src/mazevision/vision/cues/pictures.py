@@ -16,7 +16,7 @@ PICTURE = 0.3  # of the maze's size: the side of the square beside an opening in
 
 
 def with_pictures(pyramid: Pyramid, reading: Reading) -> Reading:
-    """Return the reading with the `creature` cue of its likeliest ends, unless words or arrows give the way."""
+    """Return the reading with the `creature` cue of its likeliest ends, unless signs give the direction."""
     if any(each.cues.word or abs(each.cues.arrow) == 1 for each in reading.candidates):
         return reading
     likely = [each for each in reading.candidates if each.cues.shown > CLEAR]

@@ -53,7 +53,7 @@ def find_mazes(
 ) -> Iterator[tuple[LabelledView, Peaks]]:
     """Yield a close-up of each maze that is not done, with the whole page's peaks.
 
-    It also looks where the ink shows a likely maze, and round the middle of each region that a user points to.
+    It also looks where the ink shows a likely maze, and where a user points.
     """
     taken: list[LabelledView] = []
 

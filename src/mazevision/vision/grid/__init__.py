@@ -55,14 +55,14 @@ def is_clean(reading: Reading) -> bool:
 
 
 def _rectified(image: MazeImage) -> tuple[Pixels, Pixels, Points | None]:
-    """Return the maze's own walls, its outline, and the homography from a plane where the walls are upright."""
+    """Return the maze's own walls, its outline, and the homography from a plane where they are upright."""
     _, inside = cv2.threshold(image.inside, 127, 255, cv2.THRESH_BINARY)
     wall = cv2.bitwise_and(image.wall, cv2.dilate(inside, square(max(1, 0.15 * image.pitch))))
     return wall, inside, upright_to_view(wall, image.pitch) if image.pitch > EXACT_PITCH else np.eye(3)
 
 
 def faults(reading: Reading) -> float:
-    """Return how far it is from a maze that is all reached, with no loop, spare opening or unexplained ink."""
+    """Return a sum of its unreached parts, loops, spare openings and unexplained ink."""
     leaks = max(0, len(reading.openings) - 2) / np.sqrt(reading.cells) / 4
     return float(1 - reading.reach + reading.loops / reading.cells + CLEAN * reading.untidy / TIDY + leaks)
 

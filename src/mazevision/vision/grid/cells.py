@@ -127,7 +127,7 @@ def _without_scraps(inside: Mask, walls: Mask) -> Mask:
 
 
 def _meets_body(pieces: Pixels, body: int, count: int) -> Mask:
-    """Return for each piece whether it lies within the box round the largest one, or runs along a side of that."""
+    """Return for each piece whether it reaches into the box round the largest one, or is a row of cells."""
     left, top, width, height = cv2.boundingRect((pieces == body).view(np.uint8))
     within = np.bincount(pieces[top : top + height, left : left + width].ravel(), minlength=count) > 0
     return np.asarray(within | (np.bincount(pieces.ravel(), minlength=count) > min(width, height) / 2))
