@@ -47,7 +47,7 @@ def decide(scene: Scene, fixes: Fixes = NO_FIXES) -> PageAnswers:
         if choice := choose(reading, ranking, starts, ends):
             verdicts.append(Verdict(choice))
     answered = tuple(verdict.choice.reading for verdict in verdicts)
-    places = (_unanswered(each, answered) for each in maybe if each not in denied)
+    places = (_unanswered(each, answered) for each in maybe if each not in denied and each not in mazes)
     unread = tuple(place for place in places if place)
     remark = None if verdicts else DENIED if denied else scene.remark
     return PageAnswers(tuple(map(to_answer, verdicts)), remark, unread, answered)

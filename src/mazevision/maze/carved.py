@@ -8,8 +8,9 @@ import numpy as np
 from mazevision.maze.clean_maze import CleanMaze, End
 from mazevision.maze.figure import chained
 from mazevision.maze.graph import Graph, Points, avoidable_steps, length_of, runs, search
+from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Solution
-from mazevision.maze.tiles import Mask, posts_in_use, solve_tiles
+from mazevision.maze.tiles import Mask, solve_tiles
 from mazevision.maze.tilings import Cells, Side
 
 CORRIDOR_WIDTH = 0.75  # pitches; the doors of hexagons and the tips of triangles are narrower than a cell

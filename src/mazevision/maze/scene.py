@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.fixes import Fixes
-from mazevision.maze.graph import Graph, Nodes, Points, components
+from mazevision.maze.graph import Graph, Nodes, Pixels, Points, components
 from mazevision.maze.wall_map import WallMap
 
 # How blocked an edge is runs from 0, surely open, to 1, surely a wall.
@@ -84,6 +84,12 @@ class Tiling:
         return self.shape == self.walls.shape
 
 
+def posts_in_use(walls: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Return, for each corner of the cells, whether a wall ends there."""
+    across, down = np.pad(walls[::2, 1::2], ((0, 0), (1, 1))), np.pad(walls[1::2, ::2], ((1, 1), (0, 0)))
+    return across[:, :-1] | across[:, 1:] | down[:-1] | down[1:]
+
+
 class Quality(NamedTuple):
     """Measures of the picture under a reading."""
 
@@ -150,7 +156,7 @@ class Reading:
     def shares(self) -> Points:
         """For each node, the share of the maze that can be reached from it."""
         # A node stands for floor in proportion to its clearance, and one in a chink for next to none.
-        weights = self.clearance**2 if not self.tiling else None
+        weights: Pixels | None = None if self.tiling else self.clearance**2
         if self.tiling and not self.tiling.is_blocks:
             weights = self.tiling.node_tiles[:, 0] & self.tiling.node_tiles[:, 1] & 1  # cells, and not gaps
         areas = np.bincount(self.pieces, weights)
@@ -206,6 +212,8 @@ class Reading:
 
     def with_blocked(self, blocked: Points) -> "Reading":
         """Return the reading with these edges, and with its tiles to match."""
+        if np.array_equal(blocked, self.blocked):
+            return self
         tiling, changed = self.tiling, (blocked >= BLOCKED) != (self.blocked >= BLOCKED)
         if tiling and changed.any():
             walls, is_wall = tiling.walls.copy(), blocked[changed] >= BLOCKED
@@ -215,6 +223,8 @@ class Reading:
             else:  # an opening's own tile is the edge, and it comes first
                 first = np.where((first % 2).all(axis=1, keepdims=True), (first + second) // 2, first)
             walls[tuple(first.T)] = is_wall
+            if not tiling.is_blocks:
+                walls[::2, ::2] |= posts_in_use(walls)
             tiling = replace(tiling, walls=walls)
         return replace(self, blocked=blocked, tiling=tiling)
 

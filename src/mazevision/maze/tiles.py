@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, search
+from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile
 
 Mask = NDArray[np.bool_]  # one value a tile
@@ -74,12 +75,6 @@ def is_cells_and_walls(walls: Mask) -> bool:
     if not all(side % 2 and side >= 3 for side in walls.shape):
         return False
     return not (posts_in_use(walls) & ~walls[::2, ::2]).any()
-
-
-def posts_in_use(walls: Mask) -> Mask:
-    """Return, for each corner of the cells, whether a wall ends there."""
-    across, down = np.pad(walls[::2, 1::2], ((0, 0), (1, 1))), np.pad(walls[1::2, ::2], ((1, 1), (0, 0)))
-    return across[:, :-1] | across[:, 1:] | down[:-1] | down[1:]
 
 
 def _floor_graph(floor: Mask, node_at: Nodes) -> Graph:

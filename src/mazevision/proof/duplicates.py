@@ -9,8 +9,9 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.maze.junctions import has_cells
+from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Grid
-from mazevision.maze.tiles import posts_in_use, walls_of
+from mazevision.maze.tiles import walls_of
 from mazevision.proof.sketch import Sketch, overlay
 
 Pose = Literal["same", "turned", "mirrored"]

@@ -29,7 +29,7 @@ def wall_likeness(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) ->
     likeness = cv2.resize(-(floor * towards).sum(axis=0), size)
     for channel, weight in zip(channels, towards, strict=True):
         likeness += channel * cv2.resize(weight, size)
-    return cv2.convertScaleAbs(np.maximum(likeness, 0), alpha=255)
+    return np.asarray(cv2.convertScaleAbs(np.maximum(likeness, 0), alpha=255))
 
 
 def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels) -> Pixels:
@@ -37,12 +37,12 @@ def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels)
 
     So colour says much on crisp line art, and little where walls are dashed or the floor is drawn on.
     """
-    kinds = (likeness // (256 // SHADES)).astype(np.uint16)
+    kinds: Pixels = (likeness // (256 // SHADES)).astype(np.uint16)
     for channel in cv2.split(pixels):
         kinds = kinds * TINTS + channel // (256 // TINTS)
     count = SHADES * TINTS**3
     on_walls, on_floor = (
-        cv2.calcHist([kinds], [0], within & side.view(np.uint8), [count], [0, count]).ravel()
+        cv2.calcHist([kinds], [0], cv2.min(within, side.view(np.uint8)), [count], [0, count]).ravel()
         for side in (wall > 127, wall < 128)
     )
     # A rare colour says next to nothing.

@@ -96,4 +96,4 @@ def _read(
         marks = moved(marks_of(pyramid, found, mark_map(found), signs), found.view, grid.image.view)
         return on_page(grid.reading, replace(grid.image, marks=marks, network=network_cues(found, far)))
     image = maze_image(pyramid, found, signs, far)
-    return image and read_walls(pyramid, image)
+    return read_walls(pyramid, image) if image else None

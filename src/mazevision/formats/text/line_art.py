@@ -9,7 +9,8 @@ from mazevision.formats.text.alphabet import BARS, DASHES, POSTS, SOLID_CELL, Al
 from mazevision.formats.text.lines import Line, Spot, among, as_codes, first_spot
 from mazevision.formats.text.locating import NoMazeError
 from mazevision.formats.text.plan import Layout, Plan, place_mark
-from mazevision.maze.tiles import Mask, posts_in_use
+from mazevision.maze.scene import posts_in_use
+from mazevision.maze.tiles import Mask
 
 
 def read_line_art(lines: Sequence[Line], alphabet: Alphabet) -> Plan:

@@ -8,6 +8,8 @@ from mazevision.vision.corridors.skeleton import pixel_edges, thinned
 from mazevision.vision.cues.spots import LARGEST_SPOT, VIVID
 from mazevision.vision.view import quantile, square
 
+MOST_TIPS = 6  # of a stroke that does not branch, with an arrowhead and a dot that touches a wall
+
 
 def printed_route(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -> Pixels | None:
     """Return a mask of the one long stroke that has another tint than the outer wall, if it never forks."""
@@ -28,6 +30,6 @@ def printed_route(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) ->
     stroke = (strokes == 1 + spans.argmax()).view(np.uint8)
     tips = np.count_nonzero(np.bincount(pixel_edges(thinned(stroke)).ravel()) == 1)
     # A wall of another colour ends on other walls all along, and a route only at its ends.
-    grown = cv2.dilate(stroke, square(2))
-    touches = cv2.connectedComponents(grown & is_wall & (cv2.dilate(stroke, square(1)) == 0))[0] - 1
-    return grown & ~(is_wall & ~is_odd & ~cv2.dilate(stroke, square(1))) if tips + touches <= 2 * 3 else None
+    grown = cv2.dilate(stroke, square(1))
+    touches = cv2.connectedComponents(cv2.min(cv2.dilate(grown, square(1)) - grown, is_wall))[0] - 1
+    return grown if tips + touches <= MOST_TIPS else None

@@ -121,7 +121,7 @@ def _without_scraps(inside: Mask, walls: Mask) -> Mask:
     )
     # Cells among artwork that touches the maze are shut off from it, and alone or open on every side.
     is_scrap = (cells < SCRAP * cells.sum()) & (
-        (gaps >= np.maximum(2, cells / 2)) | ~_meets_body(pieces, cells.argmax(), count)
+        (gaps >= np.maximum(2, cells / 2)) | ~_meets_body(pieces, int(cells.argmax()), count)
     )
     return np.asarray(inside & ~is_scrap[pieces])
 
