@@ -14,14 +14,14 @@ from mazevision.formats.source import Source
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, PageAnswers
-from mazevision.maze.strokes import Overlay
+from mazevision.maze.strokes import WHITE, Overlay
 from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
 from mazevision.render.enlarging import enlargement_for, paint_enlarged
 from mazevision.render.route import plan_overlay
 from mazevision.render.tiles import draw_walls, plan_tiles
 from mazevision.render.trace import trace_of
-from mazevision.render.warning import NO_MAZE, rings, warning_for, with_banner
+from mazevision.render.warning import HIGHLIGHT, NO_MAZE, rings, warning_for, with_banner
 
 if TYPE_CHECKING:
     from mazevision.render.whitening import Whitening
@@ -78,7 +78,8 @@ class Drawing:
 
     @property
     def ringed_overlay(self) -> Overlay:
-        return replace(self.overlay, strokes=(*self.overlay.strokes, *rings(self.ringed, self.overlay.size)))
+        ringing = rings(self.ringed, self.overlay.size, WHITE if self.whitening else HIGHLIGHT)
+        return replace(self.overlay, strokes=(*self.overlay.strokes, *ringing))
 
 
 def draw_answers(

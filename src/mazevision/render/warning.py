@@ -7,11 +7,12 @@ import numpy as np
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Solution
-from mazevision.maze.strokes import BLACK, WHITE, Stroke
+from mazevision.maze.strokes import BLACK, Color, Stroke
 
 NO_MAZE = "NO MAZE FOUND"
 RING_RADIUS = 0.035  # of the page's longer side
 DASHES = 10
+HIGHLIGHT = (255, 225, 0)  # black dashes alone are lost among black walls
 BANNER = 0.035  # of the page's longer side
 LOWEST_BANNER = 20  # pixels; in less, the words cannot be read
 BLANK_PAPER = 215  # the darkest shade of a margin that the band may cover
@@ -31,14 +32,14 @@ def warning_for(mazes: Sequence[Solution], unread: int, has_rings: bool) -> str 
     return f"{', '.join(faults)}: check {'the ringed places' if has_rings else 'this page'}"
 
 
-def rings(places: Points, size: tuple[int, int]) -> Iterator[Stroke]:
+def rings(places: Points, size: tuple[int, int], casing: Color = HIGHLIGHT) -> Iterator[Stroke]:
     """Yield a ring for each place: dashed, to be unlike a route or a wall, and cased, to show anywhere."""
     if not len(places):
         return
     radius = RING_RADIUS * max(size)
-    turns = (np.arange(DASHES)[:, None] + np.linspace(0, 0.55, 4)) * 2 * np.pi / DASHES
-    dashes = places[:, None, None] + radius * np.stack([np.cos(turns), np.sin(turns)], axis=-1)
-    for width, color in ((0.2, WHITE), (0.1, BLACK)):
+    for share, width, color in ((1, 0.22, casing), (0.45, 0.1, BLACK)):
+        turns = (np.arange(DASHES)[:, None] + np.linspace(0, share, 4)) * 2 * np.pi / DASHES
+        dashes = places[:, None, None] + radius * np.stack([np.cos(turns), np.sin(turns)], axis=-1)
         yield Stroke(dashes.reshape(-1, 4, 2), width * radius, color, layer="doubts")
 
 
