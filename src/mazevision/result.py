@@ -103,7 +103,7 @@ def _grids(mazes: Sequence[Solution], free_forms: Sequence[Answer]) -> list[Grid
         laid = map(as_grid, free_forms)
         grids = [grid or next(laid) for grid in grids]
     if not any(grids):
-        cause = BRIDGES if mazes else "there is no maze on the page"
+        cause = BRIDGES if free_forms else "this result holds no grid" if mazes else "there is no maze"
         raise WriteError(f"There is nothing to write, since {cause}. Ask for a picture instead.")
     return list(filter(None, grids))
 

@@ -73,7 +73,7 @@ class Outputs:
         return self.claim(item, f"-page-{number}" if number else "", f".redrawn.{format}")
 
     def marked_for(self, item: Input, number: int | None) -> Path:
-        return self._claim(item, f"-page-{number}" if number else "", ".marked.jpg")
+        return self.claim(item, f"-page-{number}" if number else "", ".marked.jpg")
 
     def reserve(self, path: Path) -> None:
         if _identity(path) in self._taken:
