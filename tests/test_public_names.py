@@ -9,7 +9,8 @@ import mazevision
 from mazevision import Grid, MazevisionError, ReadError, Result, Solution, UsageError, WriteError
 
 PAGE_OPTIONS = (
-    "start=None, end=None, color=None, thickness=None, explored=False, open=(), block=(), remember=False, "
+    "start=None, end=None, color=None, thickness=None, explored=False, open=(), block=(), "
+    "no_maze=(), dismiss=(), accept=False, remember=False, "
     "hint=None, print=False, per_sheet=None, paper=None, style=None"
 )
 MAZE_OPTIONS = "seed=None, texture='winding', loops=0, shape='square', level=None"
