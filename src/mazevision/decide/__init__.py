@@ -11,7 +11,7 @@ from mazevision.decide.ends import ranked
 from mazevision.decide.fixing import fixed
 from mazevision.decide.verdict import Verdict, maze_chance
 from mazevision.maze.fixes import NO_FIXES, Fixes
-from mazevision.maze.graph import Point, Points
+from mazevision.maze.graph import Point, Points, box_of, boxes_meet
 from mazevision.maze.scene import Reading, Scene
 from mazevision.maze.solution import PageAnswers
 
@@ -91,8 +91,9 @@ def _found_at(readings: Sequence[Reading], point: Points) -> list[Reading]:
 def _distinct(mazes: list[Reading]) -> list[Reading]:
     """Return the mazes without repeats: a scrap beside a maze can grow into the maze itself."""
     kept: list[Reading] = []
+    boxes = {maze: box_of(maze.box) for maze in mazes}
     for maze in sorted(mazes, key=lambda maze: -maze.cells * maze.pitch**2):
-        if not any(other.covers(maze.points) for other in kept):
+        if not any(boxes_meet(boxes[other], boxes[maze]) and other.covers(maze.points) for other in kept):
             kept.append(maze)
     return kept
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Point = tuple[float, float]  # x, y
+Box = tuple[float, float, float, float]  # left, top, right, bottom
 Nodes = NDArray[np.integer[Any]]
 Points = NDArray[np.floating[Any]]
 Pixels = NDArray[Any]  # OpenCV's stubs do not keep dtypes
@@ -154,3 +155,17 @@ def avoidable_steps(graph: Graph, route: Nodes) -> NDArray[np.bool_]:
     last_seen = np.zeros(len(graph.points), np.int32)
     np.maximum.at(last_seen, regions, np.arange(len(route), dtype=np.int32))
     return np.asarray(np.maximum.accumulate(last_seen[regions])[:-1] > np.arange(len(route) - 1))
+
+
+def box_of(points: Points, margin: float = 0) -> Box:
+    """Return the left, top, right and bottom of the points."""
+    (left, top), (right, bottom) = (
+        (points.min(axis=0) - margin).tolist(),
+        (points.max(axis=0) + margin).tolist(),
+    )
+    return left, top, right, bottom
+
+
+def boxes_meet(one: Box, other: Box) -> bool:
+    """Return whether they overlap. It spares a sheet of many mazes the closer tests between each two."""
+    return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from mazevision.maze.graph import boxes_meet
 from mazevision.maze.scene import Reading
 from mazevision.vision.audit import audited
 from mazevision.vision.cues.lettering import signs_near
@@ -68,7 +69,8 @@ class InkGrid:
 
     def share_of(self, region: Region) -> float:
         """Return the share of the region that lies in this grid."""
-        return self.image.view.share_in(self.image.inside, region.places)
+        meet = boxes_meet(self.region.box, region.box)
+        return self.image.view.share_in(self.image.inside, region.places) if meet else 0
 
     def on_page(self) -> Reading:
         """Return its reading. Where the marks at its ends do not say which is the start, its words may."""
@@ -81,9 +83,10 @@ class InkGrid:
         return on_page(self.reading, replace(own, marks=with_signs(self.marks, signs)))
 
 
-def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], bool]:
-    """Return the grids that the ink shows, and whether one that needs no network is all that the page has."""
+def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], list[Region]]:
+    """Return the grids that the ink shows, and the regions of any other strokes that wind as walls do."""
     grids: list[InkGrid] = []
+    others: list[Region] = []
     for inverted in (False, True):
         # Taken for floor, a maze's walls fall into many pieces, each open to the outside.
         is_inside_out = any(not is_clean(grid.reading) and len(grid.reading.openings) > 3 for grid in grids)
@@ -93,8 +96,10 @@ def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], bool]:
             read = {maze: read_grid(maze.image) for maze in mazes}
             found = [InkGrid(pyramid, maze, audited(own, maze.image)) for maze, own in read.items() if own]
             sure = [grid for grid in found if grid.needs_no_network]
-            if sure and {maze for maze in mazes if not maze.is_slight} <= {grid.found for grid in sure}:
-                return sure, len(sure) == 1  # a sheet may well hold another, which winds too little to show
+            settled = {grid.found for grid in sure}
+            others = [maze.region for maze in mazes if not maze.is_slight and maze not in settled]
+            if sure and not others:
+                return sure, []
             grids += found
             if not any(_needs_finer_look(maze, own) for maze, own in read.items() if not maze.is_slight):
                 break
@@ -102,7 +107,7 @@ def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], bool]:
     for grid in sorted(grids, key=lambda grid: (not grid.needs_no_network, not is_clean(grid.reading))):
         if all(other.share_of(grid.region) < 1 - SAME_MAZE for other in kept):
             kept.append(grid)
-    return kept, False
+    return kept, others
 
 
 def _needs_finer_look(maze: InkMaze, reading: Reading | None) -> bool:

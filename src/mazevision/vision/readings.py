@@ -30,6 +30,7 @@ def by_network(
     pyramid: Pyramid,
     grids: list[InkGrid],
     done: list[InkGrid],
+    others: list[Region],
     pointed: list[Points],
     is_settled: Callable[[Reading], bool],
 ) -> Iterator[Reading]:
@@ -39,7 +40,9 @@ def by_network(
     sizes = max(pyramid.size) / 2, max(pyramid.size) / 2**2
     hints = [Region(point + size * square, size / POINTED_CELLS) for point in pointed for size in sizes]
     taken = [grid.region for grid in done]
-    for found, far in find_mazes(pyramid, [grid.region for grid in left], hints, taken):
+    # On a full sheet, the mazes are too small to show in a view of the whole page.
+    likely = [grid.region for grid in left] + others * (len(done) > 1)
+    for found, far in find_mazes(pyramid, likely, hints, taken):
         signs = signs_near(pyramid, found.view, found.mask, found.pitch)
         grid = next((grid for grid in left if _is_whole(grid, found)), None)
         left = [grid for grid in left if found.share_of(grid.region) < 1 - SAME_MAZE]

@@ -16,18 +16,19 @@ Test = Callable[[Reading], bool]
 def read_picture(pixels: Pixels, fixes: Fixes, is_settled: Test, is_maze: Test) -> Scene:
     """Return the scene. An unsettled reading gets a closer look. Fixes only say where else to look."""
     pyramid = Pyramid(pixels)
-    grids, are_all = ink_grids(pyramid)
+    grids, others = ink_grids(pyramid)
     plain = {grid: grid.on_page() for grid in grids if grid.needs_no_network}
     done = {grid: reading for grid, reading in plain.items() if grid.is_exact or is_settled(reading)}
     scene = Scene(tuple(done.values()), NO_MAZE)
-    if are_all and len(done) == len(grids) and not scene.strays(fixes):
+    # A sheet of several may well hold another, which winds too little to show in the ink.
+    if len(done) == len(grids) == 1 and not others and not scene.strays(fixes):
         return Scene(tuple(with_pictures(pyramid, each) for each in scene.readings), NO_MAZE)
 
     from mazevision.vision import readings  # a clean page is spared the import
 
     found = (
         *scene.readings,
-        *readings.by_network(pyramid, grids, list(done), scene.strays(fixes), is_settled),
+        *readings.by_network(pyramid, grids, list(done), others, scene.strays(fixes), is_settled),
     )
     if not any(map(is_maze, found)):
         found = readings.of_tangle(pyramid) or found

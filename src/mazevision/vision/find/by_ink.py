@@ -10,6 +10,7 @@ from mazevision.maze.graph import Pixels
 from mazevision.vision.cues.marks import describe_marks
 from mazevision.vision.cues.spots import coloured_marks, loose_marks
 from mazevision.vision.find.cuts import cut_edges
+from mazevision.vision.find.region import Region
 from mazevision.vision.find.strokes import Group, winding_groups
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.ink import darkness, is_flat, lightness, stretched
@@ -33,6 +34,11 @@ class InkMaze:
     image: MazeImage  # with no marks yet: most are read no further
     coloured: Pixels  # a mask of the coloured spots, which are taken out of its walls
     is_slight: bool  # unless it reads as a grid, it is no maze
+
+    @property
+    def region(self) -> Region:
+        own = self.image
+        return Region(own.view.places_in(own.inside), own.pitch * float(own.view.step.mean()))
 
     def marks(self, pyramid: Pyramid) -> tuple[Mark, ...]:
         own = self.image
@@ -74,8 +80,7 @@ def find_in_ink(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[In
 def _is_border(group: Group, groups: list[Group]) -> bool:
     """A frame, or the sheet's edge, round a likelier maze."""
     middles = (other.hull[:, 0].mean(axis=0) for other in groups if not other.is_slight)
-    is_round = any(cv2.pointPolygonTest(group.hull, middle, False) > 0 for middle in middles)
-    return group.is_slight and is_round
+    return group.is_slight and any(cv2.pointPolygonTest(group.hull, middle, False) > 0 for middle in middles)
 
 
 def _pitch_in_the_middle(pixels: Pixels) -> float:

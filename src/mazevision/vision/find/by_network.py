@@ -7,7 +7,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels
+from mazevision.maze.graph import Pixels, box_of, boxes_meet
 from mazevision.vision.find.masks import maze_masks, peaks_of, pitch_in
 from mazevision.vision.find.region import Region
 from mazevision.vision.maze_image import Peaks
@@ -40,7 +40,7 @@ class LabelledView:
 
     def share_of(self, region: Region) -> float:
         """Return the share of the region that lies in this maze."""
-        return self.view.share_in(self.mask, region.places)
+        return self.view.share_in(self.mask, region.places) if boxes_meet(self.region.box, region.box) else 0
 
     def is_at(self, region: Region) -> bool:
         """Return whether the region holds this maze's middle, or a part of it lies in this maze."""
@@ -103,7 +103,8 @@ def second_look(pyramid: Pyramid, first: LabelledView, done: list[Region]) -> La
 
 def _mazes_in(view: View, maps: Maps, done: list[Region]) -> list[LabelledView]:
     inside = (maps.inside > 127).view(np.uint8)
-    for region in done:
+    shown = box_of(view.to_page(np.array([(0.0, 0.0), view.size])))
+    for region in (region for region in done if boxes_meet(region.box, shown)):
         hull = cv2.convexHull(view.from_page(region.places).round().astype(np.int32))
         cv2.fillConvexPoly(inside, hull, (0,))
         cv2.polylines(inside, [hull], True, (0,), 2 + round(1.5 * region.pitch / view.step.mean()))

@@ -1,10 +1,11 @@
 """Where on the page a maze may be."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Box, Points, box_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,3 +17,7 @@ class Region:
     def extent(self) -> Points:
         """Its width and height."""
         return np.asarray(np.ptp(self.places, axis=0) + 1)
+
+    @cached_property
+    def box(self) -> Box:
+        return box_of(self.places, self.pitch)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Box, Pixels, Points, box_of, boxes_meet
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.view import sample
 
@@ -36,6 +36,10 @@ class Stroke:
     @property
     def winds(self) -> bool:
         return self.length > LEAST_WINDING * self.hull_length
+
+    @cached_property
+    def box(self) -> Box:
+        return box_of(self.hull[:, 0])
 
     @cached_property
     def probes(self) -> Points:
@@ -99,9 +103,10 @@ def _groups(strokes: list[Stroke], begun: list[list[Stroke]], *, loosely: bool) 
 
 
 def _interlocking(group: list[Stroke], strokes: list[Stroke], loosely: bool) -> list[Stroke]:
-    if not strokes:
-        return []
     seed, (hull, pitch, _) = group[0], _measured(group)
+    around = box_of(hull[:, 0], NEXT_WALL * pitch)
+    if not (strokes := [stroke for stroke in strokes if boxes_meet(stroke.box, around)]):
+        return []
     depths = _depths(hull, np.array([stroke.probes for stroke in strokes])) / pitch
     size, joining = cv2.arcLength(hull, True), []
     for stroke, within, near in zip(
