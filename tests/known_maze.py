@@ -33,6 +33,7 @@ def centre(cell):
 
 ROUTE = np.array([centre(cell) for cell in ROUTE_CELLS])
 ROUTE_DOORWAYS = np.array([(a + b) / 2 for a, b in pairwise(ROUTE)])
+SIDE_OPENINGS = np.array([centre((row, col)) for row in (1, 4, 7) for col in (-0.5, COLS - 0.5)], int)
 
 
 def wall_lines(sealed=False):
@@ -49,6 +50,14 @@ def picture(sealed=False):
     image = Image.new("RGB", SIZE, "white")
     for left, top, right, bottom in wall_lines(sealed):
         ImageDraw.Draw(image).rectangle((left - 1, top - 1, right + 1, bottom + 1), "black")
+    return image
+
+
+def with_side_openings():
+    """The picture with six more gaps in its outer wall, so that its ends are in doubt."""
+    image = picture()
+    for gap in SIDE_OPENINGS:
+        image.paste("white", (*(gap - (3, 12)), *(gap + np.array([4, 13]))))
     return image
 
 

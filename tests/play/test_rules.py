@@ -108,3 +108,18 @@ def test_on_a_medial_axis_a_key_goes_a_corridors_width_and_every_branch_is_in_re
     steps = np.linalg.norm(np.subtract(*points[walk.play_map.graph.edges.T]), axis=1)
     assert 0.7 * TILE < np.median(steps) < 1.3 * TILE and steps.max() < 1.6 * TILE
     assert len(nx.cycle_basis(nx.Graph(walk.play_map.graph.edges.tolist()))) == 3
+
+
+def test_neither_the_pointer_nor_a_key_is_stuck_in_a_nook():
+    def corridor(start, end):
+        return np.linspace(start, end, 11)[1:].tolist()
+
+    points = [[0, 0], *corridor((0, 0), (10, 0)), *corridor((10, 0), (18, -6))]
+    points += [*corridor((10, 0), (10, 10)), *corridor((10, 10), (20, 10))]
+    edges = [(10 if node == 21 else node - 1, node) for node in range(1, len(points))]
+    for leave in (lambda walk: walk.approach((24, 4)), lambda walk: [walk.move(key) for key in (DOWN, RIGHT)]):
+        walk = Walk(answer_on(points, edges, 0, 40, corridor_width=TILE))
+        walk.approach((20, -5))
+        assert walk.stop == 20
+        leave(walk)
+        assert walk.won and 20 not in walk.trail

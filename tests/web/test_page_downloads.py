@@ -8,6 +8,8 @@ from PIL import Image
 from playwright.sync_api import expect
 from web.visitor import png
 
+import mazevision
+
 LETTER = (612, 792)
 
 
@@ -55,3 +57,38 @@ def test_the_key_names_every_page_follows_the_choices_and_has_the_fixes(visitor)
     visitor.press("All pages", "link")
     assert 0.6 < colours_in(key()) / colours_in(sheet) < 0.9  # one of three routes is nearly gone
     assert colours_in(key("Black and white")) == 0
+
+
+def test_the_key_has_the_pages_as_they_are_now_less_one_left_out_and_no_earlier_hint(on_laptop, server):
+    tab, name = on_laptop.tab, "e\N{COMBINING ACUTE ACCENT}cole.png"
+    book = known_maze.pdf(*[known_maze.PDF_MAZE] * 2)
+    on_laptop.choose_files({"book.pdf": book})
+    on_laptop.open(png(known_maze.with_side_openings()), name)
+    on_laptop.press("Download")
+    hint = on_laptop.download("Picture", "25%")
+    assert hint.suggested_filename.endswith("cole-hint-25.solved.png")
+
+    on_laptop.press("All pages", "link")
+    on_laptop.press("Answer key")
+    expect(tab.locator("#printing-warning")).to_contain_text("1 page still needs a look")
+    page = server.pages()[-1]
+    server.ask("POST", f"/api/pages/{page['id']}/accept/{page['revision']}")  # as from a phone
+    expect(tab.locator("#printing-warning")).to_be_hidden()
+    expect(tab.get_by_role("radio", name="Whole")).to_be_checked()
+    tab.get_by_role("checkbox", name="book.pdf, page 1").uncheck()
+    key = on_laptop.download()
+    words = [sheet.get_textpage().get_text_bounded() for sheet in pdfium.PdfDocument(key.path().read_bytes())]
+    assert (key.suggested_filename, words) == ("answer-key.pdf", ["book.pdf, page 2", "école.png"])
+
+
+def test_a_page_is_downloaded_redrawn_and_as_its_grid_with_its_fixes(on_laptop):
+    on_laptop.open(png())
+    on_laptop.fix("Block", ROUTE_DOORWAYS[10])
+    downloads = []
+    for choices in (["Redrawn", "SVG"], ["Grid as text"]):
+        on_laptop.press("Download")
+        downloads.append(on_laptop.download(*choices))
+    assert [each.suggested_filename for each in downloads] == ["maze.redrawn.svg", "maze.grid.txt"]
+    blocked = mazevision.solve(png(), block=ROUTE_DOORWAYS[10]).mazes[0].grid.tiles
+    for each in downloads:
+        assert mazevision.solve(each.path().read_bytes()).mazes[0].grid.tiles == blocked

@@ -112,11 +112,8 @@ def test_a_maze_too_faint_to_be_noticed_is_solved_when_pointed_at(visitor):
 
 
 def test_a_doubt_is_ringed_in_words_and_confirming_the_ends_settles_it(visitor):
-    picture, cols = known_maze.picture(), (-0.5, known_maze.COLS - 0.5)
-    gaps = np.array([known_maze.centre((row, col)) for row in (1, 4, 7) for col in cols], int)
-    for gap in gaps:
-        picture.paste("white", (*(gap - (3, 12)), *(gap + np.array([4, 13]))))
-    visitor.open(png(picture))
+    gaps = known_maze.SIDE_OPENINGS
+    visitor.open(png(known_maze.with_side_openings()))
     expect(visitor.tab.locator("#status")).to_have_text("Unsure")
     expect(visitor.tab.locator(".callout")).to_contain_text("end here")
     openings, ring = visitor.on_screen([*gaps, ROUTE[0], ROUTE[-1]]), visitor.middle_of(".ring")
@@ -126,3 +123,50 @@ def test_a_doubt_is_ringed_in_words_and_confirming_the_ends_settles_it(visitor):
         visitor.press("These ends are right")
     expect(visitor.tab.locator("#status")).to_have_text("Solved")
     expect(visitor.tab.locator("#editor .ring")).to_have_count(0)
+
+
+def test_a_wall_and_a_passage_are_drawn_and_each_fix_can_be_removed_alone(visitor):
+    first, last = short_cut()
+    whole, doorway = list(range(len(ROUTE_DOORWAYS))), ROUTE_DOORWAYS[first + 1]
+    half = (ROUTE[first + 2] - ROUTE[first + 1])[::-1] / 2
+    visitor.open(png())
+    visitor.draw("Block", [doorway - half, doorway, doorway + half])
+    expect(visitor.tab.locator("#status")).to_have_text("No route")
+    visitor.draw("Open", np.linspace(ROUTE[first], ROUTE[last], 3))
+    assert doorways_on_route(visitor) == whole[:first] + whole[last:]
+    assert visitor.covered("blocked", [doorway]) == [True]
+
+    visitor.fix("Remove", doorway + half / 2)
+    expect(visitor.tab.locator(".line.blocked")).to_have_count(0)
+    assert doorways_on_route(visitor) == whole[:first] + whole[last:]
+    visitor.fix("Remove", ROUTE[last])
+    assert doorways_on_route(visitor) == whole
+
+
+@pytest.mark.parametrize("size", [(390, 720), (720, 360)])
+def test_on_a_phone_held_either_way_doubts_are_in_sight_and_can_be_dismissed_or_all_accepted(on_phone, size):
+    tab = on_phone.tab
+    tab.set_viewport_size({"width": size[0], "height": size[1]})
+    on_phone.open(png(known_maze.with_side_openings()))
+    stage = tab.locator("#editor .stage").bounding_box()
+    assert min(stage["width"], stage["height"]) >= 350
+    for selector in ("#doubts li", "#accept", "#tools", "#clear", "#download"):
+        expect(tab.locator(selector).first).to_be_in_viewport(ratio=0.99)
+    expect(tab.locator("#clear")).to_have_text("Clear fixes", use_inner_text=True)
+    assert "--" not in tab.locator("#editor").text_content()
+
+    doubts = tab.locator("#doubts li").count()
+    on_phone.press("Dismiss doubt 1")
+    expect(tab.locator("#doubts li")).to_have_count(doubts - 1)
+    on_phone.press("This route is right")
+    expect(tab.locator("#status")).to_have_text("Solved")
+    on_phone.press("All pages", "link")
+    expect(tab.locator("#tally")).to_have_text("1 page, solved")
+
+
+def test_a_page_that_is_said_to_be_no_maze_needs_no_more_looks(on_laptop):
+    on_laptop.open(png(known_maze.with_side_openings()))
+    on_laptop.fix("Not a maze", ROUTE[10])
+    expect(on_laptop.tab.locator("#status")).to_have_text("No maze")
+    on_laptop.press("All pages", "link")
+    expect(on_laptop.tab.locator("#checked h3")).to_have_text("maze.png")

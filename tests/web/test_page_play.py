@@ -3,9 +3,11 @@
 import known_maze
 import numpy as np
 from known_maze import PITCH, ROUTE, ROUTE_CELLS, ROUTE_DOORWAYS, WALLS
-from PIL import Image
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 from web.visitor import png
+
+import mazevision
 
 ARROWS = {(-1, 0): "ArrowUp", (1, 0): "ArrowDown", (0, -1): "ArrowLeft", (0, 1): "ArrowRight"}
 CORNER = (500, 300)
@@ -44,6 +46,8 @@ def test_a_finger_or_the_mouse_leads_through_the_cropped_picture_to_congratulati
     expect(visitor.tab.get_by_text("You made it!")).to_be_hidden()
     visitor.drag(visitor.on_screen(np.vstack([ROUTE[index:], ROUTE[-1] + (0, PITCH)]) + CORNER))
     expect(visitor.tab.get_by_text("You made it!")).to_be_visible()
+    stage, victory = (visitor.tab.locator(name).bounding_box() for name in ("#game .stage", "#victory"))
+    assert victory["y"] >= stage["y"] + stage["height"]
     visitor.press("Play again")
     assert not any(visitor.covered("trail", ROUTE_DOORWAYS + CORNER))
 
@@ -55,3 +59,80 @@ def test_the_arrow_keys_go_a_cell_at_a_time(on_laptop):
         on_laptop.tab.keyboard.press(key)
     expect(on_laptop.tab.locator("#score")).to_have_text(f"It took {len(steps) + 2} steps.")
     assert all(on_laptop.covered("trail", ROUTE_DOORWAYS))
+
+
+def test_play_shows_no_route_and_no_answer_page_and_only_a_long_press_leaves_it(on_phone):
+    tab, answered = on_phone.tab, known_maze.picture()
+    ImageDraw.Draw(answered).line(ROUTE.ravel().tolist(), "red", 4)
+    with_inset = Image.new("RGB", (700, 400), "white")
+    with_inset.paste(known_maze.picture())
+    with_inset.paste(answered.resize((240, 206), Image.Resampling.LANCZOS), (440, 100))
+    pages = {"a.png": with_inset, "b.png": answered, "c.png": known_maze.with_side_openings()}
+    on_phone.choose_files({name: png(image) for name, image in pages.items()})
+    expect(tab.locator("#tally")).to_contain_text("of 3 pages solved")
+    routes = tab.locator(".line.route:visible")
+
+    tab.locator("#play-all").click()
+    expect(tab.locator("#shelf li")).to_have_count(2)
+    on_phone.press("a.png, maze 1", "link")
+    for name in ("c.png", "a.png"):
+        tab.locator(".player").wait_for()
+        on_phone.press("Next maze", "link")
+        expect(tab.locator("#game .title")).to_have_text(name)
+
+    tab.context.set_offline(True)
+    on_phone.press("Next maze", "link")
+    expect(tab.locator("#goal")).to_contain_text("cannot be reached")
+    assert not routes.count()
+    tab.context.set_offline(False)
+    tab.locator(".player").wait_for()
+
+    tab.evaluate("history.go(-5)")  # to the gallery
+    expect(tab.locator("#shelf")).to_be_visible()
+    on_phone.press("Hold to leave play")
+    tab.reload()
+    expect(tab.locator("#shelf")).to_be_visible()
+    assert not routes.count()
+    tab.locator("#leave").hover()
+    tab.mouse.down()
+    expect(tab.locator("#gallery")).to_be_visible()
+
+
+def test_both_ends_show_at_first_and_the_dot_outlasts_a_turn_of_the_phone_and_a_reload(on_phone):
+    tab, maze = on_phone.tab, mazevision.generate(30, 30, seed=1)
+    on_phone.open("\n".join(maze.grid.tiles).encode(), "maze.txt")
+    on_phone.press("Play", "link")
+    for end in (".goal.starts", ".goal.ends"):
+        expect(tab.locator(end)).to_be_in_viewport(ratio=0.99)
+
+    walked = np.array(maze.grid.route[:40])
+    for step in np.diff(walked, axis=0).tolist():
+        tab.keyboard.press(ARROWS[tuple(step)])
+    for change in (lambda: tab.set_viewport_size({"width": 720, "height": 360}), tab.reload):
+        change()
+        expect(tab.locator("#game .stage")).not_to_contain_class("fitted")
+        expect(tab.locator(".player")).to_be_in_viewport(ratio=0.99)
+        assert all(on_phone.covered("trail", walked[:, ::-1]))
+
+
+def test_the_rules_in_the_browser_lead_out_of_a_nook_and_keep_the_trail_under_a_bridge(on_laptop):
+    play_map = {
+        "points": [[0, 0], [10, 0], [18, -6], [10, 10], [20, 10]],
+        "keys": [[1, 0], [-1, 0], [0, 1]],
+        "moves": [[0, 0, 1], [1, 0, 2], [2, 1, 1], [1, 2, 3], [3, 0, 4]],
+        "wayBack": [[2, 1]],
+        "tunnelOf": [0, 1, 2, 1, 4],
+        "start": 0,
+        "end": 4,
+    }
+    trails = on_laptop.tab.evaluate(
+        """async (playMap) => {
+            const { Walk } = await import("./js/walk.js");
+            const [led, keyed] = [new Walk(playMap), new Walk(playMap)];
+            for (const pointer of [[20, -5], [24, 4]]) led.approach(pointer);
+            for (const key of [[1, 0], [1, 0], [0, 1]]) keyed.move(key);
+            return [led.trail, keyed.trail, led.linesThrough(led.trail).length, led.placesOf(led.trail).length];
+        }""",
+        play_map,
+    )
+    assert trails == [[0, 1, 3, 4], [0, 1, 3], 2, 4]

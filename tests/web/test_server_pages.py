@@ -2,6 +2,9 @@
 
 import asyncio
 import os
+import subprocess
+import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
@@ -15,11 +18,14 @@ from web.visitor import png
 
 import mazevision
 from mazevision.batch.inputs import Input
+from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import Fixes
 from mazevision.web.fixing import Fixer
 from mazevision.web.open_pages import OpenPages
 from mazevision.web.scenes import Scenes
+from mazevision.web.scratch import scratch_folder
 from mazevision.web.uploads import MOST_BYTES
+from mazevision.web.wording import with_buttons
 
 
 def upload(server, data, name="maze.png"):
@@ -145,3 +151,50 @@ def test_scenes_stay_within_their_bound_and_a_dropped_one_is_read_again(tmp_path
         assert pages[0].stored.record["mazes"][0]["start"] == near(ROUTE[5])
 
     with_open_pages(tmp_path, [Input("maze.png", path, Path("maze.png"))] * 3, check)
+
+
+def test_fixes_to_an_upload_come_back_in_a_later_run_under_any_name(server):
+    server.fix(upload(server, png()), starts=[ROUTE[5].tolist()])
+    with served(data=server.data) as later:
+        assert upload(later, png(), "renamed.png")["mazes"][0]["start"] == near(ROUTE[5])
+
+
+def test_what_changes_on_disk_meanwhile_is_kept_and_the_order_stays(put, tmp_path):
+    put("in/a.png", "in/b.png")
+    (tmp_path / "empty").mkdir()
+    with served(tmp_path / "in", tmp_path / "empty") as server:
+        page, _, empty = server.pages()
+        assert empty["name"] == "empty" and "no images" in empty["message"]
+        server.fix(page, starts=[ROUTE[2].tolist()])
+        mazevision.solve("in/a.png", end=ROUTE[12], remember=True)
+        assert server.fix(page, starts=[ROUTE[5].tolist()]).json()["mazes"][0]["end"] == near(ROUTE[12])
+        stale = server.ask("POST", f"/api/pages/{page['id']}/accept/{page['revision']}")
+        assert "changed elsewhere" in stale.json()["error"]
+        server.ask("POST", f"/api/pages/{page['id']}/undo")
+        maze = mazevision.solve("in/a.png").mazes[0]
+        assert (list(maze.start), list(maze.end)) == (near(ROUTE[2]), near(ROUTE[12]))
+
+        os.utime("in/a.png", (0, 0))
+        server.ask("POST", "/api/catch-up")
+        assert [page["name"] for page in server.pages()] == ["a.png", "b.png", "empty"]
+        assert server.pages()[0]["edition"] == 1
+
+
+def test_the_folder_of_a_killed_server_goes_at_the_next_start_and_that_of_a_live_one_stays(monkeypatch, tmp_path):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    dying = "import os; from mazevision.web.scratch import scratch_folder as f\nwith f(): os._exit(1)"
+    with scratch_folder() as live:
+        subprocess.run([sys.executable, "-c", dying], check=False)
+        assert len(list(tmp_path.iterdir())) == 2
+        with scratch_folder() as new:
+            assert set(tmp_path.iterdir()) == {live, new}
+
+
+def test_no_message_names_an_option_of_the_command_line(server):
+    two_starts = upload(server, b"#####\n#S S#\n#  E#\n#####\n", "two.txt")
+    assert two_starts["message"].endswith("keep one.")
+    (doubt,) = upload(server, b"# # #\n#   #\n### #\n", "three.txt")["doubts"]
+    assert "“Start” and “Finish”" in doubt["caption"]
+    assert server.fix(server.pages()[-1], dismissed=[doubt["dismissal"]]).json()["status"] == "solved"
+    assert not any("--" in with_buttons(concern.value[1]) for concern in Concern)

@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 
 import known_maze
 import numpy as np
@@ -38,7 +39,7 @@ class Visitor:
 
     def open(self, data, name="maze.png"):
         self.choose_files({name: data})
-        self.tab.get_by_role("link", name=name, exact=True).click()
+        self.tab.get_by_role("link", name=unicodedata.normalize("NFC", name), exact=True).click()
         self.tab.locator("#editor").wait_for()
 
     def fix(self, tool, point):
@@ -46,6 +47,17 @@ class Visitor:
         with self.change():
             (self.tab.touchscreen.tap if self.has_touch else self.tab.mouse.click)(*self.on_screen(point))
         self.settle()
+
+    def draw(self, tool, points):
+        self.press(re.compile(f"^{tool}"))
+        with self.change():
+            self.drag(self.on_screen(points))
+        self.settle()
+
+    def click_at(self, position, timestamp):
+        click = position | {"button": "left", "clickCount": 1, "timestamp": timestamp}
+        for kind in ("mousePressed", "mouseReleased"):
+            self._devtools.send("Input.dispatchMouseEvent", {"type": kind, **click})
 
     def change(self):
         return self.tab.expect_response(re.compile(r"/(fixes|removal|undo|accept/\d+)$"))
