@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from mazevision.decide import decide, is_maze, is_settled
+from mazevision.decide import decide, is_maze, is_settled, points_elsewhere
 from mazevision.decide.vouching import accepting, dismissing, vouched
 from mazevision.errors import UsageError
 from mazevision.fixes import merge_fixes, saved_fixes
@@ -98,7 +98,7 @@ def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) 
     are used only where one of them lies in no maze of the scene that was read without them.
     """
     scene = scene_for(NO_FIXES)
-    if isinstance(scene, Scene) and scene.strays(fixes):
+    if isinstance(scene, Scene) and points_elsewhere(scene, fixes):
         scene = scene_for(fixes.pointers)
     found = _decide(scene, fixes)
     if (fixes.starts or fixes.ends) and any(each.start_node == each.end_node for each in found.answers):

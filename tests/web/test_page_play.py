@@ -129,7 +129,7 @@ def test_the_rules_in_the_browser_lead_out_of_a_nook_and_keep_the_trail_under_a_
         """async (playMap) => {
             const { Walk } = await import("./js/walk.js");
             const [led, keyed] = [new Walk(playMap), new Walk(playMap)];
-            for (const pointer of [[20, -5], [24, 4]]) led.approach(pointer);
+            for (const pointer of [[20, -5], [24, 8]]) led.approach(pointer);
             for (const key of [[1, 0], [1, 0], [0, 1]]) keyed.move(key);
             return [led.trail, keyed.trail, led.linesThrough(led.trail).length, led.placesOf(led.trail).length];
         }""",

@@ -53,6 +53,16 @@ def decide(scene: Scene, fixes: Fixes = NO_FIXES) -> PageAnswers:
     return PageAnswers(tuple(map(to_answer, verdicts)), remark, unread, answered)
 
 
+def points_elsewhere(scene: Scene, fixes: Fixes) -> bool:
+    """Return whether the fixes point where the scene has no maze. An end may lie before a way into one."""
+    if scene.strays(Fixes(mazes=fixes.mazes)):
+        return True
+    strays = [scene.strays(Fixes(starts=own)) for own in (fixes.starts, fixes.ends)]
+    mazes = list(filter(is_maze, scene.readings)) if any(strays) else []
+    starts, ends = ({_door_at(mazes, point) for point in points} for points in strays)
+    return None in starts | ends or bool(starts & ends)
+
+
 def is_maze(reading: Reading) -> bool:
     return maze_chance(ranked(reading)) > 0.5
 
@@ -75,6 +85,11 @@ def _with_pointed(mazes: list[Reading], scene: Scene, fixes: Fixes) -> list[Read
         if reading not in mazes and not is_at_a_maze and (reading.holds(point) or (is_pointed and not mazes)):
             mazes = [*mazes, reading]
     return mazes
+
+
+def _door_at(mazes: Sequence[Reading], point: Points) -> tuple[Reading, int] | None:
+    door = (maze := _nearest(mazes, point)).door_at(point) if mazes else None
+    return None if door is None else (maze, door)
 
 
 def _found_at(readings: Sequence[Reading], point: Points) -> list[Reading]:

@@ -70,6 +70,8 @@ def _is_far_off(reading: Reading, end: End) -> bool:
     """Return whether a given point misses the maze. Behind a closed wall it has less leeway."""
     if end.given is None:
         return False
+    if reading.door_at(end.given) == end.node:
+        return False
     has_leeway = reading.opens_at(reading.points[end.node]) or reading.is_marked(end.given[None])[0]
     return not (reading.is_near if has_leeway else reading.holds)(end.given)
 

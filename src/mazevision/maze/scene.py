@@ -19,6 +19,7 @@ SOLID = 0.8  # never passed
 POCKET = 0.02  # of the maze; a smaller piece is no part to speak of
 CRANNY = 1.2  # cells
 NEAR = (2.5, 0.1)  # a point is near a maze within so many pitches, or so much of its size
+PORCH = (3, 0.4)  # likewise, it lies before a way in
 
 
 class Cues(NamedTuple):
@@ -209,6 +210,12 @@ class Reading:
 
     def is_near(self, point: Points) -> bool:
         return bool(self.distances(point).min() < self.within(*NEAR))
+
+    def door_at(self, point: Points) -> int | None:
+        """Return the way in before which a point lies, as a picture of the start or the goal does."""
+        doors = [*self.openings.tolist(), *(each.node for each in self.candidates if each.cues.outer_mark)]
+        gaps = np.hypot(*(self.points[doors] - point).T)
+        return doors[gaps.argmin()] if gaps.min(initial=np.inf) < self.within(*PORCH) else None
 
     def with_blocked(self, blocked: Points) -> "Reading":
         """Return the reading with these edges, and with its tiles to match."""
