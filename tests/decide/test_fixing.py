@@ -14,8 +14,8 @@ from vision.pages import grid_sheet
 
 import mazevision
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
-from mazevision.maze.graph import along
 from mazevision.maze.page import Page
+from mazevision.maze.polylines import densified
 from mazevision.pipeline import answers_with, read_scene
 
 
@@ -51,13 +51,15 @@ def across(here, there, length=1):
 
 
 def gap_to(maze, point):
-    return np.hypot(*(along(np.array(maze.path), 1) - point).T).min()
+    return np.hypot(*(densified(np.array(maze.path), 1) - point).T).min()
 
 
 def short_cut(route):
     """The two cells of the route, side by side, that lie farthest apart along it."""
     step = math.dist(*route[1:3])
-    beside = [(a, b) for a, b in combinations(range(len(route)), 2) if math.dist(route[a], route[b]) < 1.1 * step]
+    beside = [
+        (a, b) for a, b in combinations(range(len(route)), 2) if math.dist(route[a], route[b]) < 1.1 * step
+    ]
     return route[list(max(beside, key=lambda pair: pair[1] - pair[0]))]
 
 
@@ -126,22 +128,29 @@ def test_a_passage_can_be_drawn_out_of_the_maze_and_round_it():
     assert far.end == pytest.approx(line[-1], abs=1) and gap_to(far, line[1]) < PITCH / 2
 
 
-def test_one_drawn_wall_teaches_the_others_that_look_like_it():
-    picture = Image.new("RGB", known_maze.SIZE, "white")
-    lines = np.array(list(known_maze.wall_lines()), float).reshape(-1, 2, 2)
+def with_faint_walls(shade):
+    """The picture, in which each wall that parts two cells of the route is this pale, and those walls."""
+    picture, lines = known_maze.picture(), np.array(list(known_maze.wall_lines()), float).reshape(-1, 2, 2)
     cuts = [(a + b) / 2 for a, b in combinations(ROUTE, 2) if math.dist(a, b) == PITCH]
     is_faint = np.array([any(math.dist(line.mean(axis=0), cut) < 1 for cut in cuts) for line in lines])
-    for shade, own in (((215, 215, 215), lines[is_faint]), ("black", lines[~is_faint])):
+    for color, own in (((shade,) * 3, lines[is_faint]), ("black", lines[~is_faint])):
         for line in own:
-            ImageDraw.Draw(picture).rectangle((*(line[0] - 1), *(line[1] + 1)), shade)
-    solve, faint = solver(picture), lines[is_faint]
+            ImageDraw.Draw(picture).rectangle((*(line[0] - 1), *(line[1] + 1)), color)
+    return picture, lines[is_faint]
 
-    def leaks(maze):
-        return [line for line in faint if gap_to(maze, line.mean(axis=0)) < PITCH / 4]
 
-    first, *_ = leaks(solve())
-    assert leaks(solve(wall(first.mean(axis=0))))  # a tap shuts one wall, and the route takes the next
-    assert not leaks(solve(wall(*first)))
+def test_one_drawn_wall_teaches_the_others_that_look_like_it_and_a_tap_does_not():
+    picture, (first, *_) = with_faint_walls(215)
+    solve = solver(picture)
+    assert list(solve(wall(first.mean(axis=0))).grid.tiles) != known_maze.TILES
+    assert list(solve(wall(*first)).grid.tiles) == known_maze.TILES
+
+
+def test_a_passage_drawn_from_end_to_end_is_the_route_though_a_shorter_one_is_open(maze):
+    solve, route, beside = maze
+    shorter = passage(beside.mean(axis=0))
+    assert solve(shorter, passage(*route[:8])).path == solve(shorter).path != solve().path
+    assert solve(shorter, passage(*route[:8]), passage(*route[7:])).path == solve().path
 
 
 def test_an_end_on_a_picture_beside_the_way_in_keeps_the_route():

@@ -8,10 +8,14 @@ import known_maze
 import numpy as np
 import pytest
 from known_maze import ROUTE, ROUTE_DOORWAYS
-from PIL import Image
 from vision.pages import grid_sheet
 
 import mazevision
+from mazevision.decide import decide
+from mazevision.maze.fixes import Fixes, WallFix
+from mazevision.maze.page import Page
+from mazevision.maze.scene import Scene
+from mazevision.pipeline import read_scene
 
 
 def maze_of(run):
@@ -84,11 +88,11 @@ def test_a_pale_streak_stays_a_doubt_whatever_the_ends_until_its_remedy_is_follo
 
 @pytest.mark.parametrize(("remedy", "status"), [("open", "solved"), ("block", "no-route")])
 def test_either_remedy_settles_a_faint_wall(remedy, status):
-    pixels, (x, y) = np.array(known_maze.picture()), ROUTE_DOORWAYS[10].astype(int)
-    is_upright = ROUTE[10][1] == ROUTE[11][1]
-    across, down = (1, 12) if is_upright else (12, 1)
-    pixels[y - down : y + down + 1, x - across : x + across + 1] = 130
-    (doubt,) = mazevision.solve(Image.fromarray(pixels)).mazes[0].doubts
-    assert f"--{remedy}" in doubt
-    (maze,) = mazevision.solve(Image.fromarray(pixels), **{remedy: place_of(doubt)}).mazes
-    assert (maze.status, maze.doubts) == (status, ())
+    (reading,) = read_scene(Page(np.array(known_maze.picture()))).readings
+    edge = np.hypot(*(reading.points[reading.edges].mean(axis=1) - ROUTE_DOORWAYS[10]).T).argmin()
+    blocked = np.where(np.arange(len(reading.edges)) == edge, 0.7, reading.blocked)
+    scene = Scene((reading.with_blocked(blocked),), "")
+    (doubt,) = decide(scene).answers[0].doubts
+    assert f"--{remedy}" in doubt.sentence
+    (answer,) = decide(scene, Fixes(walls=(WallFix(remedy == "block", (doubt.place,)),))).answers
+    assert (answer.solution.status, answer.doubts) == (status, ())

@@ -180,7 +180,9 @@ def test_what_changes_on_disk_meanwhile_is_kept_and_the_order_stays(put, tmp_pat
         assert server.pages()[0]["edition"] == 1
 
 
-def test_the_folder_of_a_killed_server_goes_at_the_next_start_and_that_of_a_live_one_stays(monkeypatch, tmp_path):
+def test_the_folder_of_a_killed_server_goes_at_the_next_start_and_that_of_a_live_one_stays(
+    monkeypatch, tmp_path
+):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     monkeypatch.setattr(tempfile, "tempdir", None)
     dying = "import os; from mazevision.web.scratch import scratch_folder as f\nwith f(): os._exit(1)"

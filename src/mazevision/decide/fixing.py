@@ -9,13 +9,17 @@ from numpy.typing import NDArray
 
 from mazevision.decide.extending import outer_wall_at, with_end, with_link, with_node, with_opening
 from mazevision.maze.fixes import WallFix
-from mazevision.maze.graph import Graph, Nodes, Points, along, cheapest, length_of, on_route
+from mazevision.maze.graph import Graph, Nodes, Points, cheapest, length_of, on_route
+from mazevision.maze.polylines import densified, points_along
 from mazevision.maze.scene import BLOCKED, SOLID, Reading
 
 # In pitches:
 REACH = 0.6  # round a tap, that it acts on
 GRAZE = 0.15  # a wall that is drawn so near to a passage shuts it
+WAYPOINTS = 0.5  # apart, along a passage that is drawn
+OFF_THE_FLOOR, OFF_THE_GRID = 0.3, 0.8  # from the nearest floor, and from the middle of the nearest cell
 OVERSHOOT = 2  # by which a stroke may run out of a grid, and only be meant to open its outer wall
+
 DETOUR = 2.5  # times the straight way; a longer one is not what a stroke means
 LIKENESS = 0.08  # the least by which a barrier must stand out from the floor, to be learned from
 LEARNED = SOLID - 0.01  # a wall like the user's is passed only where there is no other way, and with a doubt
@@ -78,32 +82,45 @@ def _blocked_along(reading: Reading, line: Points) -> Reading:
 
 def _opened_along(reading: Reading, line: Points) -> Reading:
     """Return the reading with a passage along the line. Where it has no floor there, it gains some."""
-    points = _waypoints(line, reading.pitch / 2)
-    gaps = np.array([reading.distances(point).min() for point in points]) / reading.pitch
-    if reading.tiling and (gaps > OVERSHOOT).any():
+    length = length_of(line)
+    points = points_along(line, np.linspace(0, length, 2 + int(length / (WAYPOINTS * reading.pitch))))
+    if reading.tiling and _leaves_grid(reading, points):
         reading = replace(reading, tiling=None)
     if _is_blocks(reading):
-        return _with_blocks(reading, _nodes_along(reading, line), is_wall=False)
-    as_read, nodes = reading, []
-    for point, gap in zip(points, gaps, strict=True):
-        node = int(as_read.distances(point).argmin())
-        if (step := outer_wall_at(reading, node, point)) is not None and gap > 0:
+        nodes = _nodes_along(reading, line)
+        return _with_drawn(
+            _with_blocks(reading, nodes, is_wall=False), np.isin(reading.edges, nodes).all(axis=1)
+        )
+    as_read, stops = reading, []
+    for point in points:
+        gaps = as_read.distances(point)
+        node = int(gaps.argmin())
+        if gaps[node] > 0 and (step := outer_wall_at(reading, node, point)) is not None:
             reading = with_opening(reading, node, step)
-        elif not reading.tiling and gap > REACH / 2:
+        elif not reading.tiling and gaps[node] > OFF_THE_FLOOR * reading.pitch:
             reading, node = with_node(reading, point), len(reading.points)
-        nodes.append(node)
-    for tail, head in pairwise(nodes):
+        stops.append(node)
+    for tail, head in pairwise(stops):
         reading = reading if tail == head else _joined(reading, tail, head)
-    for tip in {nodes[0], nodes[-1]} - set(range(len(as_read.points))):
+    for tip in {stops[0], stops[-1]} - set(range(len(as_read.points))):
         reading = with_end(reading, tip)
     return reading
 
 
-def _waypoints(line: Points, step: float) -> Points:
-    """Return points about a step apart along the line, with both its ends."""
-    dense = along(line, step / 4)
-    steps = np.hypot(*np.diff(dense, axis=0).T).cumsum() // step
-    return np.vstack([dense[np.unique(steps, return_index=True)[1]], dense[-1]])
+def _leaves_grid(reading: Reading, points: Points) -> bool:
+    """Return whether a stroke needs floor that the grid lacks. It may begin or end just outside."""
+    is_out = np.array(
+        [np.hypot(*(reading.points - at).T).min() > OFF_THE_GRID * reading.pitch for at in points]
+    )
+    within = np.flatnonzero(~is_out)
+    if not len(within):
+        return False
+    overshoot = max(within[0], len(points) - 1 - within[-1]) * WAYPOINTS
+    return bool(overshoot > OVERSHOOT or is_out[within[0] : within[-1]].any())
+
+
+def _with_drawn(reading: Reading, is_drawn: Mask) -> Reading:
+    return replace(reading, drawn=np.union1d(reading.drawn, np.flatnonzero(is_drawn)))
 
 
 def _joined(reading: Reading, tail: int, head: int) -> Reading:
@@ -117,8 +134,10 @@ def _joined(reading: Reading, tail: int, head: int) -> Reading:
     way = found.route_to(head)
     if len(way) and length_of(reading.points[way]) < longest:
         is_on_way = on_route(reading.edges, way, len(reading.points))
-        return reading.with_blocked(np.where(is_on_way, 0, reading.blocked))
-    return reading if reading.tiling else with_link(reading, tail, head)
+        return _with_drawn(reading.with_blocked(np.where(is_on_way, 0, reading.blocked)), is_on_way)
+    if reading.tiling:
+        return reading
+    return replace(with_link(reading, tail, head), drawn=np.append(reading.drawn, len(reading.edges)))
 
 
 def _with_walls_like(reading: Reading, strokes: Sequence[Points]) -> Reading:
@@ -158,7 +177,7 @@ def _with_blocks(reading: Reading, nodes: Nodes, *, is_wall: bool) -> Reading:
 
 def _nodes_along(reading: Reading, line: Points) -> Nodes:
     """Return the blocks under a line, with a step wherever it goes from corner to corner."""
-    points = along(line, reading.pitch / 4)
+    points = densified(line, reading.pitch / 4)
     points = np.vstack([points, np.column_stack([points[:-1, 0], points[1:, 1]])])
     return _nodes_at(
         reading, points[[reading.distances(point).min() < reading.pitch / 4 for point in points]]
@@ -185,7 +204,7 @@ def _crossed(reading: Reading, line: Points) -> Mask:
     from scipy.spatial import KDTree  # slow to import
 
     graze, (tails, heads) = GRAZE * reading.pitch, reading.points[reading.edges.T]
-    points = along(line, graze)
+    points = densified(line, graze)
     gaps, _ = KDTree(points).query((tails + heads) / 2)
     near = np.flatnonzero(gaps < np.hypot(*(tails - heads).T) / 2 + graze)
     is_crossed = np.zeros(len(reading.edges), bool)

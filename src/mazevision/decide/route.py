@@ -11,6 +11,7 @@ from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading
 FEW_LOOPS = 0.015  # to a cell; so few are likelier to be misread than meant
 SHORT_CUT = 0.85  # of the route's length: a way this much shorter is another answer
 TOLL = 30  # times the maze's cells, for an edge that is all but solid
+UNDRAWN = 4  # pitches of a route that the user may leave out in drawing it
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +100,13 @@ class Route:
     @cached_property
     def _search(self) -> Search:
         reading = self.reading
+        if len(reading.drawn):  # a passage that the user drew from end to end is the route, short or not
+            is_drawn = np.isin(np.flatnonzero(reading.blocked < SOLID), reading.drawn)
+            found, undrawn = cheapest(
+                reading.passable, self._lengths * np.where(is_drawn, 1e-6, 1), self.start
+            )
+            if undrawn[self.end] < UNDRAWN:
+                return found
         if reading.is_crisp:
             return search(reading.graph, self.start)
         # Where a maze has few loops, any way round is better than a doubtful passage.

@@ -9,7 +9,8 @@ import numpy as np
 from mazevision.decide.verdict import SOLVED
 from mazevision.errors import UsageError
 from mazevision.maze.fixes import CheckedRoute, Dismissal, Fixes, Line
-from mazevision.maze.graph import Graph, Point, along
+from mazevision.maze.graph import Graph, Point
+from mazevision.maze.polylines import densified
 from mazevision.maze.solution import Answer, Grid, PageAnswers, Solution, Tile
 
 UNREAD = "UNREAD"  # stands for the concern of something that looks like a maze, and was not read
@@ -118,7 +119,7 @@ def _as_checked(answer: Answer | None, route: CheckedRoute, is_text: bool) -> An
         return replace(answer, solution=solution, doubts=(), stretches=stretches)
     if is_text and answer and answer.solution.grid:
         solution = replace(solution, grid=_with_route(answer.solution.grid, solution))
-    points = along(np.array(path), width) if path else np.array([route.start, route.end])
+    points = densified(np.array(path), width) if path else np.array([route.start, route.end])
     old = answer.graph if answer else Graph(np.empty((0, 2)), np.empty((0, 2), np.int32))
     nodes = len(old.points) + np.arange(len(points), dtype=np.int32)
     edges = np.column_stack([nodes[:-1], nodes[1:]])[: len(nodes) * bool(path)]
@@ -136,7 +137,7 @@ def _is_same(one: Solution, other: Solution) -> bool:
         return one.path == other.path
     from scipy.spatial import KDTree  # slow to import
 
-    lines = [along(np.array(each.path), width / 2) for each in (one, other)]
+    lines = [densified(np.array(each.path), width / 2) for each in (one, other)]
     return all(KDTree(line).query(rival)[0].max() < width for line, rival in (lines, lines[::-1]))
 
 
@@ -146,7 +147,7 @@ def _with_route(grid: Grid, solution: Solution) -> Grid:
     def tile(point: Point) -> Tile:
         return round(point[1]), round(point[0])
 
-    steps = (along(np.array(step), 1)[1:].tolist() for step in pairwise(solution.path))
+    steps = (densified(np.array(step), 1)[1:].tolist() for step in pairwise(solution.path))
     route = tuple(map(tile, chain(solution.path[:1], *steps)))
     return replace(grid, route=route, start=tile(solution.start), end=tile(solution.end))
 

@@ -135,13 +135,6 @@ def length_of(line: Points) -> float:
     return float(np.hypot(*np.diff(line, axis=0).T).sum())
 
 
-def along(line: Points, step: float) -> Points:
-    """Return the line's corners, with points between them at most a step apart."""
-    counts = np.maximum(np.ceil(np.hypot(*np.diff(line, axis=0).T) / step), 1).astype(int)
-    stops = np.concatenate([[0], np.repeat(1 / counts, counts).cumsum()])
-    return np.column_stack([np.interp(stops, np.arange(len(line)), axis) for axis in line.T])
-
-
 def on_route(edges: Nodes, route: Nodes, node_count: int) -> NDArray[np.bool_]:
     position = np.full(node_count, -2, np.int32)
     position[route] = np.arange(len(route))

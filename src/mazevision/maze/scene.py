@@ -121,6 +121,7 @@ class Reading:
     tiling: Tiling | None = None
     barrier: Points | None = None  # for each passage: how like a wall the page looks right across it
     tunnels: Nodes = field(default_factory=lambda: np.empty(0, np.int32))  # the edges under bridges
+    drawn: Nodes = field(default_factory=lambda: np.empty(0, np.int32))  # the edges of the user's passages
     candidates: tuple[Candidate, ...] = ()
     marks: Points = field(default_factory=lambda: np.empty((0, 3)))  # x, y and radius
     quality: Quality = field(default_factory=Quality)

@@ -17,7 +17,7 @@ from mazevision.formats.text.lines import Line
 from mazevision.formats.text.locating import NoMazeError
 from mazevision.formats.text.plan import Plan
 from mazevision.maze.fixes import Fixes, WallFix
-from mazevision.maze.graph import along
+from mazevision.maze.polylines import densified
 from mazevision.maze.solution import Answer, Tile
 from mazevision.maze.tiles import Mask, nearest_floor, solve_tiles
 
@@ -74,7 +74,7 @@ def _with_fixes(plan: Plan, fixes: Sequence[WallFix]) -> Plan:
                 raise UsageError(
                     f"The tile {x:g},{y:g} is outside the maze; give one from 0,0 to {right},{bottom}."
                 )
-        cols, rows = (along(np.array(line), 0.5) + 0.5).astype(int).T
+        cols, rows = (densified(np.array(line), 0.5) + 0.5).astype(int).T
         walls[rows, cols] = is_wall
         if not is_wall:  # nobody walks from corner to corner, so a slanting passage needs steps
             walls[rows[:-1], cols[1:]] = False
