@@ -114,11 +114,11 @@ def test_neither_the_pointer_nor_a_key_is_stuck_in_a_nook():
     def corridor(start, end):
         return np.linspace(start, end, 11)[1:].tolist()
 
-    points = [[0, 0], *corridor((0, 0), (10, 0)), *corridor((10, 0), (18, -6))]
+    points = [[0, 0], *corridor((0, 0), (10, 0)), *corridor((10, 0), (19, -4))]
     points += [*corridor((10, 0), (10, 10)), *corridor((10, 10), (20, 10))]
     edges = [(10 if node == 21 else node - 1, node) for node in range(1, len(points))]
     for leave in (
-        lambda walk: walk.approach((24, 8)),
+        lambda walk: walk.approach((24, 9)),
         lambda walk: [walk.move(key) for key in (DOWN, RIGHT)],
     ):
         walk = Walk(answer_on(points, edges, 0, 40, corridor_width=TILE))

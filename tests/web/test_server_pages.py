@@ -176,7 +176,7 @@ def test_what_changes_on_disk_meanwhile_is_kept_and_the_order_stays(put, tmp_pat
 
         os.utime("in/a.png", (0, 0))
         server.ask("POST", "/api/catch-up")
-        assert [page["name"] for page in server.pages()] == ["a.png", "b.png", "empty"]
+        assert [page["name"] for page in server.pages()] == ["in/a.png", "in/b.png", "empty"]
         assert server.pages()[0]["edition"] == 1
 
 

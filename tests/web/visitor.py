@@ -97,7 +97,8 @@ class Visitor:
         """For each point, whether the lines of this kind pass over it."""
         return self._shown(".sheet").evaluate(
             """(sheet, [kind, points]) => points.map(([x, y]) =>
-                [...sheet.querySelectorAll(`.line.${kind}:not(.under)`)].some(line => line.isPointInStroke({x, y})))""",
+                [...sheet.querySelectorAll(`.line.${kind}:not(.under)`)]
+                    .some(line => line.isPointInStroke({x, y})))""",
             [kind, np.asarray(points).tolist()],
         )
 

@@ -17,10 +17,10 @@ from mazevision.maze.scene import BLOCKED, SOLID, Reading
 REACH = 0.6  # round a tap, that it acts on
 GRAZE = 0.15  # a wall that is drawn so near to a passage shuts it
 WAYPOINTS = 0.5  # apart, along a passage that is drawn
-OFF_THE_FLOOR, OFF_THE_GRID = 0.3, 0.8  # from the nearest floor, and from the middle of the nearest cell
+OFF_THE_LINE, OFF_THE_GRID = 0.3, 0.8  # from the middle of the nearest corridor, and of the nearest cell
 OVERSHOOT = 2  # by which a stroke may run out of a grid, and only be meant to open its outer wall
 
-DETOUR = 2.5  # times the straight way; a longer one is not what a stroke means
+DETOUR = 1.5  # times the straight way; a longer one is not what a stroke means
 LIKENESS = 0.08  # the least by which a barrier must stand out from the floor, to be learned from
 LEARNED = SOLID - 0.01  # a wall like the user's is passed only where there is no other way, and with a doubt
 
@@ -92,18 +92,22 @@ def _opened_along(reading: Reading, line: Points) -> Reading:
             _with_blocks(reading, nodes, is_wall=False), np.isin(reading.edges, nodes).all(axis=1)
         )
     as_read, stops = reading, []
+    grain = np.median(np.hypot(*np.subtract(*reading.points[reading.edges.T]).T))
     for point in points:
-        gaps = as_read.distances(point)
-        node = int(gaps.argmin())
-        if gaps[node] > 0 and (step := outer_wall_at(reading, node, point)) is not None:
+        spans = np.hypot(*(as_read.points - point).T)
+        node = int(spans.argmin())
+        if (
+            spans[node] > as_read.clearance[node]
+            and (step := outer_wall_at(reading, node, point)) is not None
+        ):
             reading = with_opening(reading, node, step)
-        elif not reading.tiling and gaps[node] > OFF_THE_FLOOR * reading.pitch:
+        elif not reading.tiling and spans[node] > OFF_THE_LINE * reading.pitch + grain / 2:
             reading, node = with_node(reading, point), len(reading.points)
         stops.append(node)
     for tail, head in pairwise(stops):
         reading = reading if tail == head else _joined(reading, tail, head)
     for tip in {stops[0], stops[-1]} - set(range(len(as_read.points))):
-        reading = with_end(reading, tip)
+        reading = reading if as_read.distances(reading.points[tip]).min() < 0 else with_end(reading, tip)
     return reading
 
 
@@ -126,7 +130,7 @@ def _with_drawn(reading: Reading, is_drawn: Mask) -> Reading:
 def _joined(reading: Reading, tail: int, head: int) -> Reading:
     """Return the reading with a free way between two nodes that are close: the easiest, or else a new one."""
     ends = reading.points[[tail, head]]
-    longest = DETOUR * length_of(ends) + reading.corridor_width / 2
+    longest = DETOUR * length_of(ends) + reading.corridor_width / 4
     near = np.flatnonzero(_gaps(reading, ends.mean(axis=0)) * reading.pitch < longest)
     edges = reading.edges[near]
     lengths = np.hypot(*np.subtract(*reading.points[edges.T]).T)

@@ -101,7 +101,8 @@ class Walk:
 
         def onward(way: list[int]) -> list[int]:
             while way[-1] != self.play_map.end:
-                if (nearest := min([way[-1], *graph.neighbours(way[-1]).tolist()], key=gap)) == way[-1]:
+                others = [stop for stop in graph.neighbours(way[-1]).tolist() if stop not in way[-2:]]
+                if (nearest := min([way[-1], *others], key=gap)) == way[-1]:
                     break
                 way.append(nearest)
             return way

@@ -6,7 +6,7 @@ from itertools import groupby
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats.key_page import KeyPage, unread_page
 from mazevision.formats.pdf.writing import AnswerKey
-from mazevision.options import Options, parse_options
+from mazevision.options import DEFAULTS, Options, parse_options
 from mazevision.pipeline import SolvedPage
 from mazevision.publish.redrawing import Look, redraw_solved
 from mazevision.result import drawing_of, encode_result
@@ -51,7 +51,7 @@ def as_redrawn(solved: SolvedPage, options: Options, format: str, with_route: bo
 
 
 def as_grid(solved: SolvedPage, with_route: bool) -> bytes:
-    return solved.result("").text(solution=with_route).encode()
+    return solved.result("", DEFAULTS).text(style="hash", solution=with_route).encode()
 
 
 def _key_page(page: OpenPage, options: Options) -> KeyPage:

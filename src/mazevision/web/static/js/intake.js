@@ -3,17 +3,12 @@
 import { $, toast } from "./dom.js";
 import { send } from "./uploads.js";
 
-const byName = new Intl.Collator("en", { numeric: true }).compare;
-
 /** Each of `items` is a file with its name, which for one from a folder is its path there. */
 function add(items, folders = []) {
   if (!items.length && !folders.length) return;
   location.hash = "#/";
   const holding = items.filter(({ name }) => name.includes("/")).map(({ name }) => name.split("/")[0]);
-  send(
-    items.sort((a, b) => byName(a.name, b.name)),
-    new Set([...folders, ...holding]),
-  );
+  send(items, new Set([...folders, ...holding]));
 }
 
 const named = (files) => [...files].map((file) => ({ file, name: file.webkitRelativePath || file.name }));

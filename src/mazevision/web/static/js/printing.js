@@ -68,7 +68,7 @@ function render() {
 
 function ask(id) {
   asked = id;
-  form.hint.value = ""; // a hint is for one child and one download
+  form.hint[0].checked = true; // a hint is for one child and one download
   $("#printing-error").textContent = "";
   dialog.showModal();
   render();

@@ -7,15 +7,16 @@ const NOTED = "unsent:"; // in localStorage, which outlasts a reload as the file
 const TRIES = 3; // while the server can be reached; while it cannot, there is no limit
 const RETRY_MS = 1000;
 
+const byName = new Intl.Collator("en", { numeric: true }).compare;
 let queue = Promise.resolve();
 let stopper = new AbortController();
 
 const newTicket = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** Send the items in turn. Then each of the folders gets a card if it held nothing that could be used. */
+/** Send the items by name. Then each of the folders gets a card if it held nothing that could be used. */
 export function send(items, folders = []) {
   const { signal } = stopper;
-  for (const { file, name, ticket = newTicket() } of items) {
+  for (const { file, name, ticket = newTicket() } of items.sort((a, b) => byName(a.name, b.name))) {
     const item = { file, name, ticket };
     store.unsent.add(item);
     localStorage.setItem(NOTED + ticket, name);

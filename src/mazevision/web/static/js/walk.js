@@ -60,7 +60,8 @@ export class Walk {
     const nearness = (stop) => -distance(this.playMap.points[stop], pointer);
     const onward = (way) => {
       for (let stop = way.at(-1); stop !== this.playMap.end; way.push(stop)) {
-        stop = best([stop, ...this.ways[stop].map(({ next }) => next)], nearness);
+        const others = this.ways[stop].map(({ next }) => next).filter((next) => next !== way.at(-2));
+        stop = best([stop, ...others], nearness);
         if (stop === way.at(-1)) break;
       }
       return way;
