@@ -25,7 +25,9 @@ def whole_route(plan):
 
 def wrong_turn(plan):
     """The longest side branch, from the place where it leaves the route."""
-    cells = nx.Graph(tuple(map(tuple, pair)) for pair in plan.passages().round(3))
+    pairs = plan.passages().round(3)
+    is_straight = np.hypot(*(pairs[:, 0] - pairs[:, 1]).T) < 1.2 * pitch_of(plan)
+    cells = nx.Graph(tuple(map(tuple, pair)) for pair in pairs[is_straight])
     route = {min(cells, key=lambda cell: np.hypot(*(point - cell))) for point in plan.route}
     return np.array(max(nx.multi_source_dijkstra_path(cells, route).values(), key=len)[:8])
 

@@ -41,6 +41,7 @@ def test_a_sound_maze_passes_with_its_measures(check):
         **{
             "duplicate_of": None,
             "answer_to": None,
+            "printed_route": None,
             "blocked_at": None,
             "second_route_at": None,
             "faults": [],

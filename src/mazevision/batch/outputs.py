@@ -72,9 +72,6 @@ class Outputs:
     def redrawn_for(self, item: Input, number: int | None, format: str) -> Path:
         return self.claim(item, f"-page-{number}" if number else "", f".redrawn.{format}")
 
-    def marked_for(self, item: Input, number: int | None) -> Path:
-        return self.claim(item, f"-page-{number}" if number else "", ".marked.jpg")
-
     def reserve(self, path: Path) -> None:
         if _identity(path) in self._taken:
             raise UsageError(f"{path} is also an input or another output. Choose another name.")

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Board, board_of, resampled
+from mazevision.marking.board import Board, board_of, resampled, wider_than
 from mazevision.marking.puzzle import Drawn
 from mazevision.marking.separation import Separation, separate
 from mazevision.maze.page import Page, Pixels
@@ -36,6 +36,8 @@ def _has_misled(board: Board, separation: Separation) -> bool:
     line = separation.ink.line & (board.frame.inside > 0)
     if not line.any():
         return False
+    if wider_than(board.pitch / 8, separation.covered & (board.depth > board.corridor_width / 4)).any():
+        return True  # the line hides a wall
     return board.answer.solution.status != "solved" or bool(
         (board.frame.wall[line] > 0).mean() > READ_AS_WALL
     )

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazevision.maze.graph import Graph, Nodes, Points, cheapest
+from mazevision.maze.graph import Graph, Nodes, Points, cheapest, components
 from mazevision.maze.page import Pixels
-from mazevision.maze.scene import BLOCKED, Reading
+from mazevision.maze.scene import BLOCKED, POCKET, Reading
 from mazevision.maze.solution import Answer
 from mazevision.maze.wall_map import WallMap
 
@@ -18,6 +18,7 @@ Mask = NDArray[np.bool_]
 SIDE, LONGEST_SIDE = 900, 2400  # pixels; at the first, a pencil line on A4 is two wide
 LEAST_PITCH = 20  # pixels, which leaves room for a line between the blurred edges of two walls
 MARGIN = 0.06  # of the maze's size, to follow a line that leaves it
+SEALED_END = 3  # pitches
 NO_NODE, OUTSIDE = -1, -2
 
 
@@ -26,6 +27,7 @@ class Board:
     answer: Answer
     frame: WallMap  # its walls agree with the graph
     graph: Graph
+    ends: tuple[int, int]  # the nodes of the start and the finish
     pitch: float
     corridor_width: float
     openings: Nodes
@@ -35,10 +37,6 @@ class Board:
     @property
     def size(self) -> tuple[int, int]:
         return self.frame.wall.shape[1], self.frame.wall.shape[0]
-
-    @property
-    def ends(self) -> tuple[int, int]:
-        return self.answer.start_node, self.answer.end_node
 
     @cached_property
     def lengths(self) -> Points:
@@ -100,12 +98,13 @@ def board_of(answer: Answer, reading: Reading) -> Board:
     frame = WallMap(wall * np.uint8(255), inside * np.uint8(255), origin, step)
     graph = Graph(frame.from_page(answer.graph.points), answer.graph.edges)
     marks = np.column_stack([frame.from_page(reading.marks[:, :2]), reading.marks[:, 2] * scale])
+    ends = _ends_of(answer)
     start_room, end_room = (
         _room_at(graph.points[node], marks, reading.clearance[node] * scale - corridor_width / 2)
-        for node in (answer.start_node, answer.end_node)
+        for node in ends
     )
     board = Board(
-        answer, frame, graph, pitch, corridor_width, reading.openings, marks, (start_room, end_room)
+        answer, frame, graph, ends, pitch, corridor_width, reading.openings, marks, (start_room, end_room)
     )
     _agree_with_graph(board, reading.edges[reading.blocked >= BLOCKED], reading.clearance * scale)
     return board
@@ -149,6 +148,19 @@ def wider_than(span: float, mask: Mask) -> Mask:
     """Return the connected parts of the mask that are wider or taller than this."""
     _, blots, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
     return np.asarray(mask & (stats[:, 2:4].max(axis=1) > span).take(np.asarray(blots, np.int32)))
+
+
+def _ends_of(answer: Answer) -> tuple[int, int]:
+    """Return the ends. One that its own mark shuts off is moved a little: a line need only come near."""
+    ends = [answer.start_node, answer.end_node]
+    if not answer.solution.path:
+        pieces, points = components(answer.graph), answer.graph.points
+        main = np.flatnonzero(pieces == np.bincount(pieces).argmax())
+        gaps = np.linalg.norm(points[ends][:, None] - points[main], axis=2)
+        is_small = np.bincount(pieces)[pieces[ends]] < POCKET * len(main)
+        moves = is_small & (gaps.min(axis=1) < SEALED_END * answer.pitch)
+        ends = np.where(moves, main[gaps.argmin(axis=1)], ends).tolist()
+    return ends[0], ends[1]
 
 
 def _room_at(point: Points, marks: Points, spare_floor: float) -> float:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.marking.board import Board, Mask, disc
-from mazevision.marking.ink import Ink, floor_level, grey, line_of, paper_of, softened, strongest
+from mazevision.marking.ink import SPECK, Ink, floor_level, grey, line_of, paper_of, softened, strongest
 from mazevision.maze.page import Pixels
 
 DARK_FLOOR = 100  # of 255; on a darker one, lines are lighter than the floor
@@ -12,7 +12,6 @@ EVEN_LIGHT = 200  # of 255: the level of white paper once light and shade are di
 SLACK = 1  # pixels by which a copy may lie off the blank
 LENS_BLURS = (0.8, 1.3, 2.0, 3.0)  # pixels; the blank is given the one that fits the copy best
 TOO_DARK = 0.6  # of the floor's brightness; a line does not show on darker print
-SPECK = 0.6  # pitches
 LOST = 0.4  # of its contrast; a wall that shows less is not there
 LOST_WALLS = 0.03  # the share of its walls that a copy of the same puzzle may seem to lack
 
@@ -28,12 +27,11 @@ def ink_against_blank(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -
     # Dark print says little of the light on it, so the paper beside it speaks for it.
     light = paper_of(board, cv2.divide(copy, np.maximum(lightest, np.uint8(0.9 * floor)), scale=EVEN_LIGHT))
     level = cv2.divide(copy, light, scale=EVEN_LIGHT)
-    walls = (board.frame.wall > 0) & ~unseen
-    if _lost_share(floor - grey(lightest)[walls], floor - grey(level)[walls]) > LOST_WALLS:
+    if _lost_share(board, grey(lightest), grey(level), unseen) > LOST_WALLS:
         return None
     darkness = strongest(cv2.divide(cv2.subtract(darkest, level), np.maximum(lightest, 128), scale=255))
     hidden = unseen | (grey(darkest) < TOO_DARK * floor)
-    return Ink(line_of(board, darkness, light, hidden, SPECK), hidden, board.frame.wall > 0)
+    return Ink(line_of(board, darkness, light, hidden, SPECK), hidden, board.frame.wall > 0, is_all=True)
 
 
 def _as_printed(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -> Pixels:
@@ -57,9 +55,10 @@ def _as_printed(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -> Pixe
     return np.maximum(cv2.transform(soft, mixing.T), 1)
 
 
-def _lost_share(expected: Pixels, seen: Pixels) -> float:
-    """Return the share of the walls' plainest pixels that lack the contrast that they should have."""
-    if not len(expected) or (usual := np.median(np.abs(expected))) < 1:
-        return 1
-    is_plain = np.abs(expected) >= usual
-    return float(np.mean(seen[is_plain] / expected[is_plain] < LOST))
+def _lost_share(board: Board, expected: Pixels, seen: Pixels, unseen: Mask) -> float:
+    """Return the share of the maze's boldest strokes that are missing from the copy."""
+    within = (board.frame.inside > 0) & ~unseen
+    paper = paper_of(board, expected)[within].astype(np.int16)
+    contrast = paper - expected[within]
+    is_bold = contrast > np.quantile(np.append(contrast[::7], 0), 0.99) / 2
+    return float(np.mean((paper - seen[within])[is_bold] < LOST * contrast[is_bold])) if is_bold.any() else 1

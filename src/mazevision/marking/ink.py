@@ -10,15 +10,18 @@ from mazevision.maze.page import Pixels
 
 SOFTENING = 0.8  # pixels of blur, against a camera's noise
 LIGHT_REACH = (12, 22)  # pixels; what is darker and over twice as wide is shadow
-PENCIL_REACH = 5  # pixels; a faint line is at most twice as wide, and a broad faint band is a shadow's edge
+BROADEST_PEN = 0.27  # pitches, in half its width
+PENCIL_REACH = 5  # pixels; a faint line is at most twice as wide, or else lies in even light
 
 # Of 255, in darkness against the floor.
 FAINTEST = 16
 SHADOW_EDGE = 45
 
 NOISE = 4  # a line is darker than so many times the floor's own unevenness
+BARE_FLOOR = (0.1, 0.4)  # two quantiles of the floor, a standard deviation apart, that no line reaches
 RUBBED_OUT = 0.35  # of the line's usual darkness; what is fainter has been rubbed out
-DASH_GAP = 0.35  # pitches between the dashes or dots of one line
+SPECK = 0.6  # pitches across
+DASH_GAP, LIFT = 0.35, 1  # pitches between the dashes or dots of one stroke, and between two strokes
 GRAIN = 6  # pixels; a smaller blot is no dot
 
 
@@ -27,22 +30,26 @@ class Ink:
     line: Mask
     hidden: Mask  # where a line would not show
     walls: Mask  # those that are plain to see; a line is said to cross no others
+    is_all: bool  # no line can have been taken for a part of the maze
 
 
 def line_of(board: Board, darkness: Pixels, light: Pixels, hidden: Mask, shortest: float) -> Mask:
     """Return the pixels that are clearly darker than the floor, less what was rubbed out.
 
-    What spans fewer pitches than `shortest` is left out too.
+    What spans fewer pitches than `shortest` is left out too, unless it follows on from what spans more.
     """
     narrow = cv2.morphologyEx(darkness, cv2.MORPH_TOPHAT, square(PENCIL_REACH))
-    darkness = np.maximum(narrow, cv2.subtract(darkness, np.full_like(darkness, SHADOW_EDGE)))
+    lit = grey(light)
+    shading = cv2.divide(cv2.morphologyEx(lit, cv2.MORPH_GRADIENT, square(LIGHT_REACH[1])), lit, scale=255)
+    darkness = np.maximum(narrow, cv2.subtract(darkness, np.minimum(shading, SHADOW_EDGE)))
     some = np.s_[::3, ::3]
-    is_open = (board.frame.inside[some] > 0) & (board.depth[some] > board.corridor_width / 3) & ~hidden[some]
+    is_clear = board.depth[some] > min(board.corridor_width / 3, PENCIL_REACH)  # of the walls' blur
+    is_open = (board.frame.inside[some] > 0) & is_clear & ~hidden[some]
     if not is_open.any():
         return np.zeros_like(hidden)
-    levels = cv2.multiply(darkness, grey(light), scale=1 / 128)  # a camera's noise is as strong in the shade
-    low, usual = np.quantile(levels[some][is_open], [0.16, 0.5])
-    floor = np.median(darkness[some][is_open])
+    levels = cv2.multiply(darkness, lit, scale=1 / 128)  # a camera's noise is as strong in the shade
+    low, usual = np.quantile(levels[some][is_open], BARE_FLOOR)
+    floor = np.quantile(darkness[some][is_open], BARE_FLOOR[1])
     is_dark = (darkness > floor + FAINTEST) & (levels > usual + NOISE * (usual - low + 1))
     line = _without_specks(board, is_dark & ~hidden, shortest)
     if (drawn := darkness[line & (board.frame.inside > 0)]).size:
@@ -71,7 +78,7 @@ def floor_level(board: Board, pixels: Pixels) -> float:
 
 def paper_of(board: Board, pixels: Pixels) -> Pixels:
     """Return the picture without its walls and lines. A closing keeps the edge of a shadow where it is."""
-    reach = float(np.clip(board.pitch * 0.75, *LIGHT_REACH))
+    reach = max(float(np.clip(board.pitch * 0.75, *LIGHT_REACH)), BROADEST_PEN * board.pitch)
     return np.maximum(cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(reach)), 20)
 
 
@@ -80,4 +87,11 @@ def _without_specks(board: Board, ink: Mask, shortest: float) -> Mask:
     kept = ink.copy()
     kept[ink] = np.bincount(blots)[blots] >= GRAIN
     reach = min(DASH_GAP * board.pitch / 2, LIGHT_REACH[0])
-    return kept & wider_than(shortest * board.pitch + 2 * reach, grown(kept, reach))
+    strokes = wider_than(SPECK * board.pitch + 2 * reach, grown(kept, reach))
+    if shortest > SPECK:
+        groups = blots_of(grown(strokes, LIFT * board.pitch / 2 - reach))
+        has_long = np.bincount(
+            groups[wider_than(shortest * board.pitch + 2 * reach, strokes)], minlength=groups.max() + 1
+        )
+        strokes &= (has_long > 0).take(groups)
+    return kept & strokes

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 
-from mazevision.marking.board import OUTSIDE, Board, Mask
+from mazevision.marking.board import OUTSIDE, Board, Mask, wider_than
 from mazevision.marking.crossings import Span, cuts_corner, spans_of, tips_at
 from mazevision.marking.ink import Ink
 from mazevision.marking.marks import Verdict
@@ -17,9 +17,8 @@ from mazevision.maze.graph import Nodes, Points, cheapest
 AT_END = 2  # of walking; a line that comes so near an end has reached it
 NEAR_END = 3.2  # one that begins so near began there; one that stops so near may have been meant to finish
 SHORTEST_LINE = 1.5
-STRAY = 3  # so much line that is joined to neither end may be the lost part of the attempt
+STRAY = 3  # so much line that is not joined to it may be the lost part of the attempt
 NEAR_DOUBT = 1.5
-FAR_APART = 8  # of walking; two lines that end nearer to each other may be one that was lost from sight
 
 SCRIBBLE = (6, 0.25)  # so many walls with ink on both sides, in all and for each pitch of line
 ASIDE = 0.25  # the share of a line that lies off the route, from which it no longer bears the route out
@@ -27,6 +26,7 @@ MOSTLY_HIDDEN = 0.3  # of the route
 
 NO_ROUTE = "No route was found through the maze, so there is nothing to mark against."
 HIDDEN = "Part of the maze is outside the picture, or too dark to show a line."
+UNCLEAR = "The maze is too hard to make out to tell a line from its walls."
 SCRIBBLED = "There are lines over many walls, and it is not clear which one is meant."
 ASTRAY = "There is a line, but it begins at neither end of the maze."
 BROKEN = "The line breaks off and goes on elsewhere."
@@ -60,10 +60,13 @@ def judge(board: Board, ink: Ink) -> Judgement:
     stretches = stretches_of(board, ink)
     is_unseen = len(board.route) > 0 and stretches.is_hidden[board.route].mean() > MOSTLY_HIDDEN
     drawn = _drawn_length(board, stretches, stretches.nodes != OUTSIDE)
-    if drawn < SHORTEST_LINE:
-        return Judgement("unsure", reason=HIDDEN) if is_unseen else Judgement("blank")
+    if drawn < SHORTEST_LINE and ink.is_all and not is_unseen:
+        is_marked = wider_than(STRAY * board.pitch, ink.line & (board.frame.inside > 0)).any()
+        return Judgement("unsure", reason=ASTRAY) if is_marked else Judgement("blank")
     if not len(board.route):
         return Judgement("unsure", reason=NO_ROUTE)
+    if drawn < SHORTEST_LINE:
+        return Judgement("unsure", reason=HIDDEN if is_unseen else UNCLEAR)
     spans = spans_of(board, ink, stretches)
     judgement = _follow(board, *_joined(board, ink, stretches, spans))
     strays = _drawn_length(board, stretches, ~np.isin(stretches.nodes, board.route)) > max(
@@ -73,9 +76,19 @@ def judge(board: Board, ink: Ink) -> Judgement:
         return _unsure(judgement, HIDDEN)
     if judgement.verdict == "finished" and strays and len(spans) > max(SCRIBBLE[0], SCRIBBLE[1] * drawn):
         return _unsure(judgement, SCRIBBLED)
-    if judgement.verdict != "unsure" and board.answer.doubts and (strays or _is_at_doubt(board, judgement)):
+    if judgement.verdict != "unsure" and (
+        (strays and _ends_are_in_doubt(board)) or _is_at_doubt(board, judgement)
+    ):
         return _unsure(judgement, IN_DOUBT)
     return judgement
+
+
+def _ends_are_in_doubt(board: Board) -> bool:
+    points = board.graph.points
+    to_openings = np.linalg.norm(points[list(board.ends)][:, None] - points[board.openings], axis=2)
+    return bool(board.answer.doubts) and bool(
+        to_openings.min(axis=1, initial=np.inf).max() > AT_END * board.pitch
+    )
 
 
 def _is_at_doubt(board: Board, judgement: Judgement) -> bool:
@@ -92,7 +105,11 @@ def _joined(board: Board, ink: Ink, stretches: Stretches, spans: list[Span]) -> 
     """Return the stretches joined across cut corners and long skips, and a graph of the crossings between."""
     apart = [span for span in spans if span.labels[0] != span.labels[1]]
     corners = [span.labels for span in apart if cuts_corner(board, span)]
-    rated = [(tips, span) for span in apart if (tips := tips_at(board, ink, span))]
+    outer = set(stretches.labels[stretches.nodes == OUTSIDE].tolist())
+    # Outside the maze a line may meet a name or a picture, so there it must plainly end on both sides.
+    rated = [
+        (tips, span) for span in apart if (tips := tips_at(board, ink, span)) > bool(outer & set(span.labels))
+    ]
     crossed = {frozenset(span.labels) for _, span in rated}
     skips = [pair for pair in stretches.skips.tolist() if frozenset(pair) not in crossed]
     label_of = np.arange(stretches.labels.max() + 1)
@@ -133,11 +150,12 @@ def _follow(board: Board, stretches: Stretches, crossings: nx.Graph) -> Judgemen
         return Judgement("crossed", progress, tuple(place for *_, place in walls))
 
     stopped = Judgement("stopped", progress, stopped_at=_tip(board, stretches, attempt.furthest, ahead))
-    others = ~np.logical_or.reduce([each.pixels for each in attempts])
-    between = sum(each.left for each in attempts) - whole if len(attempts) > 1 else np.inf
+    from_other_end = (
+        _drawn_length(board, stretches, each.pixels) for each in attempts if each is not attempt
+    )
     if attempt.left <= NEAR_END + rooms[1 - attempt.origin]:
         return _unsure(stopped, NEARLY)
-    if _drawn_length(board, stretches, others) > STRAY or between < FAR_APART:
+    if _drawn_length(board, stretches, ~attempt.pixels) > STRAY or sum(from_other_end) > SHORTEST_LINE:
         return _unsure(stopped, BROKEN)
     if _goes_on_unseen(board, stretches, int(stretches.nodes[attempt.furthest[0]]), ahead):
         return _unsure(stopped, HIDDEN)

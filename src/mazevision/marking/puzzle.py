@@ -1,18 +1,31 @@
 """The blank puzzle, prepared once, and the lines on a copy of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
 
 from mazevision.errors import UsageError
 from mazevision.formats.source import Source
 from mazevision.marking.board import Board, board_of
 from mazevision.marking.difference import ink_against_blank
 from mazevision.marking.ink import Ink
-from mazevision.marking.registration import FEATURE_SIDES, Copy, Landmarks, landmarks_of, register
+from mazevision.marking.registration import (
+    FEATURE_SIDES,
+    Copy,
+    Landmarks,
+    Warp,
+    by_features,
+    by_outline,
+    corners_of,
+    landmarks_of,
+    refined,
+)
 from mazevision.maze.graph import Points
-from mazevision.maze.page import Pixels
+from mazevision.maze.page import Page, Pixels
 from mazevision.options import DEFAULTS, Options
-from mazevision.pipeline import solve_page
+from mazevision.pipeline import read_scene, solve_page
 
 MOST_PAGES = 12  # of a blank; each copy may have to be tried against all of them
 
@@ -32,11 +45,13 @@ class BlankMaze:
     pixels: Pixels
     landmarks: Landmarks
 
-    def drawn_on(self, copy: Copy, side: int) -> Drawn | None:
-        """Return this maze as it is in the copy, or None if it is not there."""
-        warp = register(self.landmarks, copy, side)
-        ink = warp and ink_against_blank(self.board, self.pixels, *copy.straightened(warp))
-        return Drawn(self.board, ink, warp) if warp and ink else None
+    def drawn_on(self, copy: Copy, guesses: Iterable[Warp | None]) -> Drawn | None:
+        """Return this maze as it is in the copy, by the first guess that lays all its walls on the copy's."""
+        for guess in guesses:
+            warp = refined(self.landmarks, copy, guess)
+            if warp and (ink := ink_against_blank(self.board, self.pixels, *copy.straightened(warp))):
+                return Drawn(self.board, ink, warp)
+        return None
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,16 +64,29 @@ class Puzzle:
 
     def drawn_on(self, pixels: Pixels) -> list[Drawn | None]:
         """Return each maze of the page that this is a copy of, with None for one that was not found in it."""
-        copy = Copy(pixels)
-        for side in FEATURE_SIDES:
-            for mazes in self.pages:
-                found = [maze.drawn_on(copy, side) for maze in mazes]
-                if any(found):
-                    closer = FEATURE_SIDES[-1]
-                    return [
-                        each or maze.drawn_on(copy, closer) for each, maze in zip(found, mazes, strict=True)
+        copy, outlines = Copy(pixels), cache(lambda: _outlines_in(pixels))
+
+        def guesses(blank: Landmarks, effort: int) -> Iterator[Warp | None]:
+            if effort < len(FEATURE_SIDES):
+                yield by_features(blank, copy.features(FEATURE_SIDES[effort]))
+            else:
+                yield from (by_outline(blank, copy, corners) for corners in outlines())
+
+        found: list[list[Drawn | None]] = [[None] * len(mazes) for mazes in self.pages]
+        for effort in range(len(FEATURE_SIDES) + 1):
+            for mazes, own in zip(self.pages, found, strict=True):
+                if any(own) or not any(map(any, found)):  # one maze is enough to tell the page
+                    own[:] = [
+                        each or maze.drawn_on(copy, guesses(maze.landmarks, effort))
+                        for each, maze in zip(own, mazes, strict=True)
                     ]
-        return []
+        return next(filter(any, found), [])
+
+
+def _outlines_in(pixels: Pixels) -> list[Points]:
+    """Return the four corners of each maze that is read in a picture."""
+    maps = filter(None, (reading.wall_map for reading in read_scene(Page(pixels)).readings))
+    return [each.to_page(corners_of(each.inside)).astype(np.float32) for each in maps]
 
 
 def read_puzzle(
@@ -89,5 +117,6 @@ def _blank_mazes(source: Source, number: int, options: Options) -> tuple[BlankMa
     boards = list(map(board_of, solved.found.answers, solved.found.readings))
     crops = (board.crop(solved.picture().pixels) for board in boards)
     return tuple(
-        BlankMaze(board, crop, landmarks_of(crop)) for board, crop in zip(boards, crops, strict=True)
+        BlankMaze(board, crop, landmarks_of(crop, board.frame.inside))
+        for board, crop in zip(boards, crops, strict=True)
     )

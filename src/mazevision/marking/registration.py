@@ -1,7 +1,7 @@
 """Laying a photo or scan of a worksheet over the blank page.
 
-Matched features give a homography. A smooth field on top of that takes up the paper's curl: it is fitted to
-the same matches first, and then to corners that are tracked from the blank to the straightened copy.
+Matched features give a homography, or the outline does for a maze too plain to have enough. A smooth field on
+top of that takes up the paper's curl. It is fitted to corners, tracked from the blank to the copy.
 """
 
 from dataclasses import dataclass, replace
@@ -15,10 +15,11 @@ from mazevision.maze.page import Pixels
 
 FEATURE_SIDES = (640, 1280)  # pixels along a copy; the second is for a fine maze, or one that is far away
 BLANK_FEATURE_SIDE = 640
-DISTINCT = 0.85  # a feature's best match against its second best
-FEWEST_MATCHES = 12
+DISTINCT = 0.92  # a feature's best match against its second best
+FEWEST_MATCHES = 8
 CURL = (0.03, 0.02, 0.012, 0.006)  # of the board: how far a match may lie from each fit in turn
-TRACKING = ((2, 4.0), (1, 1.5))  # for each round: pyramid levels, and pixels by which a corner may miss
+ROUGH_TRACKING, FINE_TRACKING = (2, 4.0), (1, 1.5)  # pyramid levels, and pixels by which a point may miss
+EDGE_SPACING = 60  # pixels
 KNOTS, FINE_KNOTS = 5, 9  # along each side of the field
 STIFFNESS = 0.02
 FIELD_STEP = 8  # pixels between the places where the field is worked out
@@ -36,7 +37,13 @@ class Landmarks:
 
     features: Features
     levelled: Pixels
-    corners: Points
+    corners: Points  # of its walls
+    edges: Points  # along walls that have no corner near
+    outline: Points
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.levelled.shape[1], self.levelled.shape[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,17 +104,52 @@ class Copy:
         return cv2.remap(pixels, field, None, cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE), is_within == 0
 
 
-def landmarks_of(blank: Pixels) -> Landmarks:
+def landmarks_of(blank: Pixels, inside: Pixels) -> Landmarks:
     light = levelled(blank)
     corners = cv2.goodFeaturesToTrack(light, 500, 0.03, max(light.shape) / 45)
-    return Landmarks(_features(blank, BLANK_FEATURE_SIDE), light, np.reshape(corners, (-1, 2)))
+    corners = np.reshape(() if corners is None else corners, (-1, 2)).astype(np.float32)
+    edges = np.argwhere(cv2.Canny(light, 100, 200))[:, ::-1]
+    spots = np.vstack([corners, edges]).astype(np.float32)
+    firsts = np.unique((spots // EDGE_SPACING) @ (1, light.shape[1]), return_index=True)[1]
+    return Landmarks(
+        _features(blank, BLANK_FEATURE_SIDE),
+        light,
+        corners,
+        spots[firsts[firsts >= len(corners)]],
+        corners_of(inside),
+    )
 
 
-def register(blank: Landmarks, copy: Copy, side: int) -> Warp | None:
-    """Return where the board lies in the copy, by features found at this size; or None."""
-    warp = _by_features(blank, copy.features(side))
-    for levels, tolerance in TRACKING:
-        warp = warp and _by_tracking(blank, copy, warp, levels, tolerance)
+def by_outline(blank: Landmarks, copy: Copy, corners: Points) -> Warp:
+    """Return the warp that lays the maze's four corners on these, in the turn that fits best."""
+
+    def likeness(warp: Warp) -> float:
+        seen = levelled(copy.straightened(warp)[0])
+        one, other = (
+            cv2.resize(each, (64, 64), interpolation=cv2.INTER_AREA).ravel()
+            for each in (blank.levelled, seen)
+        )
+        return float(np.corrcoef(one, other)[0, 1])
+
+    turns = (cv2.getPerspectiveTransform(blank.outline, np.roll(corners, turn, axis=0)) for turn in range(4))
+    return max((Warp(blank.size, np.asarray(turn, float), np.zeros((1, 2))) for turn in turns), key=likeness)
+
+
+def corners_of(inside: Pixels) -> Points:
+    """Return the four-sided figure that fits closest round a mask."""
+    hull = cv2.convexHull(cv2.findNonZero(inside))
+    return np.asarray(
+        cv2.approxPolyN(hull, 4) if len(hull) > 4 else np.resize(hull, (4, 2)), np.float32
+    ).reshape(4, 2)
+
+
+def refined(blank: Landmarks, copy: Copy, warp: Warp | None) -> Warp | None:
+    """Return the warp true to about a pixel, or None if the copy does not follow the blank."""
+    corners, edges = blank.corners, blank.edges
+    warp = warp and _by_tracking(blank, copy, warp, corners, *ROUGH_TRACKING)
+    # A point on a straight wall says nothing of a shift along it, so a maze of long walls settles slowly.
+    for _ in range(1 + 2 * (len(edges) > len(corners) / 4)):
+        warp = warp and _by_tracking(blank, copy, warp, np.vstack([corners, edges]), *FINE_TRACKING)
     return warp
 
 
@@ -127,7 +169,8 @@ def _features(pixels: Pixels, side: int) -> Features:
     return Features((points + 0.5) * pixels.shape[1::-1] / size - 0.5, descriptors)
 
 
-def _by_features(blank: Landmarks, seen: Features) -> Warp | None:
+def by_features(blank: Landmarks, seen: Features) -> Warp | None:
+    """Return roughly where the board lies among these features, or None."""
     if min(len(blank.features.points), len(seen.points)) < FEWEST_MATCHES:
         return None
     # SIFT's descriptors all have one length, so the nearest have the largest products.
@@ -140,7 +183,7 @@ def _by_features(blank: Landmarks, seen: Features) -> Warp | None:
     if is_match.sum() < FEWEST_MATCHES:
         return None
     points, seen_at = blank.features.points[is_match], seen.points[nearest[is_match]]
-    size = blank.levelled.shape[1], blank.levelled.shape[0]
+    size = blank.size
     back, _ = cv2.findHomography(seen_at, points, cv2.USAC_DEFAULT, CURL[0] * max(size), maxIters=5000)
     if back is None or np.linalg.matrix_rank(back) < 3:
         return None
@@ -153,13 +196,24 @@ def _by_features(blank: Landmarks, seen: Features) -> Warp | None:
     return warp
 
 
-def _by_tracking(blank: Landmarks, copy: Copy, warp: Warp, levels: int, tolerance: float) -> Warp | None:
+def _by_tracking(
+    blank: Landmarks, copy: Copy, warp: Warp, points: Points, levels: int, tolerance: float
+) -> Warp | None:
+    if len(points) < FEWEST_MATCHES:
+        return None
     light = levelled(copy.straightened(warp)[0])
+    # The same faint grain on both lets a straight edge be tracked, across itself alone.
+    grain = np.random.default_rng(0).integers(0, 4, light.shape, np.uint8)
     moved, is_found, _ = cv2.calcOpticalFlowPyrLK(
-        blank.levelled, light, blank.corners, blank.corners.copy(), winSize=(25, 25), maxLevel=levels
+        cv2.subtract(blank.levelled, grain),
+        cv2.subtract(light, grain),
+        points,
+        points.copy(),
+        winSize=(25, 25),
+        maxLevel=levels,
     )
     points, seen_at = (
-        blank.corners[is_found.ravel() > 0],
+        points[is_found.ravel() > 0],
         warp(np.asarray(moved, float)[is_found.ravel() > 0]),
     )
     for slack, knots in ((8, KNOTS), (4, KNOTS), (2, FINE_KNOTS), (1, FINE_KNOTS)):

@@ -73,12 +73,12 @@ class Pile:
     def _saved(self, item: Input, page: MarkedPage, count: int) -> MarkedPage:
         path = self.sheet
         if page.encoded and page.source:
-            number = page.result.page if page.source.pages > 1 else None
+            label = f"-page-{page.result.page}" if page.source.pages > 1 else ""
             if self._outputs.file and count > 1:
                 raise UsageError(
                     f"'{self._outputs.file}' can hold only one page. Write a .pdf, or pick one with --pages."
                 )
-            path = self._outputs.file or self._outputs.marked_for(item, number)
+            path = self._outputs.file or self._outputs.claim(item, label, ".marked.jpg")
             try:
                 write_atomically(path, page.encoded)
             except MazevisionError as error:

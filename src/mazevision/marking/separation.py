@@ -6,21 +6,33 @@ import cv2
 import numpy as np
 
 from mazevision.marking.board import Board, Mask, blots_of, grown, square, wider_than
-from mazevision.marking.ink import FAINTEST, Ink, floor_level, grey, line_of, paper_of, softened, strongest
+from mazevision.marking.ink import (
+    BROADEST_PEN,
+    FAINTEST,
+    Ink,
+    floor_level,
+    grey,
+    line_of,
+    paper_of,
+    softened,
+    strongest,
+)
 from mazevision.maze.page import Pixels
 
 # A pixel's tint, of 255, against the share of the walls' darkness that it then needs to be wall.
 WALL_LIKE = ((15, 45), (0.65, 0.95))
 NEIGHBOURHOODS = 6  # along each side, each with its own colour of wall
 MIDDLE = 0.5  # of the clearance; no wall lies so near the middle of a passage
+WALL_COLOURED = 0.3  # the share of the ink there from which the line has the walls' colour
 FRINGE = 2  # pixels of a wall's blurred edge, at least
 # In pitches.
 ORNAMENT = 2  # what spans less is a picture, a letter or a speck
 CRUMB = 0.8  # what is as dark as a wall, and this small, is no wall
-BROADEST_PEN = 0.25  # half its width
 
-LONGEST_COVER = 0.7  # corridor widths of a wall that a line may hide
+LONGEST_COVER = 0.6  # corridor widths of a wall that a line may hide
 DIRECTIONS = 8
+NARROW_ROUTE = 0.25  # of its length
+LIKELY_READ = 0.5  # under this confidence in the maze, a line may have been read as part of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +40,7 @@ class Separation:
     ink: Ink
     erased: Mask  # the line with its blurred edge
     paper: Pixels  # what lies under it
+    covered: Mask  # the walls among that
 
 
 def separate(board: Board, picture: Pixels) -> Separation:
@@ -39,7 +52,9 @@ def separate(board: Board, picture: Pixels) -> Separation:
     darkness = strongest(channels)
     walls = _walls(board, channels, darkness)
     broad = cv2.morphologyEx(
-        (darkness > 3 * FAINTEST).view(np.uint8), cv2.MORPH_OPEN, square(BROADEST_PEN * board.pitch)
+        ((darkness > 3 * FAINTEST) & ~grown(walls, FRINGE)).view(np.uint8),
+        cv2.MORPH_OPEN,
+        square(BROADEST_PEN * board.pitch),
     )
     fringe = _fringe(board, walls, darkness)
     hidden = grown(walls | (broad > 0), fringe)
@@ -51,7 +66,10 @@ def separate(board: Board, picture: Pixels) -> Separation:
     if covered.any():
         bare[covered] = np.median(soft[walls][::9], axis=0)
     return Separation(
-        Ink(line & ~hidden, hidden, walls), erased | covered, cv2.bitwise_not(bare) if is_negative else bare
+        Ink(line & ~hidden, hidden, walls, is_all=_is_read_plainly(board)),
+        erased | covered,
+        cv2.bitwise_not(bare) if is_negative else bare,
+        covered,
     )
 
 
@@ -61,13 +79,26 @@ def _walls(board: Board, channels: Pixels, darkness: Pixels) -> Mask:
     is_crest = is_read & (darkness >= cv2.dilate(darkness, square(1)) * 0.95) & (darkness > FAINTEST)
     seen = np.atleast_3d(channels).astype(np.float32)
     usual = _usual_colours(seen, is_crest)
-    near = grown(is_read, FRINGE + 1) & ~_middles(board) & (darkness > FAINTEST)
+    near = grown(is_read, FRINGE + 1) & (darkness > FAINTEST)
     colours, wall_colours = seen[near].T + FAINTEST, usual[near].T + FAINTEST
     strength = np.minimum.reduce([*(colours / wall_colours)])
     tint = np.maximum.reduce([*(colours - strength * wall_colours)])
-    walls = np.zeros_like(near)
+    walls, plain = np.zeros_like(near), np.zeros_like(near)
     walls[near] = strength > np.interp(tint, *WALL_LIKE)
-    return wider_than(CRUMB * board.pitch, walls)
+    plain[near] = strength > WALL_LIKE[1][1]
+    # A line with the walls' own colour is known only by where it runs.
+    middles = _middles(board)
+    if (walls & middles).sum() > WALL_COLOURED * (middles & (darkness > 2 * FAINTEST)).sum():
+        return wider_than(CRUMB * board.pitch, walls & ~middles)
+    # A doubled pencil line is nearly as dark as a wall. The stub that an opaque line cuts off is fully so.
+    return wider_than(CRUMB * board.pitch, walls) | wider_than(board.pitch / 5, walls & grown(plain, 1))
+
+
+def _is_read_plainly(board: Board) -> bool:
+    """A line that was read as a wall makes the reading doubtful, or leaves a narrow lane on each side."""
+    xs, ys = board.pixels_at(board.graph.points[board.route])
+    is_narrow = board.depth[ys, xs] < board.corridor_width / 3
+    return board.answer.solution.confidence >= LIKELY_READ and bool(is_narrow.sum() <= NARROW_ROUTE * len(xs))
 
 
 def _without_artwork(board: Board, line: Mask) -> Mask:
@@ -82,12 +113,12 @@ def _without_artwork(board: Board, line: Mask) -> Mask:
 
 
 def _walls_under(board: Board, line: Mask, walls: Mask, fringe: int) -> Mask:
-    """Return where a wall goes on beneath an opaque line: it was read there, and shows on both sides."""
+    """Return where a wall goes on beneath an opaque line: it shows on both sides."""
     covered = np.zeros_like(line)
     if not line.any():
         return covered
     width = 2 * np.quantile(cv2.distanceTransform(line.view(np.uint8), cv2.DIST_L2, 3)[line], 0.95)
-    half = round(min(width + 2 * FRINGE, LONGEST_COVER * board.corridor_width) / 2)
+    half = round(min(1.3 * width + 2 * (fringe + FRINGE), LONGEST_COVER * board.corridor_width) / 2)
     for turn in np.arange(DIRECTIONS) * np.pi / DIRECTIONS:
         ruler, reach = (
             np.zeros((2 * half + 1,) * 2, np.uint8),
@@ -95,7 +126,7 @@ def _walls_under(board: Board, line: Mask, walls: Mask, fringe: int) -> Mask:
         )
         cv2.line(ruler, (half - reach).astype(int).tolist(), (half + reach).astype(int).tolist(), (1,))
         covered |= cv2.morphologyEx(walls.view(np.uint8), cv2.MORPH_CLOSE, ruler | ruler[::-1, ::-1]) > 0
-    return np.asarray(covered & ~walls & grown(line, fringe + 1) & (board.frame.wall > 0))
+    return np.asarray(covered & ~walls & grown(line, fringe + 1))
 
 
 def _usual_colours(channels: Pixels, where: Mask) -> Pixels:

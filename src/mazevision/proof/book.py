@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from mazevision.proof.answers import answer_faults
 from mazevision.proof.duplicates import find_copies
 from mazevision.proof.maze import Fault, Proof, at
 from mazevision.proof.measures import Measures
@@ -41,6 +42,7 @@ class Entry:
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON record."""
         solution = self.proof.solution if self.proof else None
+        printed = self.proof.printed if self.proof else None
         places = {
             fault.kind: [round(value, 1) for value in fault.place] for fault in self.faults if fault.place
         }
@@ -52,6 +54,7 @@ class Entry:
             **(self.proof.measures._asdict() if self.proof else dict.fromkeys(Measures._fields)),
             "duplicate_of": self.duplicate_of._page_record() if self.duplicate_of else None,
             "answer_to": self.answer_to._page_record() if self.answer_to else None,
+            "printed_route": printed.mark.verdict if printed and _is_answer(self) else None,
             "blocked_at": places.get("blocked"),
             "second_route_at": places.get("second route"),
             "faults": [fault.sentence for fault in self.faults],
@@ -71,20 +74,28 @@ def entries_of(pages: Sequence[ProofedPage]) -> list[Entry]:
     copies = find_copies([entry.proof.fingerprint if entry.proof else None for entry in entries])
     # An answer may come before its puzzle, as a key's file may in a folder.
     puzzles: dict[int, Entry] = {}
-    for index, entry in sorted(enumerate(entries), key=lambda each: _is_answer(each[1])):
+    for index, entry in sorted(enumerate(entries), key=lambda each: _has_line(each[1]) + _is_answer(each[1])):
         first, pose = copies.get(index, (index, "same"))
         puzzle = puzzles.setdefault(first, entry)
-        if _is_answer(entry) and not _is_answer(puzzle):
+        if _has_line(entry) and not _is_answer(puzzle) and (_is_answer(entry) or not _has_line(puzzle)):
             entry.answer_to = puzzle
         elif puzzle is not entry:
             entry.duplicate_of = puzzle
             words = COPY_WORDS[pose if puzzle is entries[first] else "same"]
             entry.faults.append(Fault("duplicate", f"It is {words} of {puzzle.name}."))
+    blank = [entry for entry in entries if entry.proof and not (_is_answer(entry) or entry.duplicate_of)]
+    for entry, fault in answer_faults(blank, list(filter(_is_answer, entries))):
+        entry.faults.append(fault)
     return entries
 
 
+def _has_line(entry: Entry) -> bool:
+    return bool(entry.proof and entry.proof.printed)
+
+
 def _is_answer(entry: Entry) -> bool:
-    return bool(entry.proof and entry.proof.shows_route)
+    """A line that could not be followed is an answer only if the same maze is printed without it."""
+    return bool(entry.answer_to or (entry.proof and entry.proof.printed and entry.proof.printed.is_answer))
 
 
 def _unread(page: ProofedPage) -> list[Fault]:

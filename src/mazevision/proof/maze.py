@@ -8,16 +8,14 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.maze.junctions import junction_graph, pitch_of
-from mazevision.maze.page import Page
-from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer, Point, Solution
 from mazevision.proof.duplicates import Fingerprint, wall_print
 from mazevision.proof.flaws import line_along, loop_beside, second_route
 from mazevision.proof.measures import Measures, measure
-from mazevision.proof.printed_route import shows_route
+from mazevision.proof.printed_answers import PrintedLine
 from mazevision.proof.sketch import make_sketch
 
-Kind = Literal["blocked", "second route", "doubt", "duplicate", "unread"]
+Kind = Literal["blocked", "second route", "doubt", "duplicate", "wrong answer", "no answer", "unread"]
 
 SHORTEST_SKETCHED = 4  # pitches of route; less has no shape to know it by
 
@@ -27,7 +25,7 @@ class Fault:
     kind: Kind
     sentence: str
     place: Point | None = None
-    lines: tuple[Points, ...] = ()  # the corridors that show it
+    lines: tuple[Points, ...] = ()  # the corridors that show it, or the legs of a printed route
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,11 +36,11 @@ class Proof:
     measures: Measures
     faults: tuple[Fault, ...]
     fingerprint: Fingerprint | None = field(repr=False)
-    shows_route: bool
+    printed: PrintedLine | None = field(repr=False)
 
 
-def proof_maze(answer: Answer, reading: Reading | None = None, page: Page | None = None) -> Proof:
-    """Return the maze's faults and measures. A text maze has no reading and no page."""
+def proof_maze(answer: Answer, printed: PrintedLine | None = None) -> Proof:
+    """Return the maze's faults and measures. Those of a printed route are found with the whole book."""
     solution, graph = answer.solution, junction_graph(answer)
     route = nx.shortest_path(graph, answer.start_node, answer.end_node, "length") if solution.path else []
     faults = []
@@ -61,9 +59,8 @@ def proof_maze(answer: Answer, reading: Reading | None = None, page: Page | None
         fingerprint = wall_print(solution.grid)
     elif (measures.length or 0) >= SHORTEST_SKETCHED:
         fingerprint = make_sketch(answer, graph)
-    is_answer = bool(page and route and shows_route(page.pixels, answer, graph, route))
     box = np.array([answer.graph.points.min(axis=0), answer.graph.points.max(axis=0)])
-    return Proof(solution, pitch_of(answer), box, measures, tuple(faults), fingerprint, is_answer)
+    return Proof(solution, pitch_of(answer), box, measures, tuple(faults), fingerprint, printed)
 
 
 def at(place: Point) -> str:

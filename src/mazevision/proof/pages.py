@@ -1,11 +1,11 @@
 """Proofing as the task of a batch."""
 
-from dataclasses import dataclass
-from itertools import zip_longest
+from dataclasses import dataclass, replace
 
 from mazevision.batch.job import Job, Outcome
 from mazevision.pipeline import solve_page
 from mazevision.proof.maze import Proof, proof_maze
+from mazevision.proof.printed_answers import printed_lines
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,8 +18,8 @@ class ProofedPage(Outcome):
 
 def proof_page(job: Job) -> ProofedPage:
     solved = solve_page(job.source, job.number, job.options)
-    mazes = zip_longest(solved.found.answers, solved.found.readings)  # text has no readings
-    proofs = tuple(proof_maze(answer, reading, solved.decoded) for answer, reading in mazes)
+    found, lines = printed_lines(solved)
+    solved, proofs = replace(solved, found=found), tuple(map(proof_maze, found.answers, lines))
     return ProofedPage(solved.result(job.name), source=job.source, proofs=proofs, zoom=solved.zoom)
 
 

@@ -56,13 +56,17 @@ def _cropped(page: Page, box: Points) -> tuple[Page, Points]:
     return Page(page.pixels[top:bottom, left:right]), edges[0]
 
 
+def _legs(line: Points) -> Points:
+    return line if line.ndim == 3 else np.stack([line[:-1], line[1:]], axis=1)
+
+
 def _strokes(entry: Entry, side: float) -> list[Stroke]:
     strokes = []
     if proof := entry.proof:
         width = LINE_WIDTH * proof.pitch
         for fault in entry.faults:
             if fault.lines:
-                legs = np.vstack([np.stack([line[:-1], line[1:]], axis=1) for line in fault.lines])
+                legs = np.vstack([_legs(line) for line in fault.lines])
                 strokes.append(
                     Stroke(legs, width, REACHED_COLOR if fault.kind == "blocked" else DETOUR_COLOR)
                 )

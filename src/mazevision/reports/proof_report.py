@@ -19,8 +19,8 @@ tr > :is(:first-child, :last-child) { text-align: left }
 </style>
 """
 LEGEND = (
-    "A red ring marks each fault. The route is blue and a second route orange. In a blocked maze, "
-    "pale blue is all that can be reached from the start."
+    "A red ring marks each fault. The route is blue and a second route, or a faulty printed one, orange. "
+    "In a blocked maze, pale blue is all that can be reached from the start."
 )
 
 

@@ -14,7 +14,7 @@ from mazevision.reports.wording import NO_MAZE, NO_PAGES, count, finding_and_adv
 HEADINGS = ("maze", "grid", "length", "decisions", "dead ends", "difficulty", "verdict")
 CSV_COLUMNS = (
     *("source", "page", "maze", "status", "unique", "length", "decisions", "dead_ends", "difficulty"),
-    *("duplicate_of", "answer_to", "blocked_at", "second_route_at", "faults"),
+    *("duplicate_of", "answer_to", "blocked_at", "second_route_at", "faults", "printed_route"),
 )
 CSV_START = ",".join(CSV_COLUMNS[:4]).encode(ENCODING)
 
@@ -86,7 +86,7 @@ def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]
         result = page.result
         name = label(result.source, result.page if page.source and page.source.pages > 1 else None)
         if not (result.mazes or result.error or result.unread):
-            lines.append(f"{name}: {printable(finding_and_advice(result.remark or NO_MAZE)[0])}")
+            lines.append(f"{name}: {NO_MAZE}")
         if result.notice:
             lines.append(f"{name}: {printable(result.notice)}")
     kinds = Counter(kind for entry in entries for kind in dict.fromkeys(fault.kind for fault in entry.faults))

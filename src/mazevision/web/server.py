@@ -17,6 +17,7 @@ from starlette.staticfiles import StaticFiles
 
 from mazevision.batch.inputs import find_inputs
 from mazevision.errors import MazevisionError
+from mazevision.web import marking
 from mazevision.web.access import Guard
 from mazevision.web.api import ROUTES, as_sentence
 from mazevision.web.fixing import Fixer
@@ -62,12 +63,13 @@ def _application(paths: Sequence[str], token: str, hosts: set[str]) -> Starlette
             for path in filter(os.path.isdir, paths):
                 open_pages.watch(Path(path))
             async with open_pages.solving():
-                yield {"open_pages": open_pages, "fixer": Fixer(open_pages)}
+                yield {"open_pages": open_pages, "fixer": Fixer(open_pages), "marked_class": marking.Class()}
 
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     return Starlette(
         routes=[
+            Mount("/api/class", routes=marking.ROUTES),
             Mount("/api", routes=ROUTES),
             Mount("/", StaticFiles(packages=[("mazevision.web", "static")], html=True)),
         ],

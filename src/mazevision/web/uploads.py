@@ -38,7 +38,7 @@ async def receive(open_pages: OpenPages, request: Request) -> None:
     path = open_pages.new_upload(suffix if suffix in suffixes.PICTURES | suffixes.TEXT else "")
     item, digest, error = Input(name, path, Path(name), is_named), None, None
     try:
-        digest = None if "lost" in query else await _write(request, path)
+        digest = None if "lost" in query else await write_body(request, path)
     except (TooLargeError, OSError, ClientDisconnect) as cause:
         path.unlink(missing_ok=True)
         if isinstance(cause, ClientDisconnect):
@@ -58,7 +58,7 @@ async def receive(open_pages: OpenPages, request: Request) -> None:
         raise error
 
 
-async def _write(request: Request, path: Path) -> str:
+async def write_body(request: Request, path: Path) -> str:
     """Write the body to that path, and return its SHA-256."""
     # The page tells the size of a file that is too large, instead of sending it.
     sizes = request.headers.get("content-length", ""), request.query_params.get("size", "")

@@ -1,0 +1,50 @@
+"""The route that is printed in a maze, as in the answers at the back of a book, marked as a pupil's is."""
+
+from dataclasses import dataclass
+
+from mazevision.marking.alone import lines_on
+from mazevision.marking.marks import Mark
+from mazevision.marking.pages import mark_of
+from mazevision.marking.picture import trace_of
+from mazevision.marking.puzzle import Drawn
+from mazevision.maze.graph import Points
+from mazevision.maze.page import Pixels
+from mazevision.maze.solution import PageAnswers
+from mazevision.pipeline import SolvedPage
+from mazevision.proof.printed_route import has_bare_floor, is_inked_along
+
+SHORTEST_ANSWER = 0.1  # of the route; a line that gets less far is an arrow or a picture
+
+
+@dataclass(frozen=True, eq=False)
+class PrintedLine:
+    mark: Mark
+    outline: Points  # (legs, 2, 2), on the page
+
+    @property
+    def is_answer(self) -> bool:
+        """It is plainly meant as the route. One that could not be followed may be artwork."""
+        verdict = self.mark.verdict
+        return verdict in ("finished", "crossed") or (
+            verdict == "stopped" and self.mark.progress > SHORTEST_ANSWER
+        )
+
+
+def printed_lines(solved: SolvedPage) -> tuple[PageAnswers, list[PrintedLine | None]]:
+    """Return the page's answers as they are without any printed routes, and the line in each maze."""
+    page, answers = solved.decoded, solved.found.answers
+    if not page or all(
+        each.solution.status == "solved" and has_bare_floor(page.pixels, each) for each in answers
+    ):
+        return solved.found, [None] * len(answers)
+    found, mazes = lines_on(solved)
+    return found, [_line_of(page.pixels, drawn) for drawn in mazes]
+
+
+def _line_of(pixels: Pixels, drawn: Drawn) -> PrintedLine | None:
+    mark, outline, board = mark_of(drawn, Mark("")), trace_of(drawn).legs, drawn.board
+    if mark.verdict != "blank" and len(outline):
+        return PrintedLine(mark, outline)
+    # A route may be shown by colouring its corridors from wall to wall, which leaves no line to follow.
+    is_coloured = len(board.route) > 1 and is_inked_along(pixels, board.answer, board.route)
+    return PrintedLine(Mark("", verdict="finished", progress=1), outline) if is_coloured else None

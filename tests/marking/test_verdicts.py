@@ -1,0 +1,130 @@
+"""Attempts that the project draws itself, marked with the blank and without it."""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+import pytest
+from known_pages import attempts, kinds, plans
+from known_pages.attempts import by_hand, drawn_on, lifted
+from known_pages.camera import photographed, scanned
+from known_pages.sheet import Sheet
+
+import mazevision
+
+
+@cache
+def worksheet(seed=2):
+    sheet = Sheet((640, 760))
+    sheet.arrows(sheet.maze(plans.carve(plans.squares(9, 8), seed), (90, 130, 550, 660)))
+    sheet.text((320, 50), "Find the way", 40)
+    return sheet.page()
+
+
+PLAN = worksheet().plans[0]
+PITCH, ROUTE = attempts.pitch_of(PLAN), attempts.whole_route(PLAN)
+CHEAT, WALL = attempts.short_cut(PLAN)
+HALF = len(ROUTE) // 2
+
+
+def attempt(*lines, pen="pencil", page=None, **how):
+    return drawn_on(page or worksheet(), [by_hand(line, PITCH, 1) for line in lines], pen, **how)
+
+
+def marked(*pages, blank=True):
+    puzzle = worksheet().pixels if blank is True else blank or None
+    return mazevision.mark([page.pixels for page in pages], puzzle=getattr(puzzle, "pixels", puzzle), jobs=1)
+
+
+def with_place(page, place):
+    """The page with one point to follow through a camera."""
+    return replace(page, plans=[replace(PLAN, route=np.array([place]))])
+
+
+def is_at(point, page):
+    return np.hypot(*(page.plans[0].route[0] - point)) < PITCH
+
+
+@pytest.mark.parametrize("blank", [True, False])
+def test_each_verdict_on_photos_and_scans(blank):
+    strokes = [*lifted(by_hand(ROUTE, PITCH, 1)), by_hand(attempts.wrong_turn(PLAN), PITCH, 2)]
+    pages = [
+        photographed(drawn_on(worksheet(), strokes, "pencil"), 1),
+        photographed(with_place(attempt(CHEAT, pen="marker"), WALL), 2, degrees=-12),
+        scanned(with_place(attempt(ROUTE[:HALF], pen="pen"), ROUTE[HALF - 1]), 4),
+        scanned(worksheet(), -3),
+    ]
+    finished, crossed, stopped, untouched = marks = marked(*pages, blank=blank)
+    assert [mark.verdict for mark in marks] == ["finished", "crossed", "stopped", "blank"]
+    assert (finished.progress, finished.crossings, finished.stopped_at, untouched.progress) == (
+        1,
+        (),
+        None,
+        0,
+    )
+    assert [is_at(place, pages[1]) for place in crossed.crossings] == [True] and crossed.progress < 1
+    assert is_at(stopped.stopped_at, pages[2]) and stopped.progress == pytest.approx(0.5, abs=0.08)
+
+
+def test_a_line_from_the_finish_on_a_page_that_lies_upside_down():
+    page = scanned(with_place(attempt(ROUTE[-HALF // 2 :], pen="crayon"), ROUTE[-HALF // 2]), 180)
+    [mark] = marked(page)
+    assert is_at(mark.stopped_at, page) and mark.progress == pytest.approx(0.25, abs=0.08)
+
+
+def test_grazed_walls_and_a_corner_cut_by_a_hair_are_no_crossings():
+    grazing = drawn_on(worksheet(), [by_hand(ROUTE, PITCH, 3, wobble=0.22)], "crayon")
+    # A hairpin, taken just inside the tip of the wall that it goes round.
+    turn = next(at for at in range(2, len(ROUTE) - 4) if np.hypot(*(ROUTE[at] - ROUTE[at + 3])) < 1.1 * PITCH)
+    across = ROUTE[[turn, turn + 3]] + 0.35 * (ROUTE[turn + 1] - ROUTE[turn])
+    cut = drawn_on(worksheet(), [np.vstack([ROUTE[: turn + 1], across, ROUTE[turn + 3 :]])], "pen")
+    assert [mark.verdict for mark in marked(grazing, cut)] == ["finished", "finished"]
+
+
+def test_what_was_rubbed_out_does_not_count():
+    ghost = attempt(CHEAT, pressure=0.2)
+    marks = marked(attempt(ROUTE, page=ghost), attempt(ROUTE[:HALF], page=ghost))
+    assert [mark.verdict for mark in marks] == ["finished", "stopped"]
+
+
+def test_what_cannot_be_judged_is_unsure_and_says_why():
+    left, top = PLAN.walls.min(axis=(0, 1))
+    zigzag = np.array([(left + 8 * PITCH * (row % 2), top + row * PITCH / 2) for row in range(19)])
+    pages = {
+        "another puzzle": attempt(ROUTE, page=worksheet(3)),
+        "many walls": attempt(zigzag),
+        "neither end": attempt(ROUTE[HALF - 3 : HALF + 3]),
+        "breaks off": attempt(ROUTE[:6], ROUTE[-6:]),
+    }
+    for words, mark in zip(pages, marked(*pages.values()), strict=True):
+        assert (mark.verdict, mark.crossings, mark.stopped_at) == ("unsure", (), None)
+        assert words in mark.reason
+
+
+def test_a_coloured_worksheet_that_was_printed_in_grey():
+    blank = kinds.worksheet(1)
+    plan = blank.plans[0]
+    grey = replace(
+        blank, pixels=np.repeat(blank.pixels.mean(axis=2, keepdims=True), 3, axis=2).astype(np.uint8)
+    )
+    done = drawn_on(grey, [by_hand(attempts.whole_route(plan), attempts.pitch_of(plan), 1)])
+    assert [mark.verdict for mark in marked(scanned(done, 2), grey, blank=blank)] == ["finished", "blank"]
+
+
+def test_a_toddlers_maze_with_too_few_features_to_match():
+    sheet = Sheet((640, 760))
+    plan = sheet.maze(plans.carve(plans.squares(5, 5), 3), (90, 130, 550, 660), wall=0.07)
+    strokes = [by_hand(attempts.whole_route(plan), attempts.pitch_of(plan), 1), attempts.wrong_turn(plan)]
+    photo = photographed(drawn_on(sheet.page(), strokes, "marker"), 0, degrees=-12)
+    assert [mark.verdict for mark in marked(photo, blank=sheet.page())] == ["finished"]
+
+
+def test_each_maze_of_a_sheet_is_marked():
+    sheet = Sheet((1000, 520))
+    for seed, left in enumerate((70, 570)):
+        sheet.arrows(
+            sheet.maze(plans.carve(plans.squares(7, 7), seed), (left, 80, left + 360, 440)), length=0.9
+        )
+    blank = sheet.page()
+    marks = marked(scanned(drawn_on(blank, [attempts.whole_route(blank.plans[1])]), 2), blank=blank)
+    assert [(mark.maze, mark.verdict) for mark in marks] == [(1, "blank"), (2, "finished")]
