@@ -136,6 +136,7 @@ def make_patch(dice, pictures):
                     dice, shape, dice.choice([dice.vivid(), dice.dark()]), hollow=dice.chance(0.4)
                 ),
                 sprites.tag(dice),
+                sprites.badge(dice, sprites.words(dice, dice.choice("ABSF12"), dice.dark())),
             ]
         )
         sprite = sprite * dice.chance(0.6)

@@ -35,7 +35,12 @@ class Choice:
         for end, other in ((self.start, self.end), (self.end, self.start)):
             cues, place = end.cues, self.reading.points[end.node]
             is_shut = cues.shut and max(cues.inner_mark, cues.seen_opening) < CLEAR and abs(end.lean) >= ARROW
-            if is_shut and other.cues.opening > SOLID and self._is_apart(place, ways_in):
+            if (
+                is_shut
+                and other.cues.opening > SOLID
+                and other.cues.seen_opening > 0.5
+                and self._is_apart(place, ways_in)
+            ):
                 return np.asarray(place)
         return None
 

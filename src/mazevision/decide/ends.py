@@ -144,7 +144,7 @@ def _end(reading: Reading, candidate: Candidate) -> End:
         "one mark of many": cues.inner_mark * math.log1p(max(0, marks - 2)),
         "central room or mark": cues.central * max(cues.room, cues.inner_mark),
         "spur": cues.spur,
-        "in a cranny": bool(reading.is_cranny[candidate.node]),
+        "in a cranny": 1 / max(1, float(reading.shares[candidate.node]) * reading.cells),
         "seen opening": cues.seen_opening,
         "unseen end": surprise(cues.seen_end),
         "unseen from afar": surprise(cues.seen_from_afar),

@@ -98,6 +98,7 @@ class Quality(NamedTuple):
     vagueness: float = 0  # the share of the maze that the network calls neither wall nor floor
     is_by_colour: bool = False  # nothing but the colour under two taps says what the floor is
     is_tangle: bool = False  # the ways are strings that cross
+    clips_walls: bool = False  # the grid fits so roughly that a straight passage touches a wall
     is_blurred: bool = False
     cut_at: Points | None = None  # where the picture's edge cuts through corridors
     gap_at: Points | None = None  # where a stretch of the outer wall is missing

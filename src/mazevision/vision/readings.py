@@ -15,8 +15,8 @@ from mazevision.vision.cues.lettering import signs_near
 from mazevision.vision.cues.marks import moved
 from mazevision.vision.find.by_network import LabelledView, find_mazes, second_look
 from mazevision.vision.find.region import Region
-from mazevision.vision.find.walls import mark_map, marks_of, maze_image, network_cues
-from mazevision.vision.grid import TIDY, faults, is_clean, read_bridges, read_grid
+from mazevision.vision.find.walls import coloured_spots, marks_of, maze_image, network_cues
+from mazevision.vision.grid import CLEAN, faults, is_clean, read_bridges, read_grid
 from mazevision.vision.ink_grids import SAME_MAZE, InkGrid
 from mazevision.vision.maze_image import Mark, MazeImage, Peaks
 from mazevision.vision.placing import on_page
@@ -48,22 +48,22 @@ def by_network(
         left = [grid for grid in left if found.share_of(grid.region) < 1 - SAME_MAZE]
         reading = _read(pyramid, found, grid, signs, far)
         if not (reading and is_settled(reading)) and (again := second_look(pyramid, found, taken)):
-            reading = _read(pyramid, again, grid, moved(signs, found.view, again.view), far) or reading
+            reading = (
+                _read(pyramid, again, grid, moved(signs, found.view, again.view), far, is_strict=True)
+                or reading
+            )
         if reading:
             yield reading
     yield from (grid.on_page() for grid in left if grid.reading.is_flawless)
 
 
-def read_walls(pyramid: Pyramid, image: MazeImage) -> Reading | None:
+def read_walls(pyramid: Pyramid, image: MazeImage, *, is_strict: bool) -> Reading | None:
     """Return the one graph of a wall map: a weave or a grid where that explains it, or its corridors."""
     reading = read_bridges(pyramid, image) or read_grid(image)
-    if not (reading and is_clean(reading)):
-        corridors = read_corridors(image)
-        reading = (
-            corridors
-            if corridors and not (reading and faults(reading) < faults(corridors) + TIDY)
-            else reading
-        )
+    if reading and is_strict and reading.quality.clips_walls:
+        reading = None
+    if not (reading and is_clean(reading)) and (corridors := read_corridors(image)):
+        reading = reading if reading and faults(reading) < faults(corridors) + CLEAN / 2 else corridors
     return reading and on_page(audited(reading, image), image)
 
 
@@ -93,10 +93,16 @@ def _is_whole(grid: InkGrid, found: LabelledView) -> bool:
 
 
 def _read(
-    pyramid: Pyramid, found: LabelledView, grid: InkGrid | None, signs: tuple[Mark, ...], far: Peaks
+    pyramid: Pyramid,
+    found: LabelledView,
+    grid: InkGrid | None,
+    signs: tuple[Mark, ...],
+    far: Peaks,
+    *,
+    is_strict: bool = False,
 ) -> Reading | None:
     if grid:  # the network has only its marks and ends to add
-        marks = moved(marks_of(pyramid, found, mark_map(found), signs), found.view, grid.image.view)
+        marks = moved(marks_of(pyramid, found, coloured_spots(found), signs), found.view, grid.image.view)
         return on_page(grid.reading, replace(grid.image, marks=marks, network=network_cues(found, far)))
     image = maze_image(pyramid, found, signs, far)
-    return read_walls(pyramid, image) if image else None
+    return read_walls(pyramid, image, is_strict=is_strict) if image else None

@@ -182,7 +182,7 @@ def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
     middle = reading.points.mean(axis=0)
     off_centre = np.hypot(*(reading.points - middle).T) / reading.extent
     diagonal = (reading.tiling.node_tiles if reading.tiling else reading.points).sum(axis=1)
-    diagonal = np.where(widths > 0.7, diagonal, quantile(diagonal))
+    diagonal = np.where((widths > 0.7) | bool(reading.tiling), diagonal, quantile(diagonal))
     widths *= ~reading.is_cranny
     rooms = [
         np.argmax(widths * allowed - off_centre) for allowed in (off_centre < CENTRAL, widths > ROOM_WIDTH)
@@ -190,17 +190,16 @@ def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
     if widths[rooms[0]] > 2 * ROOM_WIDTH:  # another wide place may be the same room, round a picture
         rooms.pop()
     corners = [diagonal.argmin(), diagonal.argmax()]
-    # A round maze has no corners.
+    # A round maze has no corners, and these are then only a last guess.
     shortfalls = np.hypot(*(reading.points[corners] - reading.box).T) / reading.extent
-    if not reading.tiling and shortfalls.max() > CENTRAL:
-        corners = []
+    has_corners = reading.tiling or shortfalls.max() < CENTRAL
     for node in (*rooms, *corners):
         point = reading.points[node]
         place = _nearest(places, point, reading.pitch * max(SAME_PLACE, widths[node] / 2))
         if not place:
             places.append(place := Place(int(node), point))
         room = np.clip(widths[node] / ROOM_WIDTH - 1, 0, 1)
-        place.note(corner=node in corners, room=room * (node not in corners))
+        place.note(corner=bool(has_corners) and node in corners, room=room * (node not in corners))
     for place in places:
         place.note(central=max(0, 1 - np.hypot(*(place.point - middle)) / reading.extent / CENTRAL))
 

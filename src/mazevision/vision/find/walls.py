@@ -28,27 +28,28 @@ def maze_image(
 ) -> MazeImage | None:
     """Return the maze's wall map with all its cues, or None where its walls enclose nothing."""
     view, maps, pitch = found.view, found.maps, found.pitch
-    mark, likeness = mark_map(found), wall_likeness(view.pixels, maps.wall, found.mask, pitch)
-    wall = with_colours(maps.wall, view.pixels, likeness, found.mask)
+    coloured, likeness = coloured_spots(found), wall_likeness(view.pixels, maps.wall, found.mask, pitch)
+    mark = mark_map(found, coloured)
+    is_marked = cv2.dilate(mark, square(1)) > 127
+    wall = with_colours(maps.wall, view.pixels, likeness, found.mask & ~is_marked)
     wall = without_specks(wall, TOKEN * pitch, joined_by=cv2.max(wall, maps.wall) > LIKELY)
     if (route := printed_route(view.pixels, wall, found.mask, pitch)) is not None:
         wall, likeness = wall * (1 - route), likeness * (1 - route)
     outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY, pitch)
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
-    wall = np.where((mark > 127) & (likeness < 255 * SOLID), np.minimum(wall, UNDER_A_MARK), wall)
+    wall[mark > 127] = np.minimum(wall[mark > 127], UNDER_A_MARK)
+    wall[cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8)) > 0] = 0  # a dot, and not a bar
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
-    ink = np.where(
-        cv2.dilate(maps.mark, square(1)) > 127, np.minimum(likeness, wall), likeness
-    )  # a mark may lie across a corridor
+    ink = likeness * (cv2.dilate(maps.mark, square(1)) < 128)  # a mark may lie across a corridor
     crossing = maps.crossing * found.mask
     return MazeImage(
         view,
         wall,
         255 * outline,
         pitch,
-        marks_of(pyramid, found, mark, signs),
+        marks_of(pyramid, found, coloured, signs),
         cut,
         ink,
         network_cues(found, far),
@@ -56,21 +57,29 @@ def maze_image(
     )
 
 
-def mark_map(found: LabelledView) -> Pixels:
-    """Return the network's map of marks, with the spots of colour in and beside the maze added."""
+def coloured_spots(found: LabelledView) -> Pixels:
+    """Return a mask of the spots in and beside the maze whose hue is neither the walls' nor the floor's."""
     inside, pitch = 255 * found.mask, found.pitch
-    coloured = coloured_marks(found.view.pixels, found.maps.wall, inside, pitch) & cv2.dilate(
-        inside, square(pitch)
+    return cv2.min(
+        coloured_marks(found.view.pixels, found.maps.wall, inside, pitch), cv2.dilate(inside, square(pitch))
     )
+
+
+def mark_map(found: LabelledView, coloured: Pixels) -> Pixels:
+    """Return the network's map of marks, with the spots of colour added."""
+    pitch = found.pitch
     words = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, square(pitch / 3))  # or each letter is a mark
     return cv2.max(found.maps.mark, np.minimum(words, COLOUR_ALONE))
 
 
 def marks_of(
-    pyramid: Pyramid, found: LabelledView, mark: Pixels, signs: tuple[Mark, ...]
+    pyramid: Pyramid, found: LabelledView, coloured: Pixels, signs: tuple[Mark, ...]
 ) -> tuple[Mark, ...]:
     """Return the signs, and a mark for each other blob of the map."""
-    marks = describe_marks(pyramid, found.view, mark, found.maps.wall, 255 * found.mask, found.pitch)
+    walls = cv2.subtract(found.maps.wall, coloured)
+    marks = describe_marks(
+        pyramid, found.view, mark_map(found, coloured), walls, 255 * found.mask, found.pitch
+    )
     return with_signs(marks, signs)
 
 

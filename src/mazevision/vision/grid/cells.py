@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Pixels, Points
-from mazevision.maze.scene import BLOCKED, SOLID, Reading, Tiling
+from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading, Tiling
 from mazevision.vision.audit import LANES, barriers
 from mazevision.vision.grid.edges import UNCLEAR, levelled, measure_edges
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
@@ -58,10 +58,16 @@ def _checked(reading: Reading, wall: Pixels) -> Reading:
     ]
     blocked = reading.blocked.copy()
     blocked[clipped] = barriers(reading, clipped, wall)
-    # A missed wall makes a loop. With hardly any, ink along a passage is somebody's route.
+    # A missed wall makes a loop. With hardly any, a long line along the passages is somebody's route.
     is_sound = reading.loops < FEW_LOOPS * reading.cells and reading.reach == 1
-    misfit = np.count_nonzero(blocked[clipped] > BLOCKED) if is_sound else 3 * len(clipped)
-    return replace(reading.with_blocked(blocked), untidy=reading.untidy + misfit / len(passages))
+    if is_sound and len(clipped) > np.sqrt(reading.cells):
+        clipped = clipped[blocked[clipped] > BLOCKED]
+    blocked[clipped] = np.maximum(blocked[clipped], (CLEAR + BLOCKED) / 2)
+    return replace(
+        reading.with_blocked(blocked),
+        untidy=reading.untidy + len(clipped) / len(passages),
+        quality=reading.quality._replace(clips_walls=bool((blocked[clipped] < SOLID).any())),
+    )
 
 
 def _measured(image: MazeImage, posts: Points, pitch: float, cover: float) -> tuple[Pixels, Mask] | None:
