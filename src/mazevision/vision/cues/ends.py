@@ -96,7 +96,7 @@ def _depth(image: MazeImage, point: Points, radius: float) -> float:
 
 
 def _add_inner_mark(reading: Reading, image: MazeImage, places: list[Place], mark: Mark) -> None:
-    openings = [place for place in places if place.is_outer]
+    openings = [place for place in places if place.cues.get("opening", 0) > 0.5]
     if opening := _nearest(openings, mark.centre, reading.pitch + mark.radius):
         line = np.linspace(mark.centre, opening.point, 40)[:-2]
         if sample(image.wall, line[np.hypot(*(line - mark.centre).T) > mark.radius]).max(initial=0) < 128:
@@ -198,6 +198,8 @@ def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
         place = _nearest(places, point, reading.pitch * max(SAME_PLACE, widths[node] / 2))
         if not place:
             places.append(place := Place(int(node), point))
+        elif node in corners and all(cue.startswith("seen") for cue in place.cues):  # a peak is only near it
+            place.node = int(node)
         room = np.clip(widths[node] / ROOM_WIDTH - 1, 0, 1)
         place.note(corner=bool(has_corners) and node in corners, room=room * (node not in corners))
     for place in places:

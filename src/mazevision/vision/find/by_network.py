@@ -8,11 +8,12 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels, box_of, boxes_meet
+from mazevision.maze.scene import SOLID
 from mazevision.vision.find.masks import maze_masks, peaks_of, pitch_in
 from mazevision.vision.find.region import Region
 from mazevision.vision.maze_image import Peaks
 from mazevision.vision.nets.page import COARSE, Maps, label
-from mazevision.vision.view import Pyramid, View
+from mazevision.vision.view import Pyramid, View, square
 
 OVERVIEW_SIDE = 384  # pixels; it is doubled where that shows no maze
 CLOSE_UP_PITCH = 12.0  # pixels; the network knows this scale best
@@ -143,8 +144,15 @@ def _scale(region: Region, margin: float) -> float:
 
 
 def _runs_off(pyramid: Pyramid, found: LabelledView) -> bool:
-    """Return whether the maze touches a side of the view beyond which the page goes on."""
+    """Return whether the maze, or a corridor that leads on from it, leaves the view where the page goes on."""
     view, mask = found.view, found.mask
+    cv2.floodFill(
+        linked := cv2.max(mask, (found.maps.wall > 255 * SOLID).view(np.uint8)),
+        None,
+        cv2.minMaxLoc(mask)[3],
+        (2,),
+    )
+    mask = cv2.morphologyEx((linked == 2).view(np.uint8), cv2.MORPH_CLOSE, square(found.pitch / 2))
     far_corner = view.origin + view.step * view.size
     room = np.concatenate([view.origin, pyramid.size - far_corner]) > COARSE * view.step.max()
     touched = [side.sum() > found.pitch for side in (mask[:, 0], mask[0], mask[:, -1], mask[-1])]
