@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import Graph, Nodes, Points, cheapest, components
 from mazevision.maze.page import Pixels
 from mazevision.maze.scene import BLOCKED, POCKET, Reading
@@ -37,6 +38,11 @@ class Board:
     @property
     def size(self) -> tuple[int, int]:
         return self.frame.wall.shape[1], self.frame.wall.shape[0]
+
+    @property
+    def is_unclear(self) -> bool:
+        """The maze as a whole was hard to make out."""
+        return any(doubt.concern is Concern.UNCLEAR for doubt in self.answer.doubts)
 
     @cached_property
     def lengths(self) -> Points:

@@ -50,7 +50,12 @@ def spans_of(board: Board, ink: Ink, stretches: Stretches) -> list[Span]:
     at = board.pixels_at(lines)[::-1]
     lengths = np.hypot(*(sides[:, 1] - sides[:, 0]).T)
     misses = (~(covered | ink.line))[at].mean(axis=0) * lengths
-    spanning = np.flatnonzero((is_wall & ink.walls)[at].any(axis=0) & (misses <= slack))
+    # A narrow gap may have been read as shut. A line that passes there unbroken has crossed nothing.
+    blots = blots_of(ink.line & ~ink.walls, 4)[ys[pairs], xs[pairs]]
+    is_parted = (
+        (blots[:, 0] != blots[:, 1]) | (blots[:, 0] == 0) | (np.diff(stretches.labels[pairs])[:, 0] == 0)
+    )
+    spanning = np.flatnonzero((is_wall & ink.walls)[at].any(axis=0) & (misses <= slack) & is_parted)
     left = spanning[np.argsort((2 * misses + lengths)[spanning])]
     labels, middles, spans = np.sort(stretches.labels[pairs]), sides.mean(axis=1), []
     while len(left):

@@ -31,7 +31,9 @@ def ink_against_blank(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -
         return None
     darkness = strongest(cv2.divide(cv2.subtract(darkest, level), np.maximum(lightest, 128), scale=255))
     hidden = unseen | (grey(darkest) < TOO_DARK * floor)
-    return Ink(line_of(board, darkness, light, hidden, SPECK), hidden, board.frame.wall > 0, is_all=True)
+    contrast = np.abs(grey(expected).astype(np.int16) - round(floor))
+    walls = contrast >= np.median(np.append(contrast[board.frame.wall > 0][::9], 0)) / 2
+    return Ink(line_of(board, darkness, light, hidden, SPECK), hidden, walls, is_all=True)
 
 
 def _as_printed(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -> Pixels:

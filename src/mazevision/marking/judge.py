@@ -92,6 +92,9 @@ def _ends_are_in_doubt(board: Board) -> bool:
 
 
 def _is_at_doubt(board: Board, judgement: Judgement) -> bool:
+    # Several crossings in a maze that is in doubt anywhere are as likely a misreading of it.
+    if len(judgement.crossings) > (not board.is_unclear) and board.answer.doubts:
+        return True
     places = [*judgement.crossings, *([] if judgement.stopped_at is None else [judgement.stopped_at])]
     doubts = (board.frame.from_page(np.array(doubt.place)) for doubt in board.answer.doubts)
     return any(np.hypot(*(doubt - place)) < NEAR_DOUBT * board.pitch for doubt in doubts for place in places)
@@ -105,7 +108,16 @@ def _joined(board: Board, ink: Ink, stretches: Stretches, spans: list[Span]) -> 
     """Return the stretches joined across cut corners and long skips, and a graph of the crossings between."""
     apart = [span for span in spans if span.labels[0] != span.labels[1]]
     corners = [span.labels for span in apart if cuts_corner(board, span)]
-    outer = set(stretches.labels[stretches.nodes == OUTSIDE].tolist())
+    outer, ends = (
+        set(stretches.labels[stretches.nodes == OUTSIDE].tolist()),
+        board.graph.points[list(board.ends)],
+    )
+    # A line may come in over the wall at an end that has a mark but no opening.
+    apart = [
+        span
+        for span in apart
+        if outer.isdisjoint(span.labels) or np.hypot(*(ends - span.place).T).min() > NEAR_DOUBT * board.pitch
+    ]
     # Outside the maze a line may meet a name or a picture, so there it must plainly end on both sides.
     rated = [
         (tips, span) for span in apart if (tips := tips_at(board, ink, span)) > bool(outer & set(span.labels))

@@ -32,7 +32,6 @@ CRUMB = 0.8  # what is as dark as a wall, and this small, is no wall
 LONGEST_COVER = 0.6  # corridor widths of a wall that a line may hide
 DIRECTIONS = 8
 NARROW_ROUTE = 0.25  # of its length
-LIKELY_READ = 0.5  # under this confidence in the maze, a line may have been read as part of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +97,7 @@ def _is_read_plainly(board: Board) -> bool:
     """A line that was read as a wall makes the reading doubtful, or leaves a narrow lane on each side."""
     xs, ys = board.pixels_at(board.graph.points[board.route])
     is_narrow = board.depth[ys, xs] < board.corridor_width / 3
-    return board.answer.solution.confidence >= LIKELY_READ and bool(is_narrow.sum() <= NARROW_ROUTE * len(xs))
+    return not board.is_unclear and bool(is_narrow.sum() <= NARROW_ROUTE * len(xs))
 
 
 def _without_artwork(board: Board, line: Mask) -> Mask:
