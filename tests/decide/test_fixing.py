@@ -128,22 +128,15 @@ def test_a_passage_can_be_drawn_out_of_the_maze_and_round_it():
     assert far.end == pytest.approx(line[-1], abs=1) and gap_to(far, line[1]) < PITCH / 2
 
 
-def with_faint_walls(shade):
-    """The picture, in which each wall that parts two cells of the route is this pale, and those walls."""
-    picture, lines = known_maze.picture(), np.array(list(known_maze.wall_lines()), float).reshape(-1, 2, 2)
-    cuts = [(a + b) / 2 for a, b in combinations(ROUTE, 2) if math.dist(a, b) == PITCH]
-    is_faint = np.array([any(math.dist(line.mean(axis=0), cut) < 1 for cut in cuts) for line in lines])
-    for color, own in (((shade,) * 3, lines[is_faint]), ("black", lines[~is_faint])):
-        for line in own:
-            ImageDraw.Draw(picture).rectangle((*(line[0] - 1), *(line[1] + 1)), color)
-    return picture, lines[is_faint]
-
-
 def test_one_drawn_wall_teaches_the_others_that_look_like_it_and_a_tap_does_not():
-    picture, (first, *_) = with_faint_walls(215)
+    picture, lines = known_maze.picture(), np.reshape(list(known_maze.wall_lines()), (-1, 2, 2))
+    inner = lines[(np.abs(lines - np.divide(known_maze.SIZE, 2)) < 4 * PITCH).all(axis=(1, 2))]
+    for line in inner[::7]:
+        ImageDraw.Draw(picture).rectangle((*(line[0] - 1), *(line[1] + 1)), (215, 215, 215))
     solve = solver(picture)
-    assert list(solve(wall(first.mean(axis=0))).grid.tiles) != known_maze.TILES
-    assert list(solve(wall(*first)).grid.tiles) == known_maze.TILES
+    tapped, drawn = solve(wall(inner[0].mean(axis=0))), solve(wall(*inner[0]))
+    assert not tapped.unique and list(tapped.grid.tiles) != known_maze.TILES
+    assert drawn.unique and list(drawn.grid.tiles) == known_maze.TILES
 
 
 def test_a_passage_drawn_from_end_to_end_is_the_route_though_a_shorter_one_is_open(maze):

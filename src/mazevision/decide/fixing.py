@@ -17,7 +17,7 @@ from mazevision.maze.scene import BLOCKED, SOLID, Reading
 REACH = 0.6  # round a tap, that it acts on
 GRAZE = 0.15  # a wall that is drawn so near to a passage shuts it
 WAYPOINTS = 0.5  # apart, along a passage that is drawn
-OFF_THE_LINE, OFF_THE_GRID = 0.3, 0.8  # from the middle of the nearest corridor, and of the nearest cell
+OFF_THE_LINE, OFF_THE_GRID = 0.25, 0.8  # from the middle of the nearest corridor, and of the nearest cell
 OVERSHOOT = 2  # by which a stroke may run out of a grid, and only be meant to open its outer wall
 
 DETOUR = 1.5  # times the straight way; a longer one is not what a stroke means
@@ -101,7 +101,7 @@ def _opened_along(reading: Reading, line: Points) -> Reading:
             and (step := outer_wall_at(reading, node, point)) is not None
         ):
             reading = with_opening(reading, node, step)
-        elif not reading.tiling and spans[node] > OFF_THE_LINE * reading.pitch + grain / 2:
+        elif not reading.tiling and spans[node] > max(OFF_THE_LINE * reading.pitch, OFF_THE_GRID * grain):
             reading, node = with_node(reading, point), len(reading.points)
         stops.append(node)
     for tail, head in pairwise(stops):

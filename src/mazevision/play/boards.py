@@ -84,5 +84,6 @@ def boards_on(solved: SolvedPage) -> list[Board]:
     if not answers:
         advice = "Choose another page with --page." if solved.source.pages > 1 else solved.found.remark or ""
         raise NothingToPlayError(f"There is no maze to play on this page. {advice}".strip())
-    puzzles = [each for each, spoils in zip(answers, spoilers(picture, answers), strict=True) if not spoils]
+    spoiling = spoilers(solved) if len(answers) > 1 else [False]
+    puzzles = [answer for answer, spoils in zip(answers, spoiling, strict=True) if not spoils]
     return [Board(picture, answer, len(puzzles or answers) > 1) for answer in puzzles or answers]

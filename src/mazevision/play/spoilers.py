@@ -1,29 +1,27 @@
 """Which mazes of a page would give an answer away, and so are kept out of play."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from mazevision.maze.graph import search
-from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
-from mazevision.proof.printed_route import is_inked_along
+from mazevision.pipeline import SolvedPage
+from mazevision.proof.printed_answers import printed_lines
 
 INSET_SIZE = 0.7  # of its puzzle's, at most
 SAME_MAZE = 0.2  # the share by which two readings of a maze may differ in the corridors across it
 
 
-def spoilers(picture: Page, answers: Sequence[Answer]) -> list[bool]:
-    """Return for each maze whether it is printed with its route, or is a small copy of another."""
-    return [
-        _shows_route(picture, answer) or any(_is_inset(answer, other) for other in answers)
-        for answer in answers
+def spoilers(solved: SolvedPage) -> list[bool]:
+    """Return for each maze whether a route is drawn in it, or it is a small copy of another.
+
+    The page must still have its pixels and its readings.
+    """
+    answers, (found, lines) = solved.found.answers, printed_lines(solved)
+    drawn_in = [
+        solved.found.nearest(maze.graph.points.mean(axis=0))
+        for maze, line in zip(found.answers, lines, strict=True)
+        if line and line.is_answer
     ]
-
-
-def _shows_route(picture: Page, answer: Answer) -> bool:
-    route = search(answer.graph, answer.start_node).route_to(answer.end_node)
-    return len(route) > 1 and is_inked_along(picture.pixels, answer, route)
+    return [answer in drawn_in or any(_is_inset(answer, other) for other in answers) for answer in answers]
 
 
 def _is_inset(answer: Answer, puzzle: Answer) -> bool:

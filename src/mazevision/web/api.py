@@ -119,7 +119,7 @@ async def undo(request: Request) -> Response:
 
 
 async def find_spoilers(request: Request) -> Response:
-    await _fixer(request).find_spoilers(page := _page(request))
+    await _open_pages(request).find_spoilers(page := _page(request))
     return JSONResponse(page_record(page))
 
 

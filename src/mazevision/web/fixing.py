@@ -10,7 +10,6 @@ from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes import merge_fixes, remember_fixes, remove_fixes, saved_fixes
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.solution import PageAnswers
-from mazevision.web import tasks
 from mazevision.web.open_pages import OpenPages
 from mazevision.web.pages import OpenPage, StoredPage
 from mazevision.web.records import answers_record
@@ -65,17 +64,6 @@ class Fixer:
                 async with self._turn:
                     await self._up_to_date(page)
 
-    async def find_spoilers(self, page: OpenPage) -> list[bool]:
-        """Return which of the page's mazes give an answer away. After a fix, that takes another look."""
-        async with self._turn:
-            stored = self._open_pages.stored(page)
-            if stored.spoilers is not None:
-                return stored.spoilers
-            spoilers = await self._open_pages.in_helper(tasks.spoilers_of, stored)
-            page.stored = replace(stored, spoilers=spoilers)
-            self._open_pages.touch(page)
-            return spoilers
-
     async def _change(self, page: OpenPage, change: Change) -> None:
         async with self._turn:
             before = await self._up_to_date(page)
@@ -113,5 +101,5 @@ class Fixer:
         except MazevisionError as error:
             notice = f"These fixes will be lost when mazevision stops. {error}"
         return StoredPage(
-            stored.stem, stored.size, answers_record(found, solved.size), fixes, saved, notice, None
+            stored.stem, stored.size, answers_record(found, solved.size), fixes, saved, notice
         )

@@ -97,6 +97,14 @@ class OpenPages:
             raise ReadError(f"{page.name} has changed on disk, so it is being solved again.")
         return page.stored
 
+    async def find_spoilers(self, page: OpenPage) -> None:
+        """Find which of the page's mazes give an answer away. It takes a close look, so only play asks."""
+        while (stored := self.stored(page)).spoilers is None:
+            spoilers = await self.in_helper(tasks.spoilers_of, stored)
+            if page.stored is stored:  # or else it was fixed meanwhile
+                page.stored = replace(stored, spoilers=spoilers)
+                self.touch(page)
+
     def read_changed_files(self) -> None:
         for page in [page for page in self.pages.values() if page.number == 1]:
             if page.source and page.source.has_changed():

@@ -23,7 +23,7 @@ class StoredPage:
     fixes: Fixes
     saved: Fixes  # as they were on disk when last seen; the same, unless saving failed
     notice: str | None  # about keeping the fixes
-    spoilers: list[bool] | None  # for each maze, whether it gives an answer away; unknown after a fix
+    spoilers: list[bool] | None = None  # for each maze, whether it gives an answer away, once play has asked
 
     @property
     def thumbnail(self) -> Path:

@@ -1,6 +1,7 @@
 """What the worker processes do with a page."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -9,7 +10,7 @@ from mazevision.errors import ReadError
 from mazevision.formats.images import is_line_art, to_pillow
 from mazevision.formats.source import Source
 from mazevision.maze.page import Page
-from mazevision.pipeline import SolvedPage, solve_page
+from mazevision.pipeline import answers_with, solve_page
 from mazevision.play.spoilers import spoilers
 from mazevision.web.pages import StoredPage
 from mazevision.web.records import answers_record
@@ -25,8 +26,8 @@ def solve(source: Source, number: int, stem: Path) -> StoredPage:
         raise ReadError("This is a pipe, which can be read only once. Save the page as a file.")
     solved = solve_page(source, number)
     notice = None if solved.fixes else solved.notice  # fixes that are used show on the page
-    record, spoiling = answers_record(solved.found, solved.size), _spoilers(solved)
-    stored = StoredPage(stem, solved.size, record, solved.fixes, solved.saved, notice, spoiling)
+    record = answers_record(solved.found, solved.size)
+    stored = StoredPage(stem, solved.size, record, solved.fixes, solved.saved, notice)
     stored.keep(solved)
     stored.thumbnail.write_bytes(_encoded(solved.picture(), THUMBNAIL_SIDE))
     return stored
@@ -37,15 +38,14 @@ def picture_of(stored: StoredPage) -> bytes:
 
 
 def spoilers_of(stored: StoredPage) -> list[bool]:
-    return _spoilers(stored.load())
+    solved = stored.load().with_pixels()
+    if not solved.found.answers:
+        return []
+    return spoilers(replace(solved, found=answers_with(solved.fixes, solved.scene)))
 
 
 def media_type(picture: bytes) -> str:
     return "image/png" if picture.startswith(b"\x89PNG") else "image/jpeg"
-
-
-def _spoilers(solved: SolvedPage) -> list[bool]:
-    return [False] if solved.source.kind == "text" else spoilers(solved.picture(), solved.found.answers)
 
 
 def _encoded(page: Page, longest_side: int) -> bytes:

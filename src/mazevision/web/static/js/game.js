@@ -4,7 +4,7 @@ import { requestJson } from "./api.js";
 import { $, link, setText, svg } from "./dom.js";
 import { ARROWS, listen } from "./gestures.js";
 import { covers, endMark, line, penFor } from "./marks.js";
-import { allPuzzles, findSpoilers, puzzlesOn } from "./shelf.js";
+import { allPuzzles, checkPages, findSpoilers, puzzlesOn } from "./shelf.js";
 import { Stage } from "./stage.js";
 import { store } from "./store.js";
 import { Walk } from "./walk.js";
@@ -134,16 +134,16 @@ function linkNextMaze() {
 }
 
 async function load(id, index, mine) {
-  await findSpoilers();
+  await findSpoilers(store.pages.get(id));
   const page = store.pages.get(id);
   if (mine !== opening || view.hidden || !page) return;
-  if (page.spoilers === null) throw new Error("The maze cannot be reached.");
   const puzzles = puzzlesOn(page);
   puzzle = puzzles.find((each) => each.index === index) ?? puzzles[0];
   if (!puzzle) return location.replace("#/play");
   linkNextMaze();
   const playMap = await requestJson(`pages/${id}/play-maps/${puzzle.index}`);
   if (mine === opening) begin(playMap);
+  checkPages();
 }
 
 async function open(page, { maze }) {
@@ -169,5 +169,6 @@ export const game = {
   open,
   render() {
     if (puzzle) linkNextMaze();
+    if (walk) checkPages();
   },
 };

@@ -3,10 +3,11 @@
 import { pictureAddress, requestJson } from "./api.js";
 import { $, fill, html, svg, toast } from "./dom.js";
 import { covers } from "./marks.js";
-import { keep, store } from "./store.js";
+import { announce, keep, store } from "./store.js";
 import { titleOf } from "./words.js";
 
 const HOLD_MS = 1500;
+const RETRY_MS = 2000;
 const HANDED_OVER = "handed-over"; // in sessionStorage, so that neither Back nor a reload leaves play
 
 export const isHandedOver = () => Boolean(sessionStorage.getItem(HANDED_OVER));
@@ -20,14 +21,31 @@ export const puzzlesOn = (page) =>
 
 export const allPuzzles = () => [...store.pages.values()].flatMap(puzzlesOn);
 
-/** Whether there may be one. After a fix, only the server can tell for sure. */
+/** Whether there may be one. It is sure only once the server has looked for printed answers. */
 export const mayBePlayed = (page) =>
   Boolean(page.mazes?.some((maze, index) => maze.lines.length && !page.spoilers?.[index]));
 
-/** Have the server look again at the pages that were fixed. */
-export async function findSpoilers() {
-  for (const { id, spoilers } of [...store.pages.values()])
-    if (spoilers === null) await requestJson(`pages/${id}/spoilers`, "PUT").then(keep, () => {});
+const isUnchecked = (page) => page.spoilers === null && mayBePlayed(page);
+
+export async function findSpoilers(page) {
+  if (isUnchecked(page)) keep(await requestJson(`pages/${page.id}/spoilers`, "PUT"));
+}
+
+const failed = new WeakSet(); // page records that the server could not check
+let isChecking = false;
+
+/** Have the pages checked one by one, for as long as play lasts. */
+export async function checkPages() {
+  const next = () => [...store.pages.values()].find((page) => isUnchecked(page) && !failed.has(page));
+  if (isChecking || !next()) return;
+  isChecking = true;
+  for (let page; isHandedOver() && (page = next()); ) {
+    await findSpoilers(page).catch((error) =>
+      error.status ? failed.add(page) : new Promise((resume) => setTimeout(resume, RETRY_MS)),
+    );
+  }
+  isChecking = false;
+  announce();
 }
 
 function tile({ page, maze, index, address }) {
@@ -51,7 +69,9 @@ function tilesOf(page) {
 function render() {
   const shown = [...store.pages.values()].flatMap(tilesOf);
   fill($("#shelf ul"), shown);
-  $("#shelf h1").textContent = shown.length ? "Choose a maze" : "There is no maze to play";
+  checkPages();
+  const none = isChecking ? "Looking for mazes…" : "There is no maze to play";
+  $("#shelf h1").textContent = shown.length ? "Choose a maze" : none;
 }
 
 let holding;
@@ -88,7 +108,6 @@ export const shelf = {
   open() {
     render();
     scrollTo(0, 0);
-    findSpoilers();
   },
   render,
 };
