@@ -65,8 +65,8 @@ function advice() {
 
 function keptNote() {
   return page.isUpload
-    ? "Fixes are saved on the computer, and come back whenever this file is added."
-    : "Fixes are saved beside the file, for every later key.";
+    ? "Fixes come back whenever this file is added."
+    : "Fixes are saved beside the file.";
 }
 
 function draw() {
