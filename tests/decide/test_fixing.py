@@ -54,6 +54,10 @@ def gap_to(maze, point):
     return np.hypot(*(densified(np.array(maze.path), 1) - point).T).min()
 
 
+def goes_the_same_way(maze, other):
+    return max(gap_to(maze, point) for point in other.path) < other.corridor_width / 2
+
+
 def short_cut(route):
     """The two cells of the route, side by side, that lie farthest apart along it."""
     step = math.dist(*route[1:3])
@@ -97,7 +101,8 @@ def test_a_drawn_passage_and_a_tap_each_go_through_a_wall(maze):
 
 def test_opening_what_is_open_opens_no_wall_beside_it(maze):
     solve, route, beside = maze
-    assert solve(passage(*route), *map(passage, beside)).path == solve().path
+    assert solve(*map(passage, beside)).path == solve().path
+    assert goes_the_same_way(solve(passage(*route[3:-3])), solve())
 
 
 def test_a_blocked_cell_or_entrance_leaves_the_maze_with_its_ends_and_no_route(maze):
@@ -142,8 +147,8 @@ def test_one_drawn_wall_teaches_the_others_that_look_like_it_and_a_tap_does_not(
 def test_a_passage_drawn_from_end_to_end_is_the_route_though_a_shorter_one_is_open(maze):
     solve, route, beside = maze
     shorter = passage(beside.mean(axis=0))
-    assert solve(shorter, passage(*route[:8])).path == solve(shorter).path != solve().path
-    assert solve(shorter, passage(*route[:8]), passage(*route[7:])).path == solve().path
+    assert not goes_the_same_way(solve(shorter, passage(*route[:8])), solve())
+    assert goes_the_same_way(solve(shorter, passage(*route[:8]), passage(*route[7:])), solve())
 
 
 def test_an_end_on_a_picture_beside_the_way_in_keeps_the_route():

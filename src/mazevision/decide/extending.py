@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mazevision.maze.graph import Points
 from mazevision.maze.scene import Candidate, Cues, Reading
@@ -34,7 +35,7 @@ def with_opening(reading: Reading, cell: int, step: Points) -> Reading:
     axes = np.array([below - corner, right - corner]) / counts[:, None]
     walls = tiling.walls.copy()
     walls[tuple(tile)] = False
-    reading = with_link(with_node(reading, reading.points[cell] + step @ axes), node, cell)
+    reading = with_floor(reading, reading.points[cell] + step @ axes, (node, cell))
     return replace(
         with_end(reading, node),
         openings=np.append(reading.openings, node),
@@ -42,17 +43,16 @@ def with_opening(reading: Reading, cell: int, step: Points) -> Reading:
     )
 
 
-def with_node(reading: Reading, point: Points) -> Reading:
-    clearance = np.append(reading.clearance, reading.corridor_width / 2)
-    return replace(reading, points=np.vstack([reading.points, point]), clearance=clearance)
-
-
-def with_link(reading: Reading, tail: int, head: int) -> Reading:
+def with_floor(reading: Reading, points: ArrayLike, edges: ArrayLike) -> Reading:
+    """Return the reading with these nodes, and these free edges, after its own."""
+    points, edges = np.reshape(points, (-1, 2)), np.reshape(edges, (-1, 2)).astype(reading.edges.dtype)
     return replace(
         reading,
-        edges=np.vstack([reading.edges, (tail, head)]),
-        blocked=np.append(reading.blocked, 0),
-        barrier=None if reading.barrier is None else np.append(reading.barrier, 0),
+        points=np.vstack([reading.points, points]),
+        clearance=np.pad(reading.clearance, (0, len(points)), constant_values=reading.corridor_width / 2),
+        edges=np.vstack([reading.edges, edges]),
+        blocked=np.pad(reading.blocked, (0, len(edges))),
+        barrier=None if reading.barrier is None else np.pad(reading.barrier, (0, len(edges))),
     )
 
 

@@ -20,3 +20,10 @@ def densified(line: Points, step: float) -> Points:
     counts = np.maximum(np.ceil(np.hypot(*np.diff(line, axis=0).T) / step), 1).astype(int)
     stops = np.concatenate([[0], np.repeat(1 / counts, counts).cumsum()])
     return np.column_stack([np.interp(stops, np.arange(len(line)), axis) for axis in line.T])
+
+
+def off_segments(points: Points, tails: Points, heads: Points) -> Points:
+    """Return the distances from points to segments. The three broadcast against each other."""
+    steps = heads - tails
+    shares = np.clip(((points - tails) * steps).sum(axis=-1) / ((steps**2).sum(axis=-1) + 1e-9), 0, 1)
+    return np.asarray(np.linalg.norm(tails + shares[..., None] * steps - points, axis=-1))

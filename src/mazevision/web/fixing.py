@@ -100,6 +100,4 @@ class Fixer:
             saved = fixes
         except MazevisionError as error:
             notice = f"These fixes will be lost when mazevision stops. {error}"
-        return StoredPage(
-            stored.stem, stored.size, answers_record(found, solved.size), fixes, saved, notice
-        )
+        return StoredPage(stored.stem, stored.size, answers_record(found, solved.size), fixes, saved, notice)
