@@ -40,7 +40,7 @@ def _blocked(reading: Reading, point: Points) -> Reading:
     if not reading.holds(point):
         return reading
     if _is_blocks(reading):
-        return _with_blocks(reading, reading.distances(point).argmin(keepdims=True), is_wall=True)
+        return _with_blocks(reading, reading.distances(point).argmin(0, keepdims=True), is_wall=True)
     return reading.with_blocked(np.where(_edges_at(reading, point), 1, reading.blocked))
 
 
@@ -50,7 +50,7 @@ def _opened(reading: Reading, point: Points, as_read: Points) -> Reading:
     if (step := outer_wall_at(reading, node, point)) is not None:
         return with_opening(reading, node, step)
     if _is_blocks(reading):
-        nodes = reading.distances(point).argmin(keepdims=True)
+        nodes = reading.distances(point).argmin(0, keepdims=True)
         return _with_blocks(reading, nodes, is_wall=False) if reading.holds(point) else reading
     gaps, is_way = _gaps(reading, point), np.pad(as_read, (0, len(reading.edges) - len(as_read))) < BLOCKED
     blocked = np.where(_edges_at(reading, point) & is_way & (gaps < 2 * REACH), 0, reading.blocked)

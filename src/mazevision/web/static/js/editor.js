@@ -16,7 +16,8 @@ import { badge, count, factsOf, isAccepted, titleOf } from "./words.js";
 const ADVICE = {
   solved: "Not the way you meant? Drag S or F to move the start or the finish.",
   unsure: "This is the likeliest route. Check each ring, and drag S or F if an end is wrong.",
-  "no-route": "No way leads from S to F. Drag them to the right places, or open the wall between, most likely at ×.",
+  "no-route":
+    "No way leads from S to F. Drag them to the right places, or open the wall between, most likely at ×.",
 };
 const FIX_REACH = 24; // pixels on the screen
 
@@ -64,9 +65,7 @@ function advice() {
 }
 
 function keptNote() {
-  return page.isUpload
-    ? "Fixes come back whenever this file is added."
-    : "Fixes are saved beside the file.";
+  return page.isUpload ? "Fixes come back whenever this file is added." : "Fixes are saved beside the file.";
 }
 
 function draw() {
@@ -75,7 +74,9 @@ function draw() {
   stage.marks.replaceChildren(...answerMarks(page), ...fixMarks(page));
   doubts.show(page);
   $("#status").replaceChildren(badge(page));
-  $("#facts").textContent = [page.doubts.length && count(page.doubts.length, "doubt"), factsOf(page)].filter(Boolean).join(" · ");
+  $("#facts").textContent = [page.doubts.length && count(page.doubts.length, "doubt"), factsOf(page)]
+    .filter(Boolean)
+    .join(" · ");
   setText($("#advice"), advice());
   setText($("#notice"), page.notice ?? "");
   $("#kept").textContent = hasFixes && !page.notice ? keptNote() : "";

@@ -17,8 +17,19 @@ const SIGNS = {
 
 /** Each fix as `{ sign, line, record }`, where `record` is what the server must be sent to remove it. */
 function listed({ fixes, mazes }) {
-  const one = (kind, sign, line) => (fix) => ({ sign: sign(fix), line: line(fix), record: { [kind]: [fix] } });
-  const points = (kind) => fixes[kind].map(one(kind, () => kind, (point) => [point]));
+  const one = (kind, sign, line) => (fix) => ({
+    sign: sign(fix),
+    line: line(fix),
+    record: { [kind]: [fix] },
+  });
+  const points = (kind) =>
+    fixes[kind].map(
+      one(
+        kind,
+        () => kind,
+        (point) => [point],
+      ),
+    );
   // Of several starts in one maze only the last counts, so they show and go as one.
   const mazeOf = (point) => mazes.map(({ box }) => gapToBox(point, box)).reduce(leastAt, 0);
   const ends = (kind) =>
@@ -28,8 +39,20 @@ function listed({ fixes, mazes }) {
       record: { [kind]: fixes[kind].filter((other) => mazeOf(other) === maze) },
     }));
   return [
-    ...fixes.walls.map(one("walls", (fix) => (fix.is_wall ? "blocked" : "opened"), (fix) => fix.line)),
-    ...fixes.dismissed.map(one("dismissed", () => "dismissed", (fix) => [fix.place])),
+    ...fixes.walls.map(
+      one(
+        "walls",
+        (fix) => (fix.is_wall ? "blocked" : "opened"),
+        (fix) => fix.line,
+      ),
+    ),
+    ...fixes.dismissed.map(
+      one(
+        "dismissed",
+        () => "dismissed",
+        (fix) => [fix.place],
+      ),
+    ),
     ...["mazes", "no_mazes"].flatMap(points),
     ...["starts", "ends"].flatMap(ends),
   ];
@@ -38,14 +61,20 @@ function listed({ fixes, mazes }) {
 const leastAt = (best, value, index, values) => (value < values[best] ? index : best);
 
 const gapToBox = (point, box) =>
-  distance(point, point.map((at, axis) => within(at, box[axis], box[axis] + box[axis + 2])));
+  distance(
+    point,
+    point.map((at, axis) => within(at, box[axis], box[axis] + box[axis + 2])),
+  );
 
 function gapToLine(point, line) {
   const gaps = line.map((from, index) => {
     const to = line[index + 1] ?? from;
     const along = (point[0] - from[0]) * (to[0] - from[0]) + (point[1] - from[1]) * (to[1] - from[1]);
     const share = within(along / (distance(from, to) ** 2 || 1), 0, 1);
-    return distance(point, from.map((at, axis) => at + share * (to[axis] - at)));
+    return distance(
+      point,
+      from.map((at, axis) => at + share * (to[axis] - at)),
+    );
   });
   return Math.min(...gaps);
 }
@@ -61,7 +90,12 @@ export function fixAt(page, point, reach) {
 export function fixMarks(page) {
   return listed(page).flatMap(({ sign, line }) => {
     const isEnd = !SIGNS[sign];
-    const mark = pin(`fix ${isEnd ? "end" : sign}`, line[0], svg("circle", { r: isEnd ? 5 : 8 }), svg("path", { d: SIGNS[sign] }));
+    const mark = pin(
+      `fix ${isEnd ? "end" : sign}`,
+      line[0],
+      svg("circle", { r: isEnd ? 5 : 8 }),
+      svg("path", { d: SIGNS[sign] }),
+    );
     // An end that was given shows as the answer's own, unless there is no answer yet.
     if (isEnd && !page.mazes.length) return [endPin(sign, line[0]), mark];
     return line.length > 1 ? [...wallLine({ is_wall: sign === "blocked", line }), mark] : [mark];

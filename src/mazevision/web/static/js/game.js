@@ -1,7 +1,7 @@
 // Playing one maze on its own picture. Whatever goes wrong, no route is shown.
 
 import { requestJson } from "./api.js";
-import { $, link, setText, svg } from "./dom.js";
+import { $, link, setText, svg, toast } from "./dom.js";
 import { ARROWS, listen } from "./gestures.js";
 import { covers, endMark, line, penFor } from "./marks.js";
 import { allPuzzles, checkPages, findSpoilers, puzzlesOn } from "./shelf.js";
@@ -121,7 +121,10 @@ function begin(playMap) {
   player.setAttribute("r", 0.42 * pen);
   view.style.setProperty("--pen-width", pen);
   stage.show(page, maze.box, covers(page));
-  const ends = [endMark("starts", playMap.points[playMap.start]), endMark("ends", playMap.points[playMap.end])];
+  const ends = [
+    endMark("starts", playMap.points[playMap.start]),
+    endMark("ends", playMap.points[playMap.end]),
+  ];
   stage.marks.replaceChildren(lines, ...ends, player);
   if (walk.moves) zoomIn();
   draw();
@@ -139,7 +142,10 @@ async function load(id, index, mine) {
   if (mine !== opening || view.hidden || !page) return;
   const puzzles = puzzlesOn(page);
   puzzle = puzzles.find((each) => each.index === index) ?? puzzles[0];
-  if (!puzzle) return location.replace("#/play");
+  if (!puzzle) {
+    toast("That maze is printed with its answer, or has no route. Choose another.");
+    return location.replace("#/play");
+  }
   linkNextMaze();
   const playMap = await requestJson(`pages/${id}/play-maps/${puzzle.index}`);
   if (mine === opening) begin(playMap);

@@ -26,6 +26,7 @@ function navigate() {
   if (view === game || view === shelf) {
     if (!isHandedOver()) $("#toast").hidden = true;
     handOver();
+    if (view === shelf && !location.hash.startsWith("#/play")) history.replaceState(null, "", "#/play");
   }
   $("#printing").close();
   for (const each of VIEWS) each.element.hidden = each !== view;

@@ -43,7 +43,10 @@ export const wallLine = ({ is_wall, line: points }) =>
 /** An end in play. It fits the corridor, where a pin would hide the way in. */
 export function endMark(kind, place) {
   const shape = svg("rect", { x: -10, y: -10, width: 20, height: 20, rx: kind === "starts" ? 10 : 4 });
-  return moveTo(svg("g", { class: `goal ${kind}` }, svg("g", {}, shape, svg("text", { y: 5.5 }, ENDS[kind][0]))), place);
+  return moveTo(
+    svg("g", { class: `goal ${kind}` }, svg("g", {}, shape, svg("text", { y: 5.5 }, ENDS[kind][0]))),
+    place,
+  );
 }
 
 /** Blank paper over each maze of the page that gives an answer away. */
@@ -67,7 +70,9 @@ export function answerMarks(page) {
   const routes = page.mazes.flatMap((maze) =>
     ["casing", "route"].map((kind) => line(kind, maze.lines, ROUTE_WIDTH * penFor(maze.width, page.size))),
   );
-  const doubts = page.doubts.map((doubt, index) => doubt.place && ringPin(doubt.place, String(index + 1))).filter(Boolean);
+  const doubts = page.doubts
+    .map((doubt, index) => doubt.place && ringPin(doubt.place, String(index + 1)))
+    .filter(Boolean);
   const ends = page.mazes.flatMap((maze) => [endPin("ends", maze.end), endPin("starts", maze.start)]);
   const blockages = page.mazes.filter((maze) => maze.blockedAt).map((maze) => ringPin(maze.blockedAt, "×"));
   return [...routes, ...blockages, ...doubts, ...ends];

@@ -21,7 +21,11 @@ function entryOf(page) {
   if (!entries.has(page)) {
     const box = html("input", { type: "checkbox", "aria-label": titleOf(page), onchange });
     box.checked = !leftOut.has(page.id);
-    const name = html("span", { class: "small" }, page.pages > 1 ? `${page.number}. ${page.name}` : page.name);
+    const name = html(
+      "span",
+      { class: "small" },
+      page.pages > 1 ? `${page.number}. ${page.name}` : page.name,
+    );
     entries.set(page, html("li", {}, html("label", {}, preview(page), box, badge(page), name)));
   }
   return entries.get(page);
@@ -38,7 +42,10 @@ function showKey() {
   const doubtful = pages.filter((page) => groupOf(page) === "doubtful").length;
   const warning = `${count(doubtful, "page")} still ${doubtful > 1 ? "need" : "needs"} a look, and will be marked so in the key.`;
   setText($("#printing-title"), `Answer key for ${count(pages.length, "page")}`);
-  setText($("#printing-warning"), waiting ? `Waiting for ${count(waiting, "page")}.` : doubtful ? warning : "");
+  setText(
+    $("#printing-warning"),
+    waiting ? `Waiting for ${count(waiting, "page")}.` : doubtful ? warning : "",
+  );
   fill($("#key-pages ul"), [...store.pages.values()].map(entryOf));
   return pages.length > 0 && !waiting;
 }
@@ -81,9 +88,15 @@ export const askForKey = () => ask(null);
 function fileName({ kind, format, hint }) {
   if (!asked) return hint ? `hints-${hint}.pdf` : "answer-key.pdf";
   const { name, pages, number } = store.pages.get(asked);
-  const stem = name.split("/").at(-1).replace(/\.[^.]*$/, "") + (pages > 1 ? `-${number}` : "");
+  const stem =
+    name
+      .split("/")
+      .at(-1)
+      .replace(/\.[^.]*$/, "") + (pages > 1 ? `-${number}` : "");
   if (kind === "grid") return `${stem}.grid.txt`;
-  return kind === "redrawn" ? `${stem}.redrawn.${format}` : `${stem}${hint ? `-hint-${hint}` : ""}.solved.${format}`;
+  return kind === "redrawn"
+    ? `${stem}.redrawn.${format}`
+    : `${stem}${hint ? `-hint-${hint}` : ""}.solved.${format}`;
 }
 
 async function download() {

@@ -39,7 +39,7 @@ export async function checkPages() {
   const next = () => [...store.pages.values()].find((page) => isUnchecked(page) && !failed.has(page));
   if (isChecking || !next()) return;
   isChecking = true;
-  for (let page; isHandedOver() && (page = next()); ) {
+  for (let page; isHandedOver() && (page = next());) {
     await findSpoilers(page).catch((error) =>
       error.status ? failed.add(page) : new Promise((resume) => setTimeout(resume, RETRY_MS)),
     );
@@ -56,7 +56,11 @@ function tile({ page, maze, index, address }) {
   const cropped = svg("svg", { viewBox: maze.box.join(" ") }, image, ...covers(page));
   const name = titleOf(page) + (page.mazes.length > 1 ? `, maze ${index + 1}` : "");
   const frame = { viewBox: `0 0 ${sides.join(" ")}`, class: page.isText ? "tiles" : "" };
-  return html("li", { class: "card" }, html("a", { href: address, "aria-label": name }, svg("svg", frame, cropped)));
+  return html(
+    "li",
+    { class: "card" },
+    html("a", { href: address, "aria-label": name }, svg("svg", frame, cropped)),
+  );
 }
 
 const tiles = new WeakMap(); // by page record

@@ -17,7 +17,12 @@ export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${
 export const titleOf = (page) => (page.pages > 1 ? `${page.name}, page ${page.number}` : page.name);
 
 export const badge = ({ status }) =>
-  html("span", { class: `badge ${status}` }, icon(status === "sending" ? "waiting" : status), STATUSES[status]);
+  html(
+    "span",
+    { class: `badge ${status}` },
+    icon(status === "sending" ? "waiting" : status),
+    STATUSES[status],
+  );
 
 export function factsOf({ mazes }) {
   if (mazes.length > 1) return count(mazes.length, "maze");
