@@ -1,6 +1,7 @@
 """A fix changes what it names, and nothing else."""
 
 import math
+from dataclasses import replace
 from itertools import combinations
 
 import known_maze
@@ -13,6 +14,8 @@ from PIL import Image, ImageDraw
 from vision.pages import grid_sheet
 
 import mazevision
+from mazevision.decide.extending import with_floor
+from mazevision.decide.fixing import fixed
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.page import Page
 from mazevision.maze.polylines import densified
@@ -111,6 +114,13 @@ def test_a_blocked_cell_or_entrance_leaves_the_maze_with_its_ends_and_no_route(m
     for place in (route[len(route) // 2], whole.start):
         blocked = solve(wall(place))
         assert (blocked.status, blocked.start, blocked.end) == ("no-route", whole.start, whole.end)
+
+
+def test_a_block_shuts_a_long_edge_that_passes_it_though_no_node_is_near():
+    (grid,) = read_scene(Page(np.array(known_maze.picture()))).readings
+    start, end = (grid.nearest_node(place) for place in ROUTE[[0, -1]])
+    reading = with_floor(replace(grid, tiling=None), (), (start, end))
+    assert fixed(reading, [wall(ROUTE[[0, -1]].mean(axis=0))]).blocked[-1] == 1
 
 
 def test_a_moved_start_leaves_the_finish_and_one_put_on_the_finish_turns_the_route_for_good(maze):

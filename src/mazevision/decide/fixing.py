@@ -137,8 +137,9 @@ def _edges_at(reading: Reading, point: Points) -> Mask:
     gaps, spans = _gaps(reading, point), np.hypot(*(reading.points - point).T)
     if reading.tiling and gaps.min() * reading.pitch < spans.min():
         return np.asarray(np.arange(len(gaps)) == gaps.argmin())
-    near = spans <= max(spans.min(), reading.corridor_width * REACH * (not reading.tiling))
-    is_meant = np.asarray(near[reading.edges].any(axis=1))
+    is_meant = np.asarray((reading.edges == spans.argmin()).any(axis=1))
+    if not reading.tiling:
+        is_meant |= off_segments(point, *reading.points[reading.edges.T]) < REACH * reading.corridor_width
     is_meant[reading.tunnels] = gaps[reading.tunnels] < REACH
     return is_meant
 
