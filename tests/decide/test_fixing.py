@@ -10,15 +10,17 @@ import pytest
 from known_maze import PITCH, ROUTE
 from known_pages import kinds, plans
 from known_pages.sheet import Sheet
-from PIL import Image, ImageDraw
+from PIL import Image
 from vision.pages import grid_sheet
 
 import mazevision
+from mazevision.decide import decide
 from mazevision.decide.extending import with_floor
 from mazevision.decide.fixing import fixed
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.page import Page
 from mazevision.maze.polylines import densified
+from mazevision.maze.scene import CLEAR, SOLID, Scene
 from mazevision.pipeline import answers_with, read_scene
 
 
@@ -144,12 +146,16 @@ def test_a_passage_can_be_drawn_out_of_the_maze_and_round_it():
 
 
 def test_one_drawn_wall_teaches_the_others_that_look_like_it_and_a_tap_does_not():
-    picture, lines = known_maze.picture(), np.reshape(list(known_maze.wall_lines()), (-1, 2, 2))
-    inner = lines[(np.abs(lines - np.divide(known_maze.SIZE, 2)) < 4 * PITCH).all(axis=(1, 2))]
-    for line in inner[::7]:
-        ImageDraw.Draw(picture).rectangle((*(line[0] - 1), *(line[1] + 1)), (215, 215, 215))
-    solve = solver(picture)
-    tapped, drawn = solve(wall(inner[0].mean(axis=0))), solve(wall(*inner[0]))
+    (grid,) = read_scene(Page(np.array(known_maze.picture()))).readings
+    missed, is_way = np.flatnonzero(grid.blocked > SOLID)[::7], grid.blocked < CLEAR
+    blocked, barrier = grid.blocked.copy(), 0.1 * (is_way & (np.arange(len(is_way)) % 3 == 0))  # ruled lines
+    blocked[missed], barrier[missed] = 0.1, np.linspace(0.26, 0.2, len(missed))
+    scene = Scene((replace(grid.with_blocked(blocked), barrier=barrier),), "")
+    line = across(*grid.points[grid.edges[missed[0]]])
+    tapped, drawn = (
+        decide(scene, Fixes(walls=(fix,))).answers[0].solution
+        for fix in (wall(np.mean(line, 0)), wall(*line))
+    )
     assert not tapped.unique and list(tapped.grid.tiles) != known_maze.TILES
     assert drawn.unique and list(drawn.grid.tiles) == known_maze.TILES
 
