@@ -51,6 +51,10 @@ def test_point_is_taken_as_a_doubt_prints_it(put, solve):
     assert end_of(solve("page.png", "--end", "(200, 172)")) == pytest.approx(MIDDLE, abs=2)
 
 
+def test_an_end_in_the_outer_half_of_the_first_pixel_is_taken_as_an_answer_gives_it():
+    assert mazevision.solve(known_maze.TEXT.encode(), start=(1, -0.3)).mazes[0].start == (1, 0)
+
+
 def test_walls_are_opened_and_blocked_by_solve_grid_and_the_library(put, solve, command):
     put("shut.txt", data=SHUT)
     assert solve("shut.txt", "--open", "1,2", "--open", "3,2", "--block", "1,2").status == 0

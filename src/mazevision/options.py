@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -41,7 +40,8 @@ class Place:
                 f"The point {x:g},{y:g} is outside the page, which is {size[0]} x {size[1]}. "
                 "Give X,Y from the top left, or per cent such as 5%,10%."
             )
-        return round(min(x, size[0] - 1), 2), round(min(y, size[1] - 1), 2)  # as it is saved
+        x, y = (min(max(value, 0), side - 1) for value, side in zip((x, y), size, strict=True))
+        return round(x, 2), round(y, 2)  # as it is saved
 
 
 @dataclass(frozen=True)
@@ -199,7 +199,8 @@ def _parse_place(place: PlaceLike) -> Place:
     except (ValueError, TypeError):
         raise fault from None
     in_percent = parts[0].endswith("%"), parts[1].endswith("%")
-    if not all(0 <= v <= (100 if p else math.inf) for v, p in zip((x, y), in_percent, strict=True)):
+    # A whole number is the middle of a pixel, so an answer's own end can lie just under 0.
+    if not all(0 <= v <= 100 if p else v > -1 for v, p in zip((x, y), in_percent, strict=True)):
         raise fault
     return Place((x, y), in_percent)
 
