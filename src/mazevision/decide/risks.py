@@ -10,7 +10,7 @@ from mazevision.decide.ends import End
 from mazevision.decide.models import surprise
 from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import Points, length_of
-from mazevision.maze.scene import BLOCKED, CLEAR, LIKELY_WALL, SOLID, Reading
+from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading
 
 OTHER_PART = 0.2  # of the maze's size; an end so far off makes quite another route
 FEW_CELLS = 40  # a drawing can pass for a smaller maze
@@ -42,7 +42,7 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
         Concern.OUTER_WALL: [quality.gap_at] * (is_unmarked and not quality.is_tangle),
         Concern.STREAK: [quality.streak_at],
         Concern.BAND: [quality.band_at] * (not reading.is_flawless),
-        Concern.WEAK_PASSAGE: [passage] * (blocked >= LIKELY_WALL),
+        Concern.WEAK_PASSAGE: [passage] * (blocked >= BLOCKED),
         Concern.WEAK_WALL: [route.middle(route.short_cut)] if is_worn and route.short_cut is not None else [],
         Concern.GUESSED_END: [
             reading.points[end.node] for end in choice.guessed if _is_invented(choice, end)
@@ -55,15 +55,10 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
 
 def _is_invented(choice: Choice, end: End) -> bool:
     """Return whether neither the page nor a convention shows this end."""
-    cues, best = end.cues, choice.ranking.best
-    is_custom = best.features["corners of a closed maze"] > 0.5 or min(
-        cues.central, max(cues.room, cues.seen_end)
-    )
-    return (
-        not is_custom
-        and max(cues.shown, cues.spur, cues.room * cues.seen_end, cues.seen_opening, cues.seen_end - CLEAR)
-        < 0.5
-    )
+    cues, are_corners = end.cues, choice.ranking.best.features["corners of a closed maze"] > 0.5
+    is_centre_room = cues.central > 0.5 and max(cues.room, cues.seen_end) > CLEAR / 2
+    seen = max(cues.seen_opening, cues.seen_end - CLEAR, cues.seen_end * cues.room)
+    return not (are_corners or is_centre_room) and max(cues.shown, cues.spur, seen) < 0.5
 
 
 def _is_far_off(reading: Reading, end: End) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Points, Search, avoidable_steps, cheapest, on_route, search
-from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading
+from mazevision.maze.scene import BLOCKED, CLEAR, LIKELY_WALL, SOLID, Reading
 
 FEW_LOOPS = 0.015  # to a cell; so few are likelier to be misread than meant
 SHORT_CUT = 0.85  # of the route's length: a way this much shorter is another answer
@@ -56,7 +56,9 @@ class Route:
         middles = reading.points[reading.passable.edges[self.edges]].mean(axis=1)
         gaps = np.linalg.norm(middles[:, None] - self.line[[0, -1]], axis=2).min(axis=1)
         blocked, near = self.blocked[self.edges], np.flatnonzero(gaps < reading.pitch)
-        blocked[near[reading.is_marked(middles[near])]] = 0
+        # At a mark's rim, a likely wall is one that the mark touches.
+        margins = np.where(blocked[near] < LIKELY_WALL, reading.pitch / 2, -reading.pitch / 3)
+        blocked[near[reading.gaps_to_marks(middles[near]) < margins]] = 0
         return float(blocked.max()), middles[blocked.argmax()]
 
     @cached_property

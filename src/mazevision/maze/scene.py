@@ -14,7 +14,7 @@ from mazevision.maze.wall_map import WallMap
 # How blocked an edge is runs from 0, surely open, to 1, surely a wall.
 CLEAR = 0.2  # under this there is no doubt that it is open
 BLOCKED = 0.5
-LIKELY_WALL = 0.6  # a route that passes an edge so blocked is never called solved
+LIKELY_WALL = 0.6  # what a plain barrier makes of an open passage
 SOLID = 0.8  # never passed
 POCKET = 0.02  # of the maze; a smaller piece is no part to speak of
 CRANNY = 1.2  # cells
@@ -251,10 +251,14 @@ class Reading:
         is_under = np.hypot(*(self.marks[:, :2] - point).T) < self.marks[:, 2]
         return self.marks[is_under.argmax(), :2] if is_under.any() else point
 
-    def is_marked(self, points: Points) -> NDArray[np.bool_]:
-        """Which points lie on a mark, or just beside one."""
+    def gaps_to_marks(self, points: Points) -> Points:
+        """Return each point's distance to the nearest mark, which is negative within it."""
         gaps = np.linalg.norm(points[:, None] - self.marks[:, :2], axis=2) - self.marks[:, 2]
-        return np.asarray((gaps < self.pitch / 2).any(axis=1))
+        return np.asarray(gaps.min(axis=1, initial=np.inf))
+
+    def is_marked(self, points: Points) -> NDArray[np.bool_]:
+        """Return which points lie on a mark, or just beside one."""
+        return self.gaps_to_marks(points) < self.pitch / 2
 
 
 @dataclass(frozen=True, eq=False)

@@ -194,6 +194,8 @@ def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
     shortfalls = np.hypot(*(reading.points[corners] - reading.box).T) / reading.extent
     has_corners = reading.tiling or shortfalls.max() < CENTRAL
     for node in (*rooms, *corners):
+        if node not in rooms and not has_corners and len(places) > 1:
+            break
         point = reading.points[node]
         place = _nearest(places, point, reading.pitch * max(SAME_PLACE, widths[node] / 2))
         if not place:

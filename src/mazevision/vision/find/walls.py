@@ -15,10 +15,10 @@ from mazevision.vision.find.outline import enclosed
 from mazevision.vision.find.printed_route import printed_route
 from mazevision.vision.ink import without_specks
 from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues, Peaks
-from mazevision.vision.view import Pyramid, square
+from mazevision.vision.view import Mask, Pyramid, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
-UNDER_A_MARK = 165  # of 255: the most that a wall counts there; it is passed if all else is shut
+UNDER_A_MARK = 150  # of 255: the most that a wall counts there; it is passed if all else is shut
 TOKEN = 0.75  # pitches across; what is smaller and stands alone in a cell is no wall
 LIKELY = 35  # of 255: the network does not rule it out
 
@@ -43,7 +43,7 @@ def maze_image(
     wall[cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8)) > 0] = 0  # a dot, and not a bar
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
-    ink = likeness * (cv2.dilate(maps.mark, square(1)) < 128)  # a mark may lie across a corridor
+    ink = _without_marks(likeness, cv2.dilate(maps.mark, square(1)) > 127, coloured)
     crossing = maps.crossing * found.mask
     return MazeImage(
         view,
@@ -89,3 +89,13 @@ def network_cues(found: LabelledView, far: Peaks) -> NetworkCues:
     vague = cv2.erode(cv2.inRange(maps.wall, np.array(255 * CLEAR), np.array(255 * SOLID)), square(1))
     chance, vagueness = (cv2.mean(each, found.mask)[0] / 255 for each in (maps.inside, vague))
     return NetworkCues(chance, vagueness, peaks_of(maps, found.view), far)
+
+
+def _without_marks(likeness: Pixels, is_marked: Mask, coloured: Pixels) -> Pixels:
+    """Return the page's ink less its marks, which may lie across a corridor. A wall that runs under one stays."""
+    if not is_marked.any():
+        return likeness
+    is_ink = (likeness > 127) & (coloured == 0)
+    count, strokes = cv2.connectedComponents(is_ink.view(np.uint8))
+    under, beyond = (np.bincount(strokes[is_ink & side], minlength=count) for side in (is_marked, ~is_marked))
+    return np.asarray(likeness * (~is_marked | (beyond > under).take(strokes)))
