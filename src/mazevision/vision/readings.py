@@ -87,9 +87,9 @@ def with_tapped_floor(pyramid: Pyramid, readings: tuple[Reading, ...], fixes: Fi
 
 
 def _is_whole(grid: InkGrid, found: LabelledView) -> bool:
-    """Return whether the ink's grid is this maze, and is beyond doubt."""
+    """Return whether the ink's grid is this maze, and explains all of it."""
     is_same = min(found.share_of(grid.region), grid.share_of(found.region)) > SAME_MAZE
-    return is_same and grid.reading.is_crisp and grid.reading.is_flawless and len(grid.reading.openings) <= 2
+    return is_same and grid.reading.is_flawless and len(grid.reading.openings) <= 2
 
 
 def _read(
@@ -101,7 +101,7 @@ def _read(
     *,
     is_strict: bool = False,
 ) -> Reading | None:
-    if grid:  # the network has only its marks and ends to add
+    if grid and (grid.reading.is_crisp or not is_strict):  # the network has only its marks and ends to add
         marks = moved(marks_of(pyramid, found, coloured_spots(found), signs), found.view, grid.image.view)
         return on_page(grid.reading, replace(grid.image, marks=marks, network=network_cues(found, far)))
     image = maze_image(pyramid, found, signs, far)

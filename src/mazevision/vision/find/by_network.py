@@ -17,7 +17,7 @@ from mazevision.vision.view import Pyramid, View, square
 
 OVERVIEW_SIDE = 384  # pixels; it is doubled where that shows no maze
 CLOSE_UP_PITCH = 12.0  # pixels; the network knows this scale best
-SMALLEST_CLOSE_UP = 280  # pixels across, so that a maze of a few cells keeps its detail
+SMALLEST_CLOSE_UP = 240  # pixels across, so that a maze of a few cells keeps its detail
 LARGEST_CLOSE_UP = 1_600_000  # pixels; bounds the time and memory
 THRIFTY_CLOSE_UP, THRIFTY_PITCH = 250_000, 9.5  # a larger close-up makes do with this pitch
 FINEST_PITCH, WIDEST_PITCH = 5.0, 40.0  # pixels; the network's range

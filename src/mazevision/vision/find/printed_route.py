@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels
+from mazevision.maze.scene import SOLID
 from mazevision.vision.corridors.skeleton import pixel_edges, thinned
 from mazevision.vision.cues.spots import LARGEST_SPOT, VIVID
 from mazevision.vision.view import quantile, square
@@ -18,7 +19,7 @@ def printed_route(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) ->
     blue, green, red = cv2.split(pixels)
     tints = [cv2.subtract(each, green, dtype=cv2.CV_16S) for each in (blue, red)]  # light does not count
     is_wall = (wall > 127).view(np.uint8) & inside
-    rim = (is_wall > cv2.erode(inside, square(pitch / 3), borderValue=(0,))).nonzero()
+    rim = (is_wall * (wall > 255 * SOLID) > cv2.erode(inside, square(pitch / 3), borderValue=(0,))).nonzero()
     if not len(rim[0]):
         return None
     is_odd = np.maximum(*(np.abs(tint - int(quantile(tint[rim]))) for tint in tints)) > VIVID

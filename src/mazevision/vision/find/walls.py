@@ -19,6 +19,8 @@ from mazevision.vision.view import Mask, Pyramid, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 UNDER_A_MARK = 150  # of 255: the most that a wall counts there; it is passed if all else is shut
+VAGUE = 0.1  # of the maze; where the network is unsure of more, it may have missed the crossings too
+DASH_GAP = 0.36  # pitches, at most
 TOKEN = 0.75  # pitches across; what is smaller and stands alone in a cell is no wall
 LIKELY = 35  # of 255: the network does not rule it out
 
@@ -34,17 +36,20 @@ def maze_image(
     wall = with_colours(maps.wall, view.pixels, likeness, found.mask & ~is_marked)
     if cv2.mean(wall, found.mask)[0] < 255 / 3:  # among thick walls, a lone piece is a post
         wall = without_specks(wall, TOKEN * pitch, joined_by=cv2.max(wall, maps.wall) > LIKELY)
-    if (route := printed_route(view.pixels, wall, found.mask, pitch)) is not None:
+    wall = _with_dashes_joined(wall, likeness, found.mask, pitch)
+    if (route := printed_route(view.pixels, cv2.max(wall, likeness), found.mask, pitch)) is not None:
         wall, likeness = wall * (1 - route), likeness * (1 - route)
     outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY, pitch)
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
     wall[mark > 127] = np.minimum(wall[mark > 127], UNDER_A_MARK)
-    wall[cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8)) > 0] = 0  # a dot, and not a bar
+    # On and round a plain dot of colour, the ink alone tells a wall from the dot. A bar is no dot.
+    at_dot = cv2.dilate(cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8)), square(2)) > 0
+    ink = _without_marks(likeness, at_dot | (cv2.dilate(maps.mark, square(1)) > 127), coloured)
+    wall[at_dot] = ink[at_dot]
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
-    ink = _without_marks(likeness, cv2.dilate(maps.mark, square(1)) > 127, coloured)
-    crossing = maps.crossing * found.mask
+    crossing, cues = maps.crossing * found.mask, network_cues(found, far)
     return MazeImage(
         view,
         wall,
@@ -53,8 +58,8 @@ def maze_image(
         marks_of(pyramid, found, coloured, signs),
         cut,
         ink,
-        network_cues(found, far),
-        crossing if crossing.max() > 127 else None,
+        cues,
+        crossing if crossing.max() > 127 or cues.vagueness > VAGUE else None,
     )
 
 
@@ -89,6 +94,15 @@ def network_cues(found: LabelledView, far: Peaks) -> NetworkCues:
     vague = cv2.erode(cv2.inRange(maps.wall, np.array(255 * CLEAR), np.array(255 * SOLID)), square(1))
     chance, vagueness = (cv2.mean(each, found.mask)[0] / 255 for each in (maps.inside, vague))
     return NetworkCues(chance, vagueness, peaks_of(maps, found.view), far)
+
+
+def _with_dashes_joined(wall: Pixels, likeness: Pixels, inside: Pixels, pitch: float) -> Pixels:
+    """Return the wall map; where its ink is in many pieces, with the gaps shut that may well be wall."""
+    dashes = (cv2.min(wall, likeness) > 127).view(np.uint8) & inside
+    if cv2.connectedComponents(dashes)[0] < 2 * cv2.countNonZero(inside) / pitch**2:
+        return wall
+    joined = cv2.morphologyEx(cv2.dilate(dashes, square(1)), cv2.MORPH_CLOSE, square(DASH_GAP * pitch / 2))
+    return np.where(joined & (wall > LIKELY), np.uint8(255), wall)
 
 
 def _without_marks(likeness: Pixels, is_marked: Mask, coloured: Pixels) -> Pixels:

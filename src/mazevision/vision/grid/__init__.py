@@ -1,5 +1,7 @@
 """Reading a wall map as a rectangular grid."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -10,6 +12,7 @@ from mazevision.vision.grid.cells import read_cells
 from mazevision.vision.grid.lattice import EXACT_PITCH, find_posts
 from mazevision.vision.grid.rectify import upright_to_view
 from mazevision.vision.grid.weave import read_weave
+from mazevision.vision.ink import darkness, lightness, stretched
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, square
 
@@ -17,6 +20,7 @@ from mazevision.vision.view import Pyramid, square
 INK_SLACK, NETWORK_SLACK = (1 / 3, 1.7), (0.6, 1.7)
 TIDY = 0.02  # the most of a grid's edges or blocks that may be neither wall nor open
 MOST_LOOPS = 0.2  # to a cell; a lattice that is twice too fine has more
+WALL_GAP = 0.42  # pitches between the outlines of neighbouring corridors, at most
 CLEAN = 0.12  # a misfit that leaves room for one loop in eight cells
 
 
@@ -43,10 +47,15 @@ def read_bridges(pyramid: Pyramid, image: MazeImage) -> Reading | None:
     """Return the maze as a weave on a square lattice, if it has crossings and that explains it."""
     if image.crossing is None:
         return None
-    wall, inside, homography = _rectified(image)
-    posts = None if homography is None else find_posts(wall, inside, homography, image.pitch, INK_SLACK)
-    weave = None if posts is None else read_weave(pyramid, image, posts)
-    return weave if weave and faults(weave) < 2 * CLEAN else None
+    # Each side of a wall has a line of its own, and the two would make the lattice seem twice as fine.
+    lines = stretched(darkness(lightness(image.view.pixels), reach=image.pitch / 3), image.inside)
+    lines = cv2.morphologyEx(lines, cv2.MORPH_CLOSE, square(WALL_GAP * image.pitch / 2))
+    for walls in (image.wall, lines):
+        wall, inside, homography = _rectified(replace(image, wall=walls))
+        posts = None if homography is None else find_posts(wall, inside, homography, image.pitch, INK_SLACK)
+        if posts is not None and (weave := read_weave(pyramid, image, posts)) and faults(weave) < 2 * CLEAN:
+            return weave
+    return None
 
 
 def is_clean(reading: Reading) -> bool:

@@ -14,7 +14,6 @@ from mazevision.vision.audit import LANES, barriers
 from mazevision.vision.grid.edges import UNCLEAR, levelled, measure_edges
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
 from mazevision.vision.grid.streaks import streaks_in
-from mazevision.vision.ink import without_specks
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Mask, sample, square
 
@@ -41,10 +40,10 @@ def read_cells(image: MazeImage, posts: Points) -> Reading | None:
     ):
         return None
     reading = _reading(image, posts, ink[crop], inside[crop], pitch, cover)
-    return reading if pitch <= EXACT_PITCH else _checked(reading, image.wall)
+    return reading if pitch <= EXACT_PITCH else _checked(reading, image.wall, posts)
 
 
-def _checked(reading: Reading, wall: Pixels) -> Reading:
+def _checked(reading: Reading, wall: Pixels, posts: Points) -> Reading:
     """Return the grid with walls that lie off its lines added, and as untidy where it does not fit them."""
     assert reading.tiling
     is_inner = (reading.tiling.node_tiles[reading.edges[:, 0]] % 2).all(axis=1)  # an arrow may lie in a gap
@@ -52,10 +51,11 @@ def _checked(reading: Reading, wall: Pixels) -> Reading:
     crossed = passages[barriers(reading, passages, wall, LANES[-1:]) > BLOCKED]
     if not len(crossed):
         return reading
-    # Specks and tokens stand alone, and a route may run straight over them.
-    clipped = crossed[
-        barriers(reading, crossed, without_specks(wall, reading.corridor_width), LANES[-1:]) > BLOCKED
-    ]
+    # Specks, tokens and somebody's route touch no post, and the route may run straight over them.
+    count, pieces = cv2.connectedComponents((wall > 127).view(np.uint8))
+    xs, ys = np.clip(posts.reshape(-1, 2).round(), 0, np.subtract(wall.shape[::-1], 1)).astype(int).T
+    standing = wall * (np.bincount(pieces[ys, xs], minlength=count) > 0).take(pieces)
+    clipped = crossed[barriers(reading, crossed, standing, LANES[-1:]) > BLOCKED]
     blocked = reading.blocked.copy()
     blocked[clipped] = barriers(reading, clipped, wall)
     # A missed wall makes a loop. With hardly any, a long line along the passages is somebody's route.

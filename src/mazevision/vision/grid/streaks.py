@@ -20,7 +20,13 @@ def streaks_in(image: MazeImage, posts: Points, walls: Mask, cover: float) -> Qu
         stops = np.arange(0, len(at) - 1, 1 / SAMPLES, dtype=np.float32)
         rows, shares = stops.astype(int), (stops % 1)[:, None, None]
         points, is_wall = at[rows] * (1 - shares) + at[rows + 1] * shares, tiles[1::2, ::2][rows]
-        inked = (sample(ink, points) > 127) & is_wall
+        # A drawn wall strays from its line, so it is looked for on either side too.
+        aside = (
+            np.gradient(points, axis=1)
+            * np.linspace(-2, 2, SAMPLES // 2 + 1, dtype=np.float32)[:, None, None, None]
+            / SAMPLES
+        )
+        inked = (sample(ink, points + aside).max(axis=0) > 127) & is_wall
         broken = np.flatnonzero((is_wall.sum(axis=1) > 2) & ~inked.any(axis=1))
         if len(broken) and np.ptp(broken) < SAMPLES:  # dashed walls are broken everywhere
             quality = quality._replace(streak_at=image.view.to_page(points[broken].mean(axis=(0, 1))))
