@@ -19,6 +19,8 @@ FRAME, RADIUS, GAP = 9, 26, 36  # pixels
 def photograph(browser, address: str, device: dict) -> Image.Image:
     tab = browser.new_context(**device, device_scale_factor=SCALE, reduced_motion="reduce").new_page()
     tab.goto(address, wait_until="networkidle")
+    tab.locator(".line.route:visible").first.wait_for()
+    tab.wait_for_function("[...document.images].every((image) => image.complete)")
     screen = ImageOps.expand(Image.open(io.BytesIO(tab.screenshot())).convert("RGBA"), FRAME)
     outline, mask = (0, 0, screen.width - 1, screen.height - 1), Image.new("L", screen.size)
     ImageDraw.Draw(screen).rounded_rectangle(outline, RADIUS, outline="#2a3040", width=FRAME + 1)
