@@ -81,6 +81,14 @@ def test_grazed_walls_and_a_corner_cut_by_a_hair_are_no_crossings():
     assert [mark.verdict for mark in marked(grazing, cut)] == ["finished", "finished"]
 
 
+def test_a_line_that_slips_over_a_wall_and_comes_back_has_only_stopped():
+    before = np.hypot(*(ROUTE - WALL).T) < 0.6 * PITCH
+    here = ROUTE[before.argmax()]
+    slipping = np.vstack([ROUTE[: before.argmax() + 1], WALL + 0.8 * (WALL - here), here])
+    [mark] = marked(drawn_on(worksheet(), [slipping], "pen"))
+    assert (mark.verdict, mark.crossings) == ("stopped", ())
+
+
 def test_what_was_rubbed_out_does_not_count():
     ghost = attempt(CHEAT, pressure=0.2)
     marks = marked(attempt(ROUTE, page=ghost), attempt(ROUTE[:HALF], page=ghost))

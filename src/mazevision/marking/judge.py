@@ -17,6 +17,7 @@ from mazevision.maze.graph import Nodes, Points, cheapest
 AT_END = 2  # of walking; a line that comes so near an end has reached it
 NEAR_END = 3.2  # one that begins so near began there; one that stops so near may have been meant to finish
 SHORTEST_LINE = 1.5
+SLIP = 1.3  # across
 STRAY = 3  # so much line that is not joined to it may be the lost part of the attempt
 NEAR_DOUBT = 1.5
 
@@ -147,6 +148,7 @@ def _follow(board: Board, stretches: Stretches, crossings: nx.Graph) -> Judgemen
     )
     if near_end[0] & at_end[1]:
         return Judgement("finished", 1)
+    crossings = _without_slips(board, stretches, crossings, near_end[0] | near_end[1])
     attempts = [
         _attempt(stretches, crossings, origin, first, walks[1 - origin])
         for origin, first in enumerate(near_end)
@@ -175,6 +177,17 @@ def _follow(board: Board, stretches: Stretches, crossings: nx.Graph) -> Judgemen
     if np.isin(exits, stretches.nodes[attempt.pixels]).any():
         return _unsure(stopped, OTHER_WAY_OUT)
     return stopped
+
+
+def _without_slips(board: Board, stretches: Stretches, crossings: nx.Graph, at_ends: set[int]) -> nx.Graph:
+    """Return the crossings less those where the line only slips over a wall and goes no further."""
+    leaves = (label for label, degree in crossings.degree if degree == 1 and label not in at_ends)
+    slips = (
+        each
+        for each in leaves
+        if np.ptp(stretches.points[stretches.labels == each], axis=0).max() < SLIP * board.pitch
+    )
+    return nx.restricted_view(crossings, [], list(crossings.edges(list(slips))))
 
 
 def _attempt(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.marking.board import grown
+from mazevision.marking.board import blots_of
 from mazevision.marking.marks import Mark
 from mazevision.marking.puzzle import Drawn
 from mazevision.maze.graph import Points
@@ -34,7 +34,9 @@ class Trace(NamedTuple):
 
 def trace_of(drawn: Drawn) -> Trace:
     board = drawn.board
-    line = drawn.ink.line & grown(board.frame.inside > 0, board.pitch)
+    strokes = blots_of(drawn.ink.line)
+    in_maze = np.unique(strokes[drawn.ink.line & (board.owner >= 0) & (board.frame.inside > 0)])
+    line = np.isin(strokes, in_maze)
     outlines, _ = cv2.findContours(line.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     corners = [cv2.approxPolyDP(outline, 1, True)[:, 0] for outline in outlines]
     legs = np.vstack([np.empty((0, 4)), *(np.hstack([each, np.roll(each, 1, axis=0)]) for each in corners)])

@@ -22,8 +22,7 @@ from mazevision.maze.page import Pixels
 # A pixel's tint, of 255, against the share of the walls' darkness that it then needs to be wall.
 WALL_LIKE = ((15, 45), (0.65, 0.95))
 NEIGHBOURHOODS = 6  # along each side, each with its own colour of wall
-MIDDLE = 0.5  # of the clearance; no wall lies so near the middle of a passage
-WALL_COLOURED = 0.3  # the share of the ink there from which the line has the walls' colour
+MIDDLE = 0.6  # of the clearance; no wall lies so near the middle of a passage
 FRINGE = 2  # pixels of a wall's blurred edge, at least
 # In pitches.
 ORNAMENT = 2  # what spans less is a picture, a letter or a speck
@@ -87,10 +86,11 @@ def _walls(board: Board, channels: Pixels, darkness: Pixels) -> Mask:
     plain[near] = strength > WALL_LIKE[1][1]
     # A line with the walls' own colour is known only by where it runs.
     middles = _middles(board)
-    if (walls & middles).sum() > WALL_COLOURED * (middles & (darkness > 2 * FAINTEST)).sum():
-        return wider_than(CRUMB * board.pitch, walls & ~middles)
+    is_by_line = grown(wider_than(CRUMB * board.pitch, walls & middles), 2 * board.pitch)
+    walls &= ~(middles & is_by_line)
     # A doubled pencil line is nearly as dark as a wall. The stub that an opaque line cuts off is fully so.
-    return wider_than(CRUMB * board.pitch, walls) | wider_than(board.pitch / 5, walls & grown(plain, 1))
+    stubs = wider_than(board.pitch / 5, walls & grown(plain, 1) & ~is_by_line)
+    return wider_than(CRUMB * board.pitch, walls) | stubs
 
 
 def _is_read_plainly(board: Board) -> bool:
