@@ -159,9 +159,16 @@ def _follow(board: Board, stretches: Stretches, crossings: nx.Graph) -> Judgemen
     # Of two lines, the longer is the attempt. One that joins the ends is taken to begin at the start.
     attempt = max(attempts, key=lambda each: _drawn_length(board, stretches, each.pixels))
     progress, ahead = max(1 - attempt.left / whole, 0), walks[1 - attempt.origin]
+    elsewhere = _drawn_length(board, stretches, ~attempt.pixels)
     steps = nx.multi_source_dijkstra_path_length(crossings, attempt.first)
     if walls := sorted(crossings.edges(steps, "place"), key=lambda wall: steps[wall[0]] + steps[wall[1]]):
-        return Judgement("crossed", progress, tuple(place for *_, place in walls))
+        crossed = Judgement("crossed", progress, tuple(place for *_, place in walls))
+        # Where most of the ink is no part of the line, the line may itself be a watermark or a picture.
+        return (
+            _unsure(crossed, BROKEN)
+            if elsewhere > _drawn_length(board, stretches, attempt.pixels)
+            else crossed
+        )
 
     stopped = Judgement("stopped", progress, stopped_at=_tip(board, stretches, attempt.furthest, ahead))
     from_other_end = (
@@ -169,7 +176,7 @@ def _follow(board: Board, stretches: Stretches, crossings: nx.Graph) -> Judgemen
     )
     if attempt.left <= NEAR_END + rooms[1 - attempt.origin]:
         return _unsure(stopped, NEARLY)
-    if _drawn_length(board, stretches, ~attempt.pixels) > STRAY or sum(from_other_end) > SHORTEST_LINE:
+    if elsewhere > STRAY or sum(from_other_end) > SHORTEST_LINE:
         return _unsure(stopped, BROKEN)
     if _goes_on_unseen(board, stretches, int(stretches.nodes[attempt.furthest[0]]), ahead):
         return _unsure(stopped, HIDDEN)
