@@ -39,10 +39,8 @@ class Board:
     def size(self) -> tuple[int, int]:
         return self.frame.wall.shape[1], self.frame.wall.shape[0]
 
-    @property
-    def is_unclear(self) -> bool:
-        """The maze as a whole was hard to make out."""
-        return any(doubt.concern is Concern.UNCLEAR for doubt in self.answer.doubts)
+    def has_doubt(self, concern: Concern) -> bool:
+        return any(doubt.concern is concern for doubt in self.answer.doubts)
 
     @cached_property
     def lengths(self) -> Points:

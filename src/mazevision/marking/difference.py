@@ -12,6 +12,7 @@ EVEN_LIGHT = 200  # of 255: the level of white paper once light and shade are di
 SLACK = 1  # pixels by which a copy may lie off the blank
 LENS_BLURS = (0.8, 1.3, 2.0, 3.0)  # pixels; the blank is given the one that fits the copy best
 TOO_DARK = 0.6  # of the floor's brightness; a line does not show on darker print
+COLOUR_ERROR = 0.6  # of the print's own darkness
 LOST = 0.4  # of its contrast; a wall that shows less is not there
 LOST_WALLS = 0.03  # the share of its walls that a copy of the same puzzle may seem to lack
 
@@ -30,6 +31,11 @@ def ink_against_blank(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -
     if _lost_share(board, grey(lightest), grey(level), unseen) > LOST_WALLS:
         return None
     darkness = strongest(cv2.divide(cv2.subtract(darkest, level), np.maximum(lightest, 128), scale=255))
+    # A printer and a camera change each colour in their own way, so small print may be this far out.
+    xs, ys = board.pixels_at(board.graph.points)
+    bare = np.minimum(paper_of(board, blank), np.median(blank[ys, xs], axis=0).astype(np.uint8))
+    printed = strongest(cv2.subtract(bare, softened(blank)))
+    darkness = cv2.subtract(darkness, cv2.convertScaleAbs(printed, alpha=COLOUR_ERROR))
     hidden = unseen | (grey(darkest) < TOO_DARK * floor)
     contrast = np.abs(grey(expected).astype(np.int16) - round(floor))
     walls = contrast >= np.median(np.append(contrast[board.frame.wall > 0][::9], 0)) / 2

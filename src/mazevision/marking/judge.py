@@ -11,6 +11,7 @@ from mazevision.marking.crossings import Span, cuts_corner, spans_of, tips_at
 from mazevision.marking.ink import Ink
 from mazevision.marking.marks import Verdict
 from mazevision.marking.stretches import Stretches, stretches_of
+from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import Nodes, Points, cheapest
 
 # In pitches.
@@ -70,9 +71,8 @@ def judge(board: Board, ink: Ink) -> Judgement:
         return Judgement("unsure", reason=HIDDEN if is_unseen else UNCLEAR)
     spans = spans_of(board, ink, stretches)
     judgement = _follow(board, *_joined(board, ink, stretches, spans))
-    strays = _drawn_length(board, stretches, ~np.isin(stretches.nodes, board.route)) > max(
-        STRAY, ASIDE * drawn
-    )
+    aside = _drawn_length(board, stretches, ~np.isin(stretches.nodes, board.route))
+    strays = aside > (2 * STRAY if board.has_doubt(Concern.GUESSED_END) else max(STRAY, ASIDE * drawn))
     if is_unseen:
         return _unsure(judgement, HIDDEN)
     if judgement.verdict == "finished" and strays and len(spans) > max(SCRIBBLE[0], SCRIBBLE[1] * drawn):
@@ -85,6 +85,8 @@ def judge(board: Board, ink: Ink) -> Judgement:
 
 
 def _ends_are_in_doubt(board: Board) -> bool:
+    if board.has_doubt(Concern.GUESSED_END):
+        return True
     points = board.graph.points
     to_openings = np.linalg.norm(points[list(board.ends)][:, None] - points[board.openings], axis=2)
     return bool(board.answer.doubts) and bool(
@@ -94,7 +96,7 @@ def _ends_are_in_doubt(board: Board) -> bool:
 
 def _is_at_doubt(board: Board, judgement: Judgement) -> bool:
     # Several crossings in a maze that is in doubt anywhere are as likely a misreading of it.
-    if len(judgement.crossings) > (not board.is_unclear) and board.answer.doubts:
+    if len(judgement.crossings) > (not board.has_doubt(Concern.UNCLEAR)) and board.answer.doubts:
         return True
     places = [*judgement.crossings, *([] if judgement.stopped_at is None else [judgement.stopped_at])]
     doubts = (board.frame.from_page(np.array(doubt.place)) for doubt in board.answer.doubts)

@@ -17,6 +17,7 @@ from mazevision.marking.ink import (
     softened,
     strongest,
 )
+from mazevision.maze.doubts import Concern
 from mazevision.maze.page import Pixels
 
 # A pixel's tint, of 255, against the share of the walls' darkness that it then needs to be wall.
@@ -97,7 +98,7 @@ def _is_read_plainly(board: Board) -> bool:
     """A line that was read as a wall makes the reading doubtful, or leaves a narrow lane on each side."""
     xs, ys = board.pixels_at(board.graph.points[board.route])
     is_narrow = board.depth[ys, xs] < board.corridor_width / 3
-    return not board.is_unclear and bool(is_narrow.sum() <= NARROW_ROUTE * len(xs))
+    return not board.has_doubt(Concern.UNCLEAR) and bool(is_narrow.sum() <= NARROW_ROUTE * len(xs))
 
 
 def _without_artwork(board: Board, line: Mask) -> Mask:
