@@ -24,6 +24,7 @@ from mazevision.maze.page import Pixels
 WALL_LIKE = ((15, 45), (0.65, 0.95))
 NEIGHBOURHOODS = 6  # along each side, each with its own colour of wall
 MIDDLE = 0.6  # of the clearance; no wall lies so near the middle of a passage
+WALL_COLOURED = 0.3  # of the ink that was not read as wall; with more, the line has the walls' colour
 FRINGE = 2  # pixels of a wall's blurred edge, at least
 # In pitches.
 ORNAMENT = 2  # what spans less is a picture, a letter or a speck
@@ -78,13 +79,17 @@ def _walls(board: Board, channels: Pixels, darkness: Pixels) -> Mask:
     is_crest = is_read & (darkness >= cv2.dilate(darkness, square(1)) * 0.95) & (darkness > FAINTEST)
     seen = np.atleast_3d(channels).astype(np.float32)
     usual = _usual_colours(seen, is_crest)
-    near = grown(is_read, FRINGE + 1) & (darkness > FAINTEST)
+    near = grown(board.frame.inside > 0, board.pitch / 2) & (darkness > FAINTEST)
     colours, wall_colours = seen[near].T + FAINTEST, usual[near].T + FAINTEST
     strength = np.minimum.reduce([*(colours / wall_colours)])
     tint = np.maximum.reduce([*(colours - strength * wall_colours)])
     walls, plain = np.zeros_like(near), np.zeros_like(near)
     walls[near] = strength > np.interp(tint, *WALL_LIKE)
     plain[near] = strength > WALL_LIKE[1][1]
+    # A reading may lose walls that a line cuts off. If the line has another colour, they are known by theirs.
+    unread = near & ~grown(is_read, FRINGE + 1)
+    is_distinct = (walls & unread).sum() < WALL_COLOURED * unread.sum()
+    walls &= ~unread | (grown(plain, 1) & is_distinct)
     # A line with the walls' own colour is known only by where it runs.
     middles = _middles(board)
     is_by_line = grown(wider_than(CRUMB * board.pitch, walls & middles), 2 * board.pitch)
