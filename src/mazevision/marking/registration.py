@@ -19,10 +19,11 @@ DISTINCT = 0.92  # a feature's best match against its second best
 FEWEST_MATCHES = 8
 CURL = (0.03, 0.02, 0.012, 0.006)  # of the board: how far a match may lie from each fit in turn
 ROUGH_TRACKING, FINE_TRACKING = (2, 4.0), (1, 1.5)  # pyramid levels, and pixels by which a point may miss
+SETTLED = 2  # pixels; after a round that moves no point further, the next would gain nothing
 EDGE_SPACING = 60  # pixels
 KNOTS, FINE_KNOTS = 5, 9  # along each side of the field
 STIFFNESS = 0.02
-FIELD_STEP = 8  # pixels between the places where the field is worked out
+FIELD_STEP = 16  # pixels between the places where the field is worked out
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,7 +150,10 @@ def refined(blank: Landmarks, copy: Copy, warp: Warp | None) -> Warp | None:
     warp = warp and _by_tracking(blank, copy, warp, corners, *ROUGH_TRACKING)
     # A point on a straight wall says nothing of a shift along it, so a maze of long walls settles slowly.
     for _ in range(1 + 2 * (len(edges) > len(corners) / 4)):
-        warp = warp and _by_tracking(blank, copy, warp, np.vstack([corners, edges]), *FINE_TRACKING)
+        before, points = warp, np.vstack([corners, edges])
+        warp = warp and _by_tracking(blank, copy, warp, points, *FINE_TRACKING)
+        if not (warp and before) or warp.misses(points, before(points)).max() < SETTLED:
+            break
     return warp
 
 
