@@ -15,7 +15,7 @@ from scipy.special import expit
 from evaluation.cases import cases_of, kept_readings
 from evaluation.keys import is_held_out, keyed_pages, sources_of
 from mazevision.decide.choice import choose
-from mazevision.decide.ends import JOINED, ranked
+from mazevision.decide.ends import ranked
 from mazevision.decide.models import weights
 from mazevision.decide.verdict import SOLVED, Verdict, maze_features
 
@@ -28,10 +28,11 @@ MAY_HELP = ("any", "grid", "not surveyed")
 # In the choice of ends, all else can only count in favour.
 EITHER_WAY = ("any", "shut", "inward")
 AGAINST = (
-    "bare wall, beside openings", "close together", "in a cranny", "mark passed over", "nothing there",
+    "bare wall, beside openings", "parted", "in a cranny", "mark passed over", "nothing there",
     "one mark of many", "peak passed over", "sign passed over", "spare openings", "unreached", "unseen end",
-    "unseen from afar",
+    "unseen from afar", "parted, and not plain",
 )  # fmt: skip
+TIE_BREAK = 0.7  # in log odds: the most by which a route may count against plain ends
 BANDS = (0, 0.5, SOLVED, 0.95, 1)
 
 
@@ -67,13 +68,12 @@ def fit_ends(cases, shares):
     """Return weights for each row of `shares` that make the right pairs likely, or else "none of these"."""
     pairs = [pair for case in cases for pair in case.pairs]
     names, features = table([pair.features for pair in pairs])
-    offsets = np.array([-JOINED * (not pair.is_joined) for pair in pairs])
     owner = np.repeat(np.arange(len(cases)), [len(case.pairs) for case in cases])
     right = np.concatenate([case.right_pairs for case in cases])
     has_none = np.bincount(owner, right, len(cases)) == 0
 
     def loss(own, shares):
-        odds = np.exp(np.clip(features @ own + offsets, -60, 60))
+        odds = np.exp(np.clip(features @ own, -60, 60))
         total = np.bincount(owner, odds, len(cases)) + 1
         wanted = np.bincount(owner, odds * right, len(cases)) + has_none
         slopes = shares[owner] * odds * (1 / total[owner] - right / wanted[owner])
@@ -82,6 +82,7 @@ def fit_ends(cases, shares):
     bounds = [
         (None, None) if name in EITHER_WAY else (None, 0) if name in AGAINST else (0, None) for name in names
     ]
+    bounds[names.index("parted")] = (-TIE_BREAK, 0)
     return [minimised("ends", names, lambda own, row=row: loss(own, row), bounds) for row in shares]
 
 

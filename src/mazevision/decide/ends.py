@@ -1,6 +1,6 @@
 """Choosing a maze's two ends from the page's cues: a softmax over every pair, and "none of these".
 
-No route is searched for here. That two ends are joined only breaks a tie.
+No route is searched for here. That two ends are joined breaks a tie, and counts for little where both are plain.
 """
 
 import math
@@ -15,7 +15,6 @@ from mazevision.maze.graph import Points
 from mazevision.maze.scene import CLEAR, SOLID, Candidate, Cues, Reading
 
 MOST_CANDIDATES = 8
-JOINED = 0.7  # in log odds; it is not fitted, since the pages to fit on hardly ever lack a route
 SAME_END = (1.6, 0.04)  # ends are the same within so many pitches, or so much of the maze's size
 WORD, ARROW, HINT = 2**2, 2, 0.5  # how strongly a cue says which end it is
 
@@ -47,7 +46,7 @@ class Pair:
 
     @cached_property
     def score(self) -> float:
-        return score("ends", self.features) - JOINED * (not self.is_joined)
+        return score("ends", self.features)
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +108,10 @@ def ranked(reading: Reading) -> Ranking:
             features = _pair_features(reading, one, other, spare)
             features |= {name: value + other.features[name] for name, value in one.features.items()}
             is_joined = reading.passable_pieces[one.node] == reading.passable_pieces[other.node]
+            plainness = min(
+                max(end.cues.seen_opening, end.cues.inner_mark, end.cues.corner) for end in (one, other)
+            )
+            features |= {"parted": not is_joined, "parted, and not plain": (not is_joined) * (1 - plainness)}
             pairs.append(Pair(*_in_order(reading, one, other), features, bool(is_joined)))
     return Ranking(reading, sorted(pairs, key=lambda pair: -pair.score))
 
@@ -143,7 +146,6 @@ def _end(reading: Reading, candidate: Candidate) -> End:
         "vivid": cues.vivid,
         "one mark of many": cues.inner_mark * math.log1p(max(0, marks - 2)),
         "central room or mark": cues.central * max(cues.room, cues.inner_mark),
-        "spur": cues.spur,
         "in a cranny": 1 / max(1, float(reading.shares[candidate.node]) * reading.cells),
         "seen opening": cues.seen_opening,
         "unseen end": surprise(cues.seen_end),
@@ -165,7 +167,6 @@ def _pair_features(reading: Reading, start: End, end: End, spare: Cues) -> dict[
         "unreached": math.sqrt(max(0, 1 - reading.reach)),
         "spare openings": math.log1p(max(0, len(reading.openings) - 2)),
         "apart": min(apart, 1),
-        "close together": max(0, 1 - 3 * apart),
         "facing": max(0, 1 - 3 * off_centre) * (first.is_outer and last.is_outer),
         "green and red": max(0, -first.colour * last.colour),
         "opposite roles": math.sqrt(min(max(0, -start.lean * end.lean / ARROW**2), 1)),
@@ -180,6 +181,9 @@ def _pair_features(reading: Reading, start: End, end: End, spare: Cues) -> dict[
         "inward from one of many": is_inward
         * (ways_in > 2)
         * max(c.central * c.inner_mark for c in (first, last)),
+        "inward to the middle": is_inward
+        * (ways_in == 1)
+        * max(c.central * min(1, c.room / CLEAR) for c in (first, last)),
         "two spurs": first.spur * last.spur,
         "corners of a closed maze": first.corner
         * last.corner

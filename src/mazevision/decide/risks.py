@@ -56,7 +56,7 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
 def _is_invented(choice: Choice, end: End) -> bool:
     """Return whether neither the page nor a convention shows this end."""
     cues, are_corners = end.cues, choice.ranking.best.features["corners of a closed maze"] > 0.5
-    is_centre_room = cues.central > 0.5 and max(cues.room, cues.seen_end) > CLEAR / 2
+    is_centre_room = cues.central > 0.5 and max(cues.room, cues.seen_end) > CLEAR
     seen = max(cues.seen_opening, cues.seen_end - CLEAR, cues.seen_end * cues.room)
     return not (are_corners or is_centre_room) and max(cues.shown, cues.spur, seen) < 0.5
 

@@ -12,6 +12,7 @@ from mazevision.vision.view import quantile, sample
 LANES = np.array([-1, 1, -0.5, 0.5, 0], np.float32)  # across the corridor, the likeliest to be clear first
 LANE_REACH = 0.75  # of the clearance
 BUSY_FLOOR = 0.9  # the quantile of a maze's barriers that is taken for the pattern of its floor
+DOUBTFUL_WALL = (LIKELY_WALL + SOLID) / 2
 RARE = 0.03  # of the walls
 MOST_SAMPLES = 24  # along a lane
 # A barrier's strength over the floor's pattern, against how much more blocked that makes its passage.
@@ -32,10 +33,15 @@ def audited(reading: Reading, image: MazeImage) -> Reading:
     blocked = (
         np.minimum(reading.blocked + evidence, 1) if image.network else np.maximum(reading.blocked, evidence)
     )
+    # A mark's own ink may be the barrier, so there the audit raises a doubt and never a wall.
+    for edge in np.flatnonzero(is_passage & (blocked >= SOLID)):
+        middle = reading.points[reading.edges[edge]].mean(axis=0)
+        if any(np.hypot(*(mark.centre - middle)) < mark.radius + reading.pitch for mark in image.marks):
+            blocked[edge] = DOUBTFUL_WALL
     if image.network and len(walls := np.flatnonzero(reading.blocked >= SOLID)):
         # A wall that the page does not show is in doubt, unless many are so, as dashed ones are.
         unseen = walls[barriers(reading, walls, image.ink, LANES[-1:]) < BARRIER[0][1]]
-        blocked[unseen[: len(unseen) * (len(unseen) < RARE * len(walls))]] = (LIKELY_WALL + SOLID) / 2
+        blocked[unseen[: len(unseen) * (len(unseen) < RARE * len(walls))]] = DOUBTFUL_WALL
     return replace(reading.with_blocked(blocked), barrier=barrier)
 
 

@@ -182,7 +182,7 @@ def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
     middle = reading.points.mean(axis=0)
     off_centre = np.hypot(*(reading.points - middle).T) / reading.extent
     diagonal = (reading.tiling.node_tiles if reading.tiling else reading.points).sum(axis=1)
-    diagonal = np.where((widths > 0.7) | bool(reading.tiling), diagonal, quantile(diagonal))
+    diagonal = np.where((widths > 0.5) | bool(reading.tiling), diagonal, quantile(diagonal))
     widths *= ~reading.is_cranny
     rooms = [
         np.argmax(widths * allowed - off_centre) for allowed in (off_centre < CENTRAL, widths > ROOM_WIDTH)

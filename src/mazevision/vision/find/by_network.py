@@ -70,8 +70,8 @@ def find_mazes(
         for region in likely + [found.region for found in _mazes_in(overview, maps, done)] + pointed:
             for found in _close_ups(pyramid, region, done) if is_new(region) else ():
                 if is_new(found.region):
-                    taken.append(found)
-                    yield found, peaks
+                    taken[:] = _with_merged(pyramid, taken, found, done)
+        yield from ((found, peaks) for found in taken)
         if taken or done or side >= max(pyramid.size):
             return
         likely = []
@@ -100,6 +100,19 @@ def second_look(pyramid: Pyramid, first: LabelledView, done: list[Region]) -> La
     wall, inside, mark, crossing = fine
     found = _mazes_in(view, Maps(wall, inside, mark, crossing, maps.pitch, peaks), done)
     return next((own for own in found if own.share_of(first.region) > 0.5), None)
+
+
+def _with_merged(
+    pyramid: Pyramid, taken: list[LabelledView], found: LabelledView, done: list[Region]
+) -> list[LabelledView]:
+    """Return the close-ups with one more. Where it overlaps another and the two are one maze, that takes their place."""
+    for other in taken:
+        if other.share_of(found.region) and found.share_of(other.region):
+            both = Region(np.concatenate([found.region.places, other.region.places]), found.region.pitch)
+            for whole in _close_ups(pyramid, both, done, retakes=0):
+                if min(whole.share_of(found.region), whole.share_of(other.region)) > SOLID:
+                    return [*(each for each in taken if each is not other), whole]
+    return [*taken, found]
 
 
 def _mazes_in(view: View, maps: Maps, done: list[Region]) -> list[LabelledView]:
