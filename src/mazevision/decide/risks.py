@@ -55,10 +55,15 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
 
 def _is_invented(choice: Choice, end: End) -> bool:
     """Return whether neither the page nor a convention shows this end."""
-    cues, are_corners = end.cues, choice.ranking.best.features["corners of a closed maze"] > 0.5
+    cues, best = end.cues, choice.ranking.best
+    are_corners = (
+        best.start.cues.corner
+        and best.end.cues.corner
+        and not any(each.cues.opening > 0.5 for each in choice.reading.candidates)
+    )
     is_centre_room = cues.central > 0.5 and max(cues.room, cues.seen_end) > CLEAR
     seen = max(cues.seen_opening, cues.seen_end - CLEAR, cues.seen_end * cues.room)
-    return not (are_corners or is_centre_room) and max(cues.shown, cues.spur, seen) < 0.5
+    return not (are_corners or is_centre_room or cues.spur) and max(cues.shown, seen) < 0.5
 
 
 def _is_far_off(reading: Reading, end: End) -> bool:
@@ -95,7 +100,7 @@ def _of_walls(choice: Choice) -> Iterator[Risk]:
     if (cut := route.short_cut) is not None:
         yield Risk("short cut", SOLID - float(route.blocked[cut]), Concern.WEAK_WALL, route.middle(cut))
     if len(route.avoidable):  # a wall that was missed makes a second route
-        near = np.isin(reading.passable.edges, route.avoidable).all(axis=1)
+        near = np.isin(reading.passable.edges, route.avoidable).all(axis=1) & (route.blocked < BLOCKED)
         edge = int(np.argmax(route.blocked * near + near))
         leak, share = min(float(route.blocked[edge]) / CLEAR, 1), len(route.avoidable) / len(route.nodes)
         yield Risk("leak", leak, Concern.WEAK_WALL, route.middle(edge))

@@ -13,6 +13,7 @@ from mazevision.vision.quality import quality_of
 
 def on_page(reading: Reading, image: MazeImage) -> Reading:
     """Return the reading in the page's pixels, with its candidate ends and its quality."""
+    reading = _without_notches(reading)
     view, step = image.view, float(image.view.step.mean())
     marks = [(*view.to_page(mark.centre), mark.radius * step) for mark in image.marks]
     return replace(
@@ -27,3 +28,9 @@ def on_page(reading: Reading, image: MazeImage) -> Reading:
         quality=quality_of(reading, image),
         wall_map=WallMap(image.wall, image.inside, view.origin, view.step),
     )
+
+
+def _without_notches(reading: Reading) -> Reading:
+    """Return it without the gaps that lead nowhere, if there are more of them than blocked ends could explain."""
+    is_notch = reading.shares[reading.openings] * reading.cells < 3
+    return replace(reading, openings=reading.openings[~is_notch]) if is_notch.sum() > 2 else reading

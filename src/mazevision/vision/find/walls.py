@@ -14,12 +14,11 @@ from mazevision.vision.find.masks import peaks_of
 from mazevision.vision.find.outline import enclosed
 from mazevision.vision.find.printed_route import printed_route
 from mazevision.vision.ink import without_specks
-from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues, Peaks
+from mazevision.vision.maze_image import VAGUE, Mark, MazeImage, NetworkCues, Peaks
 from mazevision.vision.view import Mask, Pyramid, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 UNDER_A_MARK = 150  # of 255: the most that a wall counts there; it is passed if all else is shut
-VAGUE = 0.1  # of the maze; where the network is unsure of more, it may have missed the crossings too
 DASH_GAP = 0.36  # pitches, at most
 TOKEN = 0.75  # pitches across; what is smaller and stands alone in a cell is no wall
 LIKELY = 35  # of 255: the network does not rule it out

@@ -6,15 +6,15 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
-from mazevision.maze.scene import Reading
+from mazevision.maze.scene import CLEAR, Reading
 from mazevision.vision.grid.blocks import read_blocks
 from mazevision.vision.grid.cells import read_cells
 from mazevision.vision.grid.lattice import EXACT_PITCH, find_posts
 from mazevision.vision.grid.rectify import upright_to_view
 from mazevision.vision.grid.weave import read_weave
 from mazevision.vision.ink import darkness, lightness, stretched
-from mazevision.vision.maze_image import MazeImage
-from mazevision.vision.view import Pyramid, square
+from mazevision.vision.maze_image import VAGUE, MazeImage
+from mazevision.vision.view import Pyramid, sample, square
 
 # The true pitch over the rough one. Loops and notches inflate the ink's.
 INK_SLACK, NETWORK_SLACK = (1 / 3, 1.7), (0.6, 1.7)
@@ -54,7 +54,13 @@ def read_bridges(pyramid: Pyramid, image: MazeImage) -> Reading | None:
         wall, inside, homography = _rectified(replace(image, wall=walls))
         posts = None if homography is None else find_posts(wall, inside, homography, image.pitch, INK_SLACK)
         if posts is not None and (weave := read_weave(pyramid, image, posts)) and faults(weave) < 2 * CLEAN:
-            return weave
+            decks = sample(
+                cv2.dilate(image.crossing, square(image.pitch / 3)),
+                weave.points[weave.edges[weave.tunnels]].mean(axis=1),
+            )
+            # In a plain maze any corridor can pass for a deck, so a network that is sure has to see them too.
+            if decks.mean() > 255 * CLEAR or (image.network and image.network.vagueness > VAGUE):
+                return weave
     return None
 
 
