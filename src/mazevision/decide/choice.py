@@ -34,7 +34,7 @@ class Choice:
         ways_in = [self.reading.points[each.node] for each in self.reading.candidates if each.cues.opening]
         for end, other in ((self.start, self.end), (self.end, self.start)):
             cues, place = end.cues, self.reading.points[end.node]
-            is_shut = cues.shut and max(cues.inner_mark, cues.seen_opening) < CLEAR and abs(end.lean) >= ARROW
+            is_shut = cues.shut and max(cues.inner_mark, cues.seen_opening) < 0.5 and abs(end.lean) >= ARROW
             if (
                 is_shut
                 and other.cues.opening > SOLID

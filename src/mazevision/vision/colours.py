@@ -49,6 +49,8 @@ def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels)
     odds = (on_walls / (on_walls.sum() + 1) + RARE) / (on_floor / (on_floor.sum() + 1) + RARE)
     # The network knows which bare places are wall, so their colour must be very rare on walls to count.
     odds = np.maximum(odds, np.minimum(3 * odds, 1))
+    # A colour that is on the floor as often as on walls, as a ruling is, must not make itself wall.
+    odds = np.minimum(odds, np.maximum(on_walls / (on_floor + 1), 1))
     joint = np.clip(odds, 1 / MOST_SAY, MOST_SAY).take(kinds) * (wall + np.float32(0.5))
     return np.where(within, cv2.divide(joint, joint + (255 - wall), scale=255, dtype=cv2.CV_8U), wall)
 

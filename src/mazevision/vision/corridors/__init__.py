@@ -37,14 +37,17 @@ def read_corridors(image: MazeImage) -> Reading | None:
     exits = np.unique(leaving[within[leaving]])
     exits = exits[np.argsort(blocked[exits], kind="stable")]
     leaders = exits[_first_in_sight(wall, axis.points[exits], SAME_OPENING * pitch)]
+    for leader in set(
+        leaders[leaders != exits].tolist()
+    ):  # corridors that share a wide opening meet outside it
+        mouths = axis.points[exits[leaders == leader]]
+        within |= np.hypot(*(axis.points - mouths.mean(axis=0)).T) < np.ptp(mouths, axis=0).max() / 2 + usual
     inner = axis.without(~(within[axis.edges[:, 0]] & within[axis.edges[:, 1]]))
-    meetings = _meetings(axis.points, within, np.column_stack([leaders, exits])[leaders != exits])
-    within[meetings] = True
     node_of, pixel_of = _gathered(
         inner, within, np.where(clearance > usual / 2, max(2, round(usual)), 2), blocked
     )
     points = axis.points[pixel_of]
-    passages = distinct(node_of[np.concatenate([inner.edges, meetings])])
+    passages = distinct(node_of[inner.edges])
     crossing = np.zeros((1, 1), np.uint8) if image.crossing is None else image.crossing
     parts = (
         tunnels_under(points - PAD, crossing, pitch),
@@ -69,13 +72,6 @@ def read_corridors(image: MazeImage) -> Reading | None:
     )
     # A gap that leads to less than a cell is a notch in the outer wall.
     return replace(reading, openings=reading.openings[reading.shares[reading.openings] * reading.cells > 1])
-
-
-def _meetings(points: Points, within: Pixels, pairs: Nodes) -> Nodes:
-    """Corridors that leave by one wide opening meet just outside it, clear of the wall between them."""
-    outer = np.flatnonzero(~within)
-    posts = [outer[np.hypot(*(points[outer] - middle).T).argmin()] for middle in points[pairs].mean(axis=1)]
-    return np.column_stack([pairs.ravel(), np.repeat(np.array(posts, np.int32), 2)])
 
 
 def _gathered(axis: Graph, within: Pixels, sizes: Nodes, blocked: Points) -> tuple[Nodes, Nodes]:

@@ -27,8 +27,10 @@ def signs_near(pyramid: Pyramid, maze: View, inside: Pixels, pitch: float) -> tu
     reach = WORD_REACH * mark_reach(pitch * step, extent)
     margin = reach + WORD_LENGTH * extent
     view = pyramid.around(places, margin=margin, scale=min(2, SIDE / (extent + 2 * margin)))
-    light = lightness(view.pixels, inverted=is_dark(view.pixels))
-    pieces = _pieces(stretched(darkness(light, reach=THICKEST_STROKE)) > 127)
+    rim = np.concatenate([np.rot90(view.pixels, turns)[0] for turns in range(4)])  # the ground round the maze
+    light = lightness(view.pixels, inverted=is_dark(rim[None]))
+    ink = stretched(darkness(light, reach=THICKEST_STROKE)) > 127
+    pieces = _pieces(ink, is_beyond=view.taken_from(maze, cv2.dilate(inside, square(1))) == 0)
     words, alone = _words(pieces)
     boxes = view.to_page(np.concatenate([words, pieces[alone]]))
     centres, radii = boxes.mean(axis=1), np.ptp(boxes, axis=1).max(axis=1) / 2
@@ -43,9 +45,15 @@ def signs_near(pyramid: Pyramid, maze: View, inside: Pixels, pitch: float) -> tu
     )
 
 
-def _pieces(ink: Mask) -> Points:
-    """The boxes of the small pieces of ink, largest first: piece x corner x (x, y)."""
-    stats = cv2.connectedComponentsWithStats(ink.view(np.uint8))[2][1:]
+def _pieces(ink: Mask, is_beyond: Mask) -> Points:
+    """Return the boxes of the small pieces of ink, largest first: piece x corner x (x, y).
+
+    What sticks out beyond the maze from its outer wall, as an arrow that touches it does, is a piece too.
+    """
+    _, strokes, stats, _ = cv2.connectedComponentsWithStats(ink.view(np.uint8))
+    walls = 1 + stats[1:, 2:4].max(axis=1).argmax() if len(stats) > 1 else -1
+    attached = cv2.connectedComponentsWithStats(((strokes == walls) & is_beyond).view(np.uint8))[2][1:]
+    stats = np.concatenate([stats[1:], attached[attached[:, 2:4].min(axis=1) > SMALLEST_SIGN]])
     sides = stats[:, 2:4].max(axis=1)
     stats = stats[(sides >= SMALLEST_PIECE) & (sides < LARGEST_PIECE * max(ink.shape))]
     stats = stats[np.argsort(-stats[:, cv2.CC_STAT_AREA], kind="stable")[:MOST_PIECES]]

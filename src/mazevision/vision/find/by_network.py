@@ -1,7 +1,7 @@
 """Finding mazes with the network: first on the whole page, then each close up."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -79,7 +79,7 @@ def find_mazes(
 
 def second_look(pyramid: Pyramid, first: LabelledView, done: list[Region]) -> LabelledView | None:
     """Return the maze with the mean of its maps at two scales, since the network errs differently at each."""
-    zoom = SCALE_SLACK if first.pitch * SCALE_SLACK < WIDEST_PITCH else 1 / SCALE_SLACK
+    zoom = SCALE_SLACK if first.pitch < WIDEST_PITCH / 2 else 1 / SCALE_SLACK
     area = first.mask.size * zoom**2
     if area > LARGEST_CLOSE_UP:
         return None
@@ -116,12 +116,13 @@ def _with_merged(
 
 
 def _mazes_in(view: View, maps: Maps, done: list[Region]) -> list[LabelledView]:
-    inside = (maps.inside > 127).view(np.uint8)
+    is_free = np.ones_like(maps.inside)
     shown = box_of(view.to_page(np.array([(0.0, 0.0), view.size])))
     for region in (region for region in done if boxes_meet(region.box, shown)):
         hull = cv2.convexHull(view.from_page(region.places).round().astype(np.int32))
-        cv2.fillConvexPoly(inside, hull, (0,))
-        cv2.polylines(inside, [hull], True, (0,), 2 + round(1.5 * region.pitch / view.step.mean()))
+        cv2.fillConvexPoly(is_free, hull, (0,))
+        cv2.polylines(is_free, [hull], True, (0,), 2 + round(1.5 * region.pitch / view.step.mean()))
+    maps, inside = replace(maps, wall=maps.wall * is_free), (maps.inside > 127) * is_free
     return [LabelledView(view, maps, mask, pitch_in(maps, mask)) for mask in maze_masks(inside, maps)]
 
 

@@ -32,5 +32,5 @@ def printed_route(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) ->
     tips = np.count_nonzero(np.bincount(pixel_edges(thinned(stroke)).ravel()) == 1)
     # A wall of another colour ends on other walls all along, and a route only at its ends.
     grown = cv2.dilate(stroke, square(1))
-    touches = cv2.connectedComponents(cv2.min(cv2.dilate(grown, square(1)) - grown, is_wall))[0] - 1
+    touches = cv2.connectedComponents(cv2.min(grown, ((wall > 255 * SOLID) & ~is_odd).view(np.uint8)))[0] - 1
     return grown if tips + touches <= MOST_TIPS else None

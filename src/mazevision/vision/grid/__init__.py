@@ -38,7 +38,9 @@ def read_grid(image: MazeImage) -> Reading | None:
         if (corners := find_posts(seams, inside, homography, image.pitch / 2, slack)) is not None:
             readings.append(read_blocks(image, corners))
     fitting = (
-        each for each in readings if each and each.untidy <= TIDY and each.loops < MOST_LOOPS * each.cells
+        each
+        for each in readings
+        if each and _untidiness(each) <= TIDY and each.loops < MOST_LOOPS * each.cells
     )
     return min(fitting, key=_misfit, default=None)
 
@@ -79,7 +81,15 @@ def _rectified(image: MazeImage) -> tuple[Pixels, Pixels, Points | None]:
 def faults(reading: Reading) -> float:
     """Return a sum of its unreached parts, loops, spare openings and unexplained ink."""
     leaks = max(0, len(reading.openings) - 2) / np.sqrt(reading.cells) / 4
-    return float(1 - reading.reach + reading.loops / reading.cells + CLEAN * reading.untidy / TIDY + leaks)
+    return float(
+        1 - reading.reach + reading.loops / reading.cells + CLEAN * _untidiness(reading) / TIDY + leaks
+    )
+
+
+def _untidiness(reading: Reading) -> float:
+    """Return its share of unclear edges, or much less if they make a perfect maze, as chance never does."""
+    is_perfect = not reading.loops and reading.reach == 1 and len(reading.openings) == 2
+    return reading.untidy * (CLEAN if is_perfect else 1)
 
 
 def _misfit(reading: Reading) -> float:

@@ -57,7 +57,10 @@ def _checked(reading: Reading, wall: Pixels, posts: Points) -> Reading:
     standing = wall * (np.bincount(pieces[ys, xs], minlength=count) > 0).take(pieces)
     clipped = crossed[barriers(reading, crossed, standing, LANES[-1:]) > BLOCKED]
     blocked = reading.blocked.copy()
-    blocked[clipped] = barriers(reading, clipped, wall)
+    across = barriers(reading, clipped, wall)
+    is_faint = (across > CLEAR) & (across < SOLID)  # as a ruling is; the lattice has weighed that already
+    clipped = clipped[~is_faint]
+    blocked[clipped] = across[~is_faint]
     # A missed wall makes a loop. With hardly any, a long line along the passages is somebody's route.
     is_sound = reading.loops < FEW_LOOPS * reading.cells and reading.reach == 1
     if is_sound and len(clipped) > np.sqrt(reading.cells):

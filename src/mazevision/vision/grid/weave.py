@@ -11,7 +11,6 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.scene import BLOCKED, Reading
-from mazevision.vision.corridors.links import FEW_BRIDGES
 from mazevision.vision.cues.marks import moved
 from mazevision.vision.grid.lattice import cell_centres, lattice_pitch
 from mazevision.vision.ink import darkness, lightness, stretched
@@ -64,7 +63,7 @@ def read_weave(pyramid: Pyramid, image: MazeImage, posts: Points) -> Reading | N
                 is_deck = is_line[(slice(None), *there)].tolist() == [side == 0, side == 1] * 2
                 if own >= BLOCKED or not is_deck:
                     break
-    if len(tunnels) < FEW_BRIDGES:
+    if not tunnels:
         return None
     return Reading(
         points=np.array(points, np.float32),
