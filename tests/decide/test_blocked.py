@@ -49,7 +49,9 @@ def test_a_blocked_honeycomb_has_no_route():
     assert only_maze(sheet.page()).status == "no-route"
 
 
-@pytest.mark.parametrize(("width", "colour"), [(2, "black"), (7, "red"), (7, "blue"), (7, "grey")])
+@pytest.mark.parametrize(
+    ("width", "colour"), [(2, "black"), (7, "red"), (7, "blue"), (7, "grey"), (7, "#aaa")]
+)
 def test_a_wall_unlike_the_others_is_no_route_or_a_doubt_at_that_wall(width, colour):
     sheet, plan = grid_sheet(10, 10, 2, wall=0.17)
     page, middle = with_bar(sheet, plan, len(plan.route) // 2, width, colour)

@@ -85,7 +85,7 @@ def test_a_blank_close_up_has_no_walls_whatever_the_network_says():
     pyramid = Pyramid(np.zeros((200, 200), np.uint8))
     view, region = pyramid.whole(200), np.ones((200, 200), np.uint8)
     imagined = label(cv2.resize(kinds.hexagonal(0).pixels, (200, 200), interpolation=cv2.INTER_AREA))
-    assert maze_image(pyramid, by_network.LabelledView(view, imagined, region, 12), (), None) is None
+    assert maze_image(by_network.LabelledView(view, imagined, region, 12), (), None) is None
 
 
 def test_an_arrow_belongs_to_an_opening_though_the_network_has_a_peak_nearer_to_it():

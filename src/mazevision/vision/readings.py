@@ -15,7 +15,7 @@ from mazevision.vision.cues.lettering import signs_near
 from mazevision.vision.cues.marks import moved
 from mazevision.vision.find.by_network import LabelledView, find_mazes, second_look
 from mazevision.vision.find.region import Region
-from mazevision.vision.find.walls import coloured_spots, marks_of, maze_image, network_cues
+from mazevision.vision.find.walls import marks_of, maze_image, network_cues
 from mazevision.vision.grid import CLEAN, faults, is_clean, read_bridges, read_grid
 from mazevision.vision.ink_grids import SAME_MAZE, InkGrid
 from mazevision.vision.maze_image import Mark, MazeImage, Peaks
@@ -43,14 +43,14 @@ def by_network(
     # On a full sheet, the mazes are too small to show in a view of the whole page.
     likely = [grid.region for grid in left] + others * (len(done) > 1)
     for found, far in find_mazes(pyramid, likely, hints, taken):
-        signs = signs_near(pyramid, found.view, found.mask, found.pitch)
+        marks = marks_of(pyramid, found, signs_near(pyramid, found.view, found.mask, found.pitch))
         grid = next((grid for grid in left if _is_whole(grid, found)), None)
         left = [grid for grid in left if found.share_of(grid.region) < 1 - SAME_MAZE]
-        reading = _read(pyramid, found, grid, signs, far)
+        reading = _read(pyramid, found, grid, marks, far)
         if not (reading and is_settled(reading)) and (again := second_look(pyramid, found, taken)):
+            signs = moved(tuple(mark for mark in marks if mark.meaning != "other"), found.view, again.view)
             reading = (
-                _read(pyramid, again, grid, moved(signs, found.view, again.view), far, is_strict=True)
-                or reading
+                _read(pyramid, again, grid, marks_of(pyramid, again, signs), far, is_strict=True) or reading
             )
         if reading:
             yield reading
@@ -96,13 +96,13 @@ def _read(
     pyramid: Pyramid,
     found: LabelledView,
     grid: InkGrid | None,
-    signs: tuple[Mark, ...],
+    marks: tuple[Mark, ...],
     far: Peaks,
     *,
     is_strict: bool = False,
 ) -> Reading | None:
     if grid and (grid.reading.is_crisp or not is_strict):  # the network has only its marks and ends to add
-        marks = moved(marks_of(pyramid, found, coloured_spots(found), signs), found.view, grid.image.view)
+        marks = moved(marks, found.view, grid.image.view)
         return on_page(grid.reading, replace(grid.image, marks=marks, network=network_cues(found, far)))
-    image = maze_image(pyramid, found, signs, far)
+    image = maze_image(found, marks, far)
     return read_walls(pyramid, image, is_strict=is_strict) if image else None

@@ -9,6 +9,7 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels, box_of, boxes_meet
 from mazevision.maze.scene import SOLID
+from mazevision.vision.cues.spots import coloured_marks
 from mazevision.vision.find.masks import maze_masks, peaks_of, pitch_in
 from mazevision.vision.find.region import Region
 from mazevision.vision.maze_image import Peaks
@@ -38,6 +39,12 @@ class LabelledView:
     @cached_property
     def region(self) -> Region:
         return Region(self.view.places_in(self.mask), self.pitch * float(self.view.step.mean()))
+
+    @cached_property
+    def coloured(self) -> Pixels:
+        """A mask of the spots in and beside the maze whose hue is neither the walls' nor the floor's."""
+        spots = coloured_marks(self.view.pixels, self.maps.wall, 255 * self.mask, self.pitch)
+        return cv2.min(spots, cv2.dilate(255 * self.mask, square(self.pitch)))
 
     def share_of(self, region: Region) -> float:
         """Return the share of the region that lies in this maze."""

@@ -7,7 +7,6 @@ from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import CLEAR, SOLID
 from mazevision.vision.colours import wall_likeness, with_colours
 from mazevision.vision.cues.marks import describe_marks, with_signs
-from mazevision.vision.cues.spots import coloured_marks
 from mazevision.vision.find.by_network import LabelledView
 from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.masks import peaks_of
@@ -24,13 +23,11 @@ TOKEN = 0.75  # pitches across; what is smaller and stands alone in a cell is no
 LIKELY = 35  # of 255: the network does not rule it out
 
 
-def maze_image(
-    pyramid: Pyramid, found: LabelledView, signs: tuple[Mark, ...], far: Peaks
-) -> MazeImage | None:
+def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> MazeImage | None:
     """Return the maze's wall map with all its cues, or None where its walls enclose nothing."""
     view, maps, pitch = found.view, found.maps, found.pitch
-    coloured, likeness = coloured_spots(found), wall_likeness(view.pixels, maps.wall, found.mask, pitch)
-    mark = mark_map(found, coloured)
+    coloured, likeness = found.coloured, wall_likeness(view.pixels, maps.wall, found.mask, pitch)
+    mark = mark_map(found)
     is_marked = cv2.dilate(mark, square(1)) > 127
     wall = with_colours(maps.wall, view.pixels, likeness, found.mask & ~is_marked)
     if cv2.mean(wall, found.mask)[0] < 255 / 3:  # among thick walls, a lone piece is a post
@@ -54,7 +51,7 @@ def maze_image(
         wall,
         255 * outline,
         pitch,
-        marks_of(pyramid, found, coloured, signs),
+        marks,
         cut,
         ink,
         cues,
@@ -62,29 +59,17 @@ def maze_image(
     )
 
 
-def coloured_spots(found: LabelledView) -> Pixels:
-    """Return a mask of the spots in and beside the maze whose hue is neither the walls' nor the floor's."""
-    inside, pitch = 255 * found.mask, found.pitch
-    return cv2.min(
-        coloured_marks(found.view.pixels, found.maps.wall, inside, pitch), cv2.dilate(inside, square(pitch))
-    )
-
-
-def mark_map(found: LabelledView, coloured: Pixels) -> Pixels:
+def mark_map(found: LabelledView) -> Pixels:
     """Return the network's map of marks, with the spots of colour added."""
-    pitch = found.pitch
+    pitch, coloured = found.pitch, found.coloured
     words = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, square(pitch / 3))  # or each letter is a mark
     return cv2.max(found.maps.mark, np.minimum(words, COLOUR_ALONE))
 
 
-def marks_of(
-    pyramid: Pyramid, found: LabelledView, coloured: Pixels, signs: tuple[Mark, ...]
-) -> tuple[Mark, ...]:
+def marks_of(pyramid: Pyramid, found: LabelledView, signs: tuple[Mark, ...]) -> tuple[Mark, ...]:
     """Return the signs, and a mark for each other blob of the map."""
-    walls = cv2.subtract(found.maps.wall, coloured)
-    marks = describe_marks(
-        pyramid, found.view, mark_map(found, coloured), walls, 255 * found.mask, found.pitch
-    )
+    walls = cv2.subtract(found.maps.wall, found.coloured)
+    marks = describe_marks(pyramid, found.view, mark_map(found), walls, 255 * found.mask, found.pitch)
     return with_signs(marks, signs)
 
 
