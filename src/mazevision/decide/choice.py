@@ -35,12 +35,10 @@ class Choice:
         for end, other in ((self.start, self.end), (self.end, self.start)):
             cues, place = end.cues, self.reading.points[end.node]
             is_shut = cues.shut and max(cues.inner_mark, cues.seen_opening) < 0.5 and abs(end.lean) >= ARROW
-            if (
-                is_shut
-                and other.cues.opening > SOLID
-                and other.cues.seen_opening > 0.5
-                and self._is_apart(place, ways_in)
-            ):
+            # A mark that lies on the other end may only hide its wall.
+            is_bare = self.reading.gaps_to_marks(self.reading.points[[other.node]])[0] > 0
+            is_open = is_bare and other.cues.opening > SOLID and other.cues.seen_opening > 0.5
+            if is_shut and is_open and self._is_apart(place, ways_in):
                 return np.asarray(place)
         return None
 

@@ -1,6 +1,6 @@
 """Choosing a maze's two ends from the page's cues: a softmax over every pair, and "none of these".
 
-No route is searched for here. That two ends are joined breaks a tie, and counts for little where both are plain.
+No route is searched for here. That two ends are joined breaks a tie, and little more.
 """
 
 import math

@@ -57,7 +57,9 @@ class Route:
         gaps = np.linalg.norm(middles[:, None] - self.line[[0, -1]], axis=2).min(axis=1)
         blocked, near = self.blocked[self.edges], np.flatnonzero(gaps < reading.pitch)
         # At a mark's rim, what is more than a barrier of the mark's own ink is a wall that it touches.
-        margins = np.where(blocked[near] < LIKELY_WALL + CLEAR / 3, reading.pitch / 2, -reading.pitch / 3)
+        at_opening = np.isin(reading.passable.edges[self.edges[near]], reading.openings).any(axis=1)
+        is_own = at_opening | (blocked[near] < LIKELY_WALL + CLEAR / 3)
+        margins = np.where(is_own, reading.pitch / 2, -reading.pitch / 3)
         blocked[near[reading.gaps_to_marks(middles[near]) < margins]] = 0
         return float(blocked.max()), middles[blocked.argmax()]
 

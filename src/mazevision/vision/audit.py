@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Pixels, Points
-from mazevision.maze.scene import CLEAR, LIKELY_WALL, SOLID, Reading
+from mazevision.maze.scene import BLOCKED, LIKELY_WALL, SOLID, Reading
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import quantile, sample
 
@@ -16,7 +16,7 @@ DOUBTFUL_WALL = (LIKELY_WALL + SOLID) / 2
 RARE = 0.03  # of the walls
 MOST_SAMPLES = 24  # along a lane
 # A barrier's strength over the floor's pattern, against how much more blocked that makes its passage.
-BARRIER = ((0.15, 0.3, 0.7), (0, CLEAR, LIKELY_WALL))
+BARRIER = ((0.15, 0.3, 0.5), (0, BLOCKED, LIKELY_WALL))
 
 
 def audited(reading: Reading, image: MazeImage) -> Reading:

@@ -31,6 +31,6 @@ def on_page(reading: Reading, image: MazeImage) -> Reading:
 
 
 def _without_notches(reading: Reading) -> Reading:
-    """Return it without the gaps that lead nowhere, if there are more of them than blocked ends could explain."""
+    """Return it without the gaps that lead nowhere, if they are more than two blocked ends."""
     is_notch = reading.shares[reading.openings] * reading.cells < 3
     return replace(reading, openings=reading.openings[~is_notch]) if is_notch.sum() > 2 else reading

@@ -63,7 +63,7 @@ def read_walls(pyramid: Pyramid, image: MazeImage, *, is_strict: bool) -> Readin
     if reading and is_strict and reading.quality.clips_walls:
         reading = None
     if not (reading and is_clean(reading)) and (corridors := read_corridors(image)):
-        reading = reading if reading and faults(reading) < faults(corridors) + CLEAN / 2 else corridors
+        reading = reading if reading and faults(reading) < faults(corridors) + CLEAN else corridors
     return reading and on_page(audited(reading, image), image)
 
 
@@ -89,7 +89,9 @@ def with_tapped_floor(pyramid: Pyramid, readings: tuple[Reading, ...], fixes: Fi
 def _is_whole(grid: InkGrid, found: LabelledView) -> bool:
     """Return whether the ink's grid is this maze, and explains all of it."""
     is_same = min(found.share_of(grid.region), grid.share_of(found.region)) > SAME_MAZE
-    return is_same and grid.reading.is_flawless and len(grid.reading.openings) <= 2
+    own = grid.reading
+    is_sound = own.reach == 1 and not (own.loops or own.untidy or own.is_cranny.any())
+    return is_same and (own.is_flawless or is_sound) and len(own.openings) <= 2
 
 
 def _read(

@@ -112,7 +112,7 @@ def second_look(pyramid: Pyramid, first: LabelledView, done: list[Region]) -> La
 def _with_merged(
     pyramid: Pyramid, taken: list[LabelledView], found: LabelledView, done: list[Region]
 ) -> list[LabelledView]:
-    """Return the close-ups with one more. Where it overlaps another and the two are one maze, that takes their place."""
+    """Return the close-ups with one more. Two parts of one maze are taken again as a whole."""
     for other in taken:
         if other.share_of(found.region) and found.share_of(other.region):
             both = Region(np.concatenate([found.region.places, other.region.places]), found.region.pitch)
@@ -165,7 +165,7 @@ def _scale(region: Region, margin: float) -> float:
 
 
 def _runs_off(pyramid: Pyramid, found: LabelledView) -> bool:
-    """Return whether the maze, or a corridor that leads on from it, leaves the view where the page goes on."""
+    """Return whether the maze, or a corridor that leads on from it, leaves the view but not the page."""
     view, mask = found.view, found.mask
     cv2.floodFill(
         linked := cv2.max(mask, (found.maps.wall > 255 * SOLID).view(np.uint8)),

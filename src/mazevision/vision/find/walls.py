@@ -86,11 +86,11 @@ def _with_dashes_joined(wall: Pixels, likeness: Pixels, inside: Pixels, pitch: f
     if cv2.connectedComponents(dashes)[0] < 2 * cv2.countNonZero(inside) / pitch**2:
         return wall
     joined = cv2.morphologyEx(cv2.dilate(dashes, square(1)), cv2.MORPH_CLOSE, square(DASH_GAP * pitch / 2))
-    return np.where(joined & (wall > LIKELY), np.uint8(255), wall)
+    return np.where((joined > 0) & (wall > LIKELY), np.uint8(255), wall)
 
 
 def _without_marks(likeness: Pixels, is_marked: Mask, coloured: Pixels) -> Pixels:
-    """Return the page's ink less its marks, which may lie across a corridor. A wall that runs under one stays."""
+    """Return the page's ink less its marks, which may lie across a corridor. A wall under one stays."""
     if not is_marked.any():
         return likeness
     is_ink = (likeness > 127) & (coloured == 0)

@@ -54,7 +54,7 @@ def _checked(reading: Reading, wall: Pixels, posts: Points) -> Reading:
     # Specks, tokens and somebody's route touch no post, and the route may run straight over them.
     count, pieces = cv2.connectedComponents((wall > 127).view(np.uint8))
     xs, ys = np.clip(posts.reshape(-1, 2).round(), 0, np.subtract(wall.shape[::-1], 1)).astype(int).T
-    standing = wall * (np.bincount(pieces[ys, xs], minlength=count) > 0).take(pieces)
+    standing = wall * (np.bincount(pieces[ys, xs], minlength=count) > 0)[np.asarray(pieces, np.int32)]
     clipped = crossed[barriers(reading, crossed, standing, LANES[-1:]) > BLOCKED]
     blocked = reading.blocked.copy()
     across = barriers(reading, clipped, wall)
