@@ -173,3 +173,9 @@ def test_a_tap_outside_a_closed_wall_is_a_doubt():
     maze = only_maze(sheet.page(), start=(560, 150), end=tuple(plan.ends[1]))
     assert maze.status == "unsure"
     assert "far from any corridor" in maze.doubts[0]
+
+
+def test_the_hub_of_thirty_rings_is_the_end_and_no_junction_near_it():
+    sheet = Sheet((1100, 1100))
+    sheet.maze(plans.carve(plans.rings(30, points=384), 1, ends=("left", "centre")), (30, 30, 1070, 1070))
+    assert np.allclose(only_maze(sheet.page()).end, (550, 550), atol=sheet.pitch)

@@ -179,13 +179,16 @@ def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
     floor = np.pad(((image.wall < 128) & (image.inside > 127)).view(np.uint8), 1)
     widths = sample(cv2.distanceTransform(floor, cv2.DIST_L2, 3), reading.points + 1)
     widths /= max(float(quantile(widths)), 0.5)
-    middle = reading.points.mean(axis=0)
+    moments = cv2.moments(image.inside)
+    middle = np.array([moments["m10"], moments["m01"]]) / moments["m00"]
     off_centre = np.hypot(*(reading.points - middle).T) / reading.extent
     diagonal = (reading.tiling.node_tiles if reading.tiling else reading.points).sum(axis=1)
     diagonal = np.where((widths > 0.5) | bool(reading.tiling), diagonal, quantile(diagonal))
-    widths *= ~reading.is_cranny
+    # Junctions are a little wider than corridors, so a small room must lie at the very middle.
+    nearness = widths - CENTRAL * off_centre * reading.extent / reading.pitch
     rooms = [
-        np.argmax(widths * allowed - off_centre) for allowed in (off_centre < CENTRAL, widths > ROOM_WIDTH)
+        np.argmax(np.where(off_centre < CENTRAL, nearness, -1 / CENTRAL - off_centre)),
+        np.argmax(widths * (widths > ROOM_WIDTH) * ~reading.is_cranny - off_centre),
     ]
     if widths[rooms[0]] > 2 * ROOM_WIDTH:  # another wide place may be the same room, round a picture
         rooms.pop()

@@ -38,10 +38,10 @@ def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> Maze
     outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY, pitch)
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
-    wall[mark > 127] = np.minimum(wall[mark > 127], UNDER_A_MARK)
     # On and round a plain dot of colour, the ink alone tells a wall from the dot. A bar is no dot.
     at_dot = cv2.dilate(cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8)), square(2)) > 0
     ink = _without_marks(likeness, at_dot | (cv2.dilate(maps.mark, square(1)) > 127), coloured)
+    wall[mark > 127] = np.minimum(wall, np.maximum(ink, UNDER_A_MARK))[mark > 127]
     wall[at_dot] = ink[at_dot]
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
