@@ -176,7 +176,6 @@ def _pair_features(reading: Reading, start: End, end: End, spare: Cues) -> dict[
         "the only two marks": first.inner_mark * last.inner_mark * (1 - spare.inner_mark),
         "the only two openings": first.opening * last.opening * (ways_in == 2),
         "inward": is_inward,
-        "inward to a room": is_inward * max(first.room, last.room) * (ways_in == 1),
         "inward from the only opening": is_inward * max(first.opening, last.opening) * (ways_in == 1),
         "inward from one of many": is_inward
         * (ways_in > 2)
@@ -184,7 +183,6 @@ def _pair_features(reading: Reading, start: End, end: End, spare: Cues) -> dict[
         "inward to the middle": is_inward
         * (ways_in == 1)
         * max(c.central * min(1, c.room / CLEAR) for c in (first, last)),
-        "two spurs": first.spur * last.spur,
         "corners of a closed maze": first.corner
         * last.corner
         * (1 - max(c.shown for c in (first, last, spare))),
