@@ -15,7 +15,7 @@ from mazevision.maze.graph import Point, Points, box_of, boxes_meet
 from mazevision.maze.scene import Reading, Scene
 from mazevision.maze.solution import PageAnswers
 
-SETTLED = 0.95  # the confidence at which a closer look would be a waste
+SETTLED = 0.92  # the confidence at which a closer look would be a waste
 MAYBE_A_MAZE = 0.25  # the chance of it, from which it is reported as not read; from a half it is answered
 DENIED = "What was found here is no maze, by your own word."
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Points, Search, avoidable_steps, cheapest, on_route, search
-from mazevision.maze.scene import BLOCKED, CLEAR, LIKELY_WALL, SOLID, Reading
+from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading
 
 FEW_LOOPS = 0.015  # to a cell; so few are likelier to be misread than meant
 SHORT_CUT = 0.85  # of the route's length: a way this much shorter is another answer
@@ -56,10 +56,9 @@ class Route:
         middles = reading.points[reading.passable.edges[self.edges]].mean(axis=1)
         gaps = np.linalg.norm(middles[:, None] - self.line[[0, -1]], axis=2).min(axis=1)
         blocked, near = self.blocked[self.edges], np.flatnonzero(gaps < reading.pitch)
-        # At a mark's rim, what is more than a barrier of the mark's own ink is a wall that it touches.
+        # The likelier an edge is to be a wall, the deeper in the mark it must lie to pass for the mark's ink.
         at_opening = np.isin(reading.passable.edges[self.edges[near]], reading.openings).any(axis=1)
-        is_own = at_opening | (blocked[near] < LIKELY_WALL + CLEAR / 3)
-        margins = np.where(is_own, reading.pitch / 2, -reading.pitch / 3)
+        margins = reading.pitch * np.interp(blocked[near] * ~at_opening, (BLOCKED, SOLID), (0.5, -1))
         blocked[near[reading.gaps_to_marks(middles[near]) < margins]] = 0
         return float(blocked.max()), middles[blocked.argmax()]
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels, box_of, boxes_meet
-from mazevision.maze.scene import SOLID
+from mazevision.maze.scene import CLEAR, SOLID
 from mazevision.vision.cues.spots import coloured_marks
 from mazevision.vision.find.masks import maze_masks, peaks_of, pitch_in
 from mazevision.vision.find.region import Region
@@ -174,6 +174,7 @@ def _runs_off(pyramid: Pyramid, found: LabelledView) -> bool:
         (2,),
     )
     mask = cv2.morphologyEx((linked == 2).view(np.uint8), cv2.MORPH_CLOSE, square(found.pitch / 2))
+    mask = mask * (found.maps.inside > 255 * CLEAR / 2)  # a frame or a table's edge is no corridor
     far_corner = view.origin + view.step * view.size
     room = np.concatenate([view.origin, pyramid.size - far_corner]) > COARSE * view.step.max()
     touched = [side.sum() > found.pitch for side in (mask[:, 0], mask[0], mask[:, -1], mask[-1])]
