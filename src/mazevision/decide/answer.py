@@ -84,7 +84,7 @@ def _as_points(points: Points) -> tuple[Point, ...]:
 
 
 def _as_tiles(tiles: Nodes) -> tuple[Tile, ...]:
-    """A long route shares its numbers, which halves its memory."""
+    """Return the tiles as tuples that share their numbers, which halves a long route's memory."""
     numbers = np.arange(tiles.max(initial=0) + 1).astype(object)
     return tuple(zip(*numbers[tiles.T], strict=True))
 
@@ -100,7 +100,7 @@ def _grid(tiling: Tiling, route: Route) -> Grid:
 
 
 def _every_tile(stops: Nodes) -> Nodes:
-    """The tiles of a route whose stops are one or two tiles apart."""
+    """Return the tiles of a route whose stops are one or two tiles apart."""
     steps = np.diff(stops, axis=0)
     single = np.repeat(np.sign(steps), np.abs(steps).sum(axis=1), axis=0)
     tiles: Nodes = np.concatenate([stops[:1], single]).cumsum(axis=0)

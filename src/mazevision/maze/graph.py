@@ -36,7 +36,7 @@ class Graph:
         return np.argsort(self.edges.ravel(), kind="stable").astype(np.int32)
 
     def without(self, closed: NDArray[np.bool_]) -> "Graph":
-        """With these edges taken away."""
+        """Return the graph without these edges."""
         return Graph(self.points, np.compress(~closed, self.edges, axis=0)) if closed.any() else self
 
     def neighbours(self, node: int) -> Nodes:
@@ -55,7 +55,7 @@ class Search:
         return bool(node == self.order[0] or self.parents[node] >= 0)
 
     def route_to(self, node: int) -> Nodes:
-        """A shortest route from the source, or an empty one."""
+        """Return a shortest route from the source, or an empty one."""
         route = [node] if self.reaches(node) else []
         parent_of = self.parents.data
         while route and (node := parent_of[node]) >= 0:
@@ -63,12 +63,12 @@ class Search:
         return np.array(route[::-1], np.int32)
 
     def visited_before(self, node: int) -> Nodes:
-        """What a search that stops at this node has seen."""
+        """Return what a search that stops at this node has seen."""
         return self.order[: int(np.argmax(self.order == node)) + 1] if self.reaches(node) else self.order
 
 
 def search(graph: Graph, source: int) -> Search:
-    """Breadth first."""
+    """Return the breadth-first search from a node."""
     # Views of flat arrays: lists would take ten times the memory, and importing SciPy longer than this does.
     order, parents = np.empty(len(graph.points), np.int32), np.full(len(graph.points), -1, np.int32)
     offsets, neighbours, queue, parent_of = (part.data for part in (*graph.adjacency, order, parents))
@@ -97,7 +97,7 @@ def cheapest(graph: Graph, costs: Points, source: int) -> tuple[Search, Points]:
 
 
 def components(graph: Graph) -> Nodes:
-    """For each node, the lowest node that it is joined to."""
+    """Return for each node, the lowest node that it is joined to."""
     roots = np.arange(len(graph.points), dtype=np.int32)
     tails, heads = graph.edges.T
     while len(tails):
@@ -142,7 +142,7 @@ def on_route(edges: Nodes, route: Nodes, node_count: int) -> NDArray[np.bool_]:
 
 
 def avoidable_steps(graph: Graph, route: Nodes) -> NDArray[np.bool_]:
-    """For each step of a route, whether there is a way round it."""
+    """Return for each step of a route, whether there is a way round it."""
     others = graph.edges[~on_route(graph.edges, route, len(graph.points))]
     regions = components(Graph(graph.points, others))[route]
     last_seen = np.zeros(len(graph.points), np.int32)

@@ -194,7 +194,9 @@ class Reading:
         return float(np.ptp(self.box, axis=0).max()) + self.pitch
 
     def distances(self, point: Points) -> Points:
-        """To the floor round each node, or a point in a wide corridor would be nearer to a narrow one."""
+        """Return the distance to the floor round each node, so that a wide corridor is as near as a
+        narrow one.
+        """
         xs, ys = self.points.T
         return np.asarray(np.sqrt((xs - point[0]) ** 2 + (ys - point[1]) ** 2) - self.clearance)
 
@@ -247,7 +249,7 @@ class Reading:
         return bool(np.hypot(*(self.points[self.openings] - point).T).min(initial=np.inf) < 2 * self.pitch)
 
     def middle_of_mark(self, point: Points) -> Points:
-        """Of the mark that the point lies on, or else the point itself."""
+        """Return the middle of the mark that the point lies on, or else the point itself."""
         is_under = np.hypot(*(self.marks[:, :2] - point).T) < self.marks[:, 2]
         return self.marks[is_under.argmax(), :2] if is_under.any() else point
 

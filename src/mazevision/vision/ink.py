@@ -18,13 +18,13 @@ def is_dark(pixels: Pixels) -> bool:
 
 
 def is_flat(light: Pixels) -> bool:
-    """Two narrow bands of levels hold most of the picture, as they never do in a photo."""
+    """Return whether two narrow bands of levels hold most of the picture, as they never do in a photo."""
     bands = np.bincount(light[::5, ::5].ravel() // 8)
     return bool(np.sort(bands)[-2:].sum() > 0.75 * bands.sum())
 
 
 def lightness(pixels: Pixels, *, inverted: bool = False) -> Pixels:
-    """The darkest channel, in which pale and coloured walls show best."""
+    """Return the darkest channel, in which pale and coloured walls show best."""
     light, *others = cv2.split(cv2.bitwise_not(pixels) if inverted else pixels)
     for channel in others:
         cv2.min(light, channel, light)
@@ -32,7 +32,7 @@ def lightness(pixels: Pixels, *, inverted: bool = False) -> Pixels:
 
 
 def darkness(light: Pixels, *, reach: float, darkest_paper: int = 0) -> Pixels:
-    """0 for paper to 255 for black. What is over twice `reach` wide is shadow, down to `darkest_paper`."""
+    """Return 0 for paper to 255 for black. What is over twice `reach` wide is shadow, to `darkest_paper`."""
     step = int(np.clip(reach / PAPER_SAMPLES, 1, 5)) | 1
     block = square(step // 2)
     brightest = np.ascontiguousarray(cv2.dilate(light, block)[step // 2 :: step, step // 2 :: step])
@@ -48,7 +48,7 @@ def darkness(light: Pixels, *, reach: float, darkest_paper: int = 0) -> Pixels:
 
 
 def stretched(dark: Pixels, within: Pixels | None = None) -> Pixels:
-    """Darkness with typical paper at 0 and typical ink at 255."""
+    """Return darkness with typical paper at 0 and typical ink at 255."""
     values = dark[::3, ::3].ravel() if within is None else dark[::3, ::3][within[::3, ::3] > 0]
     if not len(values):
         return np.zeros_like(dark)

@@ -49,7 +49,7 @@ def why_no_maze(pyramid: Pyramid) -> str:
 
 
 def _edge_contrasts(pixels: Pixels) -> tuple[float, float]:
-    """The strongest changes in light over a few pixels, and over many."""
+    """Return the strongest changes in light over a few pixels, and over many."""
     smooth = cv2.blur(lightness(pixels), (3, 3))
     steep, broad = (
         cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, square(radius))[::2, ::2] for radius in (1, 8)

@@ -84,21 +84,23 @@ def read_tangle(image: MazeImage) -> Reading | None:
 
 
 def _arms(axis: Graph, in_knot: Mask) -> tuple[Nodes, Nodes, Nodes]:
-    """The first node of each arm of a knot, and its knot; and for each node, its stretch or its knot."""
+    """Return the first node of each arm of a knot, and its knot; and for each node, its stretch or
+    its knot.
+    """
     is_arm = in_knot[axis.edges[:, 0]] != in_knot[axis.edges[:, 1]]
     arms, part_of = axis.edges[is_arm], components(axis.without(is_arm))
     return arms[~in_knot[arms]], part_of[arms[in_knot[arms]]], part_of
 
 
 def _way_from(tip: int, points: Points, stretch_of: Nodes, reach: float) -> Points:
-    """The unit vector along which a stretch of string leaves its knot."""
+    """Return the unit vector along which a stretch of string leaves its knot."""
     offsets = points[stretch_of == stretch_of[tip]] - points[tip]
     pull = offsets[np.hypot(*offsets.T) < reach].sum(axis=0)
     return np.asarray(pull / (np.hypot(*pull) + 1e-9))
 
 
 def _joined(tips: Nodes, ways: Points, points: Points) -> Nodes:
-    """The arms of one knot in pairs, the straightest first."""
+    """Return the arms of one knot in pairs, the straightest first."""
 
     def bend(pair: tuple[int, int]) -> float:
         chord = points[tips[pair[1]]] - points[tips[pair[0]]]

@@ -39,12 +39,12 @@ class View:
         return (x >= low) & (y >= low) & (x <= width - 1 - low) & (y <= height - 1 - low)
 
     def places_in(self, mask: Pixels) -> Points:
-        """Some thousands of page points, spread over a mask of the view."""
+        """Return some thousands of page points, spread over a mask of the view."""
         step = 1 + int(np.sqrt(np.count_nonzero(mask))) // 70
         return self.to_page(np.argwhere(mask[::step, ::step])[:, ::-1] * float(step))
 
     def share_in(self, mask: Pixels, page_points: Points) -> float:
-        """The share of these page points that lie in a mask of the view."""
+        """Return the share of these page points that lie in a mask of the view."""
         points = self.from_page(page_points).round()
         xs, ys = points[self.shows(points)].astype(int).T
         return np.count_nonzero(mask[ys, xs]) / max(1, len(page_points))
@@ -94,7 +94,7 @@ class Pyramid:
         return self.around(corners, margin=0, scale=longest_side / max(self.size))
 
     def around(self, page_points: Points, *, margin: float, scale: float) -> View:
-        """The box round some points of the page, at `scale` view pixels to a page pixel."""
+        """Return the box round some points of the page, at `scale` view pixels to a page pixel."""
         level = next((view for view in self.levels[::-1] if view.step[0] * scale <= 1), self.levels[0])
         box = level.box_around(level.from_page(page_points), margin / level.step[0])
         return level.crop(box).scaled(scale * level.step[0])
@@ -106,7 +106,7 @@ def resized(pixels: Pixels, factor: float) -> Pixels:
 
 
 def sample(image: Pixels, points: Points) -> Pixels:
-    """The image's values at points of any leading shape; past the edge, the edge's."""
+    """Return the image's values at points of any leading shape; past the edge, the edge's."""
     count = points.size // 2
     row = min(count + 1, 4096)  # remap refuses sides over 32767
     maps = np.zeros((2, (count // row + 1) * row), np.float32)
@@ -119,7 +119,7 @@ def sample(image: Pixels, points: Points) -> Pixels:
 def sample_around(
     image: Pixels, centres: Points, first: Points, second: Points, offsets: list[tuple[float, float]]
 ) -> Pixels:
-    """For each offset (a, b), the values at `centres + a * first + b * second`, a grid of points."""
+    """Return for each offset (a, b), the values at `centres + a * first + b * second`, a grid of points."""
     base, firsts, seconds = (
         np.ascontiguousarray(np.moveaxis(p, -1, 0), np.float32) for p in (centres, first, second)
     )
@@ -130,7 +130,7 @@ def sample_around(
 
 
 def quantile(values: Pixels, share: float = 0.5) -> Any:
-    """Along the first axis. NumPy's own imports masked arrays, which slows a cold start."""
+    """Return the quantile along the first axis. NumPy's own imports masked arrays, which is slow."""
     at = round(share * (len(values) - 1))
     return np.partition(values, at, axis=0)[at].astype(float)
 

@@ -75,7 +75,9 @@ def read_corridors(image: MazeImage) -> Reading | None:
 
 
 def _gathered(axis: Graph, within: Pixels, sizes: Nodes, blocked: Points) -> tuple[Nodes, Nodes]:
-    """One node for each short, even stretch of the axis: each pixel's node, and each node's middle pixel."""
+    """Return one node for each short, even stretch of the axis: each pixel's node, and each node's
+    middle pixel.
+    """
     traits = np.column_stack([axis.points // sizes[:, None], sizes, (10 * blocked).astype(int)])
     stretches = components(axis.without((traits[axis.edges[:, 0]] != traits[axis.edges[:, 1]]).any(axis=1)))
     pixels = np.flatnonzero(within)
@@ -87,7 +89,9 @@ def _gathered(axis: Graph, within: Pixels, sizes: Nodes, blocked: Points) -> tup
 
 
 def _sealed(wall: Pixels) -> Pixels:
-    """A slanting hairline's pixels touch only at their corners, and the middle line would slip between."""
+    """Return the walls with slanting hairlines made tight, or the middle line would slip between
+    their pixels.
+    """
     sealed = wall.copy()
     for here, beside in ((np.s_[:-1], np.s_[1:]), (np.s_[1:], np.s_[:-1])):
         joint = np.minimum(wall[:-1, beside], wall[1:, here])
@@ -97,7 +101,7 @@ def _sealed(wall: Pixels) -> Pixels:
 
 
 def _first_in_sight(wall: Pixels, places: Points, reach: float) -> Nodes:
-    """For each place, the first one that is within reach with no wall between; that may be itself."""
+    """Return for each place, the first one that is within reach with no wall between; that may be itself."""
     leaders = np.arange(len(places))
     for index, place in enumerate(places):
         near = np.hypot(*(places[:index] - place).T) <= reach

@@ -13,7 +13,7 @@ FEW_BRIDGES = 3  # fewer are as likely a misreading
 
 
 def distinct(pairs: Nodes) -> Nodes:
-    """Each pair of different nodes once, the lower first."""
+    """Return each pair of different nodes once, the lower first."""
     low, high = np.minimum(*pairs.T).astype(np.int64), np.maximum(*pairs.T)
     count = int(high.max(initial=0)) + 1
     keys = np.sort((low * count + high)[low != high])  # np.unique hashes, which is slower
@@ -21,7 +21,10 @@ def distinct(pairs: Nodes) -> Nodes:
 
 
 def walls_between(points: Points, wall: Pixels, pitch: float) -> tuple[Nodes, Points]:
-    """Pairs of neighbouring nodes that a wall parts, and its strength there. Points are whole pixels."""
+    """Return pairs of neighbouring nodes that a wall parts, and its strength there.
+
+    Points are whole pixels.
+    """
     xs, ys = points.astype(int).T // 2
     away = np.ones(wall[::2, ::2].shape, np.uint8)
     away[ys, xs] = 0
@@ -40,7 +43,7 @@ def walls_between(points: Points, wall: Pixels, pitch: float) -> tuple[Nodes, Po
 
 
 def tunnels_under(points: Points, crossing: Pixels, pitch: float) -> tuple[Nodes, Points]:
-    """The pair of nodes either side of each bridge, and how unlikely it is that they are joined."""
+    """Return the pair of nodes either side of each bridge, and how unlikely it is that they are joined."""
     blobs, _ = cv2.findContours(
         (crossing > FAINTEST_CROSSING).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
     )

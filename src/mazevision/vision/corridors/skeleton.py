@@ -13,7 +13,9 @@ def thinned(floor: Pixels) -> Pixels:
 
 
 def pixel_edges(skeleton: Pixels) -> Nodes:
-    """Neighbouring pixels, numbered in reading order; diagonal ones only where no corner joins them."""
+    """Return neighbouring pixels, numbered in reading order; diagonal ones only where no corner joins
+    them.
+    """
     width = skeleton.shape[1]
     flat = np.pad(skeleton.ravel() > 0, (0, width + 2))
     places = np.flatnonzero(flat)

@@ -37,7 +37,7 @@ class Place:
         return "opening" in self.cues or "shut" in self.cues
 
     def note(self, **cues: float) -> None:
-        """Of each cue, the strongest counts."""
+        """Add cues, keeping the strongest of each."""
         for name, value in cues.items():
             self.cues[name] = max(self.cues.get(name, 0.0), float(value), key=abs)
 
@@ -82,7 +82,7 @@ def _nearest(places: list[Place], point: Points, reach: float) -> Place | None:
 
 
 def _is_inner(reading: Reading, image: MazeImage, mark: Mark) -> bool:
-    """The outline may bulge round a mark that touches the outer wall, but no corridor leads there."""
+    """Return whether a mark lies in the maze, and not only in a bulge of its outline."""
     if _depth(image, mark.centre, reading.pitch / 2) <= 0:
         return False
     is_at_rim = _depth(image, mark.centre, reading.pitch + mark.radius) <= 0
@@ -90,7 +90,7 @@ def _is_inner(reading: Reading, image: MazeImage, mark: Mark) -> bool:
 
 
 def _depth(image: MazeImage, point: Points, radius: float) -> float:
-    """The share of a ring round the point that lies within the outline, less a half."""
+    """Return the share of a ring round the point that lies within the outline, less a half."""
     ring = point + radius * np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (0, 0)])
     return float(((sample(image.inside, ring) > 127) & image.view.shows(ring)).mean()) - 0.5
 
@@ -143,7 +143,7 @@ def _signs(mark: Mark, outward: Points | None) -> dict[str, float]:
 
 
 def _outward(image: MazeImage, point: Points) -> Points:
-    """The direction away from the maze, at a point near its outline."""
+    """Return the direction away from the maze, at a point near its outline."""
     turns = np.arange(16) * np.pi / 8
     spokes = np.column_stack([np.cos(turns), np.sin(turns)])
     ring = point + SAME_PLACE * image.pitch * spokes
@@ -175,7 +175,7 @@ def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, places:
 
 
 def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
-    """The places that a maze's shape singles out: its widest room, its middle and two corners."""
+    """Add the places that a maze's shape singles out: its widest room, its middle and two corners."""
     floor = np.pad(((image.wall < 128) & (image.inside > 127)).view(np.uint8), 1)
     widths = sample(cv2.distanceTransform(floor, cv2.DIST_L2, 3), reading.points + 1)
     widths /= max(float(quantile(widths)), 0.5)
@@ -212,7 +212,7 @@ def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
 
 
 def _add_spurs(reading: Reading, image: MazeImage, places: list[Place]) -> None:
-    """An outline with many spurs is only ragged."""
+    """Add the tips of the corridors that stick out, unless the outline is ragged with them."""
     step = max(1, int(reading.pitch / 4))
     pitch, inside = reading.pitch / step, np.pad(image.inside[::step, ::step], 1)
     body = cv2.morphologyEx(inside, cv2.MORPH_OPEN, disc(SPUR_WIDTH * pitch / 2), borderValue=(0,))

@@ -21,7 +21,7 @@ LONGEST_WORD = 9  # times its height
 
 
 def signs_near(pyramid: Pyramid, maze: View, inside: Pixels, pitch: float) -> tuple[Mark, ...]:
-    """Words that name an end, in or beside a maze, and arrows beside it. All is in the maze's view."""
+    """Return words that name an end, in or beside a maze, and arrows beside it. All is in the maze's view."""
     places, step = maze.places_in(inside)[::3], float(maze.step.mean())
     extent = np.ptp(places, axis=0).max()
     reach = WORD_REACH * mark_reach(pitch * step, extent)
@@ -61,7 +61,7 @@ def _pieces(ink: Mask, is_beyond: Mask) -> Points:
 
 
 def _words(pieces: Points) -> tuple[Points, Mask]:
-    """The boxes of rows and columns of like pieces, and which pieces are in none."""
+    """Return the boxes of rows and columns of like pieces, and which pieces are in none."""
     low, high = pieces[:, 0], pieces[:, 1]
     gaps = np.maximum(low[:, None], low) - np.minimum(high[:, None], high)
     boxes, alone = [np.empty((0, 2, 2))], np.ones(len(pieces), bool)

@@ -19,14 +19,14 @@ MOST_MARKS = 30  # the largest; a page with more is decorated, not marked
 
 
 def mark_reach(pitch: float, extent: float) -> float:
-    """How far from its opening a mark may lie. Labels do not shrink with the cells."""
+    """Return how far from its opening a mark may lie. Labels do not shrink with the cells."""
     return max(2 * pitch, 0.05 * extent)
 
 
 def describe_marks(
     pyramid: Pyramid, view: View, mask: Pixels, wall: Pixels, inside: Pixels, pitch: float
 ) -> tuple[Mark, ...]:
-    """One mark for each blob of a soft mask that lies in or beside the maze."""
+    """Return one mark for each blob of a soft mask that lies in or beside the maze."""
     outlines, _ = cv2.findContours((mask > 100).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     reach = round(mark_reach(pitch, max(mask.shape)))
     pixels, marks, boxes = view.pixels, [], []
@@ -79,7 +79,7 @@ def moved(marks: tuple[Mark, ...], source: View, target: View) -> tuple[Mark, ..
 
 
 def with_signs(marks: tuple[Mark, ...], signs: tuple[Mark, ...]) -> tuple[Mark, ...]:
-    """The signs, and the marks that are not the same things seen again."""
+    """Return the signs, and the marks that are not the same things seen again."""
 
     def repeats(mark: Mark, sign: Mark) -> bool:
         return bool(np.hypot(*(mark.centre - sign.centre)) + mark.radius < SAME_THING * sign.radius)

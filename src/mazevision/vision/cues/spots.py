@@ -14,7 +14,7 @@ LARGEST_SPOT = 3  # pitches; more colour than that is a picture or a border
 
 
 def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
-    """A mask of the spots whose hue is unlike that of the walls and the paper."""
+    """Return a mask of the spots whose hue is unlike that of the walls and the paper."""
     step = max(1, int(pitch / 6))
     glance = [np.ascontiguousarray(layer[::step, ::step]) for layer in (pixels, wall, inside)]
     if pixels.ndim == 2 or not (mask := _odd_colour(*glance)).any():
@@ -48,7 +48,7 @@ def _odd_colour(pixels: Pixels, wall: Pixels, inside: Pixels) -> Pixels:
 
 
 def loose_marks(wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
-    """A mask of the small, detached ink that is not wholly within the outline."""
+    """Return a mask of the small, detached ink that is not wholly within the outline."""
     _, ink = cv2.threshold(wall, 127, 255, cv2.THRESH_BINARY)
     # Only the rim is searched, so that the walls within cost no time.
     core = cv2.erode(inside, square(1.2 * pitch), borderValue=(0,))

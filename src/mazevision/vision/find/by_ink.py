@@ -78,13 +78,13 @@ def find_in_ink(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[In
 
 
 def _is_border(group: Group, groups: list[Group]) -> bool:
-    """A frame, or the sheet's edge, round a likelier maze."""
+    """Return whether it is a frame, or the sheet's edge, round a likelier maze."""
     middles = (other.hull[:, 0].mean(axis=0) for other in groups if not other.is_slight)
     return group.is_slight and any(cv2.pointPolygonTest(group.hull, middle, False) > 0 for middle in middles)
 
 
 def _pitch_in_the_middle(pixels: Pixels) -> float:
-    """From how often dark meets light: each cell has about two wall sides."""
+    """Return a rough pitch from how often dark meets light: each cell has about two wall sides."""
     top, left = (max(0, side // 2 - PROBE // 2) for side in pixels.shape[:2])
     light = lightness(pixels[top : top + PROBE, left : left + PROBE])
     if light.std() < FINE_DETAIL:

@@ -11,7 +11,9 @@ CUT_SIDE = 0.4  # of a side; with this much bare, its short stretches are no ope
 
 
 def cut_edges(wall: Pixels, region: Pixels, pitch: float) -> Points:
-    """The pixels where the picture's edge cuts through corridors, and so has to serve as their wall."""
+    """Return the pixels where the picture's edge cuts through corridors, and so has to serve as their
+    wall.
+    """
     if not any(np.rot90(region, turns)[:EDGE].any() for turns in range(4)):
         return np.empty((0, 2))
     # The notches of a zigzag outer wall are floor too, but lead nowhere.

@@ -28,7 +28,10 @@ def peaks_of(maps: Maps, view: View) -> Peaks:
 
 
 def maze_masks(inside: Pixels, maps: Maps) -> list[Pixels]:
-    """A mask of each piece that is large enough to be a maze, largest first. A wall may link several."""
+    """Return a mask of each piece that is large enough to be a maze, largest first.
+
+    A wall may link several.
+    """
     outlines, _ = cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     large = [outline for outline in outlines if cv2.contourArea(outline) >= SMALLEST_MAZE * inside.size]
     large = sorted(large, key=cv2.contourArea, reverse=True)

@@ -14,7 +14,7 @@ OWN_OUTER_WALL = 0.82  # the share of their hull that walls must ink to be a maz
 
 
 def enclosed(walls: Mask, region: Pixels, likely: Mask, pitch: float) -> Pixels:
-    """A mask of what lies among a region's larger walls, with any `likely` corridors that lead on."""
+    """Return a mask of what lies among a region's larger walls, with any `likely` corridors that lead on."""
     count, pieces, stats, _ = cv2.connectedComponentsWithStats(walls.view(np.uint8))
     near = np.bincount(pieces[walls & (cv2.dilate(region, square(0.5 * pitch)) > 0)], minlength=count)
     sizes = stats[:, 2:4].max(axis=1) * (near >= np.minimum(OWN_SHARE * stats[:, 4], 20 * pitch))
@@ -52,7 +52,7 @@ def _hull(mask: Pixels) -> Pixels:
 
 
 def _closed(mask: Pixels, radius: float, *, fill: bool = False) -> Pixels:
-    """Closed with a disc, by distances, so that the radius costs nothing."""
+    """Return the mask closed with a disc. It goes by distances, so that the radius costs nothing."""
     pad = int(radius) + 2
     grown = (cv2.distanceTransform(1 - np.pad(mask, pad), cv2.DIST_L2, 5) <= radius).view(np.uint8)
     kept = cv2.distanceTransform(filled(grown) if fill else grown, cv2.DIST_L2, 5) > radius - 1
@@ -60,7 +60,7 @@ def _closed(mask: Pixels, radius: float, *, fill: bool = False) -> Pixels:
 
 
 def _is_frame(ring: Pixels, rest: Pixels, pitch: float) -> bool:
-    """A bare, closed line round walls that have an outer wall of their own."""
+    """Return whether the ring is a bare, closed line round walls that have an outer wall of their own."""
     hollow = filled(ring) - ring
     outlines, _ = cv2.findContours(hollow, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     if not outlines or not (rest & hollow).any():

@@ -59,7 +59,7 @@ class Group(NamedTuple):
 
 
 def winding_groups(dark: Pixels) -> list[Group]:
-    """Strokes that interlock and make a whole outer wall are a maze. Of the rest, neighbours are joined."""
+    """Return the strokes in groups: those that make a whole outer wall together, then neighbours."""
     split, _ = cv2.threshold(np.ascontiguousarray(dark[::3, ::3]), 0, 255, cv2.THRESH_OTSU)
     # Under Otsu's split, which bold titles pull above thin walls.
     _, ink = cv2.threshold(dark, max(FAINTEST_INK, 0.6 * split), 255, cv2.THRESH_BINARY)
@@ -90,7 +90,9 @@ def _strokes(ink: Pixels) -> list[Stroke]:
 
 
 def _groups(strokes: list[Stroke], begun: list[list[Stroke]], *, loosely: bool) -> list[list[Stroke]]:
-    """Each group, or else winding stroke, with those that interlock with it, as a maze's two halves do."""
+    """Return each group, or else winding stroke, with those that interlock with it, as a maze's two
+    halves do.
+    """
     groups: list[list[Stroke]] = []
     while group := next(chain(begun[len(groups) :], ([each] for each in strokes if each.winds)), None):
         strokes = [stroke for stroke in strokes if stroke not in group]
@@ -124,7 +126,7 @@ def _interlocking(group: list[Stroke], strokes: list[Stroke], loosely: bool) -> 
 
 
 def _depths(hull: Pixels, points: Points) -> Points:
-    """How far inside a convex hull the points lie; negative outside."""
+    """Return how far inside a convex hull the points lie; negative outside."""
     corners = hull[:, 0].astype(float)
     inward = (np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (-1, 1)
     inward /= np.hypot(*inward.T)[:, None] + 1e-9
@@ -133,7 +135,7 @@ def _depths(hull: Pixels, points: Points) -> Points:
 
 
 def _measured(group: list[Stroke], letter: float = 0) -> Group:
-    """A maze has about one wall to a cell, and a wall has two sides."""
+    """Return the group with its hull and pitch. A maze has about one wall to a cell, and a wall two sides."""
     hull = cv2.convexHull(np.concatenate([stroke.hull for stroke in group]))
     length, rim = sum(stroke.length for stroke in group), cv2.arcLength(hull, True)
     # The two sides of an outer wall alone are twice the rim.

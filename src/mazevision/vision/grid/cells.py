@@ -104,7 +104,7 @@ def _beside(tiles: Mask) -> Mask:
 
 
 def _inside(walls: Mask, within: Mask, seen: Mask) -> Mask:
-    """The cells, less those in a notch: these touch a bare post that bare posts link to the margin."""
+    """Return the cells, less those in a notch: these touch a bare post that bare posts link to the margin."""
     pad = WIDEST_OPENING
     walled = np.pad(_beside(walls & _beside(within))[::2, ::2].astype(np.uint8), pad)
     line = np.ones((1, WIDEST_OPENING), np.uint8)
@@ -120,7 +120,7 @@ def _inside(walls: Mask, within: Mask, seen: Mask) -> Mask:
 
 
 def _without_scraps(inside: Mask, walls: Mask) -> Mask:
-    """Drops cells that clutter beside the maze half encloses: they are open to the outside, not to it."""
+    """Return the cells, less those that clutter beside the maze half encloses."""
     open_edges = _beside(inside) & ~walls
     count, pieces = cv2.connectedComponents((inside | open_edges).view(np.uint8), connectivity=4)
     if count <= 2:
@@ -143,7 +143,7 @@ def _meets_body(pieces: Pixels, body: int, count: int) -> Mask:
 
 
 def _inner(inside: Mask) -> Mask:
-    """The edges that have a cell on both sides."""
+    """Return the edges that have a cell on both sides."""
     inner = np.zeros_like(inside)
     inner[1:-1] = inside[2:] & inside[:-2]
     inner[:, 1:-1] |= inside[:, 2:] & inside[:, :-2]
@@ -180,7 +180,7 @@ def _reading(
 
 
 def _walls_and_runs(ink: Pixels, inside: Mask, inner: Mask, gaps: Mask) -> tuple[Mask, list[Nodes]]:
-    """The wall tiles, and the indices of the gaps that make up each opening."""
+    """Return the wall tiles, and the indices of the gaps that make up each opening."""
     edges = _beside(inside)
     walls = ~(inside | (edges & (ink < 255 * BLOCKED)))
     bare = ~_beside(walls & edges)
@@ -195,7 +195,10 @@ def _walls_and_runs(ink: Pixels, inside: Mask, inner: Mask, gaps: Mask) -> tuple
 
 
 def _passages(inside: Mask, gaps: Mask, between: Mask, ink: Pixels) -> tuple[Nodes, Nodes, Points]:
-    """The tiles of the nodes, the pairs of nodes, and how blocked each pair is. The gaps' pairs come last."""
+    """Return the tiles of the nodes, the pairs of nodes, and how blocked each pair is.
+
+    The gaps' pairs come last.
+    """
     is_node = inside | gaps
     node_tiles: Pixels = cv2.findNonZero(is_node.view(np.uint8)).reshape(-1, 2)[:, ::-1]
     numbers = np.zeros(inside.shape, np.int32)

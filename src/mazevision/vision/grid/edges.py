@@ -46,7 +46,7 @@ def measure_edges(wall: Pixels, posts: Points, pitch: float, cover: float) -> Pi
 
 
 def levelled(ink: Pixels, edges: Mask) -> Pixels:
-    """Ink scaled so that the open edges nearby are at 0 and the walls nearby at 255."""
+    """Return ink scaled so that the open edges nearby are at 0 and the walls nearby at 255."""
     counts = _histogram(ink, edges)
     if counts[16:240].sum() == 0:
         return ink
@@ -77,7 +77,9 @@ def _local_mean(ink: Pixels, mask: Mask) -> Pixels:
 
 
 def _emptiest_level(counts: Pixels) -> float:
-    """Where open edges end and walls begin: thin walls among thick lower it, and a faint grid raises it."""
+    """Return where open edges end and walls begin: thin walls among thick lower it, and a faint grid
+    raises it.
+    """
     levels = np.arange(0.2, 0.66, 0.025)
     crowding = np.exp(-(((levels[:, None] - np.arange(256) / 255) / 0.09) ** 2)) @ counts
     return float(levels[np.argmin(crowding + 3 * np.abs(levels - 0.42))])

@@ -61,7 +61,7 @@ def outer_corners(posts: Points) -> Points:
 
 
 def lattice_pitch(posts: Points) -> float:
-    """The shorter side of a cell in the middle."""
+    """Return the shorter side of a cell in the middle."""
     row, col = posts.shape[0] // 2, posts.shape[1] // 2
     return min(float(np.hypot(*np.diff(line, axis=0).T).mean()) for line in (posts[row], posts[:, col]))
 
@@ -97,7 +97,7 @@ class _Waves:
         return strips - cv2.GaussianBlur(strips, (int(3 * pitch) | 1, 1), 0.6 * pitch) if cols > 1 else strips
 
     def local(self, strips: Pixels, cells: float) -> Pixels:
-        """The wave's complex amplitude in each strip, over stretches of so many cells."""
+        """Return the wave's complex amplitude in each strip, over stretches of so many cells."""
         cols = strips.shape[1]
         turned = strips * np.exp(-2j * np.pi * np.arange(cols) / self.pitch)
         bounds = np.linspace(0, cols, max(1, round(cols / (cells * self.pitch))) + 1).astype(int)
@@ -105,7 +105,7 @@ class _Waves:
 
 
 def _fundamental(power: Points, count: int, rough_pitch: float, slack: tuple[float, float]) -> int:
-    """The bin of the lowest strong peak."""
+    """Return the bin of the lowest strong peak."""
     highest, lowest = (min(len(power) - 1, max(1, int(count / (rough_pitch * f)))) for f in slack)
     padded = np.append(power, 0)
     bins = np.arange(lowest, highest + 1)
@@ -127,7 +127,7 @@ def _even_posts(across: _Waves, down: _Waves) -> Points:
 
 
 def _bent_posts(across: _Waves, down: _Waves) -> Points:
-    """Posts on curled paper: each lies where both waves have gone through a whole number of turns."""
+    """Return posts on curled paper: each lies where both waves have gone through a whole number of turns."""
     drifts = [_drift(across, down.pitch), np.ascontiguousarray(_drift(down, across.pitch).T)]
     pitches, size = np.array([across.pitch, down.pitch]), np.array(across.flat.shape[::-1])
     turns = [
@@ -143,7 +143,7 @@ def _bent_posts(across: _Waves, down: _Waves) -> Points:
 
 
 def _drift(waves: _Waves, strip_height: float) -> Pixels:
-    """The wave's phase in turns, at about one sample a cell."""
+    """Return the wave's phase in turns, at about one sample a cell."""
     amplitude = waves.local(waves.strips(strip_height, waves.pitch), 1)
     trend = _unwrapped_trend(_blurred(amplitude, BEND_SMOOTHING))
     rest = amplitude * np.exp(-1j * trend)
@@ -161,7 +161,10 @@ def _blurred(amplitude: Pixels, sigma: float) -> Pixels:
 
 
 def _unwrapped_trend(amplitude: Pixels) -> Pixels:
-    """The polynomial whose slopes best match the phase's. Slopes do not wrap, so no gap can throw it."""
+    """Return the polynomial whose slopes best match the phase's.
+
+    Slopes do not wrap, so no gap can throw it.
+    """
     rows, cols = amplitude.shape
     degree = int(np.clip(min(rows, cols) // 5, 1, 5))
     y, x = np.meshgrid(np.linspace(-1, 1, rows), np.linspace(-1, 1, cols), indexing="ij")
@@ -186,7 +189,7 @@ def _unwrapped_trend(amplitude: Pixels) -> Pixels:
 
 
 def _line_shifts(flat: Pixels, posts: Points, step: Points) -> Points:
-    """How far each post lies from the middle of its upright line's ink, in pixels along `step`."""
+    """Return how far each post lies from the middle of its upright line's ink, in pixels along `step`."""
     offsets = np.linspace(-LARGEST_SHIFT - 0.1, LARGEST_SHIFT + 0.1, 9, dtype=np.float32)
     middles = ((posts[1:] + posts[:-1]) / 2).astype(np.float32)
     profiles = np.array([sample(flat, middles + offset * step.astype(np.float32)) for offset in offsets])

@@ -13,7 +13,7 @@ MOST_OUTLINES, MOST_SEGMENTS = 100, 1500  # the longest say all there is to know
 
 
 def upright_to_view(wall: Pixels, pitch: float) -> Points | None:
-    """The homography from a plane in which the walls are upright, or None where they form no grid."""
+    """Return the homography from a plane in which the walls are upright, or None where they form no grid."""
     segments = _segments(wall, pitch)
     if len(segments) < 4:
         return None
@@ -42,7 +42,7 @@ def transformed(points: Points, homography: Points) -> Points:
 
 
 def _segments(wall: Pixels, pitch: float) -> Points:
-    """The straight stretches of the walls' sides, as (segments, 2 ends, x and y)."""
+    """Return the straight stretches of the walls' sides, as (segments, 2 ends, x and y)."""
     _, ink = cv2.threshold(wall, 110, 255, cv2.THRESH_BINARY)
     outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     tolerance = max(1.3, 0.1 * pitch)
@@ -68,7 +68,7 @@ def _two_directions(spans: Points, lengths: Points) -> tuple[float, float]:
 
 
 def _vanishing_point(ends: Points, lengths: Points, angle: float) -> tuple[Points, Points]:
-    """Where the segments near one direction meet, and by what angle each segment misses that point."""
+    """Return where the segments near one direction meet, and by what angle each segment misses that point."""
     lines = np.cross(ends[:, 0], ends[:, 1])
     lines /= np.hypot(*lines[:, :2].T)[:, None]
     middles = ends.mean(axis=1)[:, :2]

@@ -12,7 +12,7 @@ SAMPLES = 12  # to a cell
 
 
 def streaks_in(image: MazeImage, posts: Points, walls: Mask, cover: float) -> Quality:
-    """`cover` is the share of the maze that is ink, which is about the walls' width in pitches."""
+    """Return where a pale streak or a dark band crosses the grid. `cover` is the share of it that is ink."""
     if image.ink is None:
         return Quality()
     ink, quality = cv2.dilate(image.ink, square(1)), Quality()

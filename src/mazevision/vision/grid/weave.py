@@ -79,7 +79,7 @@ def read_weave(pyramid: Pyramid, image: MazeImage, posts: Points) -> Reading | N
 
 
 def _evened(posts: Points) -> Points:
-    """Doubled lines make a lattice waver, so only its second-order trend is kept."""
+    """Return the posts' second-order trend, since doubled lines make a lattice waver."""
     rows, cols = np.indices(posts.shape[:2]).reshape(2, -1)
     terms = np.column_stack([rows**a * cols**b for a in range(3) for b in range(3 - a)]).astype(float)
     trend = terms @ np.linalg.lstsq(terms, posts.reshape(-1, 2))[0]
@@ -87,7 +87,9 @@ def _evened(posts: Points) -> Points:
 
 
 def _side_lines(pyramid: Pyramid, image: MazeImage, posts: Points) -> Pixels:
-    """For each of SIDES of each cell, from 0 to 1: how surely a line runs across it, within each reach."""
+    """Return for each of SIDES of each cell, from 0 to 1: how surely a line runs across it, within
+    each reach.
+    """
     corners = image.view.to_page(posts)
     view = pyramid.around(corners.reshape(-1, 2), margin=0, scale=SHARP_PITCH / lattice_pitch(corners))
     corners = view.from_page(corners)

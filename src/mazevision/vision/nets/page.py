@@ -30,7 +30,7 @@ class Maps:
 
 
 def label(pixels: Pixels, *, mirrored_too: bool = False) -> Maps:
-    """Label a uint8 grey or BGR picture of any size. Walls are read best at a pitch of 8 to 18 px.
+    """Return the maps of a uint8 grey or BGR picture. Walls are read best at a pitch of 8 to 18 px.
 
     The network errs in other places on the mirror image, so the mean of the two is better, at twice the cost.
     """
@@ -80,7 +80,7 @@ def _label_tile(pixels: Pixels, *, mirrored_too: bool) -> tuple[list[Pixels], li
 
 
 def features(pixels: Pixels) -> Pixels:
-    """The network's input, 4 x height x width: blue, green and red in -1..1, then local contrast."""
+    """Return the network's input, 4 x height x width: blue, green and red in -1..1, then local contrast."""
     planes = np.empty((4, *pixels.shape[:2]), np.float32)
     planes[:3] = pixels if pixels.ndim == 2 else pixels.transpose(2, 0, 1)
     planes[:3] *= 2 / 255

@@ -30,7 +30,7 @@ class Sign:
 
 
 def read_signs(pyramid: Pyramid, boxes: Points) -> list[Sign]:
-    """What each box round one maze shows. Boxes are box x corner x (x, y), on the page."""
+    """Return what each box round one maze shows. Boxes are box x corner x (x, y), on the page."""
     chances, directions = np.eye(len(CLASSES))[[0] * len(boxes)], np.zeros((len(boxes), 2))
     if (large := np.ptp(boxes, axis=1).max(axis=1) >= SMALLEST).any():
         chances[large], directions[large] = _classified(pyramid, boxes[large])
@@ -38,7 +38,7 @@ def read_signs(pyramid: Pyramid, boxes: Points) -> list[Sign]:
 
 
 def _classified(pyramid: Pyramid, boxes: Points) -> tuple[Points, Points]:
-    """The chance of each class, and the direction, for each box."""
+    """Return the chance of each class, and the direction, for each box."""
     outputs = _outputs(pyramid, boxes, PATCH_MARGIN)
     if (may_be_signs := _chances(outputs)[:, 0] < LEGIBLE[1]).any():
         outputs[may_be_signs] = (
@@ -61,7 +61,7 @@ def _chances(outputs: Points) -> Points:
 
 
 def _legible(chances: Points) -> list[int]:
-    """The class of each box. Where a word names one end, a word for the other is to be expected."""
+    """Return the class of each box. Where a word names one end, a word for the other is to be expected."""
     classes = np.argmax(chances > LEGIBLE, axis=1)
     words = [CLASSES.index("start word"), CLASSES.index("finish word")]
     for seen, wanted in (words, words[::-1]):
@@ -86,7 +86,9 @@ def is_tall(crop: Pixels) -> bool:
 
 
 def patch_of(crop: Pixels) -> Pixels:
-    """How far each pixel is from the paper's colour, from 0 to about 1, so that polarity does not matter."""
+    """Return how far each pixel is from the paper's colour, from 0 to about 1, so that polarity does
+    not matter.
+    """
     crop = np.ascontiguousarray(np.rot90(crop)) if is_tall(crop) else crop
     width, height = PATCH
     size = (int(np.clip(height * crop.shape[1] / crop.shape[0], 4, width)), height)
