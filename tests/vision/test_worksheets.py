@@ -31,8 +31,9 @@ def test_a_wobbly_animal_shape_is_solved():
 @pytest.mark.parametrize("seed", [0, 1, 2])
 def test_pictures_touching_the_walls_do_not_hide_the_grid(seed):
     page = kinds.worksheet(seed)
-    grid = assert_solved(page).grid
-    assert grid.rows * grid.cols == len(page.plans[0].cells)
+    maze = assert_solved(page)
+    assert maze.grid.rows * maze.grid.cols == len(page.plans[0].cells)
+    assert maze.other_paths == ()  # "home" in the title is no further goal
 
 
 def test_the_way_round_the_outside_is_no_route_even_inside_a_close_frame():

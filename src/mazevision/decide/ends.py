@@ -217,6 +217,8 @@ def _pictures_tell(one: Cues, other: Cues) -> bool:
 
 def _are_peers(one: End, other: End, common: End, is_hub: bool) -> bool:
     """Return whether both are named alike, or are marked ways in to a goal; round a hub, any will do."""
+    if other.cues.opening and one.cues.shut and not one.cues.opening:  # such as "home" in a title
+        return False
     if min(abs(one.lean), abs(other.lean)) >= ARROW:
         is_goal = one.lean * common.lean < 0 or not (common.lean or common.cues.is_outer)
         return one.lean * other.lean > 0 and is_goal
