@@ -61,6 +61,12 @@ def test_a_wall_unlike_the_others_is_no_route_or_a_doubt_at_that_wall(width, col
     assert maze.status == "no-route" or (maze.status == "unsure" and is_named)
 
 
+@pytest.mark.parametrize("step", [1, 2, -4, -3])
+def test_a_stout_coloured_wall_close_to_an_end_is_not_its_mark(step):
+    sheet, plan = grid_sheet(10, 10, 2, wall=0.26)
+    assert only_maze(with_bar(sheet, plan, step, round(0.26 * sheet.pitch), "red")[0]).status != "solved"
+
+
 def test_a_maze_with_one_opening_and_no_goal_says_that_its_end_is_a_guess():
     sheet, plan = grid_sheet(ends=("top", "bottom"))
     sheet.line(plan.ends[1] + sheet.pitch * np.array([(-0.5, 0), (0.5, 0)]), 5, "black")

@@ -55,11 +55,14 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
 
 def _is_invented(choice: Choice, end: End) -> bool:
     """Return whether neither the page nor a convention shows this end."""
-    cues, best = end.cues, choice.ranking.best
+    cues, best, reading = end.cues, choice.ranking.best, choice.reading
+    gap = reading.gaps_to_marks(reading.points[[end.node]])[0]
+    if cues.inner_mark > 0.5 > max(cues.opening, cues.shut) and gap > reading.pitch / 4:
+        return True  # no floor was found at the mark, so a wall may lie between
     are_corners = (
         best.start.cues.corner
         and best.end.cues.corner
-        and not any(each.cues.opening > 0.5 for each in choice.reading.candidates)
+        and not any(each.cues.opening > 0.5 for each in reading.candidates)
     )
     is_centre_room = cues.central > 0.5 and max(cues.room, cues.seen_end) > CLEAR
     seen = max(cues.seen_opening, cues.seen_end - CLEAR, cues.seen_end * cues.room)
@@ -70,9 +73,9 @@ def _is_far_off(reading: Reading, end: End) -> bool:
     """Return whether a given point misses the maze. Behind a closed wall it has less leeway."""
     if end.given is None:
         return False
-    if reading.door_at(end.given) == end.node:
-        return False
     has_leeway = reading.opens_at(reading.points[end.node]) or reading.is_marked(end.given[None])[0]
+    if has_leeway and reading.door_at(end.given) == end.node:
+        return False
     return not (reading.is_near if has_leeway else reading.holds)(end.given)
 
 

@@ -54,12 +54,15 @@ class Route:
         if reading.is_crisp or not len(self.edges):
             return 0, reading.box[0]
         middles = reading.points[reading.passable.edges[self.edges]].mean(axis=1)
-        gaps = np.linalg.norm(middles[:, None] - self.line[[0, -1]], axis=2).min(axis=1)
-        blocked, near = self.blocked[self.edges], np.flatnonzero(gaps < reading.pitch)
+        gaps = np.linalg.norm(middles[:, None] - self.line[[0, -1]], axis=2)
+        blocked, near = self.blocked[self.edges], np.flatnonzero(gaps.min(axis=1) < reading.pitch)
         # The likelier an edge is to be a wall, the deeper in the mark it must lie to pass for the mark's ink.
         at_opening = np.isin(reading.passable.edges[self.edges[near]], reading.openings).any(axis=1)
         margins = reading.pitch * np.interp(blocked[near] * ~at_opening, (BLOCKED, SOLID), (0.5, -1))
-        blocked[near[reading.gaps_to_marks(middles[near]) < margins]] = 0
+        # A bar across the corridor, a step from a bare end, is not that end's mark.
+        is_end_marked = reading.gaps_to_marks(self.line[[0, -1]]) < reading.pitch / 8
+        is_own = at_opening | (blocked[near] < BLOCKED) | is_end_marked[gaps[near].argmin(axis=1)]
+        blocked[near[is_own & (reading.gaps_to_marks(middles[near]) < margins)]] = 0
         return float(blocked.max()), middles[blocked.argmax()]
 
     @cached_property

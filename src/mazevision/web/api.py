@@ -36,7 +36,7 @@ async def as_sentence(_: Request, cause: Exception) -> Response:
 
 async def list_pages(request: Request) -> Response:
     """Return the pages that have changed since a revision and, if any has, the order of them all."""
-    open_pages, since = _open_pages(request), request.path_params["since"]
+    open_pages, since = pages_of(request), request.path_params["since"]
     pages = open_pages.in_order()
     return JSONResponse(
         {
@@ -49,23 +49,23 @@ async def list_pages(request: Request) -> Response:
 
 
 async def upload(request: Request) -> Response:
-    await uploads.receive(_open_pages(request), request)
+    await uploads.receive(pages_of(request), request)
     return Response(status_code=204)
 
 
 async def watch_folder(request: Request) -> Response:
     """The browser has sent every file of this folder."""
-    _open_pages(request).watch(Path(request.query_params.get("name", "")[-uploads.LONGEST_NAME :]))
+    pages_of(request).watch(Path(request.query_params.get("name", "")[-uploads.LONGEST_NAME :]))
     return Response(status_code=204)
 
 
 async def close(request: Request) -> Response:
-    _open_pages(request).close(request.path_params["file"])
+    pages_of(request).close(request.path_params["file"])
     return Response(status_code=204)
 
 
 async def reopen(request: Request) -> Response:
-    _open_pages(request).reopen(request.path_params["file"])
+    pages_of(request).reopen(request.path_params["file"])
     return Response(status_code=204)
 
 
@@ -75,11 +75,11 @@ async def catch_up(request: Request) -> Response:
 
 
 async def thumbnail(request: Request) -> Response:
-    return _picture(_open_pages(request).stored(_page(request)).thumbnail.read_bytes())
+    return _picture(pages_of(request).stored(_page(request)).thumbnail.read_bytes())
 
 
 async def picture(request: Request) -> Response:
-    open_pages = _open_pages(request)
+    open_pages = pages_of(request)
     return _picture(await open_pages.in_helper(tasks.picture_of, open_pages.stored(_page(request))))
 
 
@@ -90,7 +90,7 @@ async def prepare(request: Request) -> Response:
 
 async def add_fixes(request: Request) -> Response:
     page = _page(request)
-    fixes, (width, height) = await _fixes_in(request), _open_pages(request).stored(page).size
+    fixes, (width, height) = await _fixes_in(request), pages_of(request).stored(page).size
     lines = (fixes.starts, fixes.ends, fixes.mazes, fixes.no_mazes, *(fix.line for fix in fixes.walls))
     if not all(0 <= x < width and 0 <= y < height for line in lines for x, y in line):
         raise UsageError("That point is outside the page. Choose one on the picture.")
@@ -119,12 +119,12 @@ async def undo(request: Request) -> Response:
 
 
 async def find_spoilers(request: Request) -> Response:
-    await _open_pages(request).find_spoilers(page := _page(request))
+    await pages_of(request).find_spoilers(page := _page(request))
     return JSONResponse(page_record(page))
 
 
 async def play_map(request: Request) -> Response:
-    stored, index = _open_pages(request).stored(_page(request)), request.path_params["maze"]
+    stored, index = pages_of(request).stored(_page(request)), request.path_params["maze"]
     answers = stored.load().found.answers
     if index >= len(answers):
         raise NotOpenError("There is no such maze on this page.")
@@ -133,7 +133,7 @@ async def play_map(request: Request) -> Response:
 
 async def download(request: Request) -> Response:
     """Return the page's answer, or its mazes redrawn, or their grids as text."""
-    open_pages, page, choices = _open_pages(request), _page(request), request.query_params
+    open_pages, page, choices = pages_of(request), _page(request), request.query_params
     stored, options = open_pages.stored(page), downloads.print_options(choices)
     kind, format = choices.get("kind", "answer"), choices.get("format", "pdf")
     if not (media_type := downloads.MEDIA_TYPES.get(format)):
@@ -151,7 +151,7 @@ async def download(request: Request) -> Response:
 
 
 async def key(request: Request) -> Response:
-    open_pages, options = _open_pages(request), downloads.print_options(request.query_params)
+    open_pages, options = pages_of(request), downloads.print_options(request.query_params)
     await _fixer(request).catch_up()
     left_out = request.query_params.get("without", "").split(",")
     if not (pages := [page for page in open_pages.in_order() if page.id not in left_out]):
@@ -163,7 +163,7 @@ async def key(request: Request) -> Response:
     return Response(data, media_type=downloads.MEDIA_TYPES["pdf"])
 
 
-def _open_pages(request: Request) -> OpenPages:
+def pages_of(request: Request) -> OpenPages:
     open_pages: OpenPages = request.state.open_pages
     return open_pages
 
@@ -174,7 +174,7 @@ def _fixer(request: Request) -> Fixer:
 
 
 def _page(request: Request) -> OpenPage:
-    if page := _open_pages(request).pages.get(request.path_params["page"]):
+    if page := pages_of(request).pages.get(request.path_params["page"]):
         return page
     raise NotOpenError("This page is no longer open. Add it again.")
 

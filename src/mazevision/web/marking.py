@@ -16,9 +16,8 @@ from mazevision.formats.source import Source, identify
 from mazevision.marking.marks import Verdict
 from mazevision.options import DEFAULTS
 from mazevision.web import marking_tasks as tasks
-from mazevision.web.api import NotOpenError
+from mazevision.web.api import NotOpenError, pages_of
 from mazevision.web.marking_tasks import Pupil
-from mazevision.web.open_pages import OpenPages
 from mazevision.web.uploads import LONGEST_NAME, MOST_BYTES, write_body
 from mazevision.web.wording import with_buttons
 
@@ -44,7 +43,7 @@ async def show(request: Request) -> Response:
 
 async def set_blank(request: Request) -> Response:
     """Take the body as the blank, and mark again whatever is already there."""
-    group, open_pages = _class(request), _open_pages(request)
+    group, open_pages = _class(request), pages_of(request)
     name, source = await _uploaded(request)
     kept = open_pages.new_upload("")
     doubts = await open_pages.in_helper(tasks.prepare_blank, source, kept)
@@ -63,7 +62,7 @@ async def add_pupil(request: Request) -> Response:
     for number in range(1, source.pages + 1):
         job = Job(name, source, number, DEFAULTS)
         async with group.turn:
-            page = await _open_pages(request).in_helper(tasks.mark_upload, group.puzzle, job)
+            page = await pages_of(request).in_helper(tasks.mark_upload, group.puzzle, job)
             group.pupils[token_hex(8)] = Pupil(job, page, token_hex(4))
     return await show(request)
 
@@ -99,13 +98,13 @@ async def download(request: Request) -> Response:
     kind, pages = request.path_params["kind"], [pupil.page for pupil in _class(request).pupils.values()]
     if kind not in tasks.MEDIA_TYPES or not pages:
         raise UsageError("Add some pages, and then ask for marks.pdf or marks.csv.")
-    data = await _open_pages(request).in_helper(tasks.class_file, pages, kind)
+    data = await pages_of(request).in_helper(tasks.class_file, pages, kind)
     return Response(data, media_type=tasks.MEDIA_TYPES[kind])
 
 
 async def _uploaded(request: Request) -> tuple[str, Source]:
     name = PurePosixPath(request.query_params.get("name", "")[-LONGEST_NAME:]).name or "Untitled"
-    path = _open_pages(request).new_upload("")
+    path = pages_of(request).new_upload("")
     digest = await write_body(request, path)  # by which the fixes made in the gallery are found
     return name, replace(await asyncio.to_thread(identify, path), upload_digest=digest)
 
@@ -113,11 +112,6 @@ async def _uploaded(request: Request) -> tuple[str, Source]:
 def _class(request: Request) -> Class:
     group: Class = request.state.marked_class
     return group
-
-
-def _open_pages(request: Request) -> OpenPages:
-    open_pages: OpenPages = request.state.open_pages
-    return open_pages
 
 
 def _pupil(request: Request) -> Pupil:

@@ -38,8 +38,8 @@ def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> Maze
     outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY, pitch)
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
-    # On and round a plain dot of colour, the ink alone tells a wall from the dot. A bar is no dot.
-    at_dot = cv2.dilate(cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8)), square(2)) > 0
+    # On and round a plain dot of colour, the ink alone tells a wall from the dot.
+    at_dot = cv2.dilate(_dots(coloured, pitch), square(2)) > 0
     ink = _without_marks(likeness, at_dot | (cv2.dilate(maps.mark, square(1)) > 127), coloured)
     wall[mark > 127] = np.minimum(wall, np.maximum(ink, UNDER_A_MARK))[mark > 127]
     wall[at_dot] = ink[at_dot]
@@ -87,6 +87,16 @@ def _with_dashes_joined(wall: Pixels, likeness: Pixels, inside: Pixels, pitch: f
         return wall
     joined = cv2.morphologyEx(cv2.dilate(dashes, square(1)), cv2.MORPH_CLOSE, square(DASH_GAP * pitch / 2))
     return np.where((joined > 0) & (wall > LIKELY), np.uint8(255), wall)
+
+
+def _dots(coloured: Pixels, pitch: float) -> Pixels:
+    """Return the coloured spots that are too stout to be a wall. A bar is no dot."""
+    dots = cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8))
+    for contour in cv2.findContours(dots, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        width, length = sorted(cv2.minAreaRect(contour)[1])
+        if 2 * width < min(length, 0.8 * pitch):
+            cv2.drawContours(dots, [contour], 0, 0, cv2.FILLED)
+    return np.asarray(dots)
 
 
 def _without_marks(likeness: Pixels, is_marked: Mask, coloured: Pixels) -> Pixels:
