@@ -71,6 +71,25 @@ def test_an_end_given_far_from_the_maze_is_a_doubt():
     assert "far from any corridor" in maze.doubts[0]
 
 
+@pytest.mark.parametrize(("pitches", "status"), [(0, "solved"), (0.8, "unsure")])
+def test_an_end_that_lies_off_its_mark_is_a_guess(pitches, status):
+    scene = read_scene(Page(grid_sheet(11, 11, 3, closed=True)[0].page().pixels))
+    (reading,) = scene.readings
+    moved = replace(reading, marks=reading.marks + (0, pitches * reading.pitch, 0))
+    assert decide(replace(scene, readings=(moved,))).answers[0].solution.status == status
+
+
+def test_a_point_beside_a_shut_wall_is_far_off_though_a_mark_is_near():
+    sheet, plan = grid_sheet(11, 11, 3, closed=True)
+    scene = read_scene(Page(sheet.page().pixels))
+    (reading,) = scene.readings
+    doors = tuple(replace(each, cues=each.cues._replace(outer_mark=1)) for each in reading.candidates)
+    start = min(plan.ends, key=sum)
+    fixes = Fixes(starts=((start[0] - 2 * sheet.pitch, start[1]),))
+    (answer,) = decide(replace(scene, readings=(replace(reading, candidates=doors),)), fixes).answers
+    assert "far from any corridor" in " ".join(answer.solution.doubts)
+
+
 def test_a_pale_streak_through_the_walls_is_a_doubt():
     sheet, _ = grid_sheet(12, 12)
     sheet.line([(0, 217), (600, 217)], 8, "white")
