@@ -73,9 +73,12 @@ def test_an_end_given_far_from_the_maze_is_a_doubt():
 
 @pytest.mark.parametrize(("pitches", "status"), [(0, "solved"), (0.8, "unsure")])
 def test_an_end_that_lies_off_its_mark_is_a_guess(pitches, status):
-    scene = read_scene(Page(grid_sheet(11, 11, 3, closed=True)[0].page().pixels))
+    sheet, plan = grid_sheet(11, 11, 3, closed=True)
+    for end, colour in zip(plan.ends, ("green", "red"), strict=True):
+        sheet.dot(end, 9, colour)
+    scene = read_scene(Page(sheet.page().pixels))
     (reading,) = scene.readings
-    moved = replace(reading, marks=reading.marks + (0, pitches * reading.pitch, 0))
+    moved = replace(reading, marks=np.add(reading.marks, (0, pitches * reading.pitch, 0)))
     assert decide(replace(scene, readings=(moved,))).answers[0].solution.status == status
 
 
