@@ -57,7 +57,7 @@ def _is_invented(choice: Choice, end: End) -> bool:
     """Return whether neither the page nor a convention shows this end."""
     cues, best, reading = end.cues, choice.ranking.best, choice.reading
     gap = reading.gaps_to_marks(reading.points[[end.node]])[0]
-    if cues.inner_mark > 0.5 > max(cues.opening, cues.shut) and gap > reading.pitch / 4:
+    if cues.inner_mark > 0.5 > max(cues.opening, cues.shut) and gap > reading.pitch / 5:
         return True  # no floor was found at the mark, so a wall may lie between
     are_corners = (
         best.start.cues.corner
