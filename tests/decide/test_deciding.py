@@ -16,7 +16,7 @@ from mazevision.decide.models import score
 from mazevision.decide.verdict import SOLVED
 from mazevision.maze.fixes import Fixes, WallFix
 from mazevision.maze.page import Page
-from mazevision.maze.scene import Scene
+from mazevision.maze.scene import Cues, Scene
 from mazevision.pipeline import read_scene
 from mazevision.vision.nets import page as page_network
 
@@ -91,6 +91,22 @@ def test_a_point_beside_a_shut_wall_is_far_off_though_a_mark_is_near():
     fixes = Fixes(starts=((start[0] - 2 * sheet.pitch, start[1]),))
     (answer,) = decide(replace(scene, readings=(replace(reading, candidates=doors),)), fixes).answers
     assert "far from any corridor" in " ".join(answer.solution.doubts)
+
+
+@pytest.mark.parametrize(("seen", "is_guess"), [(0.9, False), (0.4, True)])
+def test_bare_gaps_in_an_uneven_outline_are_a_guess(seen, is_guess):
+    scene = read_scene(Page(grid_sheet()[0].page().pixels))
+    (reading,) = scene.readings
+    gaps = tuple(
+        replace(each, cues=Cues(opening=1, seen_opening=seen))
+        for each in reading.candidates
+        if each.cues.opening
+    )
+    uneven = replace(
+        reading, tiling=None, untidy=0.01, candidates=gaps, quality=reading.quality._replace(seen_maze=1)
+    )
+    (answer,) = decide(replace(scene, readings=(uneven,))).answers
+    assert ("it is a guess" in " ".join(answer.solution.doubts)) == is_guess
 
 
 def test_a_pale_streak_through_the_walls_is_a_doubt():

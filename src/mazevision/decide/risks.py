@@ -10,7 +10,7 @@ from mazevision.decide.ends import End
 from mazevision.decide.models import surprise
 from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import Points, length_of
-from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading
+from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Cues, Reading
 
 OTHER_PART = 0.2  # of the maze's size; an end so far off makes quite another route
 FEW_CELLS = 40  # a drawing can pass for a smaller maze
@@ -65,8 +65,16 @@ def _is_invented(choice: Choice, end: End) -> bool:
         and not any(each.cues.opening > 0.5 for each in reading.candidates)
     )
     is_centre_room = cues.central > 0.5 and max(cues.room, cues.seen_end) > CLEAR
+    if not (reading.is_flawless or reading.tiling or _is_seen(best.start.cues) or _is_seen(best.end.cues)):
+        return True  # an uneven outline has gaps of its own, wherever a piece of floor was missed
     seen = max(cues.seen_opening, cues.seen_end - CLEAR, cues.seen_end * cues.room)
     return not (are_corners or is_centre_room or cues.spur) and max(cues.shown, seen) < 0.5
+
+
+def _is_seen(cues: Cues) -> bool:
+    """Return whether more than a gap in the outline speaks for this end."""
+    marks = max(cues.inner_mark, cues.outer_mark, abs(cues.word))
+    return max(marks, cues.seen_opening, cues.seen_end, cues.room, cues.corner) >= 0.5
 
 
 def _is_far_off(reading: Reading, end: End) -> bool:
