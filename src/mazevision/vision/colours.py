@@ -38,7 +38,7 @@ def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels)
     So colour says much on crisp line art, and little where walls are dashed or the floor is drawn on.
     """
     kinds: Pixels = (likeness // (256 // SHADES)).astype(np.uint16)
-    for channel in cv2.split(pixels):
+    for channel in (channels := cv2.split(pixels)):
         kinds = kinds * TINTS + channel // (256 // TINTS)
     count = SHADES * TINTS**3
     on_walls, on_floor = (
@@ -49,8 +49,12 @@ def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels)
     odds = (on_walls / (on_walls.sum() + 1) + RARE) / (on_floor / (on_floor.sum() + 1) + RARE)
     # The network knows which bare places are wall, so their colour must be very rare on walls to count.
     odds = np.maximum(odds, np.minimum(3 * odds, 1))
-    # A colour that is on the floor as often as on walls, as a ruling is, must not make itself wall.
-    odds = np.minimum(odds, np.maximum(on_walls / (on_floor + 1), 1))
+    # A colour that is on the floor as often as on walls must not make itself wall.
+    # An ink that is mostly on the floor, as a ruling is, speaks against one.
+    is_ink = np.arange(count) // TINTS ** len(channels) >= SHADES // 4
+    rare = RARE * on_floor.sum() + 1
+    least = np.where(is_ink, np.minimum((on_walls + rare) / (on_floor + rare), 1), 1)
+    odds = np.minimum(odds, np.maximum(on_walls / (on_floor + 1), least))
     joint = np.clip(odds, 1 / MOST_SAY, MOST_SAY).take(kinds) * (wall + np.float32(0.5))
     return np.where(within, cv2.divide(joint, joint + (255 - wall), scale=255, dtype=cv2.CV_8U), wall)
 

@@ -30,9 +30,9 @@ def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> Maze
     mark = mark_map(found)
     is_marked = cv2.dilate(mark, square(1)) > 127
     wall = with_colours(maps.wall, view.pixels, likeness, found.mask & ~is_marked)
+    wall = _with_dashes_joined(wall, likeness, found.mask, pitch)
     if cv2.mean(wall, found.mask)[0] < 255 / 3:  # among thick walls, a lone piece is a post
         wall = without_specks(wall, TOKEN * pitch, joined_by=cv2.max(wall, maps.wall) > LIKELY)
-    wall = _with_dashes_joined(wall, likeness, found.mask, pitch)
     if (route := printed_route(view.pixels, cv2.max(wall, likeness), found.mask, pitch)) is not None:
         wall, likeness = wall * (1 - route), likeness * (1 - route)
     outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY, pitch)
