@@ -50,10 +50,11 @@ def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels)
     # The network knows which bare places are wall, so their colour must be very rare on walls to count.
     odds = np.maximum(odds, np.minimum(3 * odds, 1))
     # A colour that is on the floor as often as on walls must not make itself wall.
-    # An ink that is mostly on the floor, as a ruling is, speaks against one.
-    is_ink = np.arange(count) // TINTS ** len(channels) >= SHADES // 4
+    # A ruling, which runs on beyond the maze, speaks against one. A line drawn in it may hide a wall.
+    beyond = cv2.calcHist([kinds], [0], (within == 0).view(np.uint8), [count], [0, count]).ravel()
+    is_ruling = (np.arange(count) // TINTS ** len(channels) >= SHADES // 4) & (8 * beyond > on_floor)
     rare = RARE * on_floor.sum() + 1
-    least = np.where(is_ink, np.minimum((on_walls + rare) / (on_floor + rare), 1), 1)
+    least = np.where(is_ruling, np.minimum((on_walls + rare) / (on_floor + rare), 1), 1)
     odds = np.minimum(odds, np.maximum(on_walls / (on_floor + 1), least))
     joint = np.clip(odds, 1 / MOST_SAY, MOST_SAY).take(kinds) * (wall + np.float32(0.5))
     return np.where(within, cv2.divide(joint, joint + (255 - wall), scale=255, dtype=cv2.CV_8U), wall)
