@@ -13,6 +13,7 @@ from mazevision.maze.page import Pixels
 from mazevision.maze.scene import BLOCKED, POCKET, Reading
 from mazevision.maze.solution import Answer
 from mazevision.maze.wall_map import WallMap
+from mazevision.vision.view import square
 
 Mask = NDArray[np.bool_]
 
@@ -132,10 +133,6 @@ def halved(pixels: Pixels) -> Pixels:
 
 def disc(radius: float) -> Pixels:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(radius) + 1,) * 2)
-
-
-def square(radius: float) -> Pixels:
-    return np.ones((2 * round(radius) + 1,) * 2, np.uint8)
 
 
 def grown(mask: Mask, radius: float) -> Mask:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Board, Mask, blots_of, grown, square, wider_than
+from mazevision.marking.board import Board, Mask, blots_of, grown, wider_than
 from mazevision.maze.page import Pixels
+from mazevision.vision.view import square
 
 SOFTENING = 0.8  # pixels of blur, against a camera's noise
 LIGHT_REACH = (12, 22)  # pixels; what is darker and over twice as wide is shadow

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from mazevision.marking.board import halved, square
+from mazevision.marking.board import halved
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Pixels
+from mazevision.vision.view import square
 
 FEATURE_SIDES = (640, 1280)  # pixels along a copy; the second is for a fine maze, or one that is far away
 BLANK_FEATURE_SIDE = 640

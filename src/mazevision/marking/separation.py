@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Board, Mask, blots_of, grown, square, wider_than
+from mazevision.marking.board import Board, Mask, blots_of, grown, wider_than
 from mazevision.marking.ink import (
     BROADEST_PEN,
     FAINTEST,
@@ -19,6 +19,7 @@ from mazevision.marking.ink import (
 )
 from mazevision.maze.doubts import Concern
 from mazevision.maze.page import Pixels
+from mazevision.vision.view import square
 
 # A pixel's tint, of 255, against the share of the walls' darkness that it then needs to be wall.
 WALL_LIKE = ((15, 45), (0.65, 0.95))
