@@ -38,7 +38,7 @@ def with_opening(reading: Reading, cell: int, step: Points) -> Reading:
     reading = with_floor(reading, reading.points[cell] + step @ axes, (node, cell))
     return replace(
         with_end(reading, node),
-        openings=np.append(reading.openings, node),
+        openings=np.append(reading.openings, [node]),
         tiling=replace(tiling, walls=walls, node_tiles=np.vstack([tiling.node_tiles, tile])),
     )
 

@@ -38,7 +38,7 @@ def ink_against_blank(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -
     darkness = cv2.subtract(darkness, cv2.convertScaleAbs(printed, alpha=COLOUR_ERROR))
     hidden = unseen | (grey(darkest) < TOO_DARK * floor)
     contrast = np.abs(grey(expected).astype(np.int16) - round(floor))
-    walls = contrast >= np.median(np.append(contrast[board.frame.wall > 0][::9], 0)) / 2
+    walls = contrast >= np.median(np.append(contrast[board.frame.wall > 0][::9], [0])) / 2
     return Ink(line_of(board, darkness, light, hidden, SPECK), hidden, walls, is_all=True)
 
 
@@ -68,5 +68,5 @@ def _lost_share(board: Board, expected: Pixels, seen: Pixels, unseen: Mask) -> f
     within = (board.frame.inside > 0) & ~unseen
     paper = paper_of(board, expected)[within].astype(np.int16)
     contrast = paper - expected[within]
-    is_bold = contrast > np.quantile(np.append(contrast[::7], 0), 0.99) / 2
+    is_bold = contrast > np.quantile(np.append(contrast[::7], [0]), 0.99) / 2
     return float(np.mean((paper - seen[within])[is_bold] < LOST * contrast[is_bold])) if is_bold.any() else 1

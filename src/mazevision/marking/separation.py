@@ -166,5 +166,5 @@ def _fringe(board: Board, walls: Mask, darkness: Pixels) -> int:
     within = board.frame.inside[::2, ::2] > 0
     away = cv2.distanceTransform((~walls).view(np.uint8), cv2.DIST_L2, 3)[::2, ::2][within].round()
     dark, rings = darkness[::2, ::2][within], range(FRINGE, FRINGE + 1 + round(board.corridor_width / 4))
-    levels = [np.quantile(np.append(dark[away == ring + 1], 0), 0.7) for ring in rings]
+    levels = [np.quantile(np.append(dark[away == ring + 1], [0]), 0.7) for ring in rings]
     return next(ring for ring, level in zip(rings, levels, strict=True) if level < min(levels) + FAINTEST / 2)

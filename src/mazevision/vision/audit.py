@@ -27,7 +27,7 @@ def audited(reading: Reading, image: MazeImage) -> Reading:
     is_passage[reading.tunnels] = False
     barrier = np.zeros(len(reading.edges), np.float32)
     barrier[is_passage] = barriers(reading, np.flatnonzero(is_passage), image.ink)
-    pattern = quantile(np.append(barrier[is_passage], 0), BUSY_FLOOR)
+    pattern = quantile(np.append(barrier[is_passage], [0]), BUSY_FLOOR)
     evidence = np.interp(barrier - pattern, *BARRIER).astype(np.float32)
     # Where the walls are the ink itself, a barrier is the same evidence over again.
     blocked = (
@@ -56,7 +56,8 @@ def barriers(reading: Reading, edges: Nodes, ink: Pixels, lanes: Points = LANES)
     extra = along * np.maximum(reach - lengths / 2, 0)
     across = along[:, ::-1] * np.array([1, -1], np.float32) * reach
     count = (
-        int(np.clip(quantile(np.append(np.maximum(lengths, 2 * reach), 0), BUSY_FLOOR), 2, MOST_SAMPLES)) + 1
+        int(np.clip(quantile(np.append(np.maximum(lengths, 2 * reach), [0]), BUSY_FLOOR), 2, MOST_SAMPLES))
+        + 1
     )
     lines = np.linspace(tails - extra, heads + extra, count, dtype=np.float32)
     clearest = np.full(len(edges), 255, np.uint8)

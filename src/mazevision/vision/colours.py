@@ -86,7 +86,7 @@ def floor_under(pyramid: Pyramid, taps: Points) -> MazeImage:
     floor = np.isin(pieces, pieces[at]).view(np.uint8)
     depth = cv2.distanceTransform(floor, cv2.DIST_L2, 3)
     ridge = depth[(depth > 1) & (depth == cv2.dilate(depth, square(1)))]
-    pitch = max(3 * float(quantile(np.append(ridge, 1))), TOLERANCES[0])
+    pitch = max(3 * float(quantile(np.append(ridge, [1]))), TOLERANCES[0])
     return MazeImage(view, 255 - 255 * floor, 255 * _among_walls(floor, view.from_page(taps), pitch), pitch)
 
 

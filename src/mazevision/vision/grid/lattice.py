@@ -107,7 +107,7 @@ class _Waves:
 def _fundamental(power: Points, count: int, rough_pitch: float, slack: tuple[float, float]) -> int:
     """Return the bin of the lowest strong peak."""
     highest, lowest = (min(len(power) - 1, max(1, int(count / (rough_pitch * f)))) for f in slack)
-    padded = np.append(power, 0)
+    padded = np.append(power, [0])
     bins = np.arange(lowest, highest + 1)
     strongest = int(bins[power[bins].argmax()])
     peaks = bins[(padded[bins] >= padded[bins - 1]) & (padded[bins] >= padded[bins + 1])]
