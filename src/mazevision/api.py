@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazevision.batch.inputs import PathLike, SourceLike, as_input, find_inputs
+from mazevision.batch.answers import answers_form, solve_and_draw
+from mazevision.batch.inputs import Input, PathLike, SourceLike, as_input, find_inputs
 from mazevision.batch.outputs import Outputs
 from mazevision.batch.run import Batch
+from mazevision.batch.writer import Writer
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes import remember_fixes
 from mazevision.maze.generator import Texture
@@ -35,6 +38,7 @@ if TYPE_CHECKING:
 
     import networkx as nx
 
+    from mazevision.batch.exports import Export
     from mazevision.marking.marks import Mark
     from mazevision.publish.redrawing import Redrawing
 
@@ -116,17 +120,18 @@ def solve_many(
     )  # fmt: skip
     if explain and not save:
         raise UsageError("The pictures of explain are written beside the answers, so give save too.")
-    named = _each_of(paths)
-    outputs = None
-    if save:  # to overwrite no input, saving has to know them all beforehand
-        target, inputs = None if save is True else save, list(find_inputs(list(named)))
-        outputs = Outputs(target, inputs, resuming=skip_existing, as_pdf=options.has_layout)
-    report_path = Path(report) if report else None
-    if report_path:
-        (outputs or Outputs(None, [])).reserve_report(report_path)
-    batch = Batch(options, outputs, parse_pages(pages), skip_existing, explain, bool(report), jobs, executor)
-    run = reported(batch.run(outputs.inputs if outputs else find_inputs(named)), report_path)
-    return (outcome.result for finished in run for outcome in finished.outcomes)
+    named, spans, html = _each_of(paths), parse_pages(pages), Path(report) if report else None
+    # To overwrite no input, writing has to know them all beforehand.
+    inputs, target = _inputs(named) if save or html else [], None if save is True else save or None
+    outputs = Outputs(target, inputs, resuming=bool(save) and skip_existing)
+    outputs.reserve_reports(html=html)
+    writer = Writer(answers_form(options, outputs), outputs, spans) if save else None
+    task = partial(solve_and_draw, explained=explain, with_thumbnail=bool(html))
+    run = Batch(task, options, writer, spans, jobs, executor).run(
+        outputs.inputs if save or html else find_inputs(named)
+    )
+    finished = reported(run, html, outputs.for_others) if html else run
+    return (outcome.result for each in finished for outcome in each.outcomes)
 
 
 def graphs(
@@ -163,11 +168,9 @@ def export_grids(
 
     With no `output`, each goes beside its input. A page that fails has an `error`; it raises nothing.
     """
-    from mazevision.batch.exports import Export, grid_form
+    from mazevision.batch.exports import grid_export
 
-    _check_jobs(jobs)
-    form, spans = grid_form(style, solution, output), parse_pages(pages)
-    return Export(form, DEFAULTS, output, spans, None, jobs, skip_existing).results(_each_of(paths))
+    return _export(grid_export(style, solution, output), paths, output, pages, jobs, skip_existing)
 
 
 def export_graphs(
@@ -179,12 +182,9 @@ def export_graphs(
     skip_existing: bool = False,
 ) -> list[Result]:
     """Write the mazes as node-link JSON, as `export_grids` writes them as text."""
-    from mazevision.batch.exports import GRAPHS, Export
+    from mazevision.batch.exports import graph_export
 
-    _check_jobs(jobs)
-    return Export(GRAPHS, DEFAULTS, output, parse_pages(pages), None, jobs, skip_existing).results(
-        _each_of(paths)
-    )
+    return _export(graph_export(), paths, output, pages, jobs, skip_existing)
 
 
 def redraw(
@@ -232,17 +232,15 @@ def redraw_many(
 
     A page that fails has an `error` in its `result`; it raises nothing.
     """
-    from mazevision.publish.redraw_run import redraw_files
+    from mazevision.publish.redraw_run import redraw_files, redrawing_of
     from mazevision.publish.redrawing import Look
 
     _check_jobs(jobs)
     look = Look(
         parse_options(color=color, per_sheet=per_sheet, paper=paper), solution, wall_width, ring_doubts
     )
-    redrawn = redraw_files(
-        list(find_inputs(list(_each_of(paths)))), output, format, look, parse_pages(pages), jobs
-    )
-    return [page.redrawing for own in redrawn for page in own]
+    redrawn = redraw_files(_inputs(paths), output, format, look, parse_pages(pages), jobs)
+    return [redrawing_of(page) for own in redrawn for page in own]
 
 
 def mark(
@@ -264,14 +262,16 @@ def mark(
     `save` is True for a picture beside each page, a folder, or a .pdf for the whole class. Fixes are points
     on the blank. A page that fails has an `error`; only a blank that cannot be used raises.
     """
-    from mazevision.marking.run import Pile
-    from mazevision.reports.marks import reported
+    from mazevision.marking.pages import marks_of
+    from mazevision.marking.pile import Pile
+    from mazevision.reports.marks import class_sheet, marks_csv
 
     _check_jobs(jobs)
-    inputs, blank = list(find_inputs(list(_each_of(paths)))), None if puzzle is None else as_input(puzzle)
+    inputs, blank = _inputs(paths), None if puzzle is None else as_input(puzzle)
     options, spans = parse_options(start, end, opened=open, blocked=block), parse_pages(pages)
-    pile = Pile(inputs, blank, options, parse_pages(puzzle_pages), save, Path(csv) if csv else None)
-    return [each for page in reported(pile, pile.marked(spans, jobs)) for each in page.marks]
+    spreadsheet = Path(csv) if csv else None
+    pile = Pile(inputs, blank, options, parse_pages(puzzle_pages), save, spreadsheet, class_sheet, marks_csv)
+    return [each for page in pile.marked(spans, jobs) for each in marks_of(page)]
 
 
 def generate(
@@ -323,6 +323,24 @@ def generate_files(
     seed, sheet = fresh_seed() if seed is None else seed, parse_options(paper=paper).paper or "a4"
     Series(recipes, seed, shape, sheet, title, caption, solutions, style, wall_width).write(Path(path))
     return seed
+
+
+def _export(
+    export: Export,
+    paths: Any,
+    output: PathLike | None,
+    pages: str | int | None,
+    jobs: int | None,
+    resuming: bool,
+) -> list[Result]:
+    _check_jobs(jobs)
+    spans, outputs = parse_pages(pages), Outputs(output, _inputs(paths), resuming=resuming)
+    run = Batch(export.task, DEFAULTS, Writer(export.form, outputs), spans, jobs).run(outputs.inputs)
+    return [page.result for finished in run for page in finished.outcomes]
+
+
+def _inputs(paths: Any) -> list[Input]:
+    return list(find_inputs(list(_each_of(paths))))
 
 
 def _check_jobs(jobs: int | None) -> None:

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from mazevision.errors import UsageError, WriteError
 from mazevision.formats import suffixes
-from mazevision.formats.atomic import write_atomically
 from mazevision.formats.images import encode_image, to_pillow
+from mazevision.formats.replacing import save_file
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Grid, Point, Solution
 from mazevision.maze.tiles import grid_of
@@ -74,10 +74,7 @@ class Result:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the answer as a picture, a PDF or text, by the ending of the name."""
-        path, original = Path(path), drawing_of(self).source.content
-        if isinstance(original, Path) and path.exists() and original.exists() and path.samefile(original):
-            raise UsageError(f"{path} is the input, which is never overwritten. Choose another name.")
-        write_atomically(path, encode_result(self, path.suffix.lower()))
+        save_file(Path(path), encode_result(self, Path(path).suffix.lower()), drawing_of(self).source.content)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON record."""
@@ -125,9 +122,8 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
     if suffix == ".pdf":
         from mazevision.formats.pdf.writing import answers_pdf
 
-        return answers_pdf(
-            [drawing.key_page(result.source, page)], drawing.options.paper, drawing.options.per_sheet
-        )
+        key_page = drawing.key_page(Path(result.source).name, page)
+        return answers_pdf([key_page], drawing.options.paper, drawing.options.per_sheet)
     if suffix == ".svg":
         from mazevision.render.vector.answer_svg import grid_svg, page_svg
 

@@ -11,8 +11,8 @@ import known_maze
 import pytest
 from PIL import Image
 
+from mazevision.batch.answers import solve_and_draw
 from mazevision.batch.inputs import find_inputs
-from mazevision.batch.job import solve_and_draw
 from mazevision.batch.run import Batch
 from mazevision.formats.atomic import open_atomically
 from mazevision.options import Options
@@ -91,7 +91,7 @@ def test_unexpected_exception_costs_that_file_alone(put):
         return 1 / 0 if job.name == "1.png" else solve_and_draw(job)
 
     put("1.png", "2.png")
-    run = Batch(Options(), workers=1, task=task).run(find_inputs(["."]))
+    run = Batch(task, Options(), workers=1).run(find_inputs(["."]))
     first, second = (finished.outcomes[0].result for finished in run)
     assert "ZeroDivisionError" in first.error
     assert second.solved

@@ -23,10 +23,10 @@ def tiles_in(path):
 def test_folder_gets_a_grid_beside_each_page_and_later_runs_pass_them_over(put, grid, solve, files):
     put("in/a.png", "in/a.jpg", "in/sub/b.png")
     put("in/book.pdf", data=pdf(PDF_COVER, PDF_MAZE))
-    run, grids = grid("in"), ["a-2.grid.txt", "a.grid.txt", "book-page-2.grid.txt", "sub/b.grid.txt"]
+    run, grids = grid("in"), ["a.jpg.grid.txt", "a.png.grid.txt", "book-page-2.grid.txt", "sub/b.grid.txt"]
     assert (run.status, [name for name in files("in") if name.endswith(".txt")]) == (0, grids)
     assert all(tiles_in(f"in/{name}") == known_maze.TILES for name in grids)
-    assert run.out.splitlines()[0].endswith("-> in/a.grid.txt")
+    assert run.out.splitlines()[0].endswith("-> in/a.jpg.grid.txt")
     put("in/c.png")
     run = grid("in", "--skip-existing")
     assert (len(run.out.splitlines()), "4 files skipped" in run.err) == (1, True)
@@ -90,6 +90,6 @@ def test_graphs_of_a_folder_are_printed_or_written(put, command, files):
     printed = command("graph", "in", "--jobs=1").out
     assert [json.loads(line)["graph"]["source"] for line in printed.splitlines()] == ["in/a.txt", "in/b.txt"]
     command("graph", "in", "--jobs=1", "-o", "all.json")
-    assert Path("all.json").read_text() == printed
+    assert Path("all.json").read_text() == printed.replace('"in/', '"')
     mazevision.export_graphs("in", jobs=1)
     assert files("in") == ["a.graph.json", "a.txt", "b.graph.json", "b.txt"]

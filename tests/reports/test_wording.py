@@ -1,8 +1,7 @@
 from pathlib import Path
 
 from mazevision import Result, Solution
-from mazevision.batch.job import Outcome
-from mazevision.batch.run import Finished
+from mazevision.batch.job import Finished, Outcome
 from mazevision.proof.book import entries_of
 from mazevision.proof.pages import ProofedPage
 from mazevision.reports.contact_sheet import reported
@@ -22,7 +21,7 @@ def test_place_that_was_not_read_needs_a_look_even_in_a_book():
 
 
 def test_place_that_was_not_read_is_named_in_the_terminal_and_the_report():
-    list(reported((Finished((Outcome(page),)) for page in BOOK), Path("report.html")))
+    list(reported((Finished((Outcome(page),)) for page in BOOK), Path("report.html"), lambda result: result))
     assert "(30, 40) looks like a maze" in describe(BOOK[0])
     assert "(30, 40) looks like a maze" in Path("report.html").read_text()
 

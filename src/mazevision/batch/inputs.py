@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,12 +13,11 @@ from mazevision.errors import ReadError, UsageError
 from mazevision.formats import saved_fixes, suffixes
 from mazevision.formats.decoding import page_from_array, page_from_pillow
 from mazevision.formats.source import Source, identify
+from mazevision.formats.stamp import read_stamp
 from mazevision.maze.page import Pixels
 
-EARLIER_OUTPUT = re.compile(
-    r"\.((solved|explained|redrawn|marked)\.[^.]+|grid\.txt|(fixes|graph)\.json)$", re.IGNORECASE
-)
-
+OUR_DATA = r"grid\.txt|(fixes|graph)\.json"
+EARLIER_OUTPUT = re.compile(rf"\.((solved|explained|redrawn|marked)\.[^.]+|{OUR_DATA})$", re.IGNORECASE)
 
 PathLike = str | os.PathLike[str]
 SourceLike = PathLike | bytes | Pixels | Image
@@ -64,15 +63,21 @@ def as_input(source: SourceLike | Input) -> Input:
     return Input(os.fspath(source), Path(source).absolute(), Path(Path(source).name))
 
 
-def find_inputs(sources: Iterable[SourceLike | Input]) -> Iterator[Input]:
-    """Yield those that are named, in that order, and the contents of folders. No file comes twice."""
+def find_inputs(
+    sources: Iterable[SourceLike | Input], passed_over: Callable[[Path], object] = lambda _: None
+) -> Iterator[Input]:
+    """Yield those that are named, in that order, and the contents of folders. No file comes twice.
+
+    Our own outputs in a folder are left out. `passed_over` is told of each that might be missed.
+    """
     seen: set[Path] = set()
     has_several_folders = isinstance(sources, Sequence) and sum(map(_is_folder, sources)) > 1
     for source in sources:
         named = as_input(source)
         if _is_folder(source):
             folder = Path(named.name)
-            found: Iterable[Input] = _walk(folder, Path(folder.resolve().name if has_several_folders else ""))
+            walk = _walk(folder, Path(folder.resolve().name if has_several_folders else ""))
+            found: Iterable[Input] = (item for item in walk if not _is_output(Path(item.name), passed_over))
         else:
             found = [] if named.name.endswith(saved_fixes.ENDING) else [named]  # as `*` names it
         for item in found:
@@ -81,6 +86,15 @@ def find_inputs(sources: Iterable[SourceLike | Input]) -> Iterator[Input]:
             elif item.content not in seen:
                 seen.add(item.content)
                 yield item
+
+
+def _is_output(path: Path, passed_over: Callable[[Path], object]) -> bool:
+    """Return whether the name or the stamp says so. Where only one of them does, the user is told."""
+    name, stamp = EARLIER_OUTPUT.search(path.name), read_stamp(path)
+    is_named_so, is_stamped = bool(name), bool(stamp and not stamp.is_new_maze)
+    if is_named_so != is_stamped and not (name and re.fullmatch(OUR_DATA, name[1], re.IGNORECASE)):
+        passed_over(path)
+    return is_named_so or is_stamped
 
 
 def _is_folder(source: object) -> bool:
@@ -101,7 +115,7 @@ def _walk(folder: Path, place: Path) -> Iterator[Input]:
             continue
         if entry.is_dir(follow_symlinks=False):
             yield from _walk(path, place / entry.name)
-        elif os.path.isfile(path) and not EARLIER_OUTPUT.search(entry.name):  # noqa: PTH113
+        elif os.path.isfile(path):  # noqa: PTH113
             yield Input(str(path), path.absolute(), place / entry.name, is_named=False)
 
 

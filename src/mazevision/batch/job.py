@@ -1,19 +1,20 @@
-"""One page's job in a batch. It writes nothing, so a worker may die at any moment."""
+"""One page's job, and what comes of it. A task writes nothing, so a worker may die at any moment."""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Generic, Self, TypeVar
 
 from mazevision.errors import MazevisionError, as_own_error
-from mazevision.formats import suffixes
-from mazevision.formats.images import encode_image
 from mazevision.formats.key_page import KeyPage
 from mazevision.formats.source import Source
 from mazevision.maze.fixes import NO_FIXES, Fixes
-from mazevision.maze.page import Page
 from mazevision.options import Options
-from mazevision.pipeline import solve_page
-from mazevision.render.thumbnail import make_thumbnail
-from mazevision.result import Result, drawing_of, encode_result
+from mazevision.result import Result
+
+Made = TypeVar("Made")  # what a command makes of a page, or of each maze on it
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,58 +23,52 @@ class Job:
     source: Source
     number: int
     options: Options
-    suffix: str | None = None  # in lower case: the format to encode the answer in
-    explain: bool = False
-    thumbnail: bool = False
+    suffix: str | None = None  # in lower case: the format of the page's output
+    short_name: str = ""  # by which that output may call the input
 
 
 @dataclass(frozen=True, eq=False)
-class Outcome:
+class Outcome(Generic[Made]):
     result: Result
     failure: type[MazevisionError] | None = None
-    source: Source | None = None  # None where the page was not solved
+    source: Source | None = None  # None where the file could not be opened
+    zoom: float = 1  # at which the page was read
+    made: tuple[Made, ...] = ()
     fixes: Fixes = NO_FIXES  # with which it was solved
     saved: Fixes = NO_FIXES  # those that were on disk when it began
-    encoded: bytes | None = None
+    encoded: tuple[bytes | None, ...] = ()  # the page's file, or one for each maze that has any
     key_page: KeyPage | None = None  # in place of that, for a PDF
     explanation: bytes | None = None  # PNG
     thumbnail: bytes | None = None  # JPEG
+    files: tuple[Path, ...] = ()  # that hold it
 
-    def failed(self, cause: BaseException) -> "Outcome":
+    def failed(self, cause: BaseException) -> Self:
         error = as_own_error(cause)
         return replace(self, result=replace(self.result, error=str(error), output=None), failure=type(error))
 
+    def saved_as(self, *files: Path) -> Self:
+        return replace(self, result=replace(self.result, output=str(files[0])), files=files)
 
-Task = Callable[[Job], Outcome]  # a module's own function, so that a worker can import it
+
+@dataclass(frozen=True, eq=False)
+class Finished(Generic[Made]):
+    """What came of one input. It has no outcomes if it was done before, or is no page."""
+
+    outcomes: tuple[Outcome[Made], ...] = ()
+    was_done: bool = False
 
 
-def run_task(task: Task, job: Job) -> Outcome:
+Task = Callable[[Job], Outcome[Made]]  # a module's own function, so that a worker can import it
+
+
+def run_task(task: Task[Made], job: Job) -> Outcome[Made]:
     """Return the task's outcome, or the record of its failure."""
     try:
         return task(job)
     except Exception as error:  # whatever it is, it costs this page alone
-        return Outcome(Result(job.name, job.number)).failed(error)
+        return failure(job.name, job.number, error)
 
 
-def solve_and_draw(job: Job) -> Outcome:
-    """Return the page's result, with each picture or file that the job asks for."""
-    solved = solve_page(job.source, job.number, job.options)
-    result, page = solved.result(job.name, job.options), solved.decoded
-    outcome = Outcome(result, source=job.source, fixes=solved.fixes, saved=solved.saved)
-    drawing = drawing_of(result)
-    if job.explain and page:
-        from mazevision.render.explanation import explain
-
-        outcome = replace(outcome, explanation=encode_image(Page(explain(page, solved.found)), ".png"))
-    if job.thumbnail:
-        thumbnail = make_thumbnail(drawing.backdrop(page), drawing.ringed_overlay)
-        outcome = replace(outcome, thumbnail=encode_image(thumbnail, ".jpg"))
-    is_in_book = job.source.pages > 1 and job.suffix in suffixes.TIFF  # covers are kept
-    try:
-        if job.suffix == ".pdf":
-            return replace(outcome, key_page=drawing.key_page(job.name, page))
-        if job.suffix and (result.mazes or is_in_book):
-            return replace(outcome, encoded=encode_result(result, job.suffix, page))
-    except MazevisionError as error:
-        return outcome.failed(error)
-    return outcome
+def failure(name: str, number: int, cause: BaseException) -> Outcome[Any]:
+    """Return the outcome of a page that could not be read."""
+    return Outcome(Result(name, number)).failed(cause)

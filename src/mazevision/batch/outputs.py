@@ -1,150 +1,160 @@
-"""Where answers go. No output is an input, and no two inputs share one."""
+"""Where a run's files may go, and what they are called. Every command writes through this."""
 
 import os
-from collections.abc import Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from mazevision.batch.inputs import EARLIER_OUTPUT, Input
+from mazevision.batch.inputs import EARLIER_OUTPUT, Input, PathLike
+from mazevision.batch.short_names import short_names
 from mazevision.errors import MazevisionError, UsageError
-from mazevision.formats import suffixes
-from mazevision.formats.atomic import check_writable
-from mazevision.formats.source import Source
-
-USUAL_SUFFIX = {
-    **{kind: suffix for suffix, kind in reversed(suffixes.WRITTEN_IMAGES.items())},
-    "HEIF": ".jpg",  # which every printer takes
-    "PDF": ".pdf",
-    "text": ".txt",
-}
+from mazevision.formats.atomic import check_writable, write_together
+from mazevision.formats.replacing import Kind, check_replaceable, is_an_input, is_our_report, kind_by_name
+from mazevision.formats.stamp import PLAIN, Stamp, read_stamp, with_stamp
+from mazevision.result import Result
 
 
 class Outputs:
-    """Hands out names. `target` is a file, a folder, or None for beside each input."""
+    """`target` is a file, a folder, or None for beside each input.
 
-    def __init__(
-        self,
-        target: str | os.PathLike[str] | None,
-        inputs: Sequence[Input],
-        *,
-        resuming: bool = False,
-        as_pdf: bool = False,
-    ) -> None:
-        self.folder: Path | None = None
-        self.file: Path | None = None
-        self._as_pdf = as_pdf
-        if target is not None and means_folder(os.fspath(target), inputs):
-            self.folder = Path(target)
-        elif target is not None:
-            self.file = Path(target)
-        if self.file and _is_earlier_key(self.file, inputs):
-            inputs = [item for item in inputs if _identity(item.content) != _identity(self.file)]
-        if resuming:  # the second time, `*.png` also names the answers
-            inputs = [item for item in inputs if not EARLIER_OUTPUT.search(item.name)]
-        self.inputs = inputs
-        self._taken = {_identity(item.content) for item in inputs}
-        if self.file:
-            self._check_file(self.file)
+    Reserve each file that the user named before the run, since that may take it out of `inputs`.
+    """
 
-    @property
-    def key(self) -> Path | None:
-        """The one PDF that gathers every input, if that is what was asked for."""
-        return None if is_one_file(self.inputs) else self.file
+    def __init__(self, target: PathLike | None, inputs: Sequence[Input], *, resuming: bool = False) -> None:
+        is_folder = target is not None and _means_folder(os.fspath(target), inputs)
+        self.folder = Path(target) if target is not None and is_folder else None
+        self.file = Path(target) if target is not None and not is_folder else None
+        self.resuming = resuming
+        # The second time, `*.png` also names the answers.
+        self.inputs = [item for item in inputs if not (resuming and EARLIER_OUTPUT.search(item.name))]
+        self._read = {identity(item.content): item for item in self.inputs}
+        self._taken: set[str | None] = set()
 
-    @property
-    def is_chosen(self) -> bool:
-        return bool(self.file or self.folder)
+    def reserve(self, path: Path, kind: Kind | None = None) -> None:
+        """Take a name that the user gave, for a file of that kind or else the kind that the name says."""
+        place, kind = identity(path), kind or kind_by_name(path)
+        if kind is Kind.FIXES:
+            raise UsageError(f"'{path}' is a name for saved fixes. Choose another name.")
+        if place in self._taken:
+            raise UsageError(f"{path} is also another output. Choose another name.")
+        if item := self._read.get(place):
+            if not (is_our_report(path, kind) or (kind is Kind.PDF and _is_earlier_key(path, item))):
+                raise is_an_input(path)
+            self.inputs = [each for each in self.inputs if identity(each.content) != place]
+        check_replaceable(path, kind)
+        self._taken.add(place)
 
-    def answer_for(self, item: Input, source: Source) -> Path | None:
-        if self._as_pdf and not self.file:
-            return self.claim(item, "", ".solved.pdf")
-        if self.file or (source.kind == "text" and not self.folder):
-            return self.file
-        suffix, usual = item.place.suffix, USUAL_SUFFIX.get(source.kind, ".png")
-        keeps_suffix = source.kind in suffixes.WRITTEN_IMAGES.values() and suffix.lower() in (
-            suffixes.TIFF if source.pages > 1 else suffixes.WRITTEN_IMAGES
-        )
-        return self.claim(item, "", f".solved{suffix if keeps_suffix else usual}")
+    def reserve_reports(self, *, csv: Path | None = None, html: Path | None = None) -> None:
+        """Take their names, and make sure that they can be written once the work is done."""
+        for path, kind in ((csv, Kind.SPREADSHEET), (html, Kind.WEB_PAGE)):
+            if path:
+                self.reserve(path, kind)
+                check_writable(path)
 
-    def explanation_for(self, item: Input, source: Source, number: int) -> Path:
-        return self.claim(item, f"-page-{number}" if source.pages > 1 else "", ".explained.png")
+    def leave_out(self, item: Input) -> None:
+        """Keep a file safe that is read, but is not one of the pages."""
+        if place := identity(item.content):
+            self.inputs = [each for each in self.inputs if identity(each.content) != place]
+            self._read[place] = item
 
-    def redrawn_for(self, item: Input, number: int | None, format: str) -> Path:
-        return self.claim(item, f"-page-{number}" if number else "", f".redrawn.{format}")
-
-    def reserve(self, path: Path) -> None:
-        if _identity(path) in self._taken:
-            raise UsageError(f"{path} is also an input or another output. Choose another name.")
-        self._taken.add(_identity(path))
-
-    def reserve_report(self, path: Path) -> None:
-        if path.suffix.lower() not in (".html", ".htm"):
-            raise UsageError(f"The report is a web page, so end '{path}' in .html.")
-        self.reserve(path)
-        check_writable(path)
-
-    def _check_file(self, file: Path) -> None:
-        if file.suffix.lower() not in suffixes.WRITTEN:
-            raise UsageError(
-                f"Cannot tell what to write to '{file}'. End the name in .png, .jpg, .svg, .pdf or .txt, "
-                "or in / for a folder."
-            )
-        if self.key and file.suffix.lower() != ".pdf":
-            raise UsageError(
-                f"'{file}' can hold only one input. Name a folder (ending in /), or a .pdf to gather them."
-            )
-        if self._as_pdf and file.suffix.lower() != ".pdf":
-            raise UsageError(f"--per-sheet and --paper lay out a PDF, so end '{file}' in .pdf.")
-        if _identity(file) in self._taken:
-            raise UsageError(f"{file} is an input, which is never overwritten. Choose another name.")
-        self.reserve(file)
-        if self.key:
-            check_writable(file)
-
-    def claim(self, item: Input, label: str, ending: str) -> Path:
-        """Return a free name for one of the input's outputs."""
+    def claim(self, item: Input, name: str, ending: str) -> Path:
+        """Take NAME.word.EXT for the input, numbered if that is another input's in this run or before."""
         if self.folder:
-            beside = self.folder / item.place
-        elif self.file:
-            beside = self.file.parent / item.place.name
+            folder = self.folder / item.place.parent
         else:
-            beside = Path(item.name) if isinstance(item.content, Path) else item.place
-        return self.first_free(beside.parent, beside.stem + label, ending)
-
-    def first_free(self, folder: Path, stem: str, ending: str) -> Path:
-        """Return that name, numbered if it is taken, and take it."""
-        names = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{ending}" for n in count(1))
-        path = next(name for name in names if _identity(name) not in self._taken)
-        self.reserve(path)
+            folder = (self.file or (Path(item.name) if isinstance(item.content, Path) else item.place)).parent
+        for number in count(1):
+            path = folder / f"{name}{f'-{number}' if number > 1 else ''}{ending}"
+            place, stamp = identity(path), read_stamp(path) or PLAIN
+            if not (place in self._taken or place in self._read) and stamp.owner in (0, owner(item, path)):
+                break
+        self._taken.add(place)
         return path
+
+    def write(self, files: Iterable[tuple[Path, bytes]], stamp: Stamp = PLAIN) -> None:
+        """Write all these files, whose names were reserved or claimed, or else none of them."""
+        write_together((path, with_stamp(data, stamp)) for path, data in files)
+
+    def write_numbered(self, path: Path, number: int, contents: Iterable[bytes], stamp: Stamp) -> list[Path]:
+        """Write one file, or several such as maze-01.png, and return their names.
+
+        Anybody might use such a name, so only a file of ours, or one with the same content, is replaced.
+        """
+        width = len(str(number))
+        several = [path.with_stem(f"{path.stem}-{each:0{width}}") for each in range(1, number + 1)]
+        paths = several if number > 1 else [path]
+
+        def checked() -> Iterator[tuple[Path, bytes]]:
+            for each, data in zip(paths, contents, strict=True):
+                if each != self.file:  # which is reserved already
+                    self.reserve(each)
+                if each != path:
+                    _check_ours(each, data, stamp)
+                yield each, data
+
+        self.write(checked(), stamp)
+        return paths
+
+    def short_name(self, source: str) -> str:
+        """Return the shortest name that tells this input from the others."""
+        return self._short_names[source]
+
+    def for_others(self, result: Result) -> Result:
+        """Return the record as a file that is handed on may show it: with none of the user's folders."""
+        error, source = result.error, Path(result.source)
+        for folder in (source.absolute().parent, source.parent, self.folder, self.file and self.file.parent):
+            if error and folder and folder.name:
+                error = error.replace(f"{folder}{os.sep}", "")
+        output = result.output and Path(result.output).name
+        return replace(result, source=self.short_name(result.source), output=output, error=error)
+
+    @cached_property
+    def _short_names(self) -> dict[str, str]:
+        return short_names(item.name for item in self.inputs)
+
+
+def owner(item: Input, path: Path) -> int:
+    """Return the checksum of what NAME.word.EXT leaves out of its input's name: mostly, the ending."""
+    untold = item.place.name.casefold().removeprefix(path.name.casefold().rsplit(".", 2)[0])
+    return zlib.crc32(os.fsencode(f"/{untold}"))
 
 
 def is_one_file(inputs: Sequence[Input]) -> bool:
     return len(inputs) == 1 and inputs[0].is_named
 
 
-def means_folder(target: str, inputs: Sequence[Input]) -> bool:
+def identity(content: object) -> str | None:
+    """Return what every path to one file has in common, or None for what is no path."""
+    # Case is folded because macOS and Windows do, as may any stick that the answers are copied to.
+    return os.path.realpath(content).casefold() if isinstance(content, Path) else None
+
+
+def _means_folder(target: str, inputs: Sequence[Input]) -> bool:
     if target.endswith(("/", os.sep)) or os.path.isdir(target):  # noqa: PTH112
         return True
     return bool(target) and not (Path(target).suffix or is_one_file(inputs))
 
 
-def _identity(content: object) -> str | None:
-    # Case is folded because macOS and Windows do, as may any stick that the answers are copied to.
-    return os.path.realpath(content).casefold() if isinstance(content, Path) else None
+def _check_ours(path: Path, data: bytes, stamp: Stamp) -> None:
+    found = read_stamp(path)
+    is_ours = found is not None and found.is_new_maze == stamp.is_new_maze
+    if not is_ours and path.is_file() and path.read_bytes() != data:
+        raise UsageError(
+            f"{path} is already there, and may be work of yours, so nothing was written. "
+            "Move it, or choose another name."
+        )
 
 
-def _is_earlier_key(file: Path, inputs: Sequence[Input]) -> bool:
-    """Return whether it is our own key, come upon in a folder: `solve . -o key.pdf` may be run twice."""
-    if file.suffix.lower() != ".pdf":
+def _is_earlier_key(path: Path, item: Input) -> bool:
+    """Return whether it is our key, come upon in a folder: `solve . -o key.pdf` may be run twice."""
+    if item.is_named:
         return False
-    identity = _identity(file)
-    same = [item for item in inputs if _identity(item.content) == identity]
-    if not same or any(item.is_named for item in same):
-        return False
-    from mazevision.formats.pdf.writing import is_marked_pdf
+    from mazevision.formats.pdf.writing import is_marked_pdf  # a key that has lost its stamp still has routes
 
     try:
-        return is_marked_pdf(file)
+        return is_marked_pdf(path)
     except MazevisionError:
         return False

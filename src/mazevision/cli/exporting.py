@@ -7,12 +7,14 @@ from typing import Annotated, NoReturn
 
 from typer import Option
 
-from mazevision.batch.exports import Export, ExportedPage, texts_of
-from mazevision.batch.inputs import Input
+from mazevision.batch.exports import Export, Text
 from mazevision.batch.job import Outcome
+from mazevision.batch.outputs import Outputs
+from mazevision.batch.run import Batch
+from mazevision.batch.writer import Writer
 from mazevision.cli.printing import print_maze, print_run
 from mazevision.errors import UsageError
-from mazevision.options import parse_pages
+from mazevision.options import Options, parse_pages
 from mazevision.reports.terminal import describe
 from mazevision.result import BRIDGES
 
@@ -25,20 +27,34 @@ def chosen_pages(page: int | None, pages: str | None) -> tuple[range, ...] | Non
     return parse_pages(pages)
 
 
-def run_export(export: Export, paths: Sequence[str], inputs: Sequence[Input]) -> NoReturn:
-    print_run(paths, inputs, export.run, partial(_print_page, export, []))
+def run_export(
+    export: Export,
+    paths: Sequence[str],
+    outputs: Outputs,
+    options: Options,
+    spans: tuple[range, ...] | None,
+    page: int | None,
+    jobs: int | None,
+    *,
+    writes: bool,
+) -> NoReturn:
+    writer = Writer(export.form, outputs) if writes else None
+    batch = Batch(export.task, options, writer, spans, jobs, page=page)
+    print_run(paths, outputs.inputs, batch.run, partial(_print_page, batch, export.between, []))
 
 
-def _print_page(export: Export, printed: list[str], page: Outcome, in_book: bool) -> int:
+def _print_page(
+    batch: Batch[Text], between: str, printed: list[str], page: Outcome[Text], in_book: bool
+) -> int:
     """Print the page's line; or else its mazes, and its line only if that has news."""
-    result, is_refused = page.result, isinstance(page, ExportedPage) and None in page.texts
-    for text in () if export.writes else texts_of(page):
+    result, is_refused, writes = page.result, None in page.made, bool(batch.writer)
+    for text in () if writes else filter(None, page.made):
         print_maze("".join(printed) + text)
-        printed[:] = [export.form.between]
-    line = describe(result, in_book, page.files if isinstance(page, ExportedPage) else ())
-    if export.writes or is_refused or result.notice or not result.solved:
-        stream = sys.stdout if export.writes and not result.error else sys.stderr
+        printed[:] = [between]
+    line = describe(result, in_book, page.files)
+    if writes or is_refused or result.notice or not result.solved:
+        stream = sys.stdout if writes and not result.error else sys.stderr
         print(f"{line} ({BRIDGES})" if is_refused else line, file=stream, flush=True)
-    if not export.writes and export.page == 1 and page.source and page.source.pages > 1:
+    if not writes and batch.page == 1 and page.source and page.source.pages > 1:
         print(f"That was page 1 of {page.source.pages}. For all of them, add -o FOLDER/.", file=sys.stderr)
     return int(is_refused)

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
-from mazevision.batch.exports import GRAPHS, Export
+from mazevision.batch.exports import graph_export
+from mazevision.batch.outputs import Outputs
 from mazevision.cli.exporting import OnePage, chosen_pages, run_export
 from mazevision.cli.shared import Block, End, Jobs, Open, Pages, Paths, SkipExisting, Start, inputs_at
 from mazevision.options import parse_options
@@ -35,5 +36,5 @@ def graph(
     Exit status: 0 all solved, 1 something needs a look, 2 wrong usage, 3 a file could not be read or written.
     """
     options, spans = parse_options(start, end, opened=opened, blocked=blocked), chosen_pages(page, pages)
-    export = Export(GRAPHS, options, output, spans, page, jobs, skip_existing, writes=output is not None)
-    run_export(export, paths, inputs_at(paths))
+    outputs = Outputs(output, inputs_at(paths), resuming=skip_existing)
+    run_export(graph_export(), paths, outputs, options, spans, page, jobs, writes=output is not None)

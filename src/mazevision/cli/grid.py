@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Option
 
-from mazevision.batch.exports import Export, grid_form
-from mazevision.batch.outputs import is_one_file
+from mazevision.batch.exports import grid_export
+from mazevision.batch.outputs import Outputs, is_one_file
 from mazevision.cli.exporting import OnePage, chosen_pages, run_export
 from mazevision.cli.shared import STYLES, Block, End, Jobs, Open, Pages, Paths, SkipExisting, Start, inputs_at
 from mazevision.options import parse_options
@@ -38,11 +38,9 @@ def grid(
 
     Exit status: 0 all solved, 1 something needs a look, 2 wrong usage, 3 a file could not be read or written.
     """
-    options, form = (
-        parse_options(start, end, opened=opened, blocked=blocked),
-        grid_form(style, solution, output),
-    )
-    spans, inputs = chosen_pages(page, pages), inputs_at(paths)
+    options, spans = parse_options(start, end, opened=opened, blocked=blocked), chosen_pages(page, pages)
+    export, inputs = grid_export(style, solution, output), inputs_at(paths)
     writes = output is not None or not is_one_file(inputs)
     page = page if page or spans or writes else 1
-    run_export(Export(form, options, output, spans, page, jobs, skip_existing, writes), paths, inputs)
+    outputs = Outputs(output, inputs, resuming=skip_existing)
+    run_export(export, paths, outputs, options, spans, page, jobs, writes=writes)

@@ -10,9 +10,10 @@ from typer import Argument, Exit, Option
 
 from mazevision.cli.shared import Block, End, Jobs, Open, Pages, Start, input_at, inputs_at, progress_bar
 from mazevision.marking.marks import Mark
-from mazevision.marking.run import Pile
+from mazevision.marking.pages import marks_of
+from mazevision.marking.pile import Pile
 from mazevision.options import parse_options, parse_pages
-from mazevision.reports.marks import describe, reported, tally
+from mazevision.reports.marks import class_sheet, describe, marks_csv, tally
 from mazevision.reports.wording import printable
 
 
@@ -49,18 +50,19 @@ def mark(
     """
     options, spans = parse_options(start, end, opened=opened, blocked=blocked), parse_pages(pages)
     blank = input_at(puzzle) if puzzle else None
-    pile = Pile(inputs_at(paths), blank, options, parse_pages(puzzle_pages), output or True, csv)
+    inputs, blank_pages = inputs_at(paths, output), parse_pages(puzzle_pages)
+    pile = Pile(inputs, blank, options, blank_pages, output or True, csv, class_sheet, marks_csv)
     for doubt in pile.puzzle.doubts if pile.puzzle else ():
         print(printable(f"{puzzle}: {doubt}"), file=sys.stderr)
     marks: list[Mark] = []
     status = 0
-    with progress_bar(len(pile.inputs)) as advance, closing(pile.marked(spans, jobs, advance)) as run:
-        for page in reported(pile, run):
-            marks += page.marks
-            is_unsure = any(each.verdict == "unsure" for each in page.marks)
+    with progress_bar(len(pile.outputs.inputs)) as advance, closing(pile.marked(spans, jobs, advance)) as run:
+        for page in run:
+            marks += (own := marks_of(page))
+            is_unsure = any(each.verdict == "unsure" for each in own)
             status = max(status, page.failure.exit_status if page.failure else int(is_unsure))
             if as_json:
-                print(*(json.dumps(each.to_dict()) for each in page.marks), sep="\n", flush=True)
+                print(*(json.dumps(each.to_dict()) for each in own), sep="\n", flush=True)
             if page.failure or not as_json:
                 print(*describe(page), sep="\n", file=sys.stderr if page.failure else sys.stdout, flush=True)
     if not marks:

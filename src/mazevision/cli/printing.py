@@ -9,20 +9,18 @@ from typing import NoReturn
 from typer import Exit
 
 from mazevision.batch.inputs import Input
-from mazevision.batch.job import Outcome
-from mazevision.batch.run import Finished
+from mazevision.batch.job import Finished, Made, Outcome
+from mazevision.batch.run import Advance
 from mazevision.cli.shared import progress_bar
 from mazevision.reports.terminal import Summary
 from mazevision.reports.wording import NO_PAGES, Group, listings
-
-Advance = Callable[[float], object]
 
 
 def print_run(
     paths: Sequence[str],
     inputs: Sequence[Input],
-    start: Callable[[Sequence[Input], Advance], Generator[Finished]],
-    print_page: Callable[[Outcome, bool], int],
+    start: Callable[[Sequence[Input], Advance], Generator[Finished[Made]]],
+    print_page: Callable[[Outcome[Made], bool], int],
 ) -> NoReturn:
     """Run to the end and exit. `print_page` is told if a page is in a book, and returns its own status."""
     summary, status = Summary(paths), 0

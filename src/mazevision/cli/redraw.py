@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 
 from mazevision.cli.shared import Block, End, Jobs, Open, Pages, Start, WallWidth, inputs_at, progress_bar
 from mazevision.options import parse_options, parse_pages
-from mazevision.publish.redraw_run import redraw_files
+from mazevision.publish.redraw_run import redraw_files, redrawing_of
 from mazevision.publish.redrawing import Look
 from mazevision.reports.redrawn import DOUBTED_WALLS_ADVICE, doubted_walls
 from mazevision.reports.terminal import describe
@@ -60,14 +60,14 @@ def redraw(
     look, spans, inputs = (
         Look(options, solution, wall_width, ring_doubts),
         parse_pages(pages),
-        inputs_at(paths),
+        inputs_at(paths, output),
     )
     with progress_bar(len(inputs)) as advance:
         redrawn = redraw_files(inputs, output, format, look, spans, jobs, advance)
     statuses, has_doubted_walls = [], False
     for own in redrawn:
         for page, (group, in_book) in zip(own, listings([page.result for page in own]), strict=True):
-            walls = page.redrawing.doubted_walls
+            walls = redrawing_of(page).doubted_walls
             print(describe(page.result, in_book), file=sys.stderr if page.failure else sys.stdout)
             if walls:
                 print(f"  {doubted_walls(walls)}")

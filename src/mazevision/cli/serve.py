@@ -9,6 +9,7 @@ from typing import Annotated
 import segno
 from typer import Argument, Option
 
+from mazevision.cli.shared import inputs_at
 from mazevision.errors import UsageError
 from mazevision.web.server import Server
 from mazevision.web.sockets import listen
@@ -37,6 +38,7 @@ def serve(
         raise UsageError(
             "The page cannot read standard input. Name a file, or paste the picture into the page."
         )
+    inputs_at(paths or [])  # to say what the folders' walk passes over
     server = Server(paths or [], listen(port or 0, share=share))
     print(server.addresses[0], flush=True)
     if share:

@@ -9,7 +9,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from mazevision.batch.inputs import Input, as_input, find_inputs
+from mazevision.batch.outputs import identity
 from mazevision.formats.source import read_stream
+from mazevision.reports.wording import passed_over
 
 IS_WINDOWS = sys.platform == "win32"
 STYLES = "hash, x, star, binary, csv or lines"
@@ -49,10 +51,17 @@ def input_at(path: str) -> Input:
     return Input("-", read_stream(sys.stdin.buffer), Path("stdin")) if path == "-" else as_input(path)
 
 
-def inputs_at(paths: Sequence[str]) -> list[Input]:
-    """Return the files that are named, and those in the folders."""
+def inputs_at(paths: Sequence[str], target: str | None = None) -> list[Input]:
+    """Return the files that are named, and those in the folders. Say what is left out, but for the target."""
     matches = dict.fromkeys(match for path in paths for match in _as_a_shell_would(path))
-    return list(find_inputs([input_at(path) if path == "-" else path for path in matches]))
+    left_out: set[Path] = set()
+    inputs = list(find_inputs([input_at(path) if path == "-" else path for path in matches], left_out.add))
+    if left_out:
+        left_out -= {Path(item.name) for item in inputs}
+        known = identity(Path(target)) if target else None
+        if missed := sorted(str(path) for path in left_out if identity(path) != known):
+            print(passed_over(missed), file=sys.stderr)
+    return inputs
 
 
 def _as_a_shell_would(path: str) -> list[str]:

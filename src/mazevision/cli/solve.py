@@ -2,16 +2,19 @@
 
 import json
 import sys
+from collections.abc import Generator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from mazevision.batch.answers import answers_form, solve_and_draw
 from mazevision.batch.inputs import Input
-from mazevision.batch.job import Outcome
+from mazevision.batch.job import Finished, Outcome
 from mazevision.batch.outputs import Outputs
-from mazevision.batch.run import Batch
+from mazevision.batch.run import Advance, Batch
+from mazevision.batch.writer import Writer
 from mazevision.cli.printing import print_maze, print_run
 from mazevision.cli.shared import STYLES, Block, End, Jobs, Open, Pages, SkipExisting, Start, inputs_at
 from mazevision.errors import UsageError
@@ -100,20 +103,20 @@ def solve(
         start, end, color, thickness, explored, opened, blocked, remember, hint, for_print, per_sheet, paper,
         no_maze=no_maze, dismiss=dismiss, accept=accept, style=style,
     )  # fmt: skip
-    spans, inputs = parse_pages(pages), inputs_at(paths) if paths else [_generated_input()]
-    outputs = Outputs(output, inputs, resuming=skip_existing, as_pdf=options.has_layout)
-    if report:
-        outputs.reserve_report(report)
-    batch = Batch(options, outputs, spans, skip_existing, explain, thumbnails=bool(report), workers=jobs)
-    print_run(
-        paths or [],
-        outputs.inputs,
-        lambda inputs, advance: reported(batch.run(inputs, advance), report),
-        partial(_print_page, as_json=as_json, explored=explored),
-    )
+    spans, inputs = parse_pages(pages), inputs_at(paths, output) if paths else [_generated_input()]
+    outputs = Outputs(output, inputs, resuming=skip_existing)
+    outputs.reserve_reports(html=report)
+    task = partial(solve_and_draw, explained=explain, with_thumbnail=bool(report))
+    batch = Batch(task, options, Writer(answers_form(options, outputs), outputs, spans), spans, jobs)
+
+    def run(inputs: Sequence[Input], advance: Advance) -> Generator[Finished[None]]:
+        finished = batch.run(inputs, advance)
+        return reported(finished, report, outputs.for_others) if report else finished
+
+    print_run(paths or [], outputs.inputs, run, partial(_print_page, as_json=as_json, explored=explored))
 
 
-def _print_page(outcome: Outcome, in_book: bool, *, as_json: bool, explored: bool) -> int:
+def _print_page(outcome: Outcome[None], in_book: bool, *, as_json: bool, explored: bool) -> int:
     result = outcome.result
     is_text = outcome.source is not None and outcome.source.kind == "text"
     if as_json:

@@ -2,8 +2,8 @@
 
 import os
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -15,23 +15,20 @@ RETRY_SECONDS = (0.05, 0.2, 0.5, 0)
 @contextmanager
 def open_atomically(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only if the block ends normally."""
-    partial = _partial_in(path.parent)
-    try:
-        _check_regular(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("x+b") as file:
-            yield file
-        _replace(partial, path)
-    except OSError as error:
-        raise _refusal(path, error) from error
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+    with _staged(path) as partial, partial.open("x+b") as file:
+        yield file
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    with open_atomically(path) as file:
-        file.write(data)
+    write_together([(path, data)])
+
+
+def write_together(files: Iterable[tuple[Path, bytes]]) -> None:
+    """No file takes its place before all are made, and the first does so last."""
+    with ExitStack() as stack:
+        for path, data in files:
+            with stack.enter_context(_staged(path)).open("xb") as file:
+                file.write(data)
 
 
 def check_writable(path: Path) -> None:
@@ -44,6 +41,21 @@ def check_writable(path: Path) -> None:
         probe.unlink()
     except OSError as error:
         raise _refusal(path, error) from error
+
+
+@contextmanager
+def _staged(path: Path) -> Iterator[Path]:
+    partial = _partial_in(path.parent)
+    try:
+        _check_regular(path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        yield partial
+        _replace(partial, path)
+    except OSError as error:
+        raise _refusal(path, error) from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
 
 
 def _replace(partial: Path, path: Path) -> None:

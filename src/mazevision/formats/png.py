@@ -43,6 +43,11 @@ def encode_png(page: Page) -> bytes:
     return b"".join([*parts, _chunk(b"IDAT", deflate.flush()), _chunk(b"IEND", b"")])
 
 
+def with_comment(data: bytes, text: bytes) -> bytes:
+    """Return the file with a comment before its closing chunk."""
+    return data[:-FRAME_BYTES] + _chunk(b"tEXt", b"Comment\0" + text) + data[-FRAME_BYTES:]
+
+
 def without_notes(data: bytes) -> bytes:
     """Return the file less its text, colour profile and whatever else the picture can do without."""
     parts, at = [SIGNATURE], len(SIGNATURE)

@@ -1,6 +1,7 @@
 """How each kind of file begins."""
 
 import codecs
+import re
 
 HEAD_BYTES = 65_536  # an SVG's root may follow a long licence comment
 SIGNATURES = {
@@ -18,3 +19,8 @@ SIGNATURES = {
     "SVG": rb"(\xef\xbb\xbf)?(?>\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(\[.*?]\s*)?>)*+<(\w+:)?svg[\s>]",
 }
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # as Notepad and PowerShell write text
+
+
+def signed_kind(head: bytes) -> str | None:
+    """Return the key of SIGNATURES that these bytes begin with."""
+    return next((kind for kind, start in SIGNATURES.items() if re.match(start, head, re.DOTALL)), None)

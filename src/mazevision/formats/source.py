@@ -10,7 +10,7 @@ from typing import BinaryIO
 from mazevision.errors import ReadError, UsageError
 from mazevision.formats import decoding, limits, suffixes
 from mazevision.formats.limits import MAX_PAGES, MAX_STREAM_BYTES, MAX_SVG_BYTES, MAX_TEXT_BYTES
-from mazevision.formats.signatures import HEAD_BYTES, SIGNATURES, UTF16_MARKS
+from mazevision.formats.signatures import HEAD_BYTES, UTF16_MARKS, signed_kind
 from mazevision.maze.page import Page
 
 BYTE_LIMITS = {"SVG": MAX_SVG_BYTES, "text": MAX_TEXT_BYTES}
@@ -127,9 +127,8 @@ def _kind(head: bytes, named_as_picture: bool) -> str:
     refusal = ReadError if named_as_picture else NotAPageError
     if not head:
         raise refusal("The file is empty. Download or save it again.")
-    for kind, signature in SIGNATURES.items():
-        if re.match(signature, head, re.DOTALL):
-            return kind
+    if kind := signed_kind(head):
+        return kind
     if re.match(rb"\s*<(!doctype html|html)", head, re.IGNORECASE):
         raise refusal("The file is a web page, not an image. Save the picture itself from the browser.")
     if b"\0" in head and not head.startswith(UTF16_MARKS):

@@ -1,6 +1,7 @@
 """Marking one page, as the task of a batch."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,24 +28,33 @@ OTHER_PUZZLE = "This is a copy of another puzzle than the blank, or too little o
 NO_MAZE = "No maze was found on it. Mark it against the blank puzzle."
 
 
-@dataclass(frozen=True, eq=False)
-class MarkedPage(Outcome):
-    """Its thumbnail has nothing drawn on it, so that a verdict can be corrected."""
+class Marked(NamedTuple):
+    """One maze of a page."""
 
-    marks: tuple[Mark, ...] = ()  # at least one
-    traces: tuple[Trace | None, ...] = ()
-
-    @property
-    def overlay(self) -> Overlay:
-        return overlay_of(self.result.size or (1, 1), self.marks, self.traces)
-
-    @property
-    def summary(self) -> str:
-        return "; ".join(mark.summary for mark in self.marks)
+    mark: Mark
+    trace: Trace | None = None
 
 
-def mark_page(puzzle: Puzzle | None, suffix: str | None, with_thumbnail: bool, job: Job) -> MarkedPage:
-    """Return the page's marks. With a suffix, it has its picture in that format too."""
+MarkedPage = Outcome[Marked]  # its thumbnail has nothing drawn on it, so that a verdict can be corrected
+
+
+def marks_of(page: MarkedPage) -> list[Mark]:
+    """Return at least one mark, each with the page's name, its output and any error."""
+    result = page.result
+    marks = [each.mark for each in page.made] or [Mark(result.source, result.page)]
+    return [replace(each, source=result.source, output=result.output, error=result.error) for each in marks]
+
+
+def summary_of(page: MarkedPage) -> str:
+    return "; ".join(mark.summary for mark in marks_of(page)).capitalize()
+
+
+def marks_overlay(page: MarkedPage) -> Overlay:
+    return overlay_of(page.result.size or (1, 1), marks_of(page), [each.trace for each in page.made])
+
+
+def mark_page(puzzle: Puzzle | None, job: Job) -> MarkedPage:
+    """Return the page's marks, with its picture in the job's format, or for a PDF with its thumbnail."""
     if job.source.kind == "text":
         raise NotAPageError("A text maze has no line drawn on it. Give a scan or a photo.")
     if puzzle:
@@ -54,20 +64,17 @@ def mark_page(puzzle: Puzzle | None, suffix: str | None, with_thumbnail: bool, j
         solved = solve_page(job.source, job.number, job.options)
         page, mazes = solved.picture(), [*lines_on(solved)[1]]
     unmarked = Mark(job.name, job.number, reason=OTHER_PUZZLE if puzzle else NO_MAZE)
-    marks = tuple(
-        replace(mark_of(drawn, unmarked) if drawn else unmarked, maze=number)
-        for number, drawn in enumerate(mazes or [None], 1)
+    found = (Marked(mark_of(each, unmarked), trace_of(each)) if each else Marked(unmarked) for each in mazes)
+    made = tuple(Marked(replace(mark, maze=number), trace) for number, (mark, trace) in enumerate(found, 1))
+    marked = Outcome(
+        Result(job.name, job.number, page.size), source=job.source, made=made or (Marked(unmarked),)
     )
-    traces = tuple(trace_of(drawn) if drawn else None for drawn in mazes)
-    marked = MarkedPage(
-        Result(job.name, job.number, page.size), source=job.source, marks=marks, traces=traces
-    )
-    if with_thumbnail:
-        marked = replace(marked, thumbnail=encode_image(_small(page), ".jpg"))
-    if suffix is None:
+    if job.suffix == ".pdf":
+        return replace(marked, thumbnail=encode_image(_small(page), ".jpg"))
+    if job.suffix is None:
         return marked
-    picture = with_banner(paint(page, marked.overlay), marked.summary.capitalize())
-    return replace(marked, encoded=encode_image(picture, suffix))
+    picture = with_banner(paint(page, marks_overlay(marked)), summary_of(marked))
+    return replace(marked, encoded=(encode_image(picture, job.suffix),))
 
 
 def mark_of(drawn: Drawn, unmarked: Mark) -> Mark:
@@ -83,16 +90,6 @@ def mark_of(drawn: Drawn, unmarked: Mark) -> Mark:
         crossings=tuple(map(on_page, judgement.crossings)),
         stopped_at=None if judgement.stopped_at is None else on_page(judgement.stopped_at),
         reason=judgement.reason,
-    )
-
-
-def as_marked(outcome: Outcome) -> MarkedPage:
-    """Return the outcome as a marked page, with its output and any error in each of its marks."""
-    page = outcome if isinstance(outcome, MarkedPage) else MarkedPage(outcome.result, outcome.failure)
-    result = page.result
-    marks = page.marks or [Mark(result.source, result.page)]
-    return replace(
-        page, marks=tuple(replace(each, output=result.output, error=result.error) for each in marks)
     )
 
 

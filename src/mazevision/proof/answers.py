@@ -113,6 +113,6 @@ def _by_columns(answers: Sequence[Entry]) -> list[Entry]:
         """Return its page, and how many answers there lie wholly to its left."""
         assert answer.proof
         left = answer.proof.box[0, 0]
-        return pages[answer.page], sum(each.box[1, 0] < left for each in answer.page.proofs)
+        return pages[answer.page], sum(each.box[1, 0] < left for each in answer.page.made)
 
     return sorted(answers, key=place)

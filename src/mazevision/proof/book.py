@@ -24,7 +24,7 @@ class Entry:
     @property
     def number(self) -> int | None:
         """On its page, in reading order."""
-        return self.page.proofs.index(self.proof) + 1 if self.proof else None
+        return self.page.made.index(self.proof) + 1 if self.proof else None
 
     @property
     def name(self) -> str:
@@ -68,7 +68,7 @@ def entries_of(pages: Sequence[ProofedPage]) -> list[Entry]:
     """Return the entries in the order of the pages. A page with no maze, such as a cover, has none."""
     entries = []
     for page in pages:
-        entries += [Entry(page, list(proof.faults), proof) for proof in page.proofs]
+        entries += [Entry(page, list(proof.faults), proof) for proof in page.made]
         if faults := _unread(page):
             entries.append(Entry(page, faults))
     copies = find_copies([entry.proof.fingerprint if entry.proof else None for entry in entries])

@@ -30,7 +30,7 @@ CIRCLE = np.column_stack([turn(np.linspace(0, 2 * np.pi, 40)) for turn in (np.co
 def fault_picture(entry: Entry) -> bytes | None:
     """Return a JPEG of the maze, or else the page, with each fault ringed. None for an unreadable file."""
     source, proof = entry.page.source, entry.proof
-    if source is None:
+    if source is None or entry.page.failure:
         return None
     scale = 1
     if proof and source.kind == "text":

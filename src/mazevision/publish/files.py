@@ -1,8 +1,6 @@
 """Figures as files, and the choices of their look."""
 
-import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from mazevision.errors import UsageError
 from mazevision.maze.figure import MILLIMETRE, Figure
@@ -38,21 +36,3 @@ def parse_wall_width(millimetres: float | None) -> float | None:
     if millimetres is not None and not least <= millimetres <= most:
         raise UsageError(f"The wall width is in millimetres, from {least} to {most}, not {millimetres:g}.")
     return millimetres and millimetres * MILLIMETRE
-
-
-def numbered(path: Path, count: int) -> list[Path]:
-    """Return the path alone, or else so many names such as maze-01.png."""
-    if count == 1:
-        return [path]
-    return [path.with_stem(f"{path.stem}-{number:0{len(str(count))}}") for number in range(1, count + 1)]
-
-
-def check_spares(original: object, path: Path) -> None:
-    """Raise UsageError if the path is the file that the output is made from."""
-    if (
-        isinstance(original, str | os.PathLike)
-        and path.exists()
-        and Path(original).exists()
-        and path.samefile(original)
-    ):
-        raise UsageError(f"{path} is the input, which is never overwritten. Choose another name.")

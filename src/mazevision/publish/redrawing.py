@@ -10,13 +10,14 @@ from pathlib import Path
 import numpy as np
 
 from mazevision.errors import WriteError
-from mazevision.formats.atomic import write_atomically
 from mazevision.formats.pdf.parts import PAPERS
+from mazevision.formats.replacing import save_file
+from mazevision.formats.stamp import with_stamp
 from mazevision.maze.figure import Figure
 from mazevision.maze.solution import Point
 from mazevision.options import DEFAULTS, Options
 from mazevision.pipeline import SolvedPage
-from mazevision.publish.files import check_spares, encode_figures, parse_format, parse_wall_width
+from mazevision.publish.files import encode_figures, parse_format, parse_wall_width
 from mazevision.render.vector.layers import ROUTE_GREY, Style
 from mazevision.render.vector.redraw import clean_maze, walls_in_doubt
 from mazevision.render.vector.sheets import Captioned, cut_out, plain_sheet
@@ -54,12 +55,11 @@ class Redrawing:
 
     def to_bytes(self, format: str = "svg") -> bytes:
         """Return the file: "svg", "pdf" or "png"."""
-        return encode_redrawings([self], parse_format(format))
+        return with_stamp(encode_redrawings([self], parse_format(format)))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write an SVG, a PDF or a PNG, by the ending of the name."""
-        check_spares(self._original, Path(path))
-        write_atomically(Path(path), self.to_bytes(Path(path).suffix))
+        save_file(Path(path), encode_redrawings([self], parse_format(Path(path).suffix)), self._original)
 
 
 def redraw_solved(solved: SolvedPage, name: str, look: Look) -> Redrawing:
@@ -86,6 +86,12 @@ def encode_redrawings(pages: Sequence[Redrawing], format: str) -> bytes:
     return encode_figures(_sheets(mazes, look) if format == "pdf" else [cut_out(mazes, look.style)], format)
 
 
+def check_fits_paper(page: Redrawing) -> None:
+    """Raise UsageError if the walls that were asked for would shut a maze's passages on its sheet."""
+    if page._look.wall_width:
+        list(_sheets(page._mazes, page._look))
+
+
 def _sheets(mazes: Sequence[Captioned], look: Look) -> Iterator[Figure]:
     per_sheet, paper = look.options.per_sheet or 1, PAPERS[look.options.paper or "a4"]
     for first in range(0, len(mazes), per_sheet):
@@ -95,14 +101,10 @@ def _sheets(mazes: Sequence[Captioned], look: Look) -> Iterator[Figure]:
 def _captioned(pages: Sequence[Redrawing]) -> Iterator[Captioned]:
     """Yield each maze, captioned with as much of its file, page and number as tells it from the rest."""
     sources = {page.result.source for page in pages}
-    folders = [Path(source).parent.parts for source in sources]
-    shared = os.path.commonprefix(folders)  # noqa: RUF071 (these are parts, not letters)
     books = {page.result.source for page in pages if page.result.page > 1}
     for page in pages:
         result = page.result
-        names = [unicodedata.normalize("NFC", "/".join(Path(result.source).parts[len(shared) :]))] * (
-            len(sources) > 1
-        )
+        names = [unicodedata.normalize("NFC", result.source)] * (len(sources) > 1)
         if result.source in books or (page._look.options.per_sheet and not names):
             names.append(f"page {result.page}")
         for number, (maze, warning) in enumerate(page._mazes, 1):

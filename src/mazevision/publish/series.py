@@ -6,17 +6,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from mazevision.batch.inputs import as_input
+from mazevision.batch.outputs import Outputs
 from mazevision.errors import UsageError
 from mazevision.formats import suffixes
-from mazevision.formats.atomic import write_atomically
 from mazevision.formats.images import encode_image
 from mazevision.formats.pdf.figures import unprintable
 from mazevision.formats.pdf.parts import PAPERS, Paper
+from mazevision.formats.stamp import Stamp
 from mazevision.formats.text import check_style, usual_style, write_text_maze
 from mazevision.maze.figure import Figure, Size
 from mazevision.maze.generator import Texture
 from mazevision.maze.tiles import grid_of
-from mazevision.publish.files import FORMATS, check_spares, encode_figures, numbered, parse_wall_width
+from mazevision.publish.files import FORMATS, encode_figures, parse_wall_width
 from mazevision.publish.recipe import LEVELS, Recipe, ShapeLike, parse_level, parse_shape, recipe_for
 from mazevision.render.tiles import draw_walls
 from mazevision.render.vector.layers import ROUTE_GREY, SMALLEST_CELL, Style
@@ -61,21 +63,19 @@ class Series:
                 f"Cannot tell what to write to {path}; end its name in .svg, .txt, .png or .pdf."
             )
         self._check(suffix)
-        paths = numbered(path, 1 if suffix == ".pdf" else len(self.recipes))
-        for each in paths:
-            check_spares(self.shape, each)
+        outputs, count = Outputs(None, [as_input(self.shape)]), len(self.recipes)
+        stamp = Stamp(is_new_maze=True)
         if suffix == ".pdf":
-            write_atomically(path, encode_figures(self._book(), "pdf"))
+            outputs.reserve(path)
+            outputs.write([(path, encode_figures(self._book(), "pdf"))], stamp)
             return []
-        remarks = []
-        for index, each in enumerate(paths):
-            if suffix in suffixes.TEXT:
-                write_atomically(each, self._text(index, suffix).encode())
-                continue
-            if problem := self._too_fine(self.recipes[index].size):
-                remarks.append(f"{problem}, so the picture shows the maze alone.")
-            write_atomically(each, self._picture(index, suffix[1:], is_alone=bool(problem)))
-        return list(dict.fromkeys(remarks))
+        if suffix in suffixes.TEXT:
+            outputs.write_numbered(path, count, (self._text(n, suffix).encode() for n in range(count)), stamp)
+            return []
+        problems = [self._too_fine(recipe.size) for recipe in self.recipes]
+        pictures = (self._picture(n, suffix[1:], is_alone=bool(each)) for n, each in enumerate(problems))
+        outputs.write_numbered(path, count, pictures, stamp)
+        return [f"{each}, so the picture shows the maze alone." for each in dict.fromkeys(problems) if each]
 
     @property
     def _style(self) -> Style:

@@ -3,11 +3,11 @@
 import shutil
 import tempfile
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from mazevision.batch.run import Finished
+from mazevision.batch.job import Finished
 from mazevision.formats.atomic import open_atomically
 from mazevision.reports import wording
 from mazevision.reports.markup import HEAD, each_in, escaped, image
@@ -15,11 +15,10 @@ from mazevision.reports.wording import Group, verdict
 from mazevision.result import Result
 
 
-def reported(run: Generator[Finished], path: Path | None) -> Generator[Finished]:
-    """Yield what the run yields and then, given a path, write the report there."""
-    if not path:
-        yield from run
-        return
+def reported(
+    run: Generator[Finished[None]], path: Path, for_others: Callable[[Result], Result]
+) -> Generator[Finished[None]]:
+    """Yield what the run yields, and then write the report."""
     with closing(run), ExitStack() as stack:
         # Cards wait in temporary files, so that a long run's pictures are not held in memory.
         sections = {group: stack.enter_context(tempfile.TemporaryFile()) for group in Group}
@@ -28,7 +27,7 @@ def reported(run: Generator[Finished], path: Path | None) -> Generator[Finished]
             listed = wording.listings([outcome.result for outcome in finished.outcomes])
             for outcome, (group, in_book) in zip(finished.outcomes, listed, strict=True):
                 verdicts[verdict(outcome.result)] += 1
-                sections[group].write(_card(outcome.result, outcome.thumbnail, in_book).encode())
+                sections[group].write(_card(for_others(outcome.result), outcome.thumbnail, in_book).encode())
             yield finished
         with open_atomically(path) as file:
             file.write(f"{HEAD}<p>{wording.tally(verdicts)}</p>\n".encode())

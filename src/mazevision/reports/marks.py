@@ -2,14 +2,12 @@
 
 import io
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from mazevision.formats.atomic import write_atomically
 from mazevision.formats.key_page import Embedded, KeyPage
 from mazevision.marking.marks import Mark
-from mazevision.marking.pages import MarkedPage
-from mazevision.marking.run import Pile
+from mazevision.marking.pages import MarkedPage, marks_of, marks_overlay, summary_of
 from mazevision.maze.figure import Figure, Label
 from mazevision.reports.spreadsheet import csv_bytes
 from mazevision.reports.wording import count, label, printable
@@ -22,12 +20,12 @@ LINES_A_SHEET, LINE, MARGIN = 40, 17, 40  # the last two in points
 def name_of(page: MarkedPage, mark: Mark | None = None) -> str:
     is_in_book = page.result.page > 1 or bool(page.source and page.source.pages > 1)
     name = label(page.result.source, page.result.page if is_in_book else None)
-    return name + (f", maze {mark.maze}" if mark and len(page.marks) > 1 else "")
+    return name + (f", maze {mark.maze}" if mark and len(page.made) > 1 else "")
 
 
 def describe(page: MarkedPage) -> Iterator[str]:
     """Yield a line for each maze of the page."""
-    for mark in page.marks:
+    for mark in marks_of(page):
         words = mark.error or (f"{mark.summary}. {mark.reason}" if mark.reason else mark.summary)
         yield f"{name_of(page, mark)}: {printable(words)}"
 
@@ -38,20 +36,8 @@ def tally(marks: Iterable[Mark]) -> str:
     return f"{count(verdicts.total(), 'maze')}: {parts}."
 
 
-def reported(pile: Pile, pages: Iterable[MarkedPage]) -> Generator[MarkedPage]:
-    """Yield the pages, and then write the spreadsheet and the class sheet if they were asked for."""
-    kept = []
-    for page in pages:
-        kept.append(page)
-        yield page
-    if kept and pile.csv:
-        write_atomically(pile.csv, marks_csv(kept))
-    if kept and pile.sheet:
-        write_atomically(pile.sheet, class_sheet(kept))
-
-
 def marks_csv(pages: Sequence[MarkedPage]) -> bytes:
-    return csv_bytes(COLUMNS, (mark.to_dict() for page in pages for mark in page.marks))
+    return csv_bytes(COLUMNS, (mark.to_dict() for page in pages for mark in marks_of(page)))
 
 
 def class_sheet(pages: Sequence[MarkedPage]) -> bytes:
@@ -77,10 +63,12 @@ def _key_page(page: MarkedPage) -> KeyPage:
     from PIL import Image
 
     if not (page.thumbnail and page.result.size):
-        return KeyPage(name_of(page), f"NOT READ: {page.result.error}")
+        return KeyPage(
+            name_of(page), f"NOT READ: {page.result.error}" if page.result.error else summary_of(page)
+        )
     with Image.open(io.BytesIO(page.thumbnail)) as image:
         picture = Embedded(page.thumbnail, True, image.mode == "L", image.size, page.result.size, None)
-    return KeyPage(name_of(page), page.summary.capitalize(), picture, overlay=page.overlay)
+    return KeyPage(name_of(page), summary_of(page), picture, overlay=marks_overlay(page))
 
 
 def _class_list(pages: Sequence[MarkedPage]) -> Iterator[Figure]:
@@ -89,12 +77,12 @@ def _class_list(pages: Sequence[MarkedPage]) -> Iterator[Figure]:
     width, height = PAPERS["a4"]
     room = width / 2 - MARGIN
     heading = Label(
-        tally(mark for page in pages for mark in page.marks), 15, (width / 2, 2 * MARGIN), 2 * room
+        tally(mark for page in pages for mark in marks_of(page)), 15, (width / 2, 2 * MARGIN), 2 * room
     )
     rows = (
         (name_of(page, each), "not read" if each.error else each.summary)
         for page in pages
-        for each in page.marks
+        for each in marks_of(page)
     )
     while some := list(islice(rows, LINES_A_SHEET)):
         cells = [

@@ -7,7 +7,7 @@ from typing import Any
 from mazevision.proof.book import Entry
 from mazevision.proof.maze import Fault
 from mazevision.proof.pages import ProofedPage
-from mazevision.reports.spreadsheet import ENCODING, csv_bytes
+from mazevision.reports.spreadsheet import csv_bytes
 from mazevision.reports.terminal import serve_command
 from mazevision.reports.wording import NO_MAZE, NO_PAGES, count, finding_and_advice, label, printable
 
@@ -16,7 +16,6 @@ CSV_COLUMNS = (
     *("source", "page", "maze", "status", "unique", "length", "decisions", "dead_ends", "difficulty"),
     *("duplicate_of", "answer_to", "blocked_at", "second_route_at", "faults", "printed_route"),
 )
-CSV_START = ",".join(CSV_COLUMNS[:4]).encode(ENCODING)
 
 
 def cells_of(entry: Entry) -> list[str]:
@@ -58,7 +57,7 @@ def fault_lines(entries: Sequence[Entry]) -> Iterator[str]:
 def advice(paths: Sequence[str], entries: Sequence[Entry]) -> list[str]:
     """Return what to do next, if any fault may be a misreading."""
     may_be_misread = any(
-        fault.kind != "duplicate" for entry in entries if entry.page.source for fault in entry.faults
+        fault.kind != "duplicate" for entry in entries if entry.page.result.size for fault in entry.faults
     )
     return [f"If a page was misread, fix it in your browser: {serve_command(paths)}"] * may_be_misread
 
@@ -91,7 +90,7 @@ def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]
             lines.append(f"{name}: {printable(result.notice)}")
     kinds = Counter(kind for entry in entries for kind in dict.fromkeys(fault.kind for fault in entry.faults))
     faults = ", ".join(f"{number:,} {kind}" for kind, number in kinds.most_common())
-    mazes = count(sum(len(page.proofs) for page in pages), "maze")
+    mazes = count(sum(len(page.made) for page in pages), "maze")
     if faults and (sound := sum(not entry.faults for entry in entries)):
         faults += f"; {sound:,} with no fault"
     verdict = faults or ("no faults" if entries else "nothing to check")

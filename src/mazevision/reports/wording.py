@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 STATUS_WORDS = {"solved": "solved", "unsure": "unsure", "no-route": "no route"}  # best first
 NO_MAZE = "No maze was found."
 NO_PAGES = "There are no images, PDFs, SVGs or text mazes there."
+MOST_NAMES = 40  # a class's worth
 # Controls, the undecodable bytes of a file name, and line breaks; then what reverses the text after it.
 UNPRINTABLE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 DIRECTION_OVERRIDES = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"
@@ -85,6 +86,13 @@ def maze_facts(maze: Solution) -> list[str]:
 
 def label(source: str, page: int | None = None) -> str:
     return printable(source) + (f", page {page}" if page else "")
+
+
+def passed_over(names: Sequence[str]) -> str:
+    """Return the line that names the files in a folder that were taken for our own outputs."""
+    more = f" and {len(names) - MOST_NAMES:,} more" if len(names) > MOST_NAMES else ""
+    named = printable(", ".join(names[:MOST_NAMES]))
+    return f"Passed over as earlier output: {named}{more}. To read such a file, name it."
 
 
 def tally(verdicts: Counter[str]) -> str:

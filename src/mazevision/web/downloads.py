@@ -6,6 +6,7 @@ from itertools import groupby
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats.key_page import KeyPage, unread_page
 from mazevision.formats.pdf.writing import AnswerKey
+from mazevision.formats.stamp import with_stamp
 from mazevision.options import DEFAULTS, Options, parse_options
 from mazevision.pipeline import SolvedPage
 from mazevision.publish.redrawing import Look, redraw_solved
@@ -35,7 +36,7 @@ def as_pdf(pages: Sequence[OpenPage], options: Options) -> bytes:
     with AnswerKey(options.paper, options.per_sheet) as key:
         for _, of_one_file in groupby(pages, lambda page: page.file):
             key.add_or_name([_key_page(page, options) for page in of_one_file])
-        return key.to_bytes()
+        return with_stamp(key.to_bytes())
 
 
 def as_answer(page: OpenPage, options: Options, format: str) -> bytes:
@@ -43,7 +44,7 @@ def as_answer(page: OpenPage, options: Options, format: str) -> bytes:
     if format == "pdf":
         return as_pdf([page], options)
     solved = page.stored.load().with_pixels()
-    return encode_result(solved.result("", options), f".{format}", solved.decoded)
+    return with_stamp(encode_result(solved.result("", options), f".{format}", solved.decoded))
 
 
 def as_redrawn(solved: SolvedPage, options: Options, format: str, with_route: bool) -> bytes:

@@ -71,7 +71,7 @@ async def correct(request: Request) -> Response:
     pupil, maze, verdict = _pupil(request), request.path_params["maze"], request.path_params["verdict"]
     if verdict not in get_args(Verdict):
         raise UsageError(f"A verdict is one of {', '.join(get_args(Verdict))}.")
-    if not 1 <= maze <= len(pupil.found.marks):
+    if not 1 <= maze <= len(pupil.page.made):
         raise NotOpenError("There is no such maze on this page.")
     corrected = replace(pupil, corrections={**pupil.corrections, maze: verdict}, edition=token_hex(4))
     _class(request).pupils[request.path_params["pupil"]] = corrected

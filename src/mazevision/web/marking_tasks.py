@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +12,9 @@ from mazevision.batch.job import Job, run_task
 from mazevision.errors import ReadError
 from mazevision.formats.images import encode_image
 from mazevision.formats.source import Source, identify
+from mazevision.formats.stamp import with_stamp
 from mazevision.marking.marks import Mark, Verdict
-from mazevision.marking.pages import MarkedPage, as_marked, mark_page
+from mazevision.marking.pages import Marked, MarkedPage, mark_page, marks_of, marks_overlay
 from mazevision.marking.puzzle import read_puzzle
 from mazevision.maze.strokes import Overlay
 from mazevision.render.overlay import paint
@@ -31,14 +33,18 @@ class Pupil:
     @property
     def page(self) -> MarkedPage:
         """The page with the teacher's verdicts."""
-        marks = (_corrected(mark, self.corrections.get(mark.maze, mark.verdict)) for mark in self.found.marks)
-        return replace(self.found, marks=tuple(marks))
+        found = zip_longest(marks_of(self.found), (each.trace for each in self.found.made))
+        made = tuple(
+            Marked(_corrected(mark, self.corrections.get(mark.maze)), trace) for mark, trace in found
+        )
+        # A verdict on a page that was not read clears its error.
+        return replace(self.found, result=replace(self.found.result, error=made[0].mark.error), made=made)
 
     def record(self) -> dict[str, Any]:
         page = self.page
         marks = [
             {**mark.to_dict(), "summary": mark.summary, "found": found.verdict}
-            for mark, found in zip(page.marks, self.found.marks, strict=True)
+            for mark, found in zip(marks_of(page), marks_of(self.found), strict=True)
         ]
         return {
             "name": name_of(page),
@@ -55,7 +61,8 @@ class Pupil:
         small = identify(page.thumbnail).read_page()
         scale = max(small.size) / max(page.result.size)
         strokes = (
-            replace(each, lines=each.lines * scale, width=each.width * scale) for each in page.overlay.strokes
+            replace(each, lines=each.lines * scale, width=each.width * scale)
+            for each in marks_overlay(page).strokes
         )
         return encode_image(paint(small, Overlay(small.size, tuple(strokes))), ".jpg")
 
@@ -69,15 +76,15 @@ def prepare_blank(source: Source, kept: Path) -> list[str]:
 
 def mark_upload(kept: Path | None, job: Job) -> MarkedPage:
     puzzle = pickle.loads(kept.read_bytes()) if kept else None
-    return as_marked(run_task(partial(mark_page, puzzle, None, True), job))
+    return run_task(partial(mark_page, puzzle), replace(job, suffix=".pdf"))
 
 
 def class_file(pages: Sequence[MarkedPage], kind: str) -> bytes:
-    return class_sheet(pages) if kind == "pdf" else marks_csv(pages)
+    return with_stamp(class_sheet(pages)) if kind == "pdf" else marks_csv(pages)
 
 
-def _corrected(mark: Mark, verdict: Verdict) -> Mark:
-    if verdict == mark.verdict:
+def _corrected(mark: Mark, verdict: Verdict | None) -> Mark:
+    if verdict is None or verdict == mark.verdict:
         return mark
     progress = {"finished": 1.0, "blank": 0.0}.get(verdict, mark.progress)
     return replace(
