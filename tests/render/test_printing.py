@@ -1,5 +1,6 @@
 """What an answer looks like on paper. The answers are given, so that no test here depends on the vision."""
 
+import re
 from dataclasses import replace
 
 import cv2
@@ -182,7 +183,9 @@ def test_key_is_laid_out_on_the_paper_with_a_caption_for_each_page(put, solve, o
     assert solve("in", "-o", "key.pdf", *options).status == 0
     sizes, words = zip(*sheets_of("key.pdf"), strict=True)
     assert np.allclose(sizes, size, atol=1)
-    assert [text.count("in") for text in words] == counts
+    captions = [re.findall(r"\S+\.(?:png|txt)", text) for text in words]
+    assert list(map(len, captions)) == counts
+    assert [name for sheet in captions for name in sheet] == ["1.png", "2.png", "3.txt", "4.txt", "5.txt"]
 
 
 def test_layout_makes_a_pdf_of_one_picture_and_refuses_another_format(put, solve):

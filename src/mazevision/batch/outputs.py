@@ -1,5 +1,7 @@
 """Where a run's files may go, and what they are called. Every command writes through this."""
 
+from __future__ import annotations
+
 import os
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,6 +9,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mazevision.batch.inputs import EARLIER_OUTPUT, Input, PathLike
 from mazevision.batch.short_names import short_names
@@ -14,7 +17,9 @@ from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats.atomic import check_writable, write_together
 from mazevision.formats.replacing import Kind, check_replaceable, is_an_input, is_our_report, kind_by_name
 from mazevision.formats.stamp import PLAIN, Stamp, read_stamp, with_stamp
-from mazevision.result import Result
+
+if TYPE_CHECKING:
+    from mazevision.result import Result
 
 
 class Outputs:
