@@ -1,6 +1,7 @@
 """An answer to some pages holds nothing of the others, and keeps what belongs to its own."""
 
 import io
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -130,3 +131,33 @@ def test_a_sheet_of_paper_and_a_saved_result_hold_no_other_page(put, solve):
     mazevision.solve(Path("book.pdf"), page=3).save("saved.pdf")
     for written in map(everything_in, ["sheet.pdf", "saved.pdf"]):
         assert "Closing text" in written and "Secret" not in written and "Opening" not in written
+
+
+def with_odd_names(odd):
+    """The book with these bytes in the names of its pictures and places, and in a key of every dictionary."""
+    pdf = pikepdf.open(io.BytesIO(book()))
+    pdf.Root.Dests = Dictionary(ODD=Array([pdf.pages[2].obj, Name.Fit]))
+    pdf.Root.StructTreeRoot.RoleMap = Dictionary(ODD=Name.P)
+    pdf.pages[0].Annots[-1].Dest, pdf.pages[0].Annots[-2].Dest = Name.ODD, Name.ODDNowhere
+    pdf.pages[0].Annots[0].AP = Dictionary(N=Dictionary(ODD=pdf.make_stream(b"", BBox=[0, 0, 5, 5])))
+    shared = pdf.pages[0].Resources
+    shared.Font.ODD = shared.Font.F
+    for each in pdf.objects:
+        if isinstance(each, Dictionary):
+            each.ODDKey = Name.ODD
+    pdf.save(file := io.BytesIO())
+    # The offsets and lengths are then wrong, which readers mend.
+    return re.sub(rb"/ODD|/X(?=\d)", lambda _: b"/" + odd, everything_in(file).encode("latin-1"))
+
+
+@pytest.mark.parametrize("odd", [b"Bl#E4tter", b"Bl\xe4tter", b"Bl#C3#A4tter", b"No#"])
+def test_names_need_not_be_utf8(put, solve, odd):
+    put("a/book.pdf", "a/copy.pdf", data=with_odd_names(odd))
+    for arguments in (["a/book.pdf"], ["a"], ["a/book.pdf", "--per-sheet", "2"]):
+        run = solve(*arguments, "--pages", "1,3", "-o", "out.pdf")
+        assert run.status == 0, run.err
+        written = everything_in("out.pdf")
+        assert "Closing picture" in written and "Secret" not in written
+        if "--per-sheet" not in arguments:
+            with pikepdf.open("out.pdf") as pdf:
+                assert pdf.pages[0].Annots[-1].Dest[0].objgen == pdf.pages[1].obj.objgen

@@ -10,6 +10,8 @@ from mazevision.formats.pdf.objects import (
     annotations_of,
     as_list,
     dictionaries,
+    dictionary_of,
+    entries_of,
     entry,
     spell_out_destinations,
     values_of,
@@ -70,7 +72,7 @@ def _copy_fields(pdf: Pdf, source: Pdf) -> None:
         if Name.DA in theirs and Name.DA not in field:
             field.DA = theirs.DA
         ours.Fields.append(field)
-    ours.DR.Font = Dictionary(dict(entry(entry(theirs, "/DR"), "/Font").items()) | dict(ours.DR.Font.items()))
+    ours.DR.Font = dictionary_of(entries_of(entry(entry(theirs, "/DR"), "/Font")) | entries_of(ours.DR.Font))
     if theirs.get(Name.NeedAppearances):
         ours.NeedAppearances = True
 
@@ -101,7 +103,7 @@ def _copy_tags(pdf: Pdf, source: Pdf, copies: list[Page]) -> None:
             tag.Lang = str(source.Root.Lang)
         ours.K.append(tag)
     for key in ("/RoleMap", "/ClassMap"):
-        ours[key] = Dictionary(dict(entry(theirs, key).items()) | dict(entry(ours, key).items()))
+        ours[key] = dictionary_of(entries_of(entry(theirs, key)) | entries_of(entry(ours, key)))
 
     owners = entry(theirs, "/ParentTree")
     parents: dict[Node, Node] = dict(NumberTree(pdf.make_indirect(owners)).items()) if owners else {}

@@ -1,11 +1,17 @@
-"""Looking at a PDF's objects, whose writers seldom keep to the specification."""
+"""Looking at a PDF's objects, whose writers seldom keep to the specification.
 
+A name is bytes, which need not be UTF-8. So it is never made a `str`, as pikepdf's `keys` and `items` would.
+"""
+
+import re
 from collections.abc import Iterator
 from typing import Any
 
-from pikepdf import Array, Dictionary, Name, NameTree, Page, Pdf, String
+from pikepdf import Array, Dictionary, Name, NameTree, Page, Pdf, String, parse_content_stream
 
 Node = Any  # any PDF object; pikepdf gives numbers and null as Python's own
+
+NAME = re.compile(rb"/[^\s\0/\[\]()<>{}%]+")
 
 
 def as_list(value: Node) -> list[Node]:
@@ -23,8 +29,34 @@ def entry(owner: Node, key: str) -> Node:
     return value if isinstance(value, Dictionary) else Dictionary()
 
 
+def names_in(text: bytes) -> set[Node]:
+    """Return every name in a piece of PDF syntax, and whatever looks like one in its strings and pictures."""
+    with Pdf.new() as scratch:  # only in a content stream does pikepdf bear with a malformed name
+        operands = scratch.make_stream(b" ".join({*NAME.findall(text)}) + b" n")
+        return {
+            name
+            for step in parse_content_stream(operands)
+            for name in step.operands
+            if isinstance(name, Name)
+        }
+
+
+def entries_of(dictionary: Node) -> dict[Node, Node]:
+    """Return a dictionary's values by their names."""
+    names = sorted(names_in(dictionary.unparse(resolved=True)), key=bytes) if len(dictionary) else []
+    return {name: dictionary[name] for name in names if name in dictionary}
+
+
 def values_of(dictionary: Node) -> list[Node]:
-    return [value for _, value in dictionary.items()]  # pikepdf 9 has no `values`
+    return list(entries_of(dictionary).values())
+
+
+def dictionary_of(entries: dict[Node, Node]) -> Node:
+    """Return a new dictionary with these values by their names."""
+    dictionary = Dictionary()
+    for name, value in entries.items():
+        dictionary[name] = value
+    return dictionary
 
 
 def annotations_of(page: Page) -> list[Node]:
@@ -39,13 +71,13 @@ def destination_slot(link: Node) -> tuple[Node, str]:
 
 def spell_out_destinations(pdf: Pdf) -> None:
     """Make links and bookmarks hold their pages themselves, in place of names from the file's index."""
-    places = dict(entry(pdf.Root, "/Dests").items())
+    places = entries_of(entry(pdf.Root, "/Dests"))
     if tree := entry(entry(pdf.Root, "/Names"), "/Dests"):
         places |= dict(NameTree(pdf.make_indirect(tree)).items())
     links = [annotation for page in pdf.pages for annotation in annotations_of(page)]
     for owner, key in map(destination_slot, [*links, *_bookmarks(pdf)]):
-        if isinstance(name := owner.get(key), String | Name) and str(name) in places:
-            place = places[str(name)]
+        name = str(name) if isinstance(name := owner.get(key), String) else name
+        if isinstance(name, str | Name) and (place := places.get(name)) is not None:
             owner[key] = Array(as_list(place.get(Name.D) if isinstance(place, Dictionary) else place))
 
 

@@ -3,10 +3,9 @@
 A removed page is still saved while anything names it, and so is whatever it shares with the pages that stay.
 """
 
-import re
 from collections.abc import Collection, Iterator
 
-from pikepdf import Array, Dictionary, Name, Object, OutlineItem, Page, Pdf, Stream
+from pikepdf import Array, Dictionary, Name, OutlineItem, Page, Pdf, Stream
 
 from mazevision.formats.pdf.objects import (
     Node,
@@ -14,7 +13,10 @@ from mazevision.formats.pdf.objects import (
     as_list,
     destination_slot,
     dictionaries,
+    dictionary_of,
+    entries_of,
     entry,
+    names_in,
     spell_out_destinations,
     values_of,
 )
@@ -24,7 +26,6 @@ KEPT_IN_CATALOG = {"/Type", "/Pages", "/Version", "/Extensions", "/Lang", "/Mark
 KEPT_IN_CATALOG |= {"/PageLayout", "/PageMode", "/ViewerPreferences", "/OCProperties"}
 KEPT_IN_CATALOG |= {"/Outlines", "/AcroForm", "/StructTreeRoot", "/PageLabels"}  # these are cut down
 DRAWN_RESOURCES = ("/XObject", "/Pattern", "/Shading", "/ExtGState", "/Font")
-NAME = re.compile(rb"/[^\s\0/\[\]()<>{}%]+")
 
 
 def keep_pages(pdf: Pdf, numbers: Collection[int]) -> None:
@@ -53,7 +54,7 @@ def keep_pages(pdf: Pdf, numbers: Collection[int]) -> None:
                     if not gone.takes(link, link.get("/Subtype") == Name.Link and gone.is_target_of(link))
                 ]
             )
-    _drop(pdf.Root, *(pdf.Root.keys() - KEPT_IN_CATALOG))
+    _drop(pdf.Root, *(entries_of(pdf.Root).keys() - map(Name, KEPT_IN_CATALOG)))
     if entry(pdf.Root, "/Outlines"):
         with pdf.open_outline() as outline:
             outline.root[:] = list(_kept_bookmarks(outline.root, gone))
@@ -64,7 +65,7 @@ def keep_pages(pdf: Pdf, numbers: Collection[int]) -> None:
     if tags := entry(pdf.Root, "/StructTreeRoot"):
         _drop(tags, "/IDTree")
         tags.K = Array([tag for tag in dictionaries(tags.get(Name.K)) if _keep_tag(tag, None, gone)])
-    seen: dict[tuple[int, int], set[str]] = {}
+    seen: dict[tuple[int, int], set[Node]] = {}
     for page in kept:
         _keep_used_resources(page.obj, seen)
         for annotation in annotations_of(page):
@@ -72,7 +73,7 @@ def keep_pages(pdf: Pdf, numbers: Collection[int]) -> None:
                 for state in values_of(looks) if isinstance(looks, Dictionary) else [looks]:
                     _keep_used_resources(state, seen)
     for each in gone.objects:  # whatever still names one of them finds it empty
-        _drop(each, *each.keys())
+        _drop(each, *entries_of(each))
 
 
 class _Gone:
@@ -98,7 +99,7 @@ class _Gone:
         return goes
 
 
-def _drop(owner: Node, *keys: str) -> None:
+def _drop(owner: Node, *keys: str | Name) -> None:
     for key in keys:
         if key in owner:
             del owner[key]
@@ -140,7 +141,7 @@ def _keep_tag(tag: Node, page: Node, gone: _Gone) -> bool:
     return not gone.takes(tag, not kept)
 
 
-def _keep_used_resources(owner: Node, seen: dict[tuple[int, int], set[str]]) -> set[str]:
+def _keep_used_resources(owner: Node, seen: dict[tuple[int, int], set[Node]]) -> set[Node]:
     """Give a page, form, pattern or font only the resources that it draws. Return the names that it borrows.
 
     Many writers give all pages one list. qpdf's own pruning leaves patterns and masks in it.
@@ -153,15 +154,12 @@ def _keep_used_resources(owner: Node, seen: dict[tuple[int, int], set[str]]) -> 
     drawn = [*as_list(owner.get(Name.Contents)), *values_of(entry(owner, "/CharProcs"))]
     if owner.get(Name.Subtype) == Name.Form or Name.BBox in owner:
         drawn.append(owner)
-    tokens = {
-        token for each in drawn if isinstance(each, Stream) for token in NAME.findall(each.read_bytes())
-    }
-    waiting = {_unescaped(token) for token in tokens}
+    waiting = {name for each in drawn if isinstance(each, Stream) for name in names_in(each.read_bytes())}
     waiting |= _keep_used_resources(entry(owner, "/SMask").get(Name.G), seen)
 
     resources = entry(owner, "/Resources")
-    used: dict[str, dict[str, Object]] = {kind: {} for kind in DRAWN_RESOURCES if kind in resources}
-    names: set[str] = set()
+    used: dict[str, dict[Node, Node]] = {kind: {} for kind in DRAWN_RESOURCES if kind in resources}
+    names: set[Node] = set()
     while waiting:
         names.add(name := waiting.pop())
         for kind, found in used.items():
@@ -169,14 +167,7 @@ def _keep_used_resources(owner: Node, seen: dict[tuple[int, int], set[str]]) -> 
                 found[name] = resource
                 waiting |= _keep_used_resources(resource, seen) - names
     if used:
-        owner.Resources = Dictionary(
-            dict(resources.items()) | {kind: Dictionary(used[kind]) for kind in used}
-        )
+        kept = {Name(kind): dictionary_of(found) for kind, found in used.items()}
+        owner.Resources = dictionary_of(entries_of(resources) | kept)
     seen[owner.objgen] = names.difference(*used.values())
     return seen[owner.objgen]
-
-
-def _unescaped(name: bytes) -> str:
-    return re.sub(rb"#([0-9a-fA-F]{2})", lambda code: bytes.fromhex(code[1].decode()), name).decode(
-        errors="replace"
-    )
