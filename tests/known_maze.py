@@ -53,6 +53,13 @@ def picture(sealed=False):
     return image
 
 
+def speckled():
+    """The picture with one pixel of its margin changed."""
+    image = picture()
+    image.putpixel((0, 0), (250, 250, 250))
+    return image
+
+
 def with_side_openings():
     """The picture with six more gaps in its outer wall, so that its ends are in doubt."""
     image = picture()

@@ -85,7 +85,7 @@ def test_fixes_of_a_file_that_has_changed_are_passed_over_with_a_word(put, solve
     put("page.png")
     usual = end_of(solve("page.png"))
     mazevision.solve("page.png", end=MIDDLE, remember=True)
-    known_maze.picture().convert("L").save("page.png")
+    known_maze.speckled().save("page.png")
     run = solve("page.png")
     assert (run.status, end_of(run)) == (0, usual)
     assert "has changed" in run.records[0]["notice"]
@@ -98,7 +98,7 @@ def test_fixes_of_a_file_that_has_changed_are_passed_over_with_a_word(put, solve
         ("[]", "damaged"),
         (STORED.replace("3.5", "NaN"), "damaged"),
         (STORED.replace("400", "0"), "damaged"),
-        ('{"version": 3}', "newer"),
+        ('{"version": 4}', "newer"),
     ],
 )
 def test_unreadable_fixes_are_named_and_never_overwritten(put, solve, stored, cause):

@@ -12,6 +12,7 @@ from mazevision.errors import UsageError
 from mazevision.formats.saved_fixes import Size, fixes_path, load_fixes, update_fixes
 from mazevision.formats.source import Source
 from mazevision.maze.fixes import NO_FIXES, Fixes, Line
+from mazevision.maze.page import Page
 from mazevision.maze.solution import PageAnswers, Point, Solution
 
 SAME_PLACE = 0.6  # corridor widths; the middles of a grid's walls are at least 0.7 apart
@@ -63,14 +64,19 @@ def remove_fixes(fixes: Fixes, removed: Fixes, found: PageAnswers) -> Fixes:
     return _still_accepted(fixes, removed, found).changed(removed, NO_FIXES)
 
 
-def saved_fixes(source: Source, number: int, size: Size) -> tuple[Fixes, str | None]:
-    """Return the saved fixes on the page as read at that size, and what a run has to say about them."""
+def saved_fixes(
+    source: Source, number: int, size: Size, decoded: Page | None = None
+) -> tuple[Fixes, str | None]:
+    """Return the saved fixes on the page as read at that size, and what a run has to say about them.
+
+    `decoded` is the page with no zoom, if that is at hand.
+    """
     if not isinstance(source.content, Path):
         return NO_FIXES, None
-    saved, name = load_fixes(source, number), fixes_path(source).name
+    saved, name = load_fixes(source, number, decoded), fixes_path(source).name
     if saved.is_outdated:
-        cause = "because the file has changed since they were saved"
-        return NO_FIXES, f"The fixes in {name} were not used, {cause}."
+        cause = "because this page has changed or moved since they were saved"
+        return NO_FIXES, f"The fixes in {name} were not used here, {cause}. They are kept."
     return saved.on(size), f"Used the fixes saved in {name}." if saved.fixes else None
 
 

@@ -47,7 +47,7 @@ def test_fixes_to_a_file_on_disk_reach_later_runs_until_the_file_changes(tmp_pat
     with served(tmp_path) as server:
         (page,) = server.pages()
         assert page["mazes"][0]["start"] == near(ROUTE[5])
-        path.write_bytes(png(known_maze.picture().convert("L")))
+        path.write_bytes(png(known_maze.speckled()))
         assert "has changed on disk" in server.fix(page, ends=[ROUTE[9].tolist()]).json()["error"]
         (page,) = server.pages()
         assert "not used" in page["notice"] and page["mazes"][0]["start"] != near(ROUTE[5])

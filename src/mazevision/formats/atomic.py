@@ -10,6 +10,7 @@ from typing import BinaryIO
 from mazevision.errors import WriteError
 
 RETRY_SECONDS = (0.05, 0.2, 0.5, 0)
+ELSEWHERE = "Choose another place for the output."
 
 
 @contextmanager
@@ -31,7 +32,7 @@ def write_together(files: Iterable[tuple[Path, bytes]]) -> None:
                 file.write(data)
 
 
-def check_writable(path: Path) -> None:
+def check_writable(path: Path, advice: str = ELSEWHERE) -> None:
     """Before the work that it would hold. This leaves no file and no folder behind."""
     try:
         _check_regular(path)
@@ -40,7 +41,7 @@ def check_writable(path: Path) -> None:
         probe.touch(exist_ok=False)
         probe.unlink()
     except OSError as error:
-        raise _refusal(path, error) from error
+        raise _refusal(path, error, advice) from error
 
 
 @contextmanager
@@ -80,7 +81,7 @@ def _check_regular(path: Path) -> None:
         raise WriteError(f"Cannot write {path}, which is not a regular file. Choose another name.")
 
 
-def _refusal(path: Path, error: OSError) -> WriteError:
+def _refusal(path: Path, error: OSError, advice: str = ELSEWHERE) -> WriteError:
     is_in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
     cause = "a file is in the way of its folder" if is_in_the_way else error.strerror
-    return WriteError(f"Cannot write {path} ({cause}). Choose another place for the output.")
+    return WriteError(f"Cannot write {path} ({cause}). {advice}")

@@ -5,20 +5,22 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from mazevision.errors import ReadError, WriteError
-from mazevision.formats.atomic import write_atomically
+from mazevision.formats.atomic import check_writable, write_atomically
 from mazevision.formats.source import Source
 from mazevision.maze.fixes import KINDS, NO_FIXES, CheckedRoute, Dismissal, Fixes, Line, WallFix
+from mazevision.maze.page import Page
 from mazevision.maze.solution import Point
 
 ENDING = ".fixes.json"
-VERSION = 2
+VERSION = 3
 DATA_FOLDER = "MAZEVISION_DATA"  # the environment variable that moves it
 LOCK_SECONDS = 20
+UNWRITABLE = "Fixes are kept there, so check its permissions, or work on a copy in another folder."
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
 
 Size = tuple[int, int]
@@ -27,11 +29,14 @@ Record = dict[str, Any]
 
 @dataclass(frozen=True)
 class SavedPage:
-    """One page's fixes, with the size that the page had when they were made."""
+    """One page's fixes, and what the page was when they were made."""
 
     fixes: Fixes = NO_FIXES
     size: Size = (1, 1)
-    is_outdated: bool = False  # the file has changed since, so `fixes` is empty
+    number: int = 0
+    file_digest: str = ""
+    page_digest: str | None = field(default=None, compare=False)  # follows from those two; new in version 3
+    is_outdated: bool = False  # those saved under this number were for another page, so `fixes` is empty
 
     def on(self, size: Size) -> Fixes:
         """Return the fixes on the page as rendered at that size."""
@@ -51,29 +56,39 @@ def fixes_path(source: Source) -> Path:
     return folder / "fixes" / (source.upload_digest + ENDING)
 
 
-def load_fixes(source: Source, number: int) -> SavedPage:
-    """Return the page's saved fixes. Raises ReadError where their file is damaged or too new."""
-    digest, pages = _read(fixes_path(source))
-    if number not in pages:
-        return SavedPage()
-    return pages[number] if digest == _digest(source) else SavedPage(is_outdated=True)
+def load_fixes(source: Source, number: int, decoded: Page | None = None) -> SavedPage:
+    """Return the page's saved fixes. Raises ReadError where their file is damaged or too new.
+
+    `decoded` is as for `page_digest`.
+    """
+    entries = _read(fixes_path(source))
+    found = _entry_for(entries, source, number, decoded) if entries else None
+    return found or SavedPage(is_outdated=any(entry.number == number for entry in entries))
 
 
 def update_fixes(source: Source, number: int, size: Size, change: Callable[[Fixes], Fixes]) -> None:
-    """Change one page's saved fixes. A file that cannot be read is left alone, and an empty one removed."""
-    path, digest = fixes_path(source), _digest(source)
+    """Change one page's saved fixes, and keep all others, whatever they were saved for.
+
+    A file that cannot be read is left alone, and one with no fixes left is removed.
+    """
+    from mazevision.formats.digests import file_digest, page_digest
+
+    path, digest = fixes_path(source), file_digest(source)
     with _locked(path):
-        earlier_digest, pages = _read(path)
-        if earlier_digest != digest:
-            pages = {}
-        pages[number] = SavedPage(change(pages.get(number, SavedPage()).on(size)), size)
-        records = {
-            str(n): {"size": [int(side) for side in page.size], **fixes_record(page.fixes)}
-            for n, page in sorted(pages.items())
-            if page.fixes
-        }
-        if records:
-            record = {"version": VERSION, "sha256": digest, "pages": records}
+        entries = _read(path)
+        old = _entry_for(entries, source, number) or SavedPage()
+        new = SavedPage(change(old.on(size)), size, number, digest, old.page_digest)
+        record: Record = {"version": VERSION, "sha256": digest, "pages": {}, "earlier": []}
+        for entry in (new, *entries):  # the newest first
+            if entry is old or not entry.fixes:
+                continue
+            if entry.file_digest != digest:
+                record["earlier"].append({"sha256": entry.file_digest, "page": entry.number} | _record(entry))
+                continue
+            if not entry.page_digest and 1 <= entry.number <= source.pages:
+                entry = replace(entry, page_digest=page_digest(source, entry.number))
+            record["pages"][str(entry.number)] = _record(entry)
+        if record["pages"] or record["earlier"]:
             write_atomically(path, json.dumps(record).encode() + b"\n")
         else:
             path.unlink(missing_ok=True)
@@ -115,17 +130,23 @@ def parse_fixes(record: Record, scale: Point = (1, 1)) -> Fixes:
     return Fixes(**{kind: tuple(map(parsers[kind], fixes)) for kind, fixes in record.items()})
 
 
-def _digest(source: Source) -> str:
-    import hashlib  # slow to load, and most pages have no fixes
+def _entry_for(
+    entries: list[SavedPage], source: Source, number: int, decoded: Page | None = None
+) -> SavedPage | None:
+    """Return the entry saved for this page of this very file, or else for its like in an earlier file."""
+    from mazevision.formats.digests import file_digest, page_digest  # most pages have no fixes
 
-    if source.upload_digest:
-        return source.upload_digest
-    assert isinstance(source.content, Path)
-    try:
-        with source.content.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
-    except OSError as error:
-        raise ReadError(f"It cannot be read ({error.strerror}). Check its path and permissions.") from error
+    digest = file_digest(source)
+    if own := [entry for entry in entries if (entry.file_digest, entry.number) == (digest, number)]:
+        return own[0]
+    if not (earlier := [entry for entry in entries if entry.file_digest != digest and entry.page_digest]):
+        return None
+    shown = page_digest(source, number, decoded)
+    alike = [entry for entry in earlier if entry.page_digest == shown]
+    # Of a book's identical pages, each that has stayed in its place keeps its fixes to itself.
+    stayed = (entry for entry in alike if entry.number == number)
+    moved = (e for e in alike if not 1 <= e.number <= source.pages or page_digest(source, e.number) != shown)
+    return next(stayed, None) or next(moved, None)
 
 
 @contextmanager
@@ -134,6 +155,7 @@ def _locked(path: Path) -> Iterator[None]:
     from filelock import SoftFileLock, Timeout  # slow to import
 
     lock = path.with_name(".mazevision.lock")
+    check_writable(path, UNWRITABLE)  # on Windows, filelock takes an unwritable folder for a held lock
     try:
         with SoftFileLock(lock, timeout=LOCK_SECONDS):
             yield
@@ -142,24 +164,25 @@ def _locked(path: Path) -> Iterator[None]:
             f"Another run is saving fixes. Try again; if there is none, delete {lock}."
         ) from error
     except OSError as error:
-        raise WriteError(f"Cannot write {path} ({error.strerror}). Check its permissions.") from error
+        raise WriteError(f"Cannot write {path} ({error.strerror}). {UNWRITABLE}") from error
 
 
-def _read(path: Path) -> tuple[str | None, dict[int, SavedPage]]:
+def _read(path: Path) -> list[SavedPage]:
     # Path.is_file raises on a name that our ending has made too long.
     if not os.path.isfile(path):  # noqa: PTH113
-        return None, {}
+        return []
     try:
         record = json.loads(path.read_bytes())
         if record["version"] > VERSION:
             raise ReadError(
                 f"The fixes in {path.name} were saved by a newer mazevision. Upgrade, or move that file away."
             )
-        pages = {
-            int(number): _parse_page(_from_version_1(page) if record["version"] == 1 else page)
-            for number, page in record["pages"].items()
-        }
-        return str(record["sha256"]), pages
+        pages = [
+            page | {"sha256": record["sha256"], "page": number} for number, page in record["pages"].items()
+        ]
+        if record["version"] == 1:
+            pages = list(map(_from_version_1, pages))
+        return list(map(_parse_page, [*pages, *record.get("earlier", ())]))
     except OSError as error:
         raise ReadError(f"{path.name} cannot be read ({error.strerror}). Check its permissions.") from error
     except MALFORMED as error:
@@ -182,4 +205,10 @@ def _parse_page(record: Record) -> SavedPage:
     width, height = map(int, record["size"])
     if min(width, height) < 1:
         raise ValueError(record["size"])
-    return SavedPage(parse_fixes({kind: record[kind] for kind in KINDS if kind in record}), (width, height))
+    fixes = parse_fixes({kind: record[kind] for kind in KINDS if kind in record})
+    return SavedPage(fixes, (width, height), int(record["page"]), str(record["sha256"]), record.get("shows"))
+
+
+def _record(entry: SavedPage) -> Record:
+    size = [int(side) for side in entry.size]
+    return {"shows": entry.page_digest, "size": size, **fixes_record(entry.fixes)}
