@@ -10,6 +10,8 @@ from PIL import Image
 from serving import chromium, find_browser
 
 import mazevision
+from mazevision.formats.svg_writing import figure_svg
+from mazevision.maze.figure import Figure, Label
 
 SVG = "{http://www.w3.org/2000/svg}"
 LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
@@ -20,7 +22,9 @@ def layers_of(path):
 
 
 def rendered(path):
-    png = resvg_py.svg_to_bytes(svg_string=Path(path).read_text(encoding="utf-8"), dpi=96)
+    png = resvg_py.svg_to_bytes(
+        svg_string=Path(path).read_text(encoding="utf-8"), dpi=96, skip_system_fonts=True
+    )
     return Image.open(io.BytesIO(bytes(png))).convert("RGB")
 
 
@@ -51,6 +55,23 @@ def test_a_text_answer_has_its_walls_as_vectors(solve, put):
 def test_a_title_stays_text():
     mazevision.generate_files("maze.svg", 4, 4, title='<script>&"é')
     assert "".join(layers_of("maze.svg")["title"].itertext()).strip() == '<script>&"é'
+
+
+def test_words_need_no_font_and_lie_where_a_png_has_them():
+    for name in ("maze.svg", "maze.png"):
+        mazevision.generate_files(name, 4, 4, seed=1, title="Λαβύρινθος № 8")
+    shown = rendered("maze.svg")
+    expected = Image.open("maze.png").convert("RGB").resize(shown.size)
+    ink, expected_ink = (np.argwhere(np.array(each)[:100, :, 0] < 128) for each in (shown, expected))
+    assert len(ink) == pytest.approx(len(expected_ink), rel=0.15)
+    assert np.percentile(ink, [0, 50, 100], axis=0) == pytest.approx(
+        np.percentile(expected_ink, [0, 50, 100], axis=0), abs=2
+    )
+
+
+def test_words_that_the_font_lacks_are_left_to_the_viewers_fonts():
+    figure = Figure((99, 99), {"title": [Label("迷路", 9, (50, 50), 99)]})
+    assert ElementTree.fromstring(figure_svg(figure)).find(f".//{SVG}text").text == "迷路"
 
 
 @pytest.mark.skipif(not find_browser(), reason="comparing two renderers of SVG needs Chromium on PATH")

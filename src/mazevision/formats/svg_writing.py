@@ -1,13 +1,12 @@
 """A figure as an SVG of a real size, with named layers."""
 
 from base64 import b64encode
+from collections.abc import Iterable
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from PIL import ImageFont
-
-from mazevision.formats.font import FAMILY, font_path
-from mazevision.maze.figure import Curves, Figure, Label
+from mazevision.formats.font import FAMILY
+from mazevision.maze.figure import Command, Curves, Figure, Label
 
 NAMESPACES = {
     "xmlns": "http://www.w3.org/2000/svg",
@@ -15,7 +14,6 @@ NAMESPACES = {
     "xmlns:inkscape": "http://www.inkscape.org/namespaces/inkscape",  # it takes no other group for a layer
 }
 FONTS = f"{FAMILY}, Arial, Helvetica, sans-serif"  # the first three have the same widths
-MEASURING_SIZE = 100
 POINTS_PER_INCH, INCH = 72, 25.4  # millimetres
 
 
@@ -66,8 +64,11 @@ def _shape(curves: Curves) -> Element:
     else:
         style |= {"fill": "none", "stroke": color, "stroke-width": f"{curves.width:.2f}"}
         style |= {"stroke-linecap": "square" if curves.square_ends else "round", "stroke-linejoin": "round"}
-    steps = (name + " ".join(f"{number:.7g}" for number in numbers) for name, numbers in curves.commands())
-    return Element("path", style, d="".join(steps))
+    return Element("path", style, d=_path_data(curves.commands()))
+
+
+def _path_data(steps: Iterable[Command]) -> str:
+    return "".join(name + " ".join(f"{number:.7g}" for number in numbers) for name, numbers in steps)
 
 
 def _share_paths(layer: Element) -> None:
@@ -81,10 +82,24 @@ def _share_paths(layer: Element) -> None:
 
 
 def _text(label: Label) -> Element:
+    """Return the words as outlines, which need no font, or as text if the shipped font lacks a letter."""
+    from mazevision.formats.pdf.figures import shipped_font  # slow to import, and many figures have no words
+
     shown = "".join(letter if letter.isprintable() else "\N{WHITE SQUARE}" for letter in label.text)
-    length = ImageFont.truetype(font_path(), MEASURING_SIZE).getlength(shown) / MEASURING_SIZE
-    style = {"font-family": FONTS, "font-size": f"{min(label.size, label.room / max(length, 1)):.2f}"}
-    style |= {"text-anchor": "middle", "fill": "#" + bytes(label.color).hex()}
-    text = Element("text", style, x=f"{label.middle[0]:.2f}", y=f"{label.middle[1]:.2f}")
-    text.text = shown
-    return text
+    with shipped_font() as font:
+        (steps, length), is_outlined = font.outline(shown), all(map(font.can_set, shown))
+    size, (x, y) = min(label.size, label.room / max(length, 1)), label.middle
+    words = Element("g", fill="#" + bytes(label.color).hex())
+    if is_outlined:
+        SubElement(words, "title").text = shown
+        data = _path_data((name, [round(number, 3) for number in numbers]) for name, numbers in steps)
+        SubElement(
+            words,
+            "path",
+            d=data,
+            transform=f"translate({x - size * length / 2:.2f} {y:.2f}) scale({size:.2f})",
+        )
+    else:
+        style = {"font-family": FONTS, "font-size": f"{size:.2f}", "text-anchor": "middle"}
+        SubElement(words, "text", style, x=f"{x:.2f}", y=f"{y:.2f}").text = shown
+    return words

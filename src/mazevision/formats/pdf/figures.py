@@ -43,8 +43,14 @@ def figure_picture(figure: Figure) -> Page:
 
 def unprintable(text: str) -> str:
     """Return the letters of the text that the font cannot set."""
-    with PDFIUM_LOCK, pdfium.PdfDocument.new() as document, closing(EmbeddedFont(document)) as font:
+    with shipped_font() as font:
         return "".join(letter for letter in text if not font.can_set(letter))
+
+
+@contextmanager
+def shipped_font() -> Iterator[EmbeddedFont]:
+    with PDFIUM_LOCK, pdfium.PdfDocument.new() as document, closing(EmbeddedFont(document)) as font:
+        yield font
 
 
 @contextmanager

@@ -2,15 +2,21 @@
 
 import ctypes
 import unicodedata
-from typing import Any
+from typing import Any, Literal
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from mazevision.formats.font import font_bytes
+from mazevision.maze.figure import Command
 from mazevision.maze.solution import Point
 
 NO_CHARACTER = "\uffff"  # no font has it, so it shows the glyph that stands for a missing one
+STEP_NAMES: dict[int, Literal["M", "L", "C"]] = {
+    pdfium_c.FPDF_SEGMENT_MOVETO: "M",
+    pdfium_c.FPDF_SEGMENT_LINETO: "L",
+    pdfium_c.FPDF_SEGMENT_BEZIERTO: "C",
+}
 
 
 class EmbeddedFont:
@@ -38,6 +44,25 @@ class EmbeddedFont:
         x = middle[0] - scale * (left.value + right.value) / 2
         pdfium_c.FPDFPageObj_Transform(item, scale, 0, 0, scale, x, middle[1])
         return item
+
+    def outline(self, text: str) -> tuple[list[Command], float]:
+        """Return the steps that draw the text at size 1, with y down from its baseline, and its width."""
+        steps: list[Command] = []
+        left, x, y = 0.0, ctypes.c_float(), ctypes.c_float()
+        for letter in text:
+            width, count = self._glyph(letter)
+            path = pdfium_c.FPDFFont_GetGlyphPath(self._font, ord(letter), 1)
+            for index in range(count):
+                segment = pdfium_c.FPDFGlyphPath_GetGlyphPathSegment(path, index)
+                pdfium_c.FPDFPathSegment_GetPoint(segment, x, y)
+                name = STEP_NAMES[pdfium_c.FPDFPathSegment_GetType(segment)]
+                if not (
+                    name == "C" == steps[-1][0] and len(steps[-1][1]) < 6
+                ):  # a curve comes as three points
+                    steps.append((name, []))
+                steps[-1][1].extend((left + x.value, -y.value))
+            left += width
+        return steps, left
 
     def close(self) -> None:
         pdfium_c.FPDFFont_Close(self._font)
