@@ -52,14 +52,19 @@ def test_embedded_picture_is_drawn(put):
         '<image width="99" height="99" href="{path}"/>',
         '<image width="99" height="99" xlink:href="red.png"/>',
         '<image width="99" height="99" href="{nested}"/>',
+        '<use href="walls.svg#north"/>',
         '<filter id="f"><feImage href="{path}"/></filter><rect width="99" height="99" filter="url(#f)"/>',
     ],
 )
-def test_file_that_an_svg_names_is_not_drawn(put, element):
+def test_file_that_an_svg_names_is_missed_and_never_drawn(put, element):
     path = Path("red.png").absolute()
     Image.new("RGB", (8, 8), "red").save(path)
     nested = data_url("svg+xml", known_maze.svg(f'<image width="99" height="99" href="{path}"/>').encode())
     put("maze.svg", data=known_maze.svg(element.format(path=path, nested=nested)))
+    with pytest.raises(ReadError, match="linked or unreadable picture"):
+        open_page("maze.svg")
+    hidden = f'<g style="display:none">{element.format(path=path, nested=path)}</g>'
+    put("maze.svg", data=known_maze.svg(hidden.replace("<image", '<image id="i"') + '<use href="#i"/>'))
     assert not has_red("maze.svg")
 
 
@@ -87,7 +92,7 @@ def drawn(text):
     [
         ("", ":root{--ink:#000;--w:3} path{stroke:var(--ink);stroke-width:var(--w)}"),
         ('stroke="var(--unset, var(--ink))" stroke-width="3"', "svg{--ink:rgb(var(--v),0,0);--v:0}"),
-        ('style="--a:var(--a);stroke:var(--a,black);stroke-width:3"', ""),
+        ('style="--delay:2s;stroke:var(--a,black);stroke-width:3"', ""),
         ('class="a" stroke-width="3" style="stroke:red"', ".a{stroke:var(--ink,black)!important}"),
         ('id="a" stroke-width="3"', "#a{stroke:black} path{stroke:var(--ink,red)} a::b(c){stroke:red}"),
         ("", ":root{stroke:black;stroke-width:3} @media (prefers-color-scheme:dark){:root{stroke:red}}"),
@@ -103,7 +108,6 @@ def test_css_variables_and_the_cascade_are_applied(attributes, sheet):
         ("<g>", "</g>", 'stroke-width="4" vector-effect="non-scaling-stroke"'),
         ('<g transform="scale(20)" stroke-width="4">', "</g>", 'style="vector-effect:non-scaling-stroke"'),
         ('<g transform="matrix(0 5 5 0 0 0)">', "</g>", 'class="thin"'),
-        ('<svg width="10" height="10" viewBox="0 0 2 2">', "</svg>", 'class="thin"'),
     ],
 )
 def test_a_non_scaling_stroke_is_as_many_pixels_wide_as_it_says(before, after, attributes):
@@ -159,7 +163,6 @@ def test_text_is_drawn_on_a_computer_with_no_fonts(monkeypatch, family):
         ("rgb(0 0 0 / 80%)", "#000c"),
         ("hsl(240deg 100% 50%)", "blue"),
         ("light-dark(rgb(0, 0, 0), white)", "black"),
-        ("color-mix(in srgb, black, white 20%)", "#333"),
         ("currentcolor", "black"),
         ("CanvasText", "black"),
         ("rebeccapurple", "#639"),
@@ -177,9 +180,11 @@ def test_a_colour_in_any_notation_is_drawn(colour, plain):
     "sheet",
     [
         "path{stroke:black;stroke:null;stroke-width:3}",
-        "path{--a:1;margin:1/2;stroke:black;stroke-width:calc((4px - 1px) / 2 * 2)}",
-        "@layer base{@supports (color:red){path{stroke:black;stroke-width:.1875rem}}}",
-        "@media screen and (min-width:9px){svg{path{stroke:black} &>path{stroke-width:3}}}",
+        "path{--a:1;margin:1/2;stroke:/* ink */black;stroke-width:3PX}",
+        "@media not print{path{stroke:black}} @media print,screen{path{stroke-width:3}}",
+        "path{stroke:black;stroke-width:3} @media (width<480px){svg{width:100%} text{fill:red}}",
+        'path{stroke:black;stroke-width:3}</style><style media="print">path{stroke:none}',
+        "@keyframes a{to{opacity:0}} path{stroke:black;stroke-width:3} path:hover{stroke:none}",
         "path{stroke:black;stroke-width:3} @media print{path{stroke:none}} svg{width:50vw;translate:-50%}",
     ],
 )
@@ -191,10 +196,8 @@ def test_modern_css_is_applied(sheet):
     "wall",
     [
         '<rect style="x:60px;y:60px;width:40px;height:9px"/>',
-        '<rect width="9" height="40" style="transform:translateX(100px) translateY(60px) rotate(.25turn)"/>',
-        "<path style=\"d:path('M60 60h40v9h-40z')\"/>",
-        '<defs><path id="w" d="M60 60h40v9h-40z" fill="var(--c,none)"/></defs>'
-        '<use href="#w" style="--c:#000"/>',
+        '<rect width="9" height="40" style="transform:translate(100px, 60px) rotate(90deg)"/>',
+        '<defs><path id="w" d="M60 60h40v9h-40z" fill="var(--c,#000)"/></defs><use href="#w"/>',
     ],
 )
 def test_a_wall_that_css_places_is_drawn_there(wall):
@@ -212,7 +215,12 @@ def test_the_background_is_drawn():
     "style",
     [
         "fill:rgb(from red r g b)",
+        "fill:color-mix(in srgb, black, white 20%)",
         "stroke-width:1vw",
+        "stroke-width:calc(1px + 2px)",
+        "transform:rotate(.25turn)",
+        "mask:linear-gradient(red, blue)",
+        "all:unset",
         "transform:translate(50%)",
         "rotate:90deg",
         "clip-path:inset(50%)",
@@ -223,9 +231,75 @@ def test_what_cannot_be_drawn_is_named(style):
         drawn(known_maze.svg(f'<rect width="9" height="9" style="{style}"/>'))
 
 
-def test_walls_from_other_files_are_missed():
-    with pytest.raises(ReadError, match=r"12 pictures or shapes from other files, such as 'wall\.png'"):
-        drawn(known_maze.svg('<image width="9" height="9" href="wall.png"/>' * 12))
+@pytest.mark.parametrize(
+    ("extra", "named"),
+    [
+        ("<style>@layer base{path{stroke:none}}</style>", "@layer base"),
+        ("<style>@media (min-width:320px) and (max-width:480px){path{stroke:none}}</style>", "max-width"),
+        ("<style>@media (width >= 9px){path{stroke:none}}</style>", "width >= 9px"),
+        ("<style>@media not screen and (color){path{stroke:none}}</style>", "not screen"),
+        ('<style media="(min-width:9px)">path{stroke:none}</style>', "min-width"),
+        ("<style>@supports (x:y){svg{--a:none}} path{stroke:var(--a,black)}</style>", "var(--a)"),
+        ("<style>@scope (svg){path{stroke:none}}</style>", "@scope"),
+        ("<style>@import 'walls.css';</style>", "walls.css"),
+        ('<?xml-stylesheet href="walls.css"?>', "walls.css"),
+        ("<style>svg{a,path{stroke:none}}</style>", "nested rule 'a,path'"),
+        ("<style>path:newfangled{stroke:none}</style>", "path:newfangled"),
+        ('<path id="w" fill="var(--c,none)"/><use href="#w" style="--c:#000"/>', "var(--c)"),
+        ("<style>svg{--a:var(--a) var(--a);fill:var(--a)}</style>", "var(--a)"),
+        ('<g id="w"><path vector-effect="non-scaling-stroke"/></g><use href="#w"/>', "non-scaling-stroke"),
+        ('<svg viewBox="0 0 2 2"><path vector-effect="non-scaling-stroke"/></svg>', "non-scaling-stroke"),
+        ('<foreignObject width="9" height="9"><hr/></foreignObject>', "foreignObject"),
+        ('<image width="9" height="9" href="wall.png"/>', "wall.png"),
+    ],
+)
+def test_what_may_hide_or_add_a_wall_is_named(extra, named):
+    with pytest.raises(ReadError, match=re.escape(named)):
+        drawn(known_maze.svg(extra))
+
+
+AS_EDITORS_WRITE = {
+    "Inkscape": (
+        'style="fill:none;stroke:#000000;stroke-width:3;stroke-dasharray:none;stroke-opacity:1;opacity:1e+0;'
+        'vector-effect:none;-inkscape-stroke:none;paint-order:markers fill stroke;stop-color:#000000"',
+        '<g style="display:none"><image width="9" height="9" xlink:href="sketch.jpg"/></g>',
+    ),
+    "Illustrator": (
+        'class="st0"',
+        '<style type="text/css">.st0{fill:none;stroke:#000;stroke-width:3;enable-background:new ;}</style>'
+        '<switch><foreignObject requiredExtensions="ai" width="1" height="1"><ref/></foreignObject>'
+        "<g/></switch>",
+    ),
+    "draw.io": (
+        'stroke-width="3" style="stroke: light-dark(rgb(0, 0, 0), rgb(255, 255, 255));'
+        'fill: var(--ge-adaptive-bg, red)"',
+        "<style>@import url(https://fonts.example/css?family=Hand);"
+        "@supports (color: light-dark(#000, #fff)) "
+        "{ svg { --ge-adaptive-bg: light-dark(#ffffff, var(--ge-dark-color, #121212)); } }</style>"
+        '<switch><foreignObject width="100%" height="100%"><div style="transform:translate(-50%)"/>'
+        "</foreignObject><text/></switch>",
+    ),
+    "matplotlib": (
+        'clip-path="url(#p)" style="fill: none; stroke: #000000; stroke-width: 3"',
+        '<defs><style type="text/css">*{stroke-linejoin: round}</style>'
+        '<clipPath id="p"><rect width="400" height="344"/></clipPath></defs>',
+    ),
+}
+
+
+@pytest.mark.parametrize("editor", AS_EDITORS_WRITE)
+def test_what_editors_write_is_drawn(editor):
+    assert np.array_equal(drawn(restyled(*AS_EDITORS_WRITE[editor])), drawn(known_maze.svg()))
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding"),
+    [("Shift_JIS", "shift_jis"), ("GB2312", "gb2312"), ("UTF-16", "utf-16"), ("UTF-16", "utf-8")],
+)
+def test_svg_is_read_in_its_own_encoding(declared, encoding):
+    text = restyled('class="迷路"', "<style>.\\8ff7\\8def{stroke:black;stroke-width:3}</style>")
+    data = f'<?xml version="1.0" encoding="{declared}"?>{text}'.encode(encoding)
+    assert np.array_equal(identify(data).read_page(zoom=0.2).pixels, drawn(known_maze.svg()))
 
 
 def test_embedded_pictures_that_resvg_cannot_draw_itself_are_drawn(put):

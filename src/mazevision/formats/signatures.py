@@ -16,7 +16,8 @@ SIGNATURES = {
     "PPM": rb"P[1-6]\s+(#[^\n]*\s+)*+\d+\s+\d",
     "JPEG2000": rb"\0\0\0\x0cjP  ",
     "PDF": rb"(?![^%]*PK\x03\x04).{0,1024}?%PDF-\d",  # readers allow a prefix, but an archive is no PDF
-    "SVG": rb"(\xef\xbb\xbf)?(?>\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(\[.*?]\s*)?>)*+<(\w+:)?svg[\s>]",
+    "SVG": rb"(\xef\xbb\xbf)?(?>\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^[>]*(\[.*?]\s*)?>)*+<(\w+:)?svg[\s>]"
+    rb"|(\xff\xfe|\xfe\xff\0)(?=<\0).*?<\0s\0v\0g\0",  # in UTF-16
 }
 UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # as Notepad and PowerShell write text
 

@@ -158,7 +158,7 @@ def _render_svg(data: bytes, zoom: float) -> Page:
     page = decoding.decode_image(within_limits(seconds, svg_to_png, data, zoom), "PNG")
     if (page.pixels == page.pixels[0, 0]).all():
         raise ReadError(
-            "The SVG draws nothing by itself: it needs the styles or scripts of the web page it is from, or "
-            "pictures that it links to. Print it to PDF from a browser, or take a screenshot."
+            "The SVG draws nothing by itself: it needs the styles or scripts of the web page it is from. "
+            "Print it to PDF from a browser, or take a screenshot."
         )
     return page

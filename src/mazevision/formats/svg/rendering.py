@@ -12,11 +12,12 @@ from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
 import resvg_py
+import webencodings
 
 from mazevision.errors import ReadError
 from mazevision.formats.font import FAMILY, font_path
 from mazevision.formats.limits import MAX_SVG_DEPTH, SEVERAL_PICTURES
-from mazevision.formats.svg.styles import without_css
+from mazevision.formats.svg.styles import apply_css, local_name
 from mazevision.formats.svg.values import unsupported
 
 LONG_SIDE = 2000  # pixels; an SVG's own size says nothing about how fine its corridors are
@@ -26,7 +27,11 @@ SVG_NAMESPACE = "http://www.w3.org/2000/svg"
 PICTURE_ELEMENTS = ("image", "feImage")  # the ones for which resvg loads files
 GENERIC_FONTS = ("font", "serif", "sans_serif", "cursive", "fantasy", "monospace")  # resvg's names for them
 XML_NAME = re.compile(r"(\{.*\})?[^\W\d][\w.-]*")
-MOST_MISSING = 4  # linked pictures and shapes: so few are a logo and the ends' figures, and more may be walls
+# A file that says UTF-16 in plain letters is not.
+DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)([\w.:-]+)""", re.IGNORECASE)
+LINKED_SHEET = re.compile(
+    r"""<(\?xml-stylesheet|(\w+:)?link\b[^>]*stylesheet)(?![^>]*(font|href=["']#))[^>]*>"""
+)
 MOST_SHADOWS = 4  # each may take seconds
 TOO_DEEP = (
     f"The SVG's groups are nested over the limit of {MAX_SVG_DEPTH} deep. Ungroup them, or export a PNG."
@@ -61,7 +66,7 @@ def _drawable(data: bytes, side: int) -> str:
         level = [child for element in level for child in element]
     if level:
         raise ReadError(TOO_DEEP)
-    root = without_css(root, side)
+    apply_css(root, side)
     _keep_links_inside(root, side)
     _drop_costly_shadows(root)
     if root.tag == "svg":  # as copied out of a web page
@@ -70,19 +75,23 @@ def _drawable(data: bytes, side: int) -> str:
 
 
 def _parse(data: bytes) -> Element:
+    declared = DECLARED_ENCODING.match(data)
+    text, _ = webencodings.decode(data, declared[1].decode() if declared else "utf-8")
+    if sheet := LINKED_SHEET.search(text):
+        raise unsupported(f"a style sheet from another file, '{sheet[0][:80]}'")
     try:
-        return ElementTree.fromstring(data)
+        return ElementTree.fromstring(text.lstrip())
     except ElementTree.ParseError as error:
         is_followed = error.code == expat.errors.codes[expat.errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT]
-        if is_followed and data.count(b"<svg") > 1:
+        if is_followed and text.count("<svg") > 1:
             raise ReadError(SEVERAL_PICTURES) from error
         # Copied out of a web page, it is HTML, with `&nbsp;`, `<br>` and no namespaces. But an HTML parser
         # takes anything, so a file that says it is XML, or has been cut short, must not get that far.
-        if b"<?xml" in data[:100] or not data.rstrip().endswith(b"</svg>"):
+        if "<?xml" in text[:100] or not text.rstrip().endswith("</svg>"):
             raise
     import tinyhtml5
 
-    drawings: list[Element] = tinyhtml5.parse(data.decode(errors="replace")).findall("{*}body/{*}svg")
+    drawings: list[Element] = tinyhtml5.parse(text).findall("{*}body/{*}svg")
     if len(drawings) > 1:
         raise ReadError(SEVERAL_PICTURES)
     if not drawings:
@@ -102,24 +111,26 @@ def _fonts(text: str) -> dict[str, Any]:
     return {"font_files": [str(font_path())], "skip_system_fonts": "text>" not in text, **families}
 
 
-def _keep_links_inside(root: Element, side: int) -> None:
-    """Remove each link to another file, and refuse a drawing that is made of them."""
-    missing = []
-    for element in root.iter():
-        tag = _local_name(element.tag)
+def _keep_links_inside(parent: Element, side: int, is_hidden: bool = False) -> None:
+    """Refuse what shows another file or a piece of HTML. Where that is hidden, only its link is removed."""
+    for element in parent:
+        tag, is_unseen = local_name(element.tag), is_hidden or element.get("display") == "none"
+        # Editors put a stand-in after it, which resvg draws.
+        has_stand_in = local_name(parent.tag) == "switch" and element is not parent[-1]
+        if tag == "foreignObject":
+            if element.get("width") and len(element) and not (is_unseen or has_stand_in):
+                raise unsupported("HTML in a <foreignObject>")
+            element.clear()
         for attribute, link in list(element.items()):
-            if _local_name(attribute) != "href":
+            if local_name(attribute) != "href" or tag not in ("use", *PICTURE_ELEMENTS):
                 continue
-            if tag in PICTURE_ELEMENTS and (embedded := _embedded_picture(link, side)):
+            if tag != "use" and (embedded := _embedded_picture(link.strip(), side)):
                 element.set(attribute, embedded)
-            elif tag in PICTURE_ELEMENTS or not link.startswith("#"):
+            elif tag != "use" or not link.startswith("#"):
+                if link and not is_unseen:
+                    raise unsupported(f"the linked or unreadable picture '{link[:60]}'")
                 del element.attrib[attribute]
-                if tag in ("use", "image"):
-                    missing.append(link)
-    if len(missing) > MOST_MISSING:
-        raise unsupported(
-            f"{len(missing):,} pictures or shapes from other files, such as '{missing[0][:60]}'"
-        )
+        _keep_links_inside(element, side, is_unseen)
 
 
 def _embedded_picture(link: str, side: int) -> str | None:
@@ -136,7 +147,7 @@ def _embedded_picture(link: str, side: int) -> str | None:
         from PIL import Image
 
         Image.open(io.BytesIO(data)).convert("RGBA").save(png := io.BytesIO(), "PNG", compress_level=1)
-    except (OSError, ValueError, ElementTree.ParseError):  # damaged, so no browser shows it either
+    except (OSError, ValueError, ElementTree.ParseError):
         return None
     return _data_url("png", png.getvalue())
 
@@ -157,9 +168,5 @@ def _is_shadow(effect: Element) -> bool:
     *_, last = effect.iter()
     source = last.get("in", "SourceGraphic" if len(effect) == 1 else None)
     is_over = last.get("mode", "normal") == "normal" and last.get("operator", "over") == "over"
-    is_layering = _local_name(last.tag) in ("feDropShadow", "feMergeNode", "feBlend", "feComposite")
+    is_layering = local_name(last.tag) in ("feDropShadow", "feMergeNode", "feBlend", "feComposite")
     return is_layering and is_over and source == "SourceGraphic"
-
-
-def _local_name(name: str) -> str:
-    return name.rpartition("}")[2]
