@@ -64,9 +64,8 @@ def test_words_need_no_font_and_lie_where_a_png_has_them():
     expected = Image.open("maze.png").convert("RGB").resize(shown.size)
     ink, expected_ink = (np.argwhere(np.array(each)[:100, :, 0] < 128) for each in (shown, expected))
     assert len(ink) == pytest.approx(len(expected_ink), rel=0.15)
-    assert np.percentile(ink, [0, 50, 100], axis=0) == pytest.approx(
-        np.percentile(expected_ink, [0, 50, 100], axis=0), abs=2
-    )
+    for measure in (np.min, np.mean, np.max):
+        assert measure(ink, axis=0) == pytest.approx(measure(expected_ink, axis=0), abs=2)
 
 
 def test_words_that_the_font_lacks_are_left_to_the_viewers_fonts():
