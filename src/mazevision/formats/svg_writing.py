@@ -74,7 +74,7 @@ def _path_data(steps: Iterable[Command]) -> str:
 def _share_paths(layer: Element) -> None:
     """Make a route's casing a clone of the route, so that there is one path to edit and the other follows."""
     for index, (under, over) in enumerate(zip(list(layer), layer[1:], strict=False)):
-        if under.tag == over.tag == "path" and under.get("d") == over.get("d"):
+        if under.tag == over.tag == "path" and under.get("d") == over.get("d") and not over.get("transform"):
             name, steps = f"{layer.get('id')}-{index}", over.attrib.pop("d")
             del under.attrib["d"]
             under.tag, under.attrib["xlink:href"], over.tag = "use", f"#{name}", "g"
@@ -89,17 +89,14 @@ def _text(label: Label) -> Element:
     with shipped_font() as font:
         (steps, length), is_outlined = font.outline(shown), all(map(font.can_set, shown))
     size, (x, y) = min(label.size, label.room / max(length, 1)), label.middle
-    words = Element("g", fill="#" + bytes(label.color).hex())
+    color = "#" + bytes(label.color).hex()
     if is_outlined:
-        SubElement(words, "title").text = shown
         data = _path_data((name, [round(number, 3) for number in numbers]) for name, numbers in steps)
-        SubElement(
-            words,
-            "path",
-            d=data,
-            transform=f"translate({x - size * length / 2:.2f} {y:.2f}) scale({size:.2f})",
-        )
+        place = f"translate({x - size * length / 2:.2f} {y:.2f}) scale({size:.2f})"
+        words = Element("path", fill=color, transform=place, d=data)
+        SubElement(words, "title").text = shown
     else:
         style = {"font-family": FONTS, "font-size": f"{size:.2f}", "text-anchor": "middle"}
-        SubElement(words, "text", style, x=f"{x:.2f}", y=f"{y:.2f}").text = shown
+        words = Element("text", style, fill=color, x=f"{x:.2f}", y=f"{y:.2f}")
+        words.text = shown
     return words
