@@ -3,6 +3,7 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
 from pathlib import Path
 
 
@@ -14,7 +15,8 @@ def short_names(paths: Iterable[str]) -> dict[str, str]:
         namesakes[parts[-1]][path] = parts
     names = {}
     for group in namesakes.values():
-        shared = len(os.path.commonprefix([parts[:-1] for parts in group.values()]))  # noqa: RUF071
+        columns = zip(*(parts[:-1] for parts in group.values()), strict=False)
+        shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
         counts = Counter(tail for parts in set(group.values()) for tail in _tails(parts[shared:]))
         for path, parts in group.items():
             own = (tail for tail in _tails(parts[shared:]) if counts[tail] == 1)
