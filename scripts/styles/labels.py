@@ -15,6 +15,7 @@ def wall_and_inside(painting: Painting) -> tuple[Mask, Mask]:
     if painting.wall.any():
         solid = cv2.morphologyEx(floor | painting.wall, cv2.MORPH_CLOSE, None)
     else:
-        solid = grow(grow(floor, 3 * VERGE * painting.pitch), -2 * VERGE * painting.pitch)
+        pad = round(painting.pitch)
+        solid = grow(grow(np.pad(floor, pad), 3 * VERGE * pad), -2 * VERGE * pad)[pad:-pad, pad:-pad]
     inside = filled((solid > 127).view(np.uint8)) * np.uint8(255)
     return inside & ~floor, inside

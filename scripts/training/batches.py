@@ -1,116 +1,121 @@
-"""A slowly changing pool of pages, given whole or as small crops, with their labels."""
+"""Stored views, varied afresh each time that they are shown, as tensors for the network."""
 
-from collections import deque
-from dataclasses import replace
+from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+import torch
+from torch import Tensor
 
-from mazevision.vision.nets.page import STRIDE, TYPICAL_PITCH, features
+from mazevision.maze.graph import Pixels
+from mazevision.vision.nets.context import CELL, interpolation
+from mazevision.vision.nets.page import STRIDE, features
+from training import views
 from training.dice import Dice
-from training.pages import make_page
-from training.real_pages import view_of
-from training.route_ends import heatmap
+from training.views import LEVELS_PER_LOG, LOG_PITCH, WALL, WEIGHT, EncodedView
 
-POOL = 3000  # pages
-HARD = 0.7  # quantile of the loss, over which a page is shown more often
-HARD_COPIES = 2
-LARGEST_WHOLE = 448  # px a side; a larger page loses its margins first
-CROPS, CROP_SIDE = 6, 128
-REAL = 0.3  # of the pages shown, where there are real ones
-# Planes of the truth. Real pages have no labels for marks, crossings and ends, so HAS_CUES is 0 on them.
-WALL, INSIDE, MARK, CROSSING, WEIGHT, SEEN, LOG_PITCH, HAS_CUES, OPENING, END, LEAN = range(PLANES := 11)
+# Of the views shown. Batches of styles share what is left.
+SHARES = {"generated": 0.3, "real": 0.22}
 
 
 class Batch(NamedTuple):
-    inputs: np.ndarray  # NHWC
-    truths: np.ndarray  # NCHW
-    is_whole: bool  # a crop cannot show which places are the ends
+    """One view. Truths are planes x height x width, from 0 to 1."""
+
+    inputs: Tensor
+    tokens: Tensor
+    cell_places: tuple[Tensor, Tensor]  # the matrices from rows and columns of tokens to cells of context
+    turn: tuple[bool, bool, bool]  # what was done to the view since it was encoded; see `turned`
+    walls: Tensor  # wall and weight, at full size
+    halved: Tensor
+    quartered: Tensor
+    has_cues: bool
 
 
-def labelled(page):
-    """The picture and every plane of its truth, as height x width x planes."""
-    shape, ends = page.pitch.shape, page.route_ends
-    truth = np.ones((*shape, PLANES), np.float32)
-    truth[..., :LOG_PITCH] = page.truth * np.float32(1 / 255)
-    truth[..., LOG_PITCH] = np.log(page.pitch.astype(np.float32) / TYPICAL_PITCH)
-    truth[..., HAS_CUES] = page.kind != "real"
-    spread = np.clip(0.35 * float(page.pitch[shape[0] // 2, shape[1] // 2]), 3, 16)
-    doors = np.column_stack([page.doors, np.tile((spread, 1), (len(page.doors), 1))])
-    truth[..., OPENING], truth[..., END] = heatmap(shape, doors), heatmap(shape, ends)
-    truth[..., LEAN] = heatmap(shape, ends[ends[:, 4] > 0]) - heatmap(shape, ends[ends[:, 4] < 0])
-    return page.pixels, truth
+def turned(planes: Tensor, turn: tuple[bool, bool, bool]) -> Tensor:
+    """Return the planes flipped down, flipped across and transposed, as `turn` says."""
+    planes = planes.flip([axis for axis, is_flipped in zip((-2, -1), turn, strict=False) if is_flipped])
+    return planes.transpose(-2, -1) if turn[2] else planes
 
 
-def batch_of(pictures, *, is_whole):
-    height, width = (side + -side % STRIDE for side in np.max([truth.shape[:2] for _, truth in pictures], 0))
-    inputs = np.zeros((len(pictures), height, width, 4), np.float32)
-    truths = np.zeros((len(pictures), height, width, PLANES), np.float32)
-    for at, (pixels, truth) in enumerate(pictures):
-        box = np.s_[at, : truth.shape[0], : truth.shape[1]]
-        inputs[box], truths[box] = features(pixels).transpose(1, 2, 0), truth
-    return Batch(inputs, truths.transpose(0, 3, 1, 2), is_whole)
+def batch_of(view: EncodedView, turn: tuple[bool, bool, bool] = (False, False, False)) -> Batch:
+    pixels, truth = (each[:: -1 if turn[0] else 1, :: -1 if turn[1] else 1] for each in view[:2])
+    pixels, truth = (np.ascontiguousarray(each.swapaxes(0, int(turn[2]))) for each in (pixels, truth))
+    height, width = truth.shape[:2]
+    truth = cv2.copyMakeBorder(truth, 0, -height % STRIDE, 0, -width % STRIDE, cv2.BORDER_CONSTANT, value=0)
+    inputs = np.zeros((*truth.shape[:2], 4), np.float32)
+    inputs[:height, :width] = features(pixels).transpose(1, 2, 0)
+    halved = cv2.resize(truth, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_LINEAR)
+    quartered = cv2.resize(halved, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_LINEAR)
+    places = (
+        torch.from_numpy(interpolation((np.arange(padded // CELL) + 0.5) * CELL / side, count))
+        for padded, side, count in zip(
+            truth.shape, (height, width), view.tokens.shape[1:][:: -1 if turn[2] else 1], strict=False
+        )
+    )
+    truths = (
+        torch.from_numpy(np.ascontiguousarray(each.transpose(2, 0, 1))) / 255
+        for each in (truth[..., [WALL, WEIGHT]], halved, quartered)
+    )
+    tokens = torch.from_numpy(view.tokens)[None].float()
+    return Batch(
+        torch.from_numpy(inputs)[None].permute(0, 3, 1, 2),
+        tokens,
+        tuple(places),
+        turn,
+        *truths,
+        view.has_cues,
+    )
 
 
 class Pool:
-    def __init__(self, seed, real_pages):
-        self.seed, self.dice, self.made, self.real_pages = seed, Dice(seed), 0, real_pages
-        self.pages, self.grades = deque(maxlen=POOL), deque(maxlen=200)
+    """The views in a folder, less those of sources that are held out."""
 
-    def add(self, count):
-        for _ in range(count):
-            if self.real_pages and self.dice.chance(REAL):
-                self.pages.append(view_of(self.dice, self.dice.choice(self.real_pages)))
-            else:
-                self.pages.append(make_page(f"{self.seed} {self.made}"))
-            self.made += 1
+    def __init__(self, folder: Path, seed: str, held_out: list[str]) -> None:
+        self.folder, self.dice, self.held_out, self.shown = folder, Dice(seed), held_out, Counter()
+        self.refresh()
 
-    def grade_newest(self, loss):
-        self.grades.append(loss)
-        if loss > np.quantile(self.grades, HARD):
-            self.pages.extend([self.pages[-1]] * HARD_COPIES)
+    def refresh(self) -> None:
+        """Take up the views that have been made since."""
+        self.paths = {
+            source.name: paths
+            for source in sorted(self.folder.iterdir())
+            if source.name not in self.held_out and (paths := sorted(source.glob("*.view")))
+        }
+        if "held-out" in self.paths:  # for the network that ships, they are real pages like any other
+            self.paths["real"] += self.paths.pop("held-out")
 
-    def batches(self):
-        """The newest page, an older one, and crops round the places where errors cost most."""
-        for page in (self.pages[-1], self.dice.choice(self.pages)):
-            left, top, width, height = cv2.boundingRect(np.ascontiguousarray(page.truth[..., INSIDE]))
-            middle = np.array([left + width / 2, top + height / 2])
-            yield batch_of([self._crop(page, middle, LARGEST_WHOLE)], is_whole=True)
-        yield batch_of([self._detail() for _ in range(CROPS)], is_whole=False)
-
-    def _detail(self):
-        dice = self.dice
-        for _ in range(6):  # wide corridors need large crops to be seen at all
-            page = dice.choice(self.pages)
-            if 4.5 < page.pitch[0, 0] < CROP_SIDE / 5:
-                break
-        centre = dice.arrays.uniform(0.2, 0.8, 2) * page.pitch.shape[::-1]
-        if len(page.ends) and dice.chance(0.5):
-            centre = dice.choice(page.ends) + dice.arrays.uniform(-0.3, 0.3, 2) * CROP_SIDE
-        return self._crop(page, centre, CROP_SIDE)
-
-    def _crop(self, page, centre, side):
-        dice, size = self.dice, np.array(page.pitch.shape[::-1])
-        crop = np.minimum(size, side)
-        x, y = corner = np.clip(centre - crop / 2, 0, size - crop).astype(int)
-        box = np.s_[y : y + crop[1], x : x + crop[0]]
-        ends = page.route_ends - (*corner, 0, 0, 0, 0)
-        part = {name: getattr(page, name)[box] for name in ("pixels", "truth", "pitch")}
-        planes = labelled(replace(page, **part, route_ends=ends, doors=page.doors - corner))
-        if dice.chance(0.5):  # the rest keep their lettering upright
-            turns, flip = dice.randrange(4), dice.choice([1, 1, -1])
-            planes = [np.rot90(plane, turns)[::flip] for plane in planes]
-        return self._recolour(planes[0]), planes[1]
-
-    def _recolour(self, pixels):
-        dice, pixels = self.dice, np.ascontiguousarray(pixels)
-        if dice.chance(0.3):
-            pixels = np.ascontiguousarray(pixels[..., dice.sample(range(3), 3)])
+    def batch(self) -> Batch:
+        dice, batches = self.dice, len(self.paths.keys() - SHARES.keys())
+        shares = [SHARES.get(source) or (1 - sum(SHARES.values())) / batches for source in self.paths]
+        (paths,) = dice.choices(list(self.paths.values()), shares)
+        path = min(dice.choices(paths, k=3), key=self.shown.__getitem__)  # so that new views catch up
+        self.shown[path] += 1
+        view = views.load(path)
         if dice.chance(0.4):
-            curve = (np.arange(256) / 255) ** dice.scale(0.7, 1.5) * dice.uniform(0.8, 1) * 255
-            pixels = cv2.LUT(pixels, curve.astype(np.uint8))
-        if dice.chance(0.05):  # unless the walls differ from the floor by hue alone
-            grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
-            pixels = grey if grey.std() > 0.6 * cv2.meanStdDev(pixels)[1].max() else pixels
-        return pixels
+            view = _zoomed(view, dice.scale(0.85, 1.2))
+        is_turned = dice.chance(0.5)  # the rest keep their lettering upright
+        turn = tuple(is_turned and dice.chance(0.5) for _ in range(3))
+        return batch_of(view._replace(pixels=_recoloured(dice, view.pixels)), turn)
+
+
+def _zoomed(view: EncodedView, zoom: float) -> EncodedView:
+    method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
+    truth = cv2.resize(view.truth, None, fx=zoom, fy=zoom)
+    truth[..., LOG_PITCH] = cv2.add(truth[..., LOG_PITCH], round(LEVELS_PER_LOG * np.log(zoom)))
+    return view._replace(
+        pixels=cv2.resize(view.pixels, truth.shape[1::-1], interpolation=method), truth=truth
+    )
+
+
+def _recoloured(dice: Dice, pixels: Pixels) -> Pixels:
+    if dice.chance(0.2):  # seldom, since green and red tell the start from the finish
+        pixels = np.ascontiguousarray(pixels[..., dice.sample(range(3), 3)])
+    if dice.chance(0.4):
+        curve = (np.arange(256) / 255) ** dice.scale(0.7, 1.5) * dice.uniform(0.8, 1) * 255
+        pixels = cv2.LUT(pixels, curve.astype(np.uint8))
+    if dice.chance(0.05):  # unless the walls differ from the floor by hue alone
+        grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
+        pixels = grey if grey.std() > 0.6 * cv2.meanStdDev(pixels)[1].max() else pixels
+    return pixels

@@ -8,16 +8,16 @@ from training.sheet import contrast, stroke
 
 def draw_attempt(dice, sheet, layout, style, pitch):
     """A line along the corridors, which is no wall."""
-    by_hand, free = dice.chance(0.45), (1 - style.width) * pitch
+    by_hand, free = dice.chance(0.6), (1 - style.width) * pitch
     route = layout.route
     if by_hand:
         route = dice.ripple(pitch * dice.scale(1, 3), dice.uniform(0.05, 0.3) * (1 - style.width))(route)
     broken = dice.chance(0.18)
-    pencil = np.full(3, dice.uniform(80, 170))
-    tries = (
-        dice.choice([pencil, dice.vivid(), dice.vivid()] if by_hand else [dice.vivid()]) for _ in range(9)
-    )
-    unlike = (c for c in tries if contrast(c, style.paper) > 0.15 and np.abs(c - style.ink).max() > 60)
+    pencil = np.full(3, dice.uniform(35, 170))
+    tries = (dice.choice([pencil, pencil, dice.vivid()] if by_hand else [dice.vivid()]) for _ in range(9))
+    # A shaky line is told from printed walls by its shape, however dark it is.
+    least = 15 if by_hand and style.manner in ("line", "block") else 60
+    unlike = (c for c in tries if contrast(c, style.paper) > 0.15 and np.abs(c - style.ink).max() > least)
     colour = style.ink if broken and style.dashes is None and dice.chance(0.6) else next(unlike, None)
     if colour is None:
         return

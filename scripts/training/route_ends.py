@@ -43,10 +43,14 @@ def settle(mazes, homography, pitches, step):
             chance = np.clip((2 - (ranks > own).sum()) / (ranks == own).sum(), 0, 1)
             if chance and own:
                 x, y = np.clip(seen([claim.point])[0], 0, size - 1)
-                pitch = pitches[int(y), int(x)]
-                spread = np.clip(max(0.42, 0.3 * claim.radius / step) * pitch, 3, 20)
+                spread = spread_of(pitches[int(y), int(x)], claim.radius / step)
                 rows.append((x, y, spread, chance, claim.lean * (own == claim.rank), number))
     return np.reshape(rows, (-1, 6))
+
+
+def spread_of(pitch: float, radius: float = 0) -> float:
+    """Return the width of an end's peak in pixels. The radius, of its mark or room, is in pitches."""
+    return float(np.clip(max(0.42, 0.3 * radius) * pitch, 3, 20))
 
 
 def heatmap(shape, ends):

@@ -1,4 +1,4 @@
-"""Train the page network, from scratch or from weights. FOLDER gets network.onnx and a checkpoint."""
+"""Train the page network and its adapter on stored views. FOLDER gets both, and a checkpoint."""
 
 import argparse
 import os
@@ -8,110 +8,138 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
+from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from training import real_pages
-from training.batches import Pool, batch_of, labelled
-from training.losses import TERMS, losses, validate
-from training.model import UNet, export, settle_norms, start_from
+from mazevision.vision.nets.context import CHANNELS
+from training import views
+from training.batches import Batch, Pool, batch_of, turned
+from training.losses import TERMS, finds_ends, losses
+from training.model import TOKEN_FEATURES, Adapter, UNet, export, start_from
 from training.muon import optimisers_for
-from training.pages import make_page
 
-STEPS = 28000
 # The share of the run, against the learning rate's share of its peak.
-SCHEDULE = ((0, 0.01, 1), (0, 1, 0))
-KERNEL_RATE, OTHER_RATE = 0.0012, 0.0004
-USUAL_AREA, USUAL_LOSS = 100_000, 1.0  # of a batch
-FIRST_PAGES, VALIDATION_PAGES = 200, 120
-SAVE_EVERY, VALIDATE_EVERY = 250, 1000  # steps
+SCHEDULE = ((0, 0.005, 0.5, 1), (0, 1, 1, 0))
+KERNEL_RATE, ADAPTER_RATE, OTHER_RATE = 0.0015, 0.003, 0.0005
+VIEWS_A_STEP = 5
+WITHOUT_ENCODER = 0.25  # of the views, so that the network answers where the encoder cannot be had
+USUAL_AREA, USUAL_LOSS = 100_000, 1.0  # of a view
+SAVE_EVERY, VALIDATE_EVERY = 200, 1000  # steps
 
 
-def train(folder, start, real, steps, seed, device, *, bfloat16):
-    torch.manual_seed(seed)
-    model = UNet()
-    if start:
-        start_from(model, start)
-    else:
-        settle_norms(model, [batch_of([labelled(make_page(f"norms {n}"))], is_whole=True) for n in range(30)])
-    model.to(device, memory_format=torch.channels_last).eval()  # the norms stay frozen, as they are in use
-    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.995))
-    muon, adam = optimisers_for(model, KERNEL_RATE, OTHER_RATE)
-    rates = {optimiser: optimiser.defaults["lr"] for optimiser in (muon, adam)}
-    parts, done = {"model": model, "average": average, "muon": muon, "adam": adam}, 0
-    checkpoint = folder / "checkpoint.pt"
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, device)
-        done = saved["step"]
-        for name, part in parts.items():
-            part.load_state_dict(saved[name])
+class Networks(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.adapter, self.network = Adapter(), UNet()
 
-    def forward(inputs):
-        with torch.autocast(torch.device(device).type, torch.bfloat16, enabled=bfloat16):
-            return [output.float() for output in model(inputs)]
+    def forward(self, batch: Batch, *, with_encoder: bool) -> tuple[Tensor, Tensor]:
+        device = self.adapter.mean.device
+        down, across = (each.to(device) for each in batch.cell_places)
+        context = torch.zeros((1, CHANNELS, len(down), len(across)), device=device)
+        if with_encoder:
+            context = down @ turned(self.adapter(batch.tokens.to(device)), batch.turn) @ across.T
+        return self.network(batch.inputs.to(device), context.contiguous(memory_format=torch.channels_last))
 
-    held_out = [
-        batch_of([labelled(make_page(f"validation {n}"))], is_whole=True) for n in range(VALIDATION_PAGES)
+    @torch.no_grad()
+    def begin(self, batches: list[Batch], start: Path | None) -> None:
+        """Set the norms from some views, since they stay frozen; then take what weights `start` holds."""
+        tokens = torch.cat([batch.tokens[0].flatten(1) for batch in batches], 1)[..., None]
+        self.adapter.mean.copy_(tokens.mean(1, keepdim=True))
+        self.adapter.gain.copy_(1 / tokens.std(1, keepdim=True))
+        for batch in () if start else batches:
+            self(batch, with_encoder=False)
+        for name, model in self.named_children():
+            if start and (path := start / f"{name}.onnx").exists():
+                start_from(model, path)
+
+    def export(self, folder: Path) -> None:
+        shapes = {"features": (1, 4, 64, 64), "context": (1, CHANNELS, 4, 4)}
+        export(self.network, folder / "network.onnx", shapes, free_axes=[2, 3], outputs=("maps", "peaks"))
+        shapes = {"tokens": (1, TOKEN_FEATURES, 5, 7)}
+        export(self.adapter, folder / "adapter.onnx", shapes, free_axes=[2, 3], outputs=("context",))
+
+
+@torch.no_grad()
+def validate(model: Networks, folder: Path) -> None:
+    """Print the mean of each loss, and the share of views whose two highest peaks are their ends."""
+    batches = [batch_of(views.load(path)) for path in sorted(folder.glob("*.view"))[:200]]
+    for with_encoder in (True, False) if batches else ():
+        outputs = [(*model(batch, with_encoder=with_encoder), batch) for batch in batches]
+        found = [each for _, peaks, batch in outputs if (each := finds_ends(peaks, batch)) is not None]
+        means = torch.stack([losses(*each) for each in outputs]).mean(0).tolist()
+        terms = ", ".join(f"{name} {mean:.4f}" for name, mean in zip(TERMS, means, strict=True))
+        name = f"{folder.name} {'with' if with_encoder else 'without'} the encoder"
+        print(f"{name}: ends {sum(found)}/{len(found)}; {terms}", flush=True)
+
+
+def train(options: argparse.Namespace) -> None:
+    torch.manual_seed(options.seed)
+    checkpoint = options.folder / "checkpoint.pt"
+    saved = torch.load(checkpoint, options.device) if checkpoint.exists() else {"step": 0}
+    pool, model = Pool(options.views, f"{options.seed} {saved['step']}", options.hold_out), Networks()
+    model.begin([pool.batch() for _ in range(60)], options.start)
+    model.to(options.device, memory_format=torch.channels_last).eval()  # the norms stay frozen, as in use
+    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.996))
+    model.adapter.train()
+    optimisers = [
+        *optimisers_for(model.network, KERNEL_RATE, OTHER_RATE),
+        *optimisers_for(model.adapter, ADAPTER_RATE, OTHER_RATE),
     ]
-    pool, began = Pool(f"{seed} {done}", real_pages.load(real) if real else []), time.monotonic()
-    pool.add(FIRST_PAGES)
-    for step in range(done + 1, steps + 1):
-        pool.add(1)
-        model.zero_grad()
-        for turn, batch in enumerate(pool.batches()):
-            loss = losses(forward, batch, device).sum()
+    rates = {optimiser: optimiser.defaults["lr"] for optimiser in optimisers}
+    parts = [model, average, *optimisers]
+    for part, state in zip(parts, saved.get("parts", ()), strict=False):
+        part.load_state_dict(state)
+    began, recent = time.monotonic(), []
+    for step in range(saved["step"] + 1, options.steps + 1):
+        model.zero_grad(set_to_none=False)
+        for number in range(VIEWS_A_STEP):
+            batch = pool.batch()
+            with_encoder = not number or not pool.dice.chance(
+                WITHOUT_ENCODER * VIEWS_A_STEP / (VIEWS_A_STEP - 1)
+            )
+            loss = losses(*model(batch, with_encoder=with_encoder), batch).sum()
             # By area, or a thumbnail's few pixels would shout; and less for a page that cannot be read.
-            share = (batch.inputs[..., 0].size / USUAL_AREA) ** 0.75 / max(1, loss.item() / USUAL_LOSS) ** 0.7
-            (loss * share / 3).backward()
-            if turn == 0:
-                pool.grade_newest(loss.item())
+            share = (batch.walls[0].numel() / USUAL_AREA) ** 0.75 / max(1, loss.item() / USUAL_LOSS) ** 0.7
+            (loss * share / VIEWS_A_STEP).backward()
+            recent.append(loss.item())
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.5)
         for optimiser, rate in rates.items():
-            optimiser.param_groups[0]["lr"] = rate * float(np.interp(step / steps, *SCHEDULE))
+            optimiser.param_groups[0]["lr"] = rate * float(np.interp(step / options.steps, *SCHEDULE))
             optimiser.step()
         average.update_parameters(model)
-        if step % SAVE_EVERY == 0 or step == steps:
+        if step % SAVE_EVERY == 0 or step == options.steps:
             partial = checkpoint.with_suffix(".partial")
-            torch.save({"step": step} | {name: part.state_dict() for name, part in parts.items()}, partial)
+            torch.save({"step": step, "parts": [part.state_dict() for part in parts]}, partial)
             partial.replace(checkpoint)
-            export(
-                average.module,
-                folder / "network.onnx",
-                (1, 4, 64, 64),
-                free_axes=[2, 3],
-                outputs=("maps", "peaks"),
+            average.module.export(options.folder)
+            pool.refresh()
+            print(
+                f"step {step}, {time.monotonic() - began:.0f} s, median loss {np.median(recent):.3f}",
+                flush=True,
             )
-            print(f"step {step}, {time.monotonic() - began:.0f} s", flush=True)
-        if step % VALIDATE_EVERY == 0 or step in (SAVE_EVERY, steps):
-            means, found = validate(average.module, held_out, device)
-            terms = ", ".join(f"{name} {mean:.4f}" for name, mean in zip(TERMS, means, strict=True))
-            print(f"validation: both ends found {found:.0%}; losses: {terms}", flush=True)
+            recent.clear()
+        if step % VALIDATE_EVERY == 0 or step == options.steps:
+            for source in options.hold_out:
+                validate(average.module, options.views / source)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--start", type=Path, help="a network.onnx to go on from; without it, from scratch")
-    parser.add_argument("--real", type=Path, help="a folder of real pages with keys and labels")
-    parser.add_argument("--steps", type=int, default=STEPS)
+    parser.add_argument("views", type=Path, help="a folder from training.views")
+    parser.add_argument("--start", type=Path, help="a folder of networks to go on from; else from scratch")
+    parser.add_argument("--hold-out", nargs="*", default=["held-out"], help="sources to validate on instead")
+    parser.add_argument("--steps", type=int, default=20000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
-    parser.add_argument("--bfloat16", action="store_true", help="faster, where the processor has it")
     options = parser.parse_args()
-    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "30000")  # whole pages come in many shapes
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "60000")  # views come in many shapes
     cv2.setNumThreads(1)
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     options.folder.mkdir(parents=True, exist_ok=True)
-    train(
-        options.folder,
-        options.start,
-        options.real,
-        options.steps,
-        options.seed,
-        options.device,
-        bfloat16=options.bfloat16,
-    )
+    train(options)
 
 
 if __name__ == "__main__":

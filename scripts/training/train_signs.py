@@ -82,7 +82,7 @@ def main():
     torch.set_num_threads(1)
     torch.manual_seed(0)
     model = train(*patches("training", PATCHES))
-    export(model, options.weights, (1, 1, *PATCH[::-1]), free_axes=[0])
+    export(model, options.weights, {"features": (1, 1, *PATCH[::-1])}, free_axes=[0])
     report(model, *patches("checking", CHECKS))
 
 

@@ -192,7 +192,7 @@ def main():
         counts = torch.bincount(read[(subjects == index) & (is_checked == 1)], minlength=len(SUBJECTS))
         print(f"{name:9} held out, read as", dict(zip(SUBJECTS, counts.tolist(), strict=True)))
     model = nn.Sequential(encoder, fitted(features, subjects), nn.Softmax(1))
-    export(model, options.weights, (1, 3, SIDE, SIDE), free_axes=[0])
+    export(model, options.weights, {"features": (1, 3, SIDE, SIDE)}, free_axes=[0])
 
 
 if __name__ == "__main__":

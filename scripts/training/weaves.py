@@ -111,7 +111,6 @@ def draw_weave(dice, sheet, layout, style, pitch):
         )
         for plane, width in ((rails, line), (barriers, least)):
             plane[near] |= band(blank.copy(), [over - low], wide + 2 * width) & ~deck & below
-        sheet.tunnels.append(under[[1, -2]])
         stroke(sheet.tunnel, [under[2:-2]], 0.28 * pitch)
 
     tints = (dice.choice([dice.pale(), dice.vivid()]) for _ in range(4 * dice.chance(0.4)))
