@@ -1,22 +1,27 @@
-"""The readings of keyed pages, made once and kept, with each pair of their ends marked right or wrong."""
+"""Every look at keyed pages, read once and kept, with each pair of their ends marked right or wrong."""
 
 import pickle
 import zlib
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 import cv2
 import numpy as np
 
 from evaluation import keys
 from evaluation.copies import copy_of
-from mazevision.decide import is_maze, is_settled
-from mazevision.decide.answer import stretches_of
-from mazevision.decide.ends import ranked
+from evaluation.stages import ON_THE_MAZE, share_in
+from evaluation.token_cache import keep_tokens_in
+from mazevision.decide import JUDGE, decide
+from mazevision.decide.ends import Pair, ranked
 from mazevision.formats.source import identify
 from mazevision.maze.fixes import NO_FIXES
-from mazevision.maze.scene import Reading
+from mazevision.maze.scene import Reading, Scene
+from mazevision.maze.solution import Solution
+from mazevision.vision.cues.pictures import with_pictures
 from mazevision.vision.scene import read_picture
+from mazevision.vision.view import Pyramid
 
 LARGEST = 100_000  # nodes; a maze that is drawn pixel by pixel is slow, and never in doubt
 EXACT = 1.5  # times the key's reach, within which an end has no tail
@@ -24,65 +29,93 @@ EXACT = 1.5  # times the key's reach, within which an end has no tail
 
 @dataclass(eq=False)
 class Case:
-    """One reading of a page."""
+    """One look at something on a page that may be a maze."""
 
-    name: str
-    source: str  # pages of one source are held out together
-    is_real: bool
-    is_final: bool  # no closer look took its place
     reading: Reading
     key: keys.Key
     maze: dict | None  # of the key, if the reading lies on one
 
     @cached_property
-    def pairs(self):
+    def pairs(self) -> list[Pair]:
         return ranked(self.reading).pairs
 
     @cached_property
-    def right_pairs(self):
+    def right_pairs(self) -> np.ndarray:
         """For each of `pairs`, whether it has the key's ends. Of those, the ones joined as in the key win."""
-        if not self.maze:
+        if not (self.maze and self.pairs):
             return np.zeros(len(self.pairs), bool)
         ends = [self.reading.points[[pair.start.node, pair.end.node]] for pair in self.pairs]
-        is_near = np.array(
-            [self.key.end_gap(self.maze, own) < EXACT * self.maze["reach"] for own in ends], bool
-        )
-        is_sound = (
-            is_near & [pair.is_joined != self.maze.get("sealed", False) for pair in self.pairs]
-            if ends
-            else is_near
-        )
+        is_near = np.array([self.key.end_gap(self.maze, own) < EXACT * self.maze["reach"] for own in ends])
+        is_sound = is_near & [pair.is_joined != self.maze.get("sealed", False) for pair in self.pairs]
         return is_sound if is_sound.any() else is_near
 
-    def is_right(self, choice):
-        route = choice.route
-        ends = self.reading.points[[route.start, route.end]]
-        return bool(self.maze) and self.key.is_right(self.maze, ends, np.concatenate(stretches_of(route)))
 
+def kept_looks(path: Path, copy: int, cache: Path, tokens: Path) -> Path:
+    """Return the file that holds a page's key and the looks at each of its mazes, made if need be.
 
-def kept_readings(path, copy, cache):
-    """Return the file in which a page's readings and key are kept, after making it if need be."""
+    No look by the network is taken as settled, so that the fit sees the quick and the careful ones alike.
+    """
     kept = cache / f"{path.parent.name}-{path.name}-{copy}.pickle"
     if not kept.exists():
         cv2.setNumThreads(1)
-        page, looks = identify(path).read_page(), []
+        keep_tokens_in(tokens)
+        page, asked, groups = identify(path).read_page(), [], []
         pixels, key = copy_of(page.pixels, keys.key_of(path, page.size), copy, zlib.crc32(path.name.encode()))
-        scene = read_picture(pixels, NO_FIXES, lambda own: looks.append(own) or is_settled(own), is_maze)
-        readings = [
-            (replace(own, wall_map=None), own in scene.readings)
-            for own in dict.fromkeys([*looks, *scene.readings])
+        judge = JUDGE._replace(
+            is_settled=lambda own: (
+                asked.append(own) or (own.quality.seen_maze is None and JUDGE.is_settled(own))
+            ),
+            best_of=lambda looks: groups.append(looks) or looks[0],
+        )
+        scene = read_picture(pixels, NO_FIXES, judge)
+        groups += [
+            [own] for own in asked if own.quality.seen_maze and not any(own in each for each in groups)
         ]
-        kept.write_bytes(zlib.compress(pickle.dumps((readings, key)), 1))
+        groups += [[own] for own in scene.readings if own.quality.seen_maze is None]
+        if key.directed and not copy:
+            groups = [[with_pictures(Pyramid(pixels), own) for own in group] for group in groups]
+        looks = [[replace(own, wall_map=None) for own in group] for group in groups]
+        kept.write_bytes(zlib.compress(pickle.dumps((looks, key)), 1))
     return kept
 
 
-def cases_of(kept, source, *, is_real):
-    readings, key = pickle.loads(zlib.decompress(kept.read_bytes()))
-    for reading, is_final in readings:
-        if len(reading.points) < LARGEST and not reading.quality.is_tangle:
-            low, high = reading.box + np.array([[-1], [1]]) * reading.pitch
-            shares = [
-                ((maze["route"] > low) & (maze["route"] < high)).all(axis=1).mean() for maze in key.mazes
-            ]
-            maze = key.mazes[np.argmax(shares)] if max(shares, default=0) > 0.4 else None
-            yield Case(kept.stem, source, is_real, is_final, reading, key, maze)
+@dataclass(eq=False)
+class PageLooks:
+    """A keyed page, or a copy of one, with the looks at each thing on it that may be a maze."""
+
+    name: str
+    source: str  # pages of one source are held out together
+    group: str  # of the fit, which gives each a share of the loss
+    key: keys.Key
+    looks: list[list[Reading]]
+
+    @cached_property
+    def cases(self) -> list[list[Case]]:
+        """The looks that the fit can learn from."""
+        return [
+            list(map(self._case, looks))
+            for looks in self.looks
+            if all(len(own.points) < LARGEST and not own.quality.is_tangle for own in looks)
+        ]
+
+    def answers(self) -> list[Solution]:
+        """Return what the product would answer from these looks, under the weights of the moment."""
+        readings = []
+        for looks in self.looks:
+            last = looks[-1]  # the quick one, where there is one
+            if last.quality.seen_maze is None or (
+                not last.quality.has_context and JUDGE.is_settled(last) and JUDGE.is_maze(last)
+            ):
+                readings.append(last)
+            elif looks[0].quality.has_context:
+                readings.append(JUDGE.best_of(looks))
+        return [answer.solution for answer in decide(Scene(tuple(readings), "")).answers]
+
+    def _case(self, reading: Reading) -> Case:
+        maze = max(self.key.mazes, key=lambda maze: share_in(reading, maze), default=None)
+        return Case(reading, self.key, maze if maze and share_in(reading, maze) > ON_THE_MAZE else None)
+
+
+def load_looks(kept: Path, source: str, group: str) -> PageLooks:
+    looks, key = pickle.loads(zlib.decompress(kept.read_bytes()))
+    return PageLooks(kept.stem, source, group, key, looks)

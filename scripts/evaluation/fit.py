@@ -1,61 +1,49 @@
-"""Fit the weights of `mazevision.decide`, and print their calibration, cross-validated by source."""
+"""Fit the weights of `mazevision.decide` to looks at keyed pages, cross-validated by source."""
 
-import argparse
-import json
 import zlib
 from collections import Counter, defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise, repeat
-from pathlib import Path
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from evaluation.cases import cases_of, kept_readings
-from evaluation.keys import is_held_out, keyed_pages, sources_of
+from evaluation.cases import Case, PageLooks
+from evaluation.stages import is_right
 from mazevision.decide.choice import choose
 from mazevision.decide.ends import ranked
-from mazevision.decide.models import weights
-from mazevision.decide.verdict import SOLVED, Verdict, maze_features
+from mazevision.decide.looks import compared
+from mazevision.decide.models import Features, Model, weights
+from mazevision.decide.verdict import Verdict, maze_features
+
+T = TypeVar("T")
+Weights = dict[str, float]
+Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]
 
 FOLDS = 5
 # Shares of the loss. The network is surer than it should be of the pages that it trained on.
-SHARES = {"generated": 0.3, "trained on": 0.3, "held out": 0.4}
+SHARES = {"generated": 0.4, "trained on": 0.2, "held out": 0.4}
 SHRINKAGE = {"ends": 2e-4, "maze": 1e-4, "confidence": 1.5e-4}
 # In the logistic models, all else can only count against.
-MAY_HELP = ("any", "grid", "not surveyed")
+MAY_HELP = ("any", "grid", "not surveyed", "encoder", "looks")
 # In the choice of ends, all else can only count in favour.
 EITHER_WAY = ("any", "shut", "inward")
 AGAINST = (
     "bare wall, beside openings", "parted", "in a cranny", "mark passed over", "nothing there",
     "one mark of many", "peak passed over", "sign passed over", "spare openings", "unreached", "unseen end",
-    "unseen from afar", "parted, and not plain",
+    "unseen from afar", "unseen with the encoder", "parted, and not plain",
 )  # fmt: skip
 TIE_BREAK = 0.7  # in log odds: the most by which a route may count against plain ends
-BANDS = (0, 0.5, SOLVED, 0.95, 1)
 
 
-def group_of(case):
-    return "generated" if not case.is_real else "held out" if is_held_out(case.source) else "trained on"
-
-
-def importance(cases):
-    """Return each case's share of the loss. Within a group, each page counts alike."""
-    per_page, groups = Counter(case.name for case in cases), np.array([group_of(case) for case in cases])
-    shares = np.array([1 / per_page[case.name] for case in cases])
-    for group in set(groups):
-        shares[groups == group] *= SHARES[group] / shares[groups == group].sum()
-    return shares / shares.sum()
-
-
-def table(rows):
+def table(rows: Sequence[Features]) -> tuple[list[str], np.ndarray]:
     names = sorted({name for row in rows for name in row})
     return names, np.array([[row.get(name, 0) for name in names] for row in rows], float)
 
 
-def minimised(model, names, loss, bounds):
-    def shrunk(own):
+def minimised(model: Model, names: list[str], loss: Loss, bounds: list) -> Weights:
+    def shrunk(own: np.ndarray) -> tuple[float, np.ndarray]:
         value, slope = loss(own)
         held = own * (np.array(names) != "any")
         return value + SHRINKAGE[model] * held @ held, slope + 2 * SHRINKAGE[model] * held
@@ -64,7 +52,7 @@ def minimised(model, names, loss, bounds):
     return dict(zip(names, found.x.round(2).tolist(), strict=True))
 
 
-def fit_ends(cases, shares):
+def fit_ends(cases: list[Case], shares: np.ndarray) -> list[Weights]:
     """Return weights for each row of `shares` that make the right pairs likely, or else "none of these"."""
     pairs = [pair for case in cases for pair in case.pairs]
     names, features = table([pair.features for pair in pairs])
@@ -72,7 +60,7 @@ def fit_ends(cases, shares):
     right = np.concatenate([case.right_pairs for case in cases])
     has_none = np.bincount(owner, right, len(cases)) == 0
 
-    def loss(own, shares):
+    def loss(own: np.ndarray, shares: np.ndarray) -> tuple[float, np.ndarray]:
         odds = np.exp(np.clip(features @ own, -60, 60))
         total = np.bincount(owner, odds, len(cases)) + 1
         wanted = np.bincount(owner, odds * right, len(cases)) + has_none
@@ -86,11 +74,13 @@ def fit_ends(cases, shares):
     return [minimised("ends", names, lambda own, row=row: loss(own, row), bounds) for row in shares]
 
 
-def fit_logistic(model, rows, truth, shares):
+def fit_logistic(
+    model: Model, rows: Sequence[Features], truth: np.ndarray, shares: np.ndarray
+) -> list[Weights]:
     """Return weights for each row of `shares`."""
     names, features = table(rows)
 
-    def loss(own, shares):
+    def loss(own: np.ndarray, shares: np.ndarray) -> tuple[float, np.ndarray]:
         odds = features @ own
         return shares @ (np.logaddexp(0, odds) - truth * odds), shares * (expit(odds) - truth) @ features
 
@@ -98,105 +88,66 @@ def fit_logistic(model, rows, truth, shares):
     return [minimised(model, names, lambda own, row=row: loss(own, row), bounds) for row in shares]
 
 
-def fit(cases):
-    """Return the weights from all cases, and (case, verdict, is right) by weights that never saw its source.
+def verdicts_on(looks: list[Case]) -> list[tuple[Verdict, bool]]:
+    """Return each verdict that the product may reach on these looks, and whether it is right.
 
-    Each model is fitted on what the one before gives for held-out pages, as it will be fed in use. A maze
-    has two verdicts: unaided, and with its true ends given.
+    A look is judged beside the others, and a quick one alone too; each unaided, and with its true ends given.
     """
-    for model in weights():  # a new feature has no weight yet
-        weights()[model] = defaultdict(float, weights()[model])
-    folds = np.array([zlib.crc32(case.source.encode()) % FOLDS for case in cases])
-    shares = importance(cases) * (folds != np.arange(FOLDS + 1)[:, None])  # the last row holds nothing out
-    fitted = {"ends": fit_ends(cases, shares)}
+    readings, case = [each.reading for each in looks], looks[0]
+    choices = compared(readings)
+    if len(readings) > 1 and not readings[-1].quality.has_context:
+        choices += compared(readings[-1:])
+    if case.maze and choices:
+        best, ends = (
+            max(choices, key=lambda own: Verdict(own).log_odds),
+            np.array(case.maze["route"])[[0, -1], None],
+        )
+        choices.append(choose(best.reading, best.ranking, *ends))
+    return [(Verdict(own), bool(case.maze) and is_right(case.key, case.maze, own)) for own in choices]
 
-    def held_out(work):
-        """Return what `work` gives for each case's number, under the weights of its fold."""
+
+class Fit:
+    """Each model is fitted on what the one before gives for held-out pages, as it will be fed in use."""
+
+    def __init__(self, pages: list[PageLooks]) -> None:
+        self.pages, self.models = pages, {}
+        self.folds = np.array([zlib.crc32(page.source.encode()) % FOLDS for page in pages])
+        for model in ("ends", "maze", "confidence"):  # a new feature has no weight yet
+            weights()[model] = defaultdict(float, weights()[model])
+        cases = [[case for looks in page.cases for case in looks] for page in pages]
+        shares, flat = self._shares(cases), [case for own in cases for case in own]
+        self.models["ends"] = fit_ends(flat, shares)
+        rows = self.held_out(
+            lambda page: [maze_features(ranked(case.reading)) for own in page.cases for case in own]
+        )
+        truth = np.array([bool(case.maze) for case in flat])
+        self.models["maze"] = fit_logistic("maze", [row for own in rows for row in own], truth, shares)
+        judged = self.held_out(
+            lambda page: [
+                (verdict.features, ok) for looks in page.cases for verdict, ok in verdicts_on(looks)
+            ]
+        )
+        rows, right = zip(*(each for own in judged for each in own), strict=True)
+        self.models["confidence"] = fit_logistic("confidence", rows, np.array(right), self._shares(judged))
+
+    @property
+    def weights(self) -> dict[Model, Weights]:
+        """The weights that are fitted on every page."""
+        return {model: folds[-1] for model, folds in self.models.items()}
+
+    def held_out(self, work: Callable[[PageLooks], T]) -> list[T]:
+        """Return what `work` gives for each page, under weights that never saw its source."""
         results = {}
         for fold in range(FOLDS):
-            for model, own in fitted.items():
-                weights()[model].update(own[fold])
-            results |= {at: work(at) for at in np.flatnonzero(folds == fold)}
-        return [results[at] for at in range(len(cases))]
+            for model, folds in self.models.items():
+                weights()[model] = defaultdict(float, folds[fold])
+            results |= {at: work(self.pages[at]) for at in np.flatnonzero(self.folds == fold)}
+        return [results[at] for at in range(len(self.pages))]
 
-    def rank(at):
-        ranking = ranked(cases[at].reading)
-        return ranking, maze_features(ranking)
-
-    def judge(at):
-        case, ranking = cases[at], rankings[at]
-        ends = [(), *([np.array(case.maze["route"])[[0, -1], None].tolist()] if case.maze else [])]
-        verdicts = [Verdict(choice) for own in ends if (choice := choose(case.reading, ranking, *own))]
-        return [
-            (at, own, own.features, case.is_right(own.choice))
-            for own in verdicts
-            if case.maze or own.is_maze > 0.5
-        ]
-
-    rankings, rows = zip(*held_out(rank), strict=True)
-    fitted["maze"] = fit_logistic("maze", rows, np.array([bool(case.maze) for case in cases]), shares)
-    judged = held_out(judge)
-    owners, verdicts, rows, right = zip(*(each for own in judged for each in own), strict=True)
-    is_open = np.array([not verdict.warnings for verdict in verdicts])  # the model has no say on the rest
-    fitted["confidence"] = fit_logistic("confidence", rows, np.array(right), shares[:, owners] * is_open)
-    held_out(lambda at: [verdict.confidence for _, verdict, *_ in judged[at]])
-    outcomes = [(cases[at], verdict, ok) for at, verdict, ok in zip(owners, verdicts, right, strict=True)]
-    return {model: own[-1] for model, own in fitted.items()}, outcomes
-
-
-def report(outcomes):
-    """Print how often each band of confidence is right, for each kind of case."""
-    rows = defaultdict(list)
-    for case, verdict, ok in outcomes:
-        is_given = not verdict.choice.guessed
-        if case.is_final and (is_given or verdict.is_maze > 0.5):
-            copy = (
-                "blocked"
-                if case.maze and case.maze.get("sealed")
-                else "as is"
-                if case.name.endswith("-0")
-                else "copied"
-            )
-            rows[group_of(case), "ends given" if is_given else copy].append((verdict.confidence, ok))
-    print(" " * 24 + "".join(f"{f'{low} to {high}':>14}" for low, high in pairwise(BANDS)) + f"{'all':>14}")
-    for name, row in sorted(rows.items()):
-        bands = [[ok for sure, ok in row if low < sure <= high] for low, high in [*pairwise(BANDS), (-1, 1)]]
-        print(f"{', '.join(name):24}" + "".join(f"{f'{sum(band)}/{len(band)}':>14}" for band in bands))
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("generated", type=Path, help="a folder from evaluation.pages")
-    parser.add_argument("--real", type=Path, help="a folder of real pages with keys")
-    parser.add_argument(
-        "--copies", type=int, default=3, help="blocked, shaken and photographed copies of each"
-    )
-    parser.add_argument(
-        "--cache", type=Path, required=True, help="for the readings; empty it when the vision changes"
-    )
-    parser.add_argument("--output", type=Path, required=True, help="the weights.json to write")
-    parser.add_argument("--jobs", type=int, default=1)
-    parser.add_argument("--list", action="store_true", help="name each wrong route that is called solved")
-    options = parser.parse_args()
-    options.cache.mkdir(parents=True, exist_ok=True)
-    real = keyed_pages(options.real) if options.real else []
-    sources = sources_of(options.real) if options.real else {}
-    work = [(path, copy) for copy in range(1 + options.copies) for path in real]
-    work += [(path, 0) for path in keyed_pages(options.generated)]
-    with ProcessPoolExecutor(options.jobs) as pool:
-        files = pool.map(kept_readings, *zip(*work, strict=True), repeat(options.cache))
-        cases = [
-            case
-            for (path, _), kept in zip(work, files, strict=True)
-            for case in cases_of(kept, sources.get(path.name, path.name), is_real=path in real)
-        ]
-    fitted, outcomes = fit(cases)
-    options.output.write_text(json.dumps(fitted, indent=1) + "\n")
-    report(outcomes)
-    for case, verdict, ok in outcomes if options.list else ():
-        if case.is_final and not ok and verdict.confidence >= SOLVED and len(verdict.choice.route.nodes):
-            print(f"{case.name}{' (ends given)' * (not verdict.choice.guessed)}: {verdict.confidence:.2f}")
-
-
-if __name__ == "__main__":
-    main()
+    def _shares(self, rows: list[list]) -> np.ndarray:
+        """Return each row's share of the loss, with each fold held out and then none."""
+        sizes, counts = Counter(page.group for page in self.pages), np.array([len(own) for own in rows])
+        shares = np.array([SHARES[page.group] / sizes[page.group] for page in self.pages]) / np.maximum(
+            counts, 1
+        )
+        return (shares * (self.folds != np.arange(FOLDS + 1)[:, None])).repeat(counts, axis=1)

@@ -1,8 +1,9 @@
 """A page with its answer key, on disk and in memory, and the judging of a route against it.
 
 Beside PAGE stand PAGE.key.png, which is white where a route may run, and PAGE.key.json: `kind`, `size`,
-`directed`, and `mazes`. Each maze has a `route` of points, the `reach` within which an end counts as
-found, `or` for other routes that are as good, and `sealed` if its ends are not joined.
+`directed`, `mazes`, and `ignore` for the boxes of printed answers. Each maze has a `route` of points, the
+`reach` within which an end counts as found, `or` for other routes that are as good, and `sealed` if its
+ends are not joined.
 """
 
 import json
@@ -28,6 +29,7 @@ class Key:
     mazes: list
     allowed: np.ndarray  # of any size, stretched over the page
     directed: bool = False
+    ignored: tuple = ()  # of boxes, each as its two corners
 
     def moved(self, move, size, allowed):
         def moved_maze(maze):
@@ -36,9 +38,17 @@ class Key:
             others = [moved_maze(other) for other in maze.get("or", [])]
             return maze | {"route": move(route).tolist(), "reach": maze["reach"] * zoom, "or": others}
 
-        return replace(
-            self, size=tuple(size), mazes=[moved_maze(maze) for maze in self.mazes], allowed=allowed
-        )
+        mazes = [moved_maze(maze) for maze in self.mazes]
+        ignored = tuple(np.sort(move(box), axis=0) for box in self.ignored)
+        return replace(self, size=tuple(size), mazes=mazes, allowed=allowed, ignored=ignored)
+
+    def ignores(self, points: np.ndarray) -> bool:
+        """Return whether the points all lie in one printed answer."""
+        return any(((points >= low) & (points <= high)).all() for low, high in self.ignored)
+
+    def is_backwards(self, maze: dict, line: np.ndarray) -> bool:
+        """Return whether a right route begins at what the page calls the finish."""
+        return self.directed and not any(self._follows(each, line) for each in (maze, *maze.get("or", [])))
 
     def end_gap(self, maze, ends):
         """How far the worse of two ends lies from the key's."""
@@ -97,7 +107,10 @@ def key_of(path, size):
     allowed = (
         cv2.imread(f"{path}.key.png", cv2.IMREAD_GRAYSCALE) > 0 if record["mazes"] else np.ones((1, 1), bool)
     )
-    key = Key(record["kind"], record["size"], record["mazes"], allowed, record.get("directed", False))
+    ignored = tuple(np.reshape(record.get("ignore", []), (-1, 2, 2)).astype(float))
+    key = Key(
+        record["kind"], record["size"], record["mazes"], allowed, record.get("directed", False), ignored
+    )
     return key.moved(lambda points: (points + 0.5) * size / key.size - 0.5, size, allowed)
 
 
