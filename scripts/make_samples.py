@@ -16,6 +16,7 @@ from mazevision.pipeline import read_scene
 from mazevision.render.explanation import explain
 from mazevision.vision.ink import darkness, lightness
 from mazevision.vision.ink_grids import ink_grids
+from mazevision.vision.nets.context import Contexts
 from mazevision.vision.nets.page import label
 from mazevision.vision.view import Pyramid
 
@@ -64,8 +65,8 @@ def make_stages():
     tiles = (255 * ~reading.tiling.walls).astype(np.uint8).repeat(12, 0).repeat(12, 1)
     save_row("grid.jpg", [Image.fromarray(cells), Image.fromarray(tiles)], 380)
 
-    small = Pyramid(cv2.imread(str(SAMPLES / "worksheet.png"))).whole(440).pixels
-    maps = label(small)
+    view = Pyramid(cv2.imread(str(SAMPLES / "worksheet.png"))).whole(440)
+    small, maps = view.pixels, label(view, Contexts().of(view))
     ends = cv2.convertScaleAbs(cv2.resize(maps.peaks[1:].sum(axis=0), small.shape[1::-1]), alpha=255)
     layers = [Image.fromarray(255 - layer) for layer in (maps.wall, maps.inside, maps.mark, ends)]
     save_row("network.jpg", [Image.fromarray(small[..., ::-1]), *layers], 300)

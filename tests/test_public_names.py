@@ -23,6 +23,7 @@ def test_public_names():
         *("Grid", "Mark", "MazevisionError", "ReadError", "Redrawing", "Result", "Solution", "UsageError"),
         *(
             "WriteError",
+            "download",
             "export_graphs",
             "export_grids",
             "generate",

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from mazevision.maze.solution import Grid, Solution
     from mazevision.publish.redrawing import Redrawing
     from mazevision.result import Result
+    from mazevision.vision.nets.download import download
 
 __version__ = "0.2.0"
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "Solution",
     "UsageError",
     "WriteError",
+    "download",
     "export_graphs",
     "export_grids",
     "generate",
@@ -50,7 +52,7 @@ __all__ = [
 _HOMES = {"Grid": "maze.solution", "Result": "result", "Solution": "maze.solution"}
 _HOMES |= dict.fromkeys(("export_graphs", "export_grids", "generate", "graphs", "solve", "solve_many"), "api")
 _HOMES |= {"Redrawing": "publish.redrawing", "generate_files": "api", "redraw": "api", "redraw_many": "api"}
-_HOMES |= {"Mark": "marking.marks", "mark": "api"}
+_HOMES |= {"Mark": "marking.marks", "mark": "api", "download": "vision.nets.download"}
 
 if not TYPE_CHECKING:  # a type checker that saw these would accept any misspelt name
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from mazevision.decide import decide, is_maze, is_settled, points_elsewhere
+from mazevision.decide import JUDGE, decide, points_elsewhere
 from mazevision.decide.vouching import accepting, dismissing, vouched
 from mazevision.errors import UsageError
 from mazevision.fixes import merge_fixes, saved_fixes
@@ -40,7 +40,7 @@ class SolvedPage:
     found: PageAnswers
     zoom: float = 1  # at which a vector page is rendered
     fixes: Fixes = NO_FIXES  # the saved and the given, merged
-    notice: str | None = None  # that saved fixes were used or passed over
+    notice: str | None = None  # that saved fixes were used or passed over, or that the encoder was missed
     decoded: Page | None = None  # while it is at hand; text has none
     saved: Fixes = NO_FIXES  # those of the fixes that came from disk
 
@@ -88,6 +88,8 @@ def solve_page(source: Source, number: int = 1, options: Options = DEFAULTS) -> 
     if options.accept:
         word = accepting(found)
         fixes, found = merge_fixes(fixes, word, found), vouched(found, word, is_text=is_text)
+    if isinstance(scene, Scene) and scene.notice:
+        notice = f"{notice} {scene.notice}" if notice else scene.notice
     return SolvedPage(source, number, size, found, zoom, fixes, notice, page, saved)
 
 
@@ -116,7 +118,7 @@ def _with_blockage(answer: Answer) -> Answer:
 
 def read_scene(page: Page, fixes: Fixes = NO_FIXES) -> Scene:
     """Return a picture's scene. Fixes only say where else to look, so any others can be decided on it."""
-    return read_picture(page.pixels, fixes, is_settled, is_maze)
+    return read_picture(page.pixels, fixes, JUDGE)
 
 
 def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:

@@ -19,6 +19,7 @@ from mazevision.maze.page import Page
 from mazevision.maze.scene import Cues, Scene
 from mazevision.pipeline import read_scene
 from mazevision.vision.nets import page as page_network
+from mazevision.vision.view import Pyramid
 
 
 def test_a_clean_page_is_solved_without_the_page_network(monkeypatch):
@@ -120,16 +121,16 @@ def test_a_pale_streak_through_the_walls_is_a_doubt():
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="no fork here")
 def test_a_child_forked_while_the_network_runs_can_use_it():
-    pixels, stop = np.zeros((256, 256), np.uint8), threading.Event()
+    view, stop = Pyramid(np.zeros((256, 256), np.uint8)).levels[0], threading.Event()
 
     def keep_busy():
         while not stop.is_set():
-            page_network.label(pixels)
+            page_network.label(view)
 
     busy = threading.Thread(target=keep_busy)
     busy.start()
     children = [
-        multiprocessing.get_context("fork").Process(target=page_network.label, args=(pixels,), daemon=True)
+        multiprocessing.get_context("fork").Process(target=page_network.label, args=(view,), daemon=True)
         for _ in range(4)
     ]
     for child in children:

@@ -60,7 +60,8 @@ def test_a_mark_that_the_outline_bulges_round_is_still_outside():
 def test_with_its_mirror_image_a_picture_gets_the_same_walls_either_way_round():
     pixels = cv2.resize(kinds.hexagonal(0).pixels, (250, 190), interpolation=cv2.INTER_AREA)
     walls, mirrored = (
-        label(np.ascontiguousarray(each), mirrored_too=True).wall for each in (pixels, pixels.swapaxes(0, 1))
+        label(Pyramid(np.ascontiguousarray(each)).levels[0], mirrored_too=True).wall
+        for each in (pixels, pixels.swapaxes(0, 1))
     )
     assert walls.max() > 127
     assert cv2.absdiff(walls, mirrored.T).max() <= 2
@@ -84,7 +85,9 @@ def test_a_lattice_that_fits_a_wobbly_drawing_badly_does_not_draw_the_route():
 def test_a_blank_close_up_has_no_walls_whatever_the_network_says():
     pyramid = Pyramid(np.zeros((200, 200), np.uint8))
     view, region = pyramid.whole(200), np.ones((200, 200), np.uint8)
-    imagined = label(cv2.resize(kinds.hexagonal(0).pixels, (200, 200), interpolation=cv2.INTER_AREA))
+    imagined = label(
+        Pyramid(cv2.resize(kinds.hexagonal(0).pixels, (200, 200), interpolation=cv2.INTER_AREA)).levels[0]
+    )
     assert maze_image(by_network.LabelledView(view, imagined, region, 12), (), None) is None
 
 

@@ -20,7 +20,7 @@ from mazevision.errors import UsageError, as_own_error
 from mazevision.reports.wording import printable
 
 # Each is a function, in a module of its name.
-COMMANDS = ("serve", "solve", "check", "mark", "grid", "graph", "redraw", "generate", "play")
+COMMANDS = ("serve", "solve", "check", "mark", "grid", "graph", "redraw", "generate", "play", "download")
 INTERRUPTED = 130
 BROKEN_PIPE = 141
 

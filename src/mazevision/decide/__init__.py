@@ -9,10 +9,11 @@ from mazevision.decide.answer import to_answer
 from mazevision.decide.choice import choose
 from mazevision.decide.ends import ranked
 from mazevision.decide.fixing import fixed
+from mazevision.decide.looks import best_look
 from mazevision.decide.verdict import Verdict, maze_chance
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.graph import Point, Points, box_of, boxes_meet
-from mazevision.maze.scene import Reading, Scene
+from mazevision.maze.scene import Judge, Reading, Scene
 from mazevision.maze.solution import PageAnswers
 
 SETTLED = 0.92  # the confidence at which a closer look would be a waste
@@ -74,6 +75,9 @@ def is_settled(reading: Reading) -> bool:
         return reading.quality.seen_maze is not None
     choice = choose(reading, ranking)
     return bool(choice and len(choice.route.nodes) and Verdict(choice).confidence >= SETTLED)
+
+
+JUDGE = Judge(is_maze, is_settled, best_look)
 
 
 def _with_pointed(mazes: list[Reading], scene: Scene, fixes: Fixes) -> list[Reading]:

@@ -89,6 +89,7 @@ class Choice:
         plain = (
             self.reading.points[each.node]
             for each in self.reading.candidates
+            if each.node not in self.ranking.decoys
             if min(each.cues.opening, max(each.cues.seen_opening, is_closed, self.reading.is_crisp))
             > SOLID - CLEAR
             or min(each.cues.inner_mark, each.cues.room) > SOLID

@@ -55,6 +55,7 @@ class Ranking:
 
     reading: Reading
     pairs: list[Pair]  # best first
+    ends: list[End]  # every candidate
 
     @cached_property
     def chances(self) -> Points:
@@ -81,6 +82,16 @@ class Ranking:
         return self.pairs[int(max(groups, key=lambda group: self.chances[group].sum()).argmax())]
 
     @cached_property
+    def decoys(self) -> list[int]:
+        """The nodes of the ways in that lead nowhere, beside the one that reaches the goal."""
+        goals = (self.best.start, self.best.end) if self.pairs and self.best.is_joined else ()
+        return [
+            end.node
+            for end in self.ends
+            if any(_is_decoy(self.reading, end, goal, self.ends) for goal in goals)
+        ]
+
+    @cached_property
     def others(self) -> list[Pair]:
         """From further starts to the same goal, or from the same start to further goals."""
         best, is_hub = self.best, self.best.features["inward from one of many"] > 0.5
@@ -102,9 +113,10 @@ def ranked(reading: Reading) -> Ranking:
     for one, other in combinations(ends[:MOST_CANDIDATES], 2):
         spare = Cues(*cues[(nodes != one.node) & (nodes != other.node)].max(axis=0, initial=0).tolist())
         # One start does not lead to another, where the maze has a goal for both.
-        if one.lean * other.lean <= ARROW**2 / 2 or not (
+        are_starts = one.lean * other.lean > ARROW**2 / 2 and (
             spare.word or spare.inner_mark * spare.central > 0.5
-        ):
+        )
+        if not (are_starts or _is_decoy(reading, one, other, ends) or _is_decoy(reading, other, one, ends)):
             features = _pair_features(reading, one, other, spare)
             features |= {name: value + other.features[name] for name, value in one.features.items()}
             is_joined = reading.passable_pieces[one.node] == reading.passable_pieces[other.node]
@@ -113,7 +125,7 @@ def ranked(reading: Reading) -> Ranking:
             )
             features |= {"parted": not is_joined, "parted, and not plain": (not is_joined) * (1 - plainness)}
             pairs.append(Pair(*_in_order(reading, one, other), features, bool(is_joined)))
-    return Ranking(reading, sorted(pairs, key=lambda pair: -pair.score))
+    return Ranking(reading, sorted(pairs, key=lambda pair: -pair.score), ends)
 
 
 def given_end(reading: Reading, point: Points) -> End:
@@ -127,10 +139,26 @@ def given_end(reading: Reading, point: Points) -> End:
     return End(node, Cues(), {}, point)
 
 
+def _is_decoy(reading: Reading, way_in: End, goal: End, ends: list[End]) -> bool:
+    """Return whether a way in misses a marked goal that another one reaches, which is no less plain."""
+    pieces = reading.passable_pieces
+    if not (way_in.cues.opening and goal.cues.is_marked) or pieces[way_in.node] == pieces[goal.node]:
+        return False
+    return any(
+        pieces[other.node] == pieces[goal.node]
+        and other is not goal
+        and min(other.cues.opening, other.cues.seen_opening) > 0.5
+        and other.cues.is_marked >= way_in.cues.is_marked
+        and abs(other.lean) + HINT >= abs(way_in.lean)
+        for other in ends
+    )
+
+
 def _end(reading: Reading, candidate: Candidate) -> End:
     cues, all_cues = candidate.cues, [each.cues for each in reading.candidates]
     if reading.quality.seen_maze is None:  # a plain grid, whose openings and spots speak for themselves
-        plain = [each.opening or each.vivid * (not len(reading.openings)) for each in (cues, *all_cues)]
+        is_closed = not len(reading.openings)
+        plain = [each.seen_end or each.opening or each.vivid * is_closed for each in (cues, *all_cues)]
         seen = plain[0] * min(1, 2 / max(1, sum(plain[1:])))
         cues = cues._replace(seen_opening=cues.opening, seen_end=seen, seen_from_afar=seen)
     shown = max(cues.shown, cues.room)
@@ -149,6 +177,7 @@ def _end(reading: Reading, candidate: Candidate) -> End:
         "in a cranny": 1 / max(1, float(reading.shares[candidate.node]) * reading.cells),
         "seen opening": cues.seen_opening,
         "unseen end": surprise(cues.seen_end),
+        "unseen with the encoder": surprise(cues.seen_end) * reading.quality.has_context,
         "unseen from afar": surprise(cues.seen_from_afar),
     }
     return End(candidate.node, cues, features)

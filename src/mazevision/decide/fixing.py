@@ -10,7 +10,7 @@ from mazevision.decide.extending import outer_wall_at, with_end, with_opening
 from mazevision.maze.fixes import WallFix
 from mazevision.maze.graph import Nodes, Points, length_of
 from mazevision.maze.polylines import densified, off_segments
-from mazevision.maze.scene import BLOCKED, SOLID, Reading
+from mazevision.maze.scene import BLOCKED, NEAR, SOLID, Reading
 
 # In pitches:
 REACH = 0.6  # round a tap, that it acts on
@@ -32,7 +32,19 @@ def fixed(reading: Reading, fixes: Sequence[WallFix]) -> Reading:
             reading = _blocked_along(reading, line) if fix.is_wall else _opened_along(reading, line)
         else:
             reading = _blocked(reading, line[0]) if fix.is_wall else _opened(reading, line[0], as_read)
+        reading = _without_dissents_at(reading, line)
     return reading
+
+
+def _without_dissents_at(reading: Reading, line: Points) -> Reading:
+    """Return the reading less what other looks say of the walls near a fix, where the user's word stands."""
+    points, reach = densified(line, reading.pitch), reading.within(*NEAR)
+    kept = tuple(
+        each
+        for each in reading.dissents
+        if each.kind == "other end" or np.hypot(*(points - each.place).T).min() > reach
+    )
+    return reading if len(kept) == len(reading.dissents) else replace(reading, dissents=kept)
 
 
 def _blocked(reading: Reading, point: Points) -> Reading:

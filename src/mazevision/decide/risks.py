@@ -15,6 +15,11 @@ from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Cues, Reading
 OTHER_PART = 0.2  # of the maze's size; an end so far off makes quite another route
 FEW_CELLS = 40  # a drawing can pass for a smaller maze
 SMALL_PITCH = 6  # page pixels from wall to wall; under it a wall is about one pixel
+DISSENTS = {
+    "other end": Concern.OTHER_END,
+    "longer way": Concern.WEAK_PASSAGE,
+    "shorter way": Concern.WEAK_WALL,
+}
 
 
 class Risk(NamedTuple):
@@ -25,7 +30,7 @@ class Risk(NamedTuple):
 
 
 def risks_of(choice: Choice, is_maze: float) -> list[Risk]:
-    return [*_of_ends(choice), *_of_walls(choice), *_of_picture(choice.reading, is_maze)]
+    return [*_of_ends(choice), *_of_walls(choice), *_of_looks(choice), *_of_picture(choice.reading, is_maze)]
 
 
 def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
@@ -35,11 +40,13 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
     blocked, passage = route.weakest_passage
     is_worn = route.short_cut is not None and route.blocked[route.short_cut] < BLOCKED
     is_unmarked = not all(end.cues.is_marked for end in choice.guessed)
+    is_parted = not len(route.nodes)
     found = {
         Concern.FAR_FIX: [end.given for end in ends if _is_far_off(reading, end)],
         Concern.TANGLE: [reading.points[choice.start.node]] * quality.is_tangle,
         Concern.UNCLEAR: [middle] * quality.is_by_colour,
-        Concern.OUTER_WALL: [quality.gap_at] * (is_unmarked and not quality.is_tangle),
+        Concern.OUTER_WALL: [quality.gap_at] * ((is_unmarked or is_parted) and not quality.is_tangle),
+        Concern.CUT_OFF: [quality.cut_at] * is_parted,  # the route may run through what is missing
         Concern.STREAK: [quality.streak_at],
         Concern.BAND: [quality.band_at] * (not reading.is_flawless),
         Concern.WEAK_PASSAGE: [passage] * (blocked >= BLOCKED),
@@ -121,7 +128,9 @@ def _of_walls(choice: Choice) -> Iterator[Risk]:
     if not len(route.nodes):
         yield Risk("no route", not reading.is_crisp, Concern.UNCLEAR, reading.box.mean(axis=0))
     lost = (
-        ~np.isin(reading.pieces, reading.pieces[np.r_[route.start, route.end, route.nodes]])
+        ~np.isin(
+            reading.pieces, reading.pieces[[route.start, route.end, *route.nodes, *choice.ranking.decoys]]
+        )
         & ~reading.is_cranny
     )
     if lost.any():
@@ -133,12 +142,27 @@ def _of_walls(choice: Choice) -> Iterator[Risk]:
         )
 
 
+def _of_looks(choice: Choice) -> Iterator[Risk]:
+    """Yield how many other looks differ, of those whose dissent bears on this route."""
+    reading, line = choice.reading, choice.route.line
+    for kind, concern in DISSENTS.items():
+        own = [each for each in reading.dissents if each.kind == kind]
+        if concern is Concern.OTHER_END:
+            own = own if choice.guessed else []
+        elif len(line):
+            own = [each for each in own if np.hypot(*(line - each.place).T).min() < 2 * reading.pitch]
+        if own:
+            yield Risk(
+                f"{kind} in another look", len(own) / reading.quality.other_looks, concern, own[0].place
+            )
+
+
 def _of_picture(reading: Reading, is_maze: float) -> Iterator[Risk]:
     quality, middle = reading.quality, reading.box.mean(axis=0)
     yield Risk("no maze", surprise(is_maze), Concern.UNCLEAR, middle)
     yield Risk("vague walls", np.sqrt(quality.vagueness), Concern.UNCLEAR, middle)
     yield Risk("blurred", quality.is_blurred, Concern.BLURRED, middle)
-    if not reading.is_crisp:
+    if not (reading.is_crisp or quality.is_plain):
         yield Risk("few cells", max(0, 1 - reading.cells / FEW_CELLS), Concern.UNCLEAR, middle)
         yield Risk("small", max(0, 1 - reading.pitch / SMALL_PITCH), Concern.SMALL, middle)
     if quality.cut_at is not None:

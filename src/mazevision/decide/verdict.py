@@ -33,8 +33,9 @@ def maze_features(ranking: Ranking) -> Features:
 
 
 def maze_chance(ranking: Ranking) -> float:
-    """Return the chance that the reading is a maze. A tangle is read only where it plainly is one."""
-    return 1 if ranking.reading.quality.is_tangle else chance(score("maze", maze_features(ranking)))
+    """Return the chance that the reading is a maze. Tangles and plain pages are read only where they are."""
+    quality = ranking.reading.quality
+    return 1 if quality.is_tangle or quality.is_plain else chance(score("maze", maze_features(ranking)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,15 +54,22 @@ class Verdict:
     def features(self) -> Features:
         """Given ends take away the risks of choosing them, and must not make the walls seem surer."""
         given = 1 - len(self.choice.guessed) / 2
-        return {"any": 1, "given": given} | {risk.name: risk.size for risk in self.risks}
+        quality = self.choice.reading.quality
+        features = {"any": 1, "given": given, "encoder": quality.has_context, "looks": quality.other_looks}
+        return features | {risk.name: risk.size for risk in self.risks}
 
     @cached_property
     def warnings(self) -> dict[Concern, list[Points]]:
         return warnings_of(self.choice)
 
     @cached_property
+    def log_odds(self) -> float:
+        """That the answer is right, by the fitted model alone."""
+        return score("confidence", self.features)
+
+    @cached_property
     def confidence(self) -> float:
-        return min(chance(score("confidence", self.features)), 0.5 if self.warnings else 1)
+        return min(chance(self.log_odds), 0.5 if self.warnings else 1)
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:

@@ -1,8 +1,9 @@
 """What was read off a page: all that is needed to answer it, and no pixels."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,12 +92,22 @@ def posts_in_use(walls: NDArray[np.bool_]) -> NDArray[np.bool_]:
     return across[:, :-1] | across[:, 1:] | down[:-1] | down[1:]
 
 
+class Dissent(NamedTuple):
+    """Where another look at the same maze gives another answer."""
+
+    kind: Literal["other end", "longer way", "shorter way"]  # than this look has; no route is the longest
+    place: Points
+
+
 class Quality(NamedTuple):
     """Measures of the picture under a reading."""
 
     seen_maze: float | None = None  # the network's chance that this is a maze, if it was asked
     vagueness: float = 0  # the share of the maze that the network calls neither wall nor floor
+    has_context: bool = False  # the encoder was asked
+    other_looks: int = 0  # at the same maze, with which this one was compared
     is_by_colour: bool = False  # nothing but the colour under two taps says what the floor is
+    is_plain: bool = False  # the page has flat colours, and two marks on a winding floor
     is_tangle: bool = False  # the ways are strings that cross
     clips_walls: bool = False  # the grid fits so roughly that a straight passage touches a wall
     is_blurred: bool = False
@@ -126,6 +137,7 @@ class Reading:
     candidates: tuple[Candidate, ...] = ()
     marks: Points = field(default_factory=lambda: np.empty((0, 3)))  # x, y and radius
     quality: Quality = field(default_factory=Quality)
+    dissents: tuple[Dissent, ...] = ()
     wall_map: WallMap | None = None  # every reading of a picture has one
 
     @cached_property
@@ -263,10 +275,19 @@ class Reading:
         return self.gaps_to_marks(points) < self.pitch / 2
 
 
+class Judge(NamedTuple):
+    """What reading a page asks of deciding, so as to look no more than it must."""
+
+    is_maze: Callable[[Reading], bool]
+    is_settled: Callable[[Reading], bool]  # whether a closer look would be a waste
+    best_of: Callable[[list[Reading]], Reading]  # of several looks at one maze
+
+
 @dataclass(frozen=True, eq=False)
 class Scene:
     readings: tuple[Reading, ...]  # one for each thing that may be a maze
     remark: str  # what to say if none of them is
+    notice: str | None = None  # that the encoder was needed, and could not be had
 
     @property
     def nbytes(self) -> int:

@@ -41,6 +41,7 @@ class NetworkCues:
     vagueness: float  # the share of the maze that it calls neither wall nor floor
     near: Peaks  # in its close-up
     far: Peaks  # on the whole page
+    has_context: bool = False  # the encoder was asked
 
 
 @dataclass(frozen=True, eq=False)

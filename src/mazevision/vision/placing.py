@@ -16,9 +16,10 @@ def on_page(reading: Reading, image: MazeImage) -> Reading:
     reading = _without_notches(reading)
     view, step = image.view, float(image.view.step.mean())
     marks = [(*view.to_page(mark.centre), mark.radius * step) for mark in image.marks]
+    last_pixel = view.origin + view.step * view.size - 1  # an opening at the picture's edge may lie beyond it
     return replace(
         reading,
-        points=view.to_page(reading.points),
+        points=view.to_page(reading.points).clip(view.origin, last_pixel, dtype=reading.points.dtype),
         clearance=reading.clearance * step,
         pitch=reading.pitch * step,
         corridor_width=reading.corridor_width * step,

@@ -22,6 +22,7 @@ def quality_of(reading: Reading, image: MazeImage) -> Quality:
     return reading.quality._replace(
         seen_maze=image.network.chance if image.network else None,
         vagueness=image.network.vagueness if image.network else 0,
+        has_context=bool(image.network and image.network.has_context),
         gap_at=None if reading.tiling and len(reading.openings) <= 2 else _missing_outer_wall(image),
         is_blurred=steep < SHARP_EDGE * broad,
         cut_at=image.view.to_page(image.cut[len(image.cut) // 2]) if len(image.cut) else None,

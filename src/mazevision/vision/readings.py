@@ -1,29 +1,69 @@
 """Reading the mazes that the ink alone does not settle."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Points
-from mazevision.maze.scene import Reading
+from mazevision.maze.scene import Judge, Reading
 from mazevision.vision.audit import audited
 from mazevision.vision.colours import floor_under
 from mazevision.vision.corridors import read_corridors
 from mazevision.vision.cues.lettering import signs_near
 from mazevision.vision.cues.marks import moved
-from mazevision.vision.find.by_network import LabelledView, find_mazes, second_look
+from mazevision.vision.find.by_colour import plain_maze
+from mazevision.vision.find.by_network import Finder, LabelledView
 from mazevision.vision.find.region import Region
 from mazevision.vision.find.walls import marks_of, maze_image, network_cues
 from mazevision.vision.grid import CLEAN, faults, is_clean, read_bridges, read_grid
 from mazevision.vision.ink_grids import SAME_MAZE, InkGrid
 from mazevision.vision.maze_image import Mark, MazeImage, Peaks
+from mazevision.vision.nets.context import Contexts
+from mazevision.vision.nets.download import why_no_encoder
 from mazevision.vision.placing import on_page
 from mazevision.vision.tangles import read_tangle, tangle_image
 from mazevision.vision.view import Pyramid
 
 POINTED_CELLS = 30  # a first guess at the size of a maze that a user points to
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """A close-up of one maze, with what else is known of it."""
+
+    pyramid: Pyramid
+    found: LabelledView
+    grid: InkGrid | None  # the ink's own reading, where that explains all of it
+    signs: tuple[Mark, ...]  # the words and arrows round it, in its view
+    far: Peaks
+    is_second: bool = False
+
+    @cached_property
+    def marks(self) -> tuple[Mark, ...]:
+        return marks_of(self.pyramid, self.found, self.signs)
+
+    @cached_property
+    def reading(self) -> Reading | None:
+        found, grid = self.found, self.grid
+        if grid and (grid.reading.is_crisp or not self.is_second):  # the network adds only marks and ends
+            marks, cues = moved(self.marks, found.view, grid.image.view), network_cues(found, self.far)
+            return on_page(grid.reading, replace(grid.image, marks=marks, network=cues))
+        image = maze_image(found, self.marks, self.far)
+        return read_walls(self.pyramid, image, is_strict=self.is_second) if image else None
+
+    def again(self, finder: Finder) -> "Look | None":
+        """Return a look with the maps of a second scale as well."""
+        if not (found := finder.second_look(self.found)):
+            return None
+        signs = moved(
+            tuple(mark for mark in self.marks if mark.meaning != "other"), self.found.view, found.view
+        )
+        return replace(self, found=found, signs=signs, is_second=True)
+
+    def shows_same_maze(self, other: "Look") -> bool:
+        return min(self.found.share_of(other.found.region), other.found.share_of(self.found.region)) > 0.5
 
 
 def by_network(
@@ -32,29 +72,56 @@ def by_network(
     done: list[InkGrid],
     others: list[Region],
     pointed: list[Points],
-    is_settled: Callable[[Reading], bool],
-) -> Iterator[Reading]:
-    """Yield a reading of each maze but those that are done."""
+    judge: Judge,
+) -> tuple[list[Reading], str | None]:
+    """Return a reading of each maze but those that are done, and a notice if the encoder was missed.
+
+    A quick look, without the encoder, settles most mazes. The rest get two more, and the best is kept.
+    """
     left = [grid for grid in grids if grid not in done and grid.is_promising]
     square = np.stack(np.meshgrid(*[np.linspace(-0.5, 0.5, POINTED_CELLS)] * 2), axis=-1).reshape(-1, 2)
     sizes = max(pyramid.size) / 2, max(pyramid.size) / 2**2
     hints = [Region(point + size * square, size / POINTED_CELLS) for point in pointed for size in sizes]
-    taken = [grid.region for grid in done]
-    # On a full sheet, the mazes are too small to show in a view of the whole page.
-    likely = [grid.region for grid in left] + others * (len(done) > 1)
-    for found, far in find_mazes(pyramid, likely, hints, taken):
-        marks = marks_of(pyramid, found, signs_near(pyramid, found.view, found.mask, found.pitch))
-        grid = next((grid for grid in left if _is_whole(grid, found)), None)
-        left = [grid for grid in left if found.share_of(grid.region) < 1 - SAME_MAZE]
-        reading = _read(pyramid, found, grid, marks, far)
-        if not (reading and is_settled(reading)) and (again := second_look(pyramid, found, taken)):
-            signs = moved(tuple(mark for mark in marks if mark.meaning != "other"), found.view, again.view)
-            reading = (
-                _read(pyramid, again, grid, marks_of(pyramid, again, signs), far, is_strict=True) or reading
+
+    def looks_by(finder: Finder, likely: list[Region], possible: list[Region]) -> list[Look]:
+        return [
+            Look(
+                pyramid,
+                found,
+                next((grid for grid in left if _is_whole(grid, found)), None),
+                signs_near(pyramid, found.view, found.mask, found.pitch),
+                far,
             )
-        if reading:
-            yield reading
-    yield from (grid.on_page() for grid in left if grid.reading.is_flawless)
+            for found, far in finder.mazes([grid.region for grid in left] + likely, possible, hints)
+        ]
+
+    def unseen_by(looks: list[Look]) -> list[InkGrid]:
+        return [
+            grid for grid in left if all(own.found.share_of(grid.region) < 1 - SAME_MAZE for own in looks)
+        ]
+
+    # On a full sheet, the mazes are too small to show in a view of the whole page.
+    finder = Finder(pyramid, [grid.region for grid in done])
+    quick = looks_by(finder, others * (len(done) > 1), [])
+    settled = [look for look in quick if look.reading and judge.is_settled(look.reading)]
+    unsettled, notice = [look for look in quick if look not in settled], None
+    mazes = [look for look in settled if look.reading and judge.is_maze(look.reading)]
+    careful = unsettled
+    if unsettled or (not mazes and not done and (quick or grids or others)):
+        if cause := why_no_encoder():
+            notice = f"This page needed the encoder, and was read less surely without it. {cause}"
+        else:
+            left, settled = unseen_by(mazes), mazes
+            finder = Finder(pyramid, finder.done + [look.found.region for look in mazes], Contexts())
+            careful = looks_by(finder, [], [look.found.region for look in unsettled])
+    readings = [look.reading for look in settled if look.reading]
+    for look in careful:
+        earlier = (each for each in quick if each is not look and each.shows_same_maze(look))
+        if own := [each.reading for each in (look.again(finder), look, *earlier) if each and each.reading]:
+            readings.append(judge.best_of(own))
+    return readings + [
+        grid.on_page() for grid in unseen_by(settled + careful) if grid.reading.is_flawless
+    ], notice
 
 
 def read_walls(pyramid: Pyramid, image: MazeImage, *, is_strict: bool) -> Reading | None:
@@ -65,6 +132,26 @@ def read_walls(pyramid: Pyramid, image: MazeImage, *, is_strict: bool) -> Readin
     if not (reading and is_clean(reading)) and (corridors := read_corridors(image)):
         reading = reading if reading and faults(reading) < faults(corridors) + CLEAN else corridors
     return reading and on_page(audited(reading, image), image)
+
+
+def of_plain_page(pyramid: Pyramid) -> Reading | None:
+    """Return the maze of a page of flat colours, whose two marks are its ends. The network has no say."""
+    if not (image := plain_maze(pyramid)):
+        return None
+    grid = read_grid(image)
+    is_whole = (
+        grid and grid.is_crisp and not len(grid.openings)
+    )  # the floor is closed, so a gap is a lost part
+    if not (reading := grid if is_whole else read_corridors(image)):
+        return None
+    reading = on_page(reading, image)
+    ends = tuple(
+        replace(each, cues=each.cues._replace(seen_end=1))
+        for each in reading.candidates
+        if each.cues.inner_mark
+    )
+    quality = reading.quality._replace(is_plain=True)
+    return replace(reading, candidates=ends, quality=quality) if len(ends) == 2 else None
 
 
 def of_tangle(pyramid: Pyramid) -> tuple[Reading, ...]:
@@ -92,19 +179,3 @@ def _is_whole(grid: InkGrid, found: LabelledView) -> bool:
     own = grid.reading
     is_sound = own.reach == 1 and not (own.loops or own.untidy or own.is_cranny.any())
     return is_same and (own.is_flawless or is_sound) and len(own.openings) <= 2
-
-
-def _read(
-    pyramid: Pyramid,
-    found: LabelledView,
-    grid: InkGrid | None,
-    marks: tuple[Mark, ...],
-    far: Peaks,
-    *,
-    is_strict: bool = False,
-) -> Reading | None:
-    if grid and (grid.reading.is_crisp or not is_strict):  # the network has only its marks and ends to add
-        marks = moved(marks, found.view, grid.image.view)
-        return on_page(grid.reading, replace(grid.image, marks=marks, network=network_cues(found, far)))
-    image = maze_image(found, marks, far)
-    return read_walls(pyramid, image, is_strict=is_strict) if image else None

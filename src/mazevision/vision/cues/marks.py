@@ -45,7 +45,7 @@ def describe_marks(
         paper = _paper_round(pixels, box, blob)
         ink = np.abs(colours - paper).max(axis=2) * cv2.dilate(blob, square(1))
         ink *= wall[box] < 128
-        strong = ink >= 0.5 * quantile(ink[blob > 0], 0.9)
+        strong = ink >= 0.5 * max(quantile(ink[blob > 0], 0.9), ink.max() / 2)
         full_size = min(1, max(width, height) / (SMALL_MARK * pitch))
         on_wall = cv2.mean(wall[box], blob)[0] / 255
         confidence = float(quantile(mask[box][blob > 0], 0.8) / 255 * full_size * (1 - on_wall**2))

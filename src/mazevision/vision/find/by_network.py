@@ -13,6 +13,7 @@ from mazevision.vision.cues.spots import coloured_marks
 from mazevision.vision.find.masks import maze_masks, peaks_of, pitch_in
 from mazevision.vision.find.region import Region
 from mazevision.vision.maze_image import Peaks
+from mazevision.vision.nets.context import Context, Contexts
 from mazevision.vision.nets.page import COARSE, Maps, label
 from mazevision.vision.view import Pyramid, View, square
 
@@ -35,6 +36,7 @@ class LabelledView:
     maps: Maps
     mask: Pixels
     pitch: float  # in view pixels
+    context: Context | None = None  # the encoder's, where it was asked
 
     @cached_property
     def region(self) -> Region:
@@ -56,102 +58,107 @@ class LabelledView:
         return bool(gap < 2 * region.pitch or self.share_of(region) > MARGIN)
 
 
-def find_mazes(
-    pyramid: Pyramid, likely: list[Region], pointed: list[Region], done: list[Region]
-) -> Iterator[tuple[LabelledView, Peaks]]:
-    """Yield a close-up of each maze that is not done, with the whole page's peaks.
+@dataclass(frozen=True, eq=False)
+class Finder:
+    """Finds the mazes of a page, less those that are done. With `contexts`, it asks the encoder."""
 
-    It also looks where the ink shows a likely maze, and where a user points.
-    """
-    taken: list[LabelledView] = []
+    pyramid: Pyramid
+    done: list[Region]
+    contexts: Contexts | None = None
 
-    def is_new(region: Region) -> bool:
-        if region in pointed:
-            region = Region(region.places.mean(axis=0, keepdims=True), region.pitch)
-        return sum(other.share_of(region) for other in taken) < 0.5
+    def mazes(
+        self, likely: list[Region], possible: list[Region], pointed: list[Region]
+    ) -> Iterator[tuple[LabelledView, Peaks]]:
+        """Yield a close-up of each maze, with the whole page's peaks.
 
-    for side in (OVERVIEW_SIDE, 2 * OVERVIEW_SIDE):
-        overview = pyramid.whole(side)
-        maps = label(overview.pixels)
-        peaks = peaks_of(maps, overview)
-        for region in likely + [found.region for found in _mazes_in(overview, maps, done)] + pointed:
-            for found in _close_ups(pyramid, region, done) if is_new(region) else ():
-                if is_new(found.region):
-                    taken[:] = _with_merged(pyramid, taken, found, done)
-        yield from ((found, peaks) for found in taken)
-        if taken or done or side >= max(pyramid.size):
-            return
-        likely = []
+        It also looks where the ink shows a `likely` maze, where an earlier look saw a `possible` one, and
+        where a user points.
+        """
+        taken: list[LabelledView] = []
 
+        def is_new(region: Region) -> bool:
+            if region in pointed:
+                region = Region(region.places.mean(axis=0, keepdims=True), region.pitch)
+            return sum(other.share_of(region) for other in taken) < 0.5
 
-def second_look(pyramid: Pyramid, first: LabelledView, done: list[Region]) -> LabelledView | None:
-    """Return the maze with the mean of its maps at two scales, since the network errs differently at each."""
-    zoom = SCALE_SLACK if first.pitch < WIDEST_PITCH / 2 else 1 / SCALE_SLACK
-    area = first.mask.size * zoom**2
-    if area > LARGEST_CLOSE_UP:
-        return None
-    corners = first.view.to_page(np.array([(0.0, 0.0), np.subtract(first.view.size, 1)]))
-    view = pyramid.around(corners, margin=0, scale=zoom / float(first.view.step.mean()))
-    maps = label(view.pixels, mirrored_too=area < THRIFTY_CLOSE_UP)
+        for side in (OVERVIEW_SIDE, 2 * OVERVIEW_SIDE):
+            overview = self.pyramid.whole(side)
+            maps, context = self._labelled(overview)
+            peaks, seen = peaks_of(maps, overview), self._mazes_in(overview, maps, context)
+            for region in [*likely, *(found.region for found in seen), *possible, *pointed]:
+                for found in self._close_ups(region) if is_new(region) else ():
+                    if is_new(found.region):
+                        taken[:] = self._with_merged(taken, found)
+            yield from ((found, peaks) for found in taken)
+            if taken or self.done or side >= max(self.pyramid.size):
+                return
+            likely = possible = []
 
-    def mean(own: Pixels, earlier: Pixels, step: int = 1) -> Pixels:
-        return cv2.addWeighted(
-            own, SECOND_SHARE, view.taken_from(first.view, earlier, step), 1 - SECOND_SHARE, 0
+    def second_look(self, first: LabelledView) -> LabelledView | None:
+        """Return the maze with the mean of its maps at two scales, at which the network errs differently."""
+        zoom = SCALE_SLACK if first.pitch < WIDEST_PITCH / 2 else 1 / SCALE_SLACK
+        area = first.mask.size * zoom**2
+        if area > LARGEST_CLOSE_UP:
+            return None
+        corners = first.view.to_page(np.array([(0.0, 0.0), np.subtract(first.view.size, 1)]))
+        view = self.pyramid.around(corners, margin=0, scale=zoom / float(first.view.step.mean()))
+        maps = label(view, first.context, mirrored_too=area < THRIFTY_CLOSE_UP)
+
+        def mean(own: Pixels, earlier: Pixels, step: int = 1) -> Pixels:
+            return cv2.addWeighted(
+                own, SECOND_SHARE, view.taken_from(first.view, earlier, step), 1 - SECOND_SHARE, 0
+            )
+
+        wall, inside, mark, crossing = (
+            mean(getattr(maps, name), getattr(first.maps, name))
+            for name in ("wall", "inside", "mark", "crossing")
         )
+        peaks = np.array([mean(*pair, COARSE) for pair in zip(maps.peaks, first.maps.peaks, strict=True)])
+        found = self._mazes_in(view, Maps(wall, inside, mark, crossing, maps.pitch, peaks), first.context)
+        return next((own for own in found if own.share_of(first.region) > 0.5), None)
 
-    fine = (
-        mean(getattr(maps, name), getattr(first.maps, name))
-        for name in ("wall", "inside", "mark", "crossing")
-    )
-    peaks = np.array([mean(*pair, COARSE) for pair in zip(maps.peaks, first.maps.peaks, strict=True)])
-    wall, inside, mark, crossing = fine
-    found = _mazes_in(view, Maps(wall, inside, mark, crossing, maps.pitch, peaks), done)
-    return next((own for own in found if own.share_of(first.region) > 0.5), None)
+    def _labelled(self, view: View) -> tuple[Maps, Context | None]:
+        context = self.contexts.of(view) if self.contexts else None
+        return label(view, context), context
 
+    def _with_merged(self, taken: list[LabelledView], found: LabelledView) -> list[LabelledView]:
+        """Return the close-ups with one more. Two parts of one maze are taken again as a whole."""
+        for other in taken:
+            if other.share_of(found.region) and found.share_of(other.region):
+                both = Region(np.concatenate([found.region.places, other.region.places]), found.region.pitch)
+                for whole in self._close_ups(both, retakes=0):
+                    if min(whole.share_of(found.region), whole.share_of(other.region)) > SOLID:
+                        return [*(each for each in taken if each is not other), whole]
+        return [*taken, found]
 
-def _with_merged(
-    pyramid: Pyramid, taken: list[LabelledView], found: LabelledView, done: list[Region]
-) -> list[LabelledView]:
-    """Return the close-ups with one more. Two parts of one maze are taken again as a whole."""
-    for other in taken:
-        if other.share_of(found.region) and found.share_of(other.region):
-            both = Region(np.concatenate([found.region.places, other.region.places]), found.region.pitch)
-            for whole in _close_ups(pyramid, both, done, retakes=0):
-                if min(whole.share_of(found.region), whole.share_of(other.region)) > SOLID:
-                    return [*(each for each in taken if each is not other), whole]
-    return [*taken, found]
+    def _mazes_in(self, view: View, maps: Maps, context: Context | None) -> list[LabelledView]:
+        is_free = np.ones_like(maps.inside)
+        shown = box_of(view.to_page(np.array([(0.0, 0.0), view.size])))
+        for region in (region for region in self.done if boxes_meet(region.box, shown)):
+            hull = cv2.convexHull(view.from_page(region.places).round().astype(np.int32))
+            cv2.fillConvexPoly(is_free, hull, (0,))
+            cv2.polylines(is_free, [hull], True, (0,), 2 + round(1.5 * region.pitch / view.step.mean()))
+        maps, inside = replace(maps, wall=maps.wall * is_free), (maps.inside > 127) * is_free
+        masks = maze_masks(inside, maps)
+        return [LabelledView(view, maps, mask, pitch_in(maps, mask), context) for mask in masks]
 
-
-def _mazes_in(view: View, maps: Maps, done: list[Region]) -> list[LabelledView]:
-    is_free = np.ones_like(maps.inside)
-    shown = box_of(view.to_page(np.array([(0.0, 0.0), view.size])))
-    for region in (region for region in done if boxes_meet(region.box, shown)):
-        hull = cv2.convexHull(view.from_page(region.places).round().astype(np.int32))
-        cv2.fillConvexPoly(is_free, hull, (0,))
-        cv2.polylines(is_free, [hull], True, (0,), 2 + round(1.5 * region.pitch / view.step.mean()))
-    maps, inside = replace(maps, wall=maps.wall * is_free), (maps.inside > 127) * is_free
-    return [LabelledView(view, maps, mask, pitch_in(maps, mask)) for mask in maze_masks(inside, maps)]
-
-
-def _close_ups(
-    pyramid: Pyramid, region: Region, done: list[Region], retakes: int = 3, margin: float = MARGIN
-) -> Iterator[LabelledView]:
-    """Yield the mazes at a region, each taken again until it is whole and at its own scale."""
-    scale = _scale(region, margin)
-    if scale * region.pitch < FINEST_PITCH:
-        return
-    view = pyramid.around(
-        region.places, margin=margin * region.extent.max() + 1.5 * region.pitch, scale=scale
-    )
-    for found in _mazes_in(view, label(view.pixels), done):
-        if not found.is_at(region):
-            continue
-        if retakes and _runs_off(pyramid, found):
-            yield from _close_ups(pyramid, found.region, done, retakes - 1, 3 * margin)
-        elif retakes and abs(np.log(_scale(found.region, MARGIN) / scale)) > np.log(SCALE_SLACK):
-            yield from _close_ups(pyramid, found.region, done, retakes - 1)
-        else:
-            yield found
+    def _close_ups(self, region: Region, retakes: int = 3, margin: float = MARGIN) -> Iterator[LabelledView]:
+        """Yield the mazes at a region, each taken again until it is whole and at its own scale."""
+        scale = _scale(region, margin)
+        if scale * region.pitch < FINEST_PITCH:
+            return
+        view = self.pyramid.around(
+            region.places, margin=margin * region.extent.max() + 1.5 * region.pitch, scale=scale
+        )
+        for found in self._mazes_in(view, *self._labelled(view)):
+            if not found.is_at(region):
+                continue
+            if retakes and _runs_off(self.pyramid, found):
+                yield from self._close_ups(found.region, retakes - 1, 3 * margin)
+            elif retakes and abs(np.log(_scale(found.region, MARGIN) / scale)) > np.log(SCALE_SLACK):
+                yield from self._close_ups(found.region, retakes - 1)
+            else:
+                yield found
 
 
 def _scale(region: Region, margin: float) -> float:

@@ -25,7 +25,7 @@ def enclosed(walls: Mask, region: Pixels, likely: Mask, pitch: float) -> Pixels:
     if _is_frame(outermost, major - outermost, pitch):
         major = major - outermost
     # The network may leave out an entrance that runs inward between two walls.
-    may_lead_on = cv2.fillConvexPoly(likely.astype(np.uint8), _hull(region), (1,))
+    may_lead_on = cv2.fillConvexPoly(likely.astype(np.uint8), hull_of(region), (1,))
     corridors = cv2.morphologyEx(
         _closed(major, CORRIDOR * pitch) * may_lead_on, cv2.MORPH_OPEN, square(0.4 * pitch)
     )
@@ -46,7 +46,8 @@ def filled(mask: Pixels) -> Pixels:
     return cv2.drawContours(np.zeros_like(mask), outlines, -1, (1,), cv2.FILLED)
 
 
-def _hull(mask: Pixels) -> Pixels:
+def hull_of(mask: Pixels) -> Pixels:
+    """Return the corners of the convex hull of a mask."""
     outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     return cv2.convexHull(np.concatenate(outlines))
 
@@ -68,7 +69,7 @@ def _is_frame(ring: Pixels, rest: Pixels, pitch: float) -> bool:
     inner_side = max(outlines, key=cv2.contourArea)
     if cv2.arcLength(inner_side, True) > 1.12 * cv2.arcLength(cv2.convexHull(inner_side), True):
         return False
-    hull = _hull(rest & hollow)
+    hull = hull_of(rest & hollow)
     rim = cv2.polylines(np.zeros_like(ring), [hull], True, (1,))
     inked = cv2.mean(cv2.dilate(rest, square(0.2 * pitch)), rim)[0]
     return inked > OWN_OUTER_WALL and cv2.contourArea(hull) > 0.3 * cv2.contourArea(inner_side)

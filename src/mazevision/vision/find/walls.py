@@ -77,7 +77,7 @@ def network_cues(found: LabelledView, far: Peaks) -> NetworkCues:
     maps = found.maps
     vague = cv2.erode(cv2.inRange(maps.wall, np.array(255 * CLEAR), np.array(255 * SOLID)), square(1))
     chance, vagueness = (cv2.mean(each, found.mask)[0] / 255 for each in (maps.inside, vague))
-    return NetworkCues(chance, vagueness, peaks_of(maps, found.view), far)
+    return NetworkCues(chance, vagueness, peaks_of(maps, found.view), far, found.context is not None)
 
 
 def _with_dashes_joined(wall: Pixels, likeness: Pixels, inside: Pixels, pitch: float) -> Pixels:

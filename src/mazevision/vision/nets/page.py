@@ -6,7 +6,9 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels
+from mazevision.vision.nets.context import CELL, CHANNELS, Context
 from mazevision.vision.nets.runtime import run
+from mazevision.vision.view import View
 
 STRIDE = 32  # px; of the coarsest level, so the input's sides must be multiples of it
 TYPICAL_PITCH = 12.0  # px; the network gives the logarithm of the pitch over this
@@ -29,19 +31,20 @@ class Maps:
     peaks: Pixels  # coarse, float, three planes: a peak at each opening, start and finish
 
 
-def label(pixels: Pixels, *, mirrored_too: bool = False) -> Maps:
-    """Return the maps of a uint8 grey or BGR picture. Walls are read best at a pitch of 8 to 18 px.
+def label(view: View, context: Context | None = None, *, mirrored_too: bool = False) -> Maps:
+    """Return the maps of a view. Walls are read best at a pitch of 8 to 18 px.
 
     The network errs in other places on the mirror image, so the mean of the two is better, at twice the cost.
     """
-    height, width = pixels.shape[:2]
+    width, height = view.size
     fine = np.empty((4, height, width), np.uint8)
     coarse = np.empty(fine[:, ::COARSE, ::COARSE].shape, np.float32)
     wholes: list[Pixels] = [fine, coarse]
     for top, bottom in _spans(height):
         for left, right in _spans(width):
             y, x = max(0, top - OVERLAP), max(0, left - OVERLAP)
-            parts = _label_tile(pixels[y : bottom + OVERLAP, x : right + OVERLAP], mirrored_too=mirrored_too)
+            tile = view.crop((x, y, right + OVERLAP, bottom + OVERLAP))
+            parts = _label_tile(tile, context, mirrored_too=mirrored_too)
             for whole, planes, step in zip(wholes, parts, (1, COARSE), strict=True):
                 core = whole[:, top // step : -(-bottom // step), left // step : -(-right // step)]
                 for target, plane in zip(core, planes, strict=True):
@@ -58,15 +61,19 @@ def _spans(length: int) -> list[tuple[int, int]]:
     return list(zip(starts, [*starts[1:], length], strict=True))
 
 
-def _label_tile(pixels: Pixels, *, mirrored_too: bool) -> tuple[list[Pixels], list[Pixels]]:
-    height, width = pixels.shape[:2]
+def _label_tile(
+    tile: View, context: Context | None, *, mirrored_too: bool
+) -> tuple[list[Pixels], list[Pixels]]:
+    width, height = tile.size
     padded = np.zeros((1, 4, height + -height % STRIDE, width + -width % STRIDE), np.float32)
-    padded[0, :, :height, :width] = features(pixels)
-    (halved,), (quartered,) = run("network.onnx", padded, ("maps", "peaks"))
+    padded[0, :, :height, :width] = features(tile.pixels)
+    rows, columns = (side // CELL for side in padded.shape[2:])
+    cells = context.under(tile, rows, columns) if context else np.zeros((CHANNELS, rows, columns), np.float32)
+    inputs = {"features": padded, "context": cells[None]}
+    (halved,), (quartered,) = run("network.onnx", inputs, ("maps", "peaks"))
     if mirrored_too:
-        (maps,), (peaks,) = run(
-            "network.onnx", np.ascontiguousarray(padded.swapaxes(2, 3)), ("maps", "peaks")
-        )
+        inputs = {name: np.ascontiguousarray(planes.swapaxes(2, 3)) for name, planes in inputs.items()}
+        (maps,), (peaks,) = run("network.onnx", inputs, ("maps", "peaks"))
         halved = (halved + maps[[0, 2, 1, 3, 4, 5, 6, 7]].swapaxes(1, 2)) / 2  # the 2 x 2 blocks turn too
         quartered = (quartered + peaks.swapaxes(1, 2)) / 2
     # Four planes of half the size hold each 2 x 2 block of walls, and the other maps are smooth.

@@ -17,10 +17,11 @@ if hasattr(os, "register_at_fork"):  # a child forked in mid-run would wait for 
     )
 
 
-def run(name: str, inputs: Pixels, outputs: tuple[str, ...]) -> list[Pixels]:
+def run(name: str, inputs: dict[str, Pixels], outputs: tuple[str, ...]) -> list[Pixels]:
     with _running:
         network = _network(name)
-        network.setInput(inputs)
+        for input_name, planes in inputs.items():
+            network.setInput(planes, input_name)
         return [np.array(output) for output in network.forward(outputs)]
 
 

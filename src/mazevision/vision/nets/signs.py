@@ -49,7 +49,8 @@ def _classified(pyramid: Pyramid, boxes: Points) -> tuple[Points, Points]:
 
 def _outputs(pyramid: Pyramid, boxes: Points, margin: float) -> Points:
     crops = [_crop(pyramid, box, margin) for box in boxes]
-    (outputs,) = run("signs.onnx", np.array([patch_of(crop) for crop in crops])[:, None], ("labels",))
+    patches = np.array([patch_of(crop) for crop in crops])[:, None]
+    (outputs,) = run("signs.onnx", {"features": patches}, ("labels",))
     turned = np.array([is_tall(crop) for crop in crops])
     outputs[turned, -2:] = outputs[turned, :-3:-1] * (-1, 1)
     return outputs

@@ -13,7 +13,7 @@ SIDE = 128  # pixels; the network's input
 
 def creature_leans(crops: list[Pixels]) -> Points:
     """Return for each crop of the page from 1, a creature, to -1, a thing; 0 where it shows no picture."""
-    (chances,) = run("subjects.onnx", np.array([input_of(crop) for crop in crops]), ("labels",))
+    (chances,) = run("subjects.onnx", {"features": np.array([input_of(crop) for crop in crops])}, ("labels",))
     return np.asarray(chances @ LEANS * (chances[:, 0] < 0.5))
 
 

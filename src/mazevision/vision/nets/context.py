@@ -1,0 +1,77 @@
+"""What the encoder makes of a part of the page, as coarse planes that the page network can use."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from mazevision.maze.graph import Pixels, Points
+from mazevision.vision.nets.encoder import tokens_of
+from mazevision.vision.nets.runtime import run
+from mazevision.vision.view import View
+
+CELL = 16  # pixels of the page network's input, to a cell of its context
+CHANNELS = 96
+MOST_TOKENS = 560  # to a pass
+SPARSEST = 0.55  # tokens to a cell, along a side, that the network is trained to make do with
+MOST_PASSES = 3  # of the encoder over one page; bounds the time
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    planes: Pixels  # CHANNELS x rows x columns
+    origin: Points  # the page position of their top-left corner
+    extent: Points  # in page pixels
+
+    def under(self, view: View, rows: int, columns: int) -> Pixels:
+        """Return the planes at so many cells of the view, from its top left."""
+        across, down = (
+            interpolation((first + step * CELL * (np.arange(cells) + 0.5)) / extent, count)
+            for first, step, extent, cells, count in zip(
+                view.origin - self.origin,
+                view.step,
+                self.extent,
+                (columns, rows),
+                self.planes.shape[:0:-1],
+                strict=True,
+            )
+        )
+        return np.asarray(down @ self.planes @ across.T)
+
+    def serves(self, view: View) -> bool:
+        """Return whether it covers the view, nearly as finely as a pass of its own would."""
+        low, slack = view.origin - self.origin, CELL * view.step
+        is_covered = (low > -slack).all() and (low + view.step * view.size < self.extent + slack).all()
+        density = self.planes.shape[2] / self.extent[0] * view.step[0]
+        return bool(is_covered and density > SPARSEST * _density(view))
+
+
+@dataclass(frozen=True, eq=False)
+class Contexts:
+    """The encoder's passes over one page. The first view that is asked for should be the whole page."""
+
+    passes: list[Context] = field(default_factory=list)
+
+    def of(self, view: View) -> Context:
+        """Return a context for the view: an earlier one where that will do, since a pass is slow."""
+        from mazevision.vision.nets.download import encoder_weights
+
+        if earlier := next((each for each in self.passes[::-1] if each.serves(view)), None):
+            return earlier
+        if len(self.passes) == MOST_PASSES:
+            return self.passes[0]
+        columns, rows = np.maximum(np.round(np.multiply(view.size, _density(view))), 2).astype(int).tolist()
+        tokens = np.ascontiguousarray(tokens_of(encoder_weights(), view.pixels, columns, rows)[None])
+        ((planes,),) = run("adapter.onnx", {"tokens": tokens}, ("context",))
+        self.passes.append(Context(planes, view.origin, view.step * view.size))
+        return self.passes[-1]
+
+
+def _density(view: View) -> float:
+    """Return the tokens to a pixel of the view, along a side."""
+    return float(min(1 / CELL, np.sqrt(MOST_TOKENS / np.prod(view.size))))
+
+
+def interpolation(shares: Points, count: int) -> Pixels:
+    """Return the matrix that samples `count` evenly spread values at these shares of their whole span."""
+    places = np.clip(shares * count - 0.5, 0, count - 1)
+    return np.asarray(np.maximum(1 - np.abs(places[:, None] - np.arange(count)), 0), np.float32)
