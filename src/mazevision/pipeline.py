@@ -80,7 +80,8 @@ def solve_page(source: Source, number: int = 1, options: Options = DEFAULTS) -> 
     def scene_for(pointers: Fixes) -> Scene | TextScene:
         return read_scene(page, pointers) if page and pointers else scene
 
-    (saved, notice), given = saved_fixes(source, number, size), options.fixes_on(size)
+    saved, notice = saved_fixes(source, number, size, page if zoom == 1 else None)
+    given = options.fixes_on(size)
     fixes = merge_fixes(saved, given, _decide(scene, saved)) if saved and given else saved or given
     found, is_text = answers_with(fixes, scene_for), page is None
     for word in [dismissing(found, place.on(size)) for place in options.dismissed]:
