@@ -67,11 +67,12 @@ def _is_whole(path: Path) -> bool:
 def _fetched(folder: str | os.PathLike[str] | None) -> Path:
     import huggingface_hub as hub
     from filelock import FileLock
+    from huggingface_hub import constants
 
-    if hub.constants.HF_HUB_OFFLINE:
+    if constants.HF_HUB_OFFLINE:
         raise ReadError("HF_HUB_OFFLINE forbids fetching it. Unset that, and run: mazevision download")
-    host, own = hub.constants.ENDPOINT, Path(folder, NAME) if folder else None
-    locks = own or Path(hub.constants.HF_HUB_CACHE, ".locks")
+    host, own = constants.ENDPOINT, Path(folder, NAME) if folder else None
+    locks = own or Path(constants.HF_HUB_CACHE, ".locks")
     headers = {"user-agent": "mazevision"}  # the usual one describes the computer
     try:
         locks.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,91 @@
+"""Choosing among looks, and several ways in, on literal graphs."""
+
+from dataclasses import replace
+
+import numpy as np
+from known_pages import plans
+
+from mazevision.decide import decide
+from mazevision.decide.looks import best_look, compared
+from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
+from mazevision.maze.scene import Candidate, Cues, Quality, Reading, Scene
+
+PITCH = 20
+PLAN = plans.carve(plans.squares(12, 12), 2)
+CELLS = np.array([(x + 0.5, y + 0.5) for y in range(12) for x in range(12)])
+EDGES = np.argwhere(np.triu(np.abs(CELLS[:, None] - CELLS).sum(axis=2) == 1))
+MIDDLES = CELLS[EDGES].mean(axis=1)
+WALLS = np.linalg.norm(MIDDLES[:, None] - PLAN.walls.mean(axis=1), axis=2).min(axis=1) < 0.1
+ON_THE_ROUTE = PLAN.route[len(PLAN.route) // 2 :][:2].mean(axis=0)
+WAY_IN = Cues(opening=1, seen_opening=1, seen_end=1, seen_from_afar=1)
+GOAL = Cues(inner_mark=1, vivid=1, colour=-1, seen_end=1, seen_from_afar=1)
+
+
+def look(ends=((0, WAY_IN), (143, WAY_IN)), *, shut=()):
+    walls = WALLS.copy()
+    for place in shut:
+        walls[np.hypot(*(MIDDLES - place).T).argmin()] = True
+    openings = np.array([node for node, cues in ends if cues.opening])
+    reading = Reading(PITCH * CELLS, EDGES, walls.astype(float), np.full(144, 9.0), openings, PITCH, 18, 144)
+    candidates = tuple(Candidate(*end) for end in ends)
+    return replace(reading, candidates=candidates, quality=Quality(seen_maze=0.99, has_context=True))
+
+
+def answer(*looks, fixes=NO_FIXES):
+    (only,) = decide(Scene((best_look(list(looks)),), ""), fixes).answers
+    return only.solution
+
+
+def test_looks_that_agree_are_solved():
+    assert answer(look(), look(), look()).status == "solved"
+
+
+def test_a_route_that_only_one_look_has_is_never_solved():
+    blocked = look(shut=[ON_THE_ROUTE])
+    assert answer(look(), blocked, replace(blocked)).status != "solved"
+
+
+def test_a_wall_that_only_one_look_has_does_not_cost_the_route():
+    solution = answer(look(shut=[ON_THE_ROUTE]), look(), look())
+    assert solution.path == answer(look()).path
+    assert solution.confidence < answer(look(), look(), look()).confidence
+
+
+def test_a_dissent_lies_at_the_wall_that_the_looks_differ_on():
+    dissents = [choice.reading.dissents for choice in compared([look(), look(shut=[ON_THE_ROUTE])])]
+    assert [each.kind for (each,) in dissents] == ["longer way", "shorter way"]
+    assert all(np.hypot(*(each.place - PITCH * ON_THE_ROUTE)) < PITCH for (each,) in dissents)
+
+
+def test_the_users_word_on_a_wall_silences_the_looks_that_differ_there():
+    looks = look(shut=[ON_THE_ROUTE]), look(), look()
+    opened = Fixes(walls=(WallFix(False, (tuple(PITCH * PLAN.route[len(PLAN.route) // 2]),)),))
+    assert answer(*looks, fixes=opened).confidence == answer(look(), look(), look()).confidence
+
+
+def test_another_end_in_another_look_is_a_dissent():
+    first, _ = compared([look(), look(((0, WAY_IN), (11, WAY_IN)))])
+    assert [(each.kind, *each.place) for each in first.reading.dissents] == [
+        ("other end", *PITCH * CELLS[11])
+    ]
+
+
+def test_of_several_ways_in_the_one_that_reaches_the_goal_is_the_answer():
+    reading = look(shut=[ON_THE_ROUTE])
+    rim = np.flatnonzero((np.abs(CELLS - 6) == 5.5).any(axis=1))
+    is_joined = reading.pieces[rim] == reading.pieces[65]
+    right, decoys = rim[is_joined][0], rim[~is_joined][[0, -1]]
+    ends = [(int(node), WAY_IN) for node in (*decoys, right)] + [(65, GOAL)]
+    solution = answer(look(ends, shut=[ON_THE_ROUTE]))
+    assert (solution.status, solution.start, solution.other_paths) == (
+        "solved",
+        tuple(PITCH * CELLS[right]),
+        (),
+    )
+
+
+def test_a_maze_that_the_picture_cuts_is_never_surely_without_a_route():
+    reading = look(shut=[ON_THE_ROUTE])
+    solution = answer(replace(reading, quality=reading.quality._replace(cut_at=np.array([240.0, 120]))))
+    assert solution.status == "no-route"
+    assert any("cut off" in doubt for doubt in solution.doubts)
