@@ -92,6 +92,12 @@ def drawn(text):
     [
         ("", ":root{--ink:#000;--w:3} path{stroke:var(--ink);stroke-width:var(--w)}"),
         ('stroke="var(--unset, var(--ink))" stroke-width="3"', "svg{--ink:rgb(var(--v),0,0);--v:0}"),
+        ('style="--a:var(--a);stroke:var(--a,black);stroke-width:3"', ""),
+        (
+            'style="--b:red;--w:3"',
+            "svg{--a:var(--b);--b:black;--w:9} path{stroke:var(--a);stroke-width:var(--w)}",
+        ),
+        ('style="stroke:black;stroke-width:var(--w, calc((1px + 2px) * 1))"', ""),
         ('style="--delay:2s;stroke:var(--a,black);stroke-width:3"', ""),
         ('class="a" stroke-width="3" style="stroke:red"', ".a{stroke:var(--ink,black)!important}"),
         ('id="a" stroke-width="3"', "#a{stroke:black} path{stroke:var(--ink,red)} a::b(c){stroke:red}"),
@@ -163,6 +169,9 @@ def test_text_is_drawn_on_a_computer_with_no_fonts(monkeypatch, family):
         ("rgb(0 0 0 / 80%)", "#000c"),
         ("hsl(240deg 100% 50%)", "blue"),
         ("light-dark(rgb(0, 0, 0), white)", "black"),
+        ("color-mix(in srgb, black, white 20%)", "#333"),
+        ("color-mix(in srgb, 80% black, white)", "#333"),
+        ("color-mix(in srgb, black 64%, 16% white)", "#333c"),
         ("currentcolor", "black"),
         ("CanvasText", "black"),
         ("rebeccapurple", "#639"),
@@ -181,6 +190,11 @@ def test_a_colour_in_any_notation_is_drawn(colour, plain):
     [
         "path{stroke:black;stroke:null;stroke-width:3}",
         "path{--a:1;margin:1/2;stroke:/* ink */black;stroke-width:3PX}",
+        "path{--a:1;margin:1/2;stroke:black;stroke-width:calc((4px - 1px) / 2 * 2)}",
+        "path{stroke:black;stroke-width:.1875rem}",
+        "@media screen{svg{path{stroke:black} &>path{stroke-width:3}}}",
+        "a,:root{>path{&{stroke:red} stroke:black;@media print{stroke:none} stroke-width:3}}",
+        "path{stroke:black;stroke-width:3} g{path{stroke:red}} svg::after{path{stroke:red}}",
         "@media not print{path{stroke:black}} @media print,screen{path{stroke-width:3}}",
         "path{stroke:black;stroke-width:3} @media (width<480px){svg{width:100%} text{fill:red}}",
         'path{stroke:black;stroke-width:3}</style><style media="print">path{stroke:none}',
@@ -197,7 +211,17 @@ def test_modern_css_is_applied(sheet):
     [
         '<rect style="x:60px;y:60px;width:40px;height:9px"/>',
         '<rect width="9" height="40" style="transform:translate(100px, 60px) rotate(90deg)"/>',
+        '<rect width="9" height="40" style="transform:translateX(100px) translateY(60px) rotate(.25turn)"/>',
+        '<rect x="60" y="60" width="40" height="9" transform="scale(2)" style="transform:none"/>',
+        '<rect x="30" y="60" width="20" height="9" style="transform:scaleX(2) translateZ(0)"/>',
+        '<rect x="80" y="60" width="20" height="9" style="transform:scaleX(2);transform-origin:6.25rem 0"/>',
+        "<path style=\"d:path('M60 60h40v9h-40z')\"/>",
+        '<path d="M0 0h99v99z" style="d:none"/><rect x="60" y="60" width="40" height="9"/>',
         '<defs><path id="w" d="M60 60h40v9h-40z" fill="var(--c,#000)"/></defs><use href="#w"/>',
+        '<defs><path id="w" d="M60 60h40v9h-40z" fill="var(--c,none)"/></defs>'
+        '<use href="#w" style="--c:#000"/>',
+        '<g style="--c:none"><path id="w" d="M60 60h40v9h-40z" fill="var(--c,#000)"/></g>'
+        '<use xlink:href="#w"/><use id="loop" href="#loop"/>',
     ],
 )
 def test_a_wall_that_css_places_is_drawn_there(wall):
@@ -215,10 +239,10 @@ def test_the_background_is_drawn():
     "style",
     [
         "fill:rgb(from red r g b)",
-        "fill:color-mix(in srgb, black, white 20%)",
+        "fill:color-mix(in srgb, currentcolor, white 20%)",
         "stroke-width:1vw",
-        "stroke-width:calc(1px + 2px)",
-        "transform:rotate(.25turn)",
+        "stroke-width:calc(1% + 2px)",
+        "transform:rotateX(.25turn)",
         "mask:linear-gradient(red, blue)",
         "all:unset",
         "transform:translate(50%)",
@@ -239,14 +263,15 @@ def test_what_cannot_be_drawn_is_named(style):
         ("<style>@media (width >= 9px){path{stroke:none}}</style>", "width >= 9px"),
         ("<style>@media not screen and (color){path{stroke:none}}</style>", "not screen"),
         ('<style media="(min-width:9px)">path{stroke:none}</style>', "min-width"),
-        ("<style>@supports (x:y){svg{--a:none}} path{stroke:var(--a,black)}</style>", "var(--a)"),
+        ("<style>@supports (x:y){svg{--a:none}} path{stroke:var(--a,red)}</style>", "stroke: var(--a,red)"),
         ("<style>@scope (svg){path{stroke:none}}</style>", "@scope"),
         ("<style>@import 'walls.css';</style>", "walls.css"),
         ('<?xml-stylesheet href="walls.css"?>', "walls.css"),
         ("<style>svg{a,path{stroke:none}}</style>", "nested rule 'a,path'"),
         ("<style>path:newfangled{stroke:none}</style>", "path:newfangled"),
-        ('<path id="w" fill="var(--c,none)"/><use href="#w" style="--c:#000"/>', "var(--c)"),
-        ("<style>svg{--a:var(--a) var(--a);fill:var(--a)}</style>", "var(--a)"),
+        ('<path style="--c:inherit;fill:var(--c)"/>', "var(--c)"),
+        ("<style>:root{font-size:1px} path{stroke-width:3rem}</style>", "3rem"),
+        ("<style>svg{@media (width>9px){path{stroke:none}}}</style>", "width>9px"),
         ('<g id="w"><path vector-effect="non-scaling-stroke"/></g><use href="#w"/>', "non-scaling-stroke"),
         ('<svg viewBox="0 0 2 2"><path vector-effect="non-scaling-stroke"/></svg>', "non-scaling-stroke"),
         ('<foreignObject width="9" height="9"><hr/></foreignObject>', "foreignObject"),
@@ -256,6 +281,12 @@ def test_what_cannot_be_drawn_is_named(style):
 def test_what_may_hide_or_add_a_wall_is_named(extra, named):
     with pytest.raises(ReadError, match=re.escape(named)):
         drawn(known_maze.svg(extra))
+
+
+def test_variables_that_would_fill_the_memory_are_refused():
+    doubling = "".join(f"--v{number}:var(--v{number + 1}) var(--v{number + 1});" for number in range(60))
+    with pytest.raises(ReadError, match="variables of over"):
+        drawn(known_maze.svg(f"<style>svg{{{doubling}--v60:{'x' * 9999}}}</style>"))
 
 
 AS_EDITORS_WRITE = {

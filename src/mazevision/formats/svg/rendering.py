@@ -17,7 +17,7 @@ import webencodings
 from mazevision.errors import ReadError
 from mazevision.formats.font import FAMILY, font_path
 from mazevision.formats.limits import MAX_SVG_DEPTH, SEVERAL_PICTURES
-from mazevision.formats.svg.styles import apply_css, local_name
+from mazevision.formats.svg.styles import local_name, without_css
 from mazevision.formats.svg.values import unsupported
 
 LONG_SIDE = 2000  # pixels; an SVG's own size says nothing about how fine its corridors are
@@ -33,9 +33,7 @@ LINKED_SHEET = re.compile(
     r"""<(\?xml-stylesheet|(\w+:)?link\b[^>]*stylesheet)(?![^>]*(font|href=["']#))[^>]*>"""
 )
 MOST_SHADOWS = 4  # each may take seconds
-TOO_DEEP = (
-    f"The SVG's groups are nested over the limit of {MAX_SVG_DEPTH} deep. Ungroup them, or export a PNG."
-)
+TOO_DEEP = f"The SVG's groups are nested over the limit of {MAX_SVG_DEPTH}. Ungroup them, or export a PNG."
 
 
 def svg_to_png(data: bytes, zoom: float = 1) -> bytes:
@@ -66,7 +64,7 @@ def _drawable(data: bytes, side: int) -> str:
         level = [child for element in level for child in element]
     if level:
         raise ReadError(TOO_DEEP)
-    apply_css(root, side)
+    root = without_css(root, side)
     _keep_links_inside(root, side)
     _drop_costly_shadows(root)
     if root.tag == "svg":  # as copied out of a web page

@@ -1,11 +1,12 @@
 """The rules of an SVG's style sheets, as for a light screen of any size."""
 
 import re
+from itertools import groupby
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-import cssselect2
 import tinycss2
+from cssselect2 import Matcher, SelectorError, compile_selector_list
 
 from mazevision.formats.svg.values import unsupported
 
@@ -27,50 +28,52 @@ class Declaration(NamedTuple):
     doubt: str | None = None  # the rule that leaves it open whether this applies
 
 
-def rules_of(root: Element) -> cssselect2.Matcher:
+def rules_of(root: Element) -> Matcher:
     """Return a matcher that gives an element the declarations of each rule that may apply to it."""
-    matcher = cssselect2.Matcher()
+    matcher = Matcher()
     for sheet in root.iterfind(".//{*}style"):
         rules = tinycss2.parse_stylesheet("".join(sheet.itertext()))
-        _add_block(matcher, f"@media {sheet.get('media', '')}", rules, None)
+        _add_block(matcher, f"@media {sheet.get('media', '')}", rules, "", None)
     return matcher
 
 
 def declarations(css: str | list[Any], doubt: str | None = None) -> list[Declaration]:
-    """Return what a rule or a `style` attribute declares."""
-    found = []
-    for item in tinycss2.parse_blocks_contents(css):
-        if item.type in ("qualified-rule", "at-rule"):
-            raise unsupported(f"the nested rule '{_heading(item)[:80]}'")
-        if item.type == "declaration":
-            name = item.name if item.name.startswith("--") else item.lower_name
-            found.append(Declaration(name, _plain(item.value), item.important, doubt))
-    return found
+    """Return what the contents of a rule or of a `style` attribute declare."""
+    return [
+        Declaration(it.name if it.name[:2] == "--" else it.lower_name, _plain(it.value), it.important, doubt)
+        for it in (tinycss2.parse_blocks_contents(css) if isinstance(css, str) else css)
+        if it.type == "declaration"
+    ]
 
 
-def _add_block(matcher: cssselect2.Matcher, heading: str, rules: list[Any], doubt: str | None) -> None:
-    if NEVER_HOLDS.fullmatch(condition := heading.lower().strip()):
+def _add_block(matcher: Matcher, condition: str, items: list[Any], selector: str, doubt: str | None) -> None:
+    """`selector` is that of the rule in which the items lie, if any. A condition of "" always holds."""
+    if NEVER_HOLDS.fullmatch(condition.lower().strip()):
         return
-    doubt = doubt if HOLDS.fullmatch(condition) else heading
-    for rule in rules:
-        if rule.type == "qualified-rule":
-            _add_rule(matcher, rule, doubt)
-        elif rule.type == "at-rule" and rule.lower_at_keyword in CONDITIONS:
-            _add_block(matcher, _heading(rule), tinycss2.parse_rule_list(rule.content or []), doubt)
-        elif rule.type == "at-rule" and not DRAWS_NOTHING.fullmatch(_heading(rule).lower()):
-            raise unsupported(f"'{_heading(rule)[:80]}'")
-
-
-def _add_rule(matcher: cssselect2.Matcher, rule: Any, doubt: str | None) -> None:
+    doubt = condition if condition and not HOLDS.fullmatch(condition.lower().strip()) else doubt
     try:
-        selectors = cssselect2.compile_selector_list(rule.prelude)
-    except cssselect2.SelectorError:  # a browser may know it, and then it may match any element
-        doubt = _heading(rule)
-        selectors = [] if "::" in doubt else cssselect2.compile_selector_list("*")
-    declared = declarations(rule.content, doubt)
-    for selector in selectors:
-        if not selector.pseudo_element:
-            matcher.add_selector(selector, declared)
+        compiled = compile_selector_list(selector) if selector else []
+    except SelectorError:  # a browser may know it, and then it may match any element
+        compiled, selector, doubt = [] if "::" in selector else compile_selector_list("*"), "*", selector
+    for declares, run in groupby(items, lambda item: item.type not in ("qualified-rule", "at-rule")):
+        declared = declarations(rules := list(run), doubt)
+        for each in (each for each in compiled if declared and not each.pseudo_element):
+            matcher.add_selector(each, declared)
+        for rule in () if declares else rules:
+            heading, contents = _heading(rule), tinycss2.parse_blocks_contents(rule.content or [])
+            if rule.type == "qualified-rule":
+                _add_block(matcher, "", contents, _nested(heading, selector) if selector else heading, doubt)
+            elif rule.lower_at_keyword in CONDITIONS:
+                _add_block(matcher, heading, contents, selector, doubt)
+            elif not DRAWS_NOTHING.fullmatch(heading.lower()):
+                raise unsupported(f"'{heading[:80]}'")
+
+
+def _nested(selector: str, parent: str) -> str:
+    """Return the selector of a rule that lies in another, as it would be written alone."""
+    if re.search(r",|\[[^]]*&", selector):
+        raise unsupported(f"the nested rule '{selector[:80]}'")
+    return (selector if "&" in selector else f"& {selector}").replace("&", f":is({parent})")
 
 
 def _heading(rule: Any) -> str:

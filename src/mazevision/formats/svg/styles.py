@@ -4,7 +4,7 @@ import math
 import re
 from functools import lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, SubElement
 
 from cssselect2 import ElementWrapper
 
@@ -22,29 +22,40 @@ PRESENTATION = re.compile(
 NO_ATTRIBUTES = ("font", "marker", "mix-blend-mode", "isolation", "font-kerning", "image-rendering")
 SHAPES = ("rect", "circle", "ellipse", "path", "image", "use", "foreignObject")  # whose geometry CSS may set
 PAGE_LAYOUT = ("transform", "clip-path", *PLACING)  # of the root, within its web page
-VARIABLE = re.compile(r"var\(\s*(--[^\s,)]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")  # its name and its fallback
-UNSET = "\0"
-DEEPEST_VARIABLE, LONGEST_VALUE = 16, 1000  # variables may name themselves, or each the last one twice
+BALANCED = r"(?:[^()]|\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\))*"  # brackets, up to three deep
+VARIABLE = re.compile(rf"var\(\s*(--[^\s,)]+)\s*(?:,({BALANCED}))?\)")  # its name and its fallback
+CSS_WIDE = ("initial", "inherit", "unset", "revert")
+UNSET, UNSURE = "\0", "\1"  # in place of a variable's value
+MOST_GROWTH = 1_000_000  # of a value; variables that each name the last one twice would fill the memory
 
 _inline_declarations = lru_cache(maxsize=4096)(declarations)
 
 
-def apply_css(root: Element, long_side: int) -> None:
-    """Replace the drawing's styles with attributes, for a picture of so many pixels."""
+def without_css(root: Element, long_side: int) -> Element:
+    """Return a copy of the drawing with its styles as attributes, for a picture of so many pixels."""
     rules, nodes = rules_of(root), ElementWrapper.from_xml_root(root).iter_subtree()
     matched = {node.etree_element: rules.match(node) for node in nodes}
     declared = {element: _cascade(element, matches) for element, matches in matched.items()}
-    variables = {each.name: each.value for each in declared[root] if each.name.startswith("--")}
-    for element, own in declared.items():
-        for name, value, _, doubt in own:
-            if name.startswith("--") and (doubt or (element is not root and variables.get(name) != value)):
-                variables[name] = f"var({name})"  # it varies, so whatever needs it is refused
+    by_link = {f"#{element.get('id')}": element for element in reversed(declared)}
     cloned = {link for use in root.iterfind(".//{*}use") for link in use.attrib.values()}
+    varies = any(each.name[:2] == "--" for own in list(declared.values())[1:] for each in own)
+    has_rem = not {"font", "font-size"} & {*root.attrib, *(each.name for each in declared[root])}  # of 16 px
+    clones: dict[object, Element] = {}
 
-    def visit(element: Element, lengths: Style, scale: float) -> None:
-        """The stroke's `lengths` are inherited. `scale` is in pixels a unit, or NaN where that varies."""
+    def link_to_clone(link: str, variables: Style) -> str:
+        """Return a link to a copy of what a <use> shows, which takes its variables from that <use>."""
+        if (key := (link, *variables.items())) not in clones:
+            clones[key] = Element("g", id=(name := f"mazevision-{len(clones)}"))  # in case it shows itself
+            clones[key] = styled(by_link[link], variables, {}, math.nan)
+            for element in clones[key].iter():  # other links still lead to the original
+                element.set("id", name if element is clones[key] else "")
+        return f"#{clones[key].get('id')}"
+
+    def styled(element: Element, variables: Style, lengths: Style, scale: float) -> Element:
+        """`variables` and the stroke's `lengths` are inherited. `scale` is in pixels a unit, or NaN."""
         tag, is_root = local_name(element.tag), element is root
-        style = _winning_values(tag, is_root, declared[element], variables)
+        variables = _variables(declared[element], variables) if varies or is_root else variables
+        style = _winning_values(tag, is_root, declared[element], variables, has_rem)
         lengths = lengths | {name: style[name] for name in STROKE if style.get(name, "inherit") != "inherit"}
 
         transform, box = (element.attrib | style).get("transform", ""), style.get("transform-box", "view-box")
@@ -59,14 +70,19 @@ def apply_css(root: Element, long_side: int) -> None:
                 style[name] = NUMBER.sub(lambda number: f"{float(number[0]) / scale:.9f}", value)
         if rest := [f"{name}:{style.pop(name)}" for name in NO_ATTRIBUTES if name in style]:
             style["style"] = ";".join(rest)
-        element.attrib |= style
-        for child in element if tag != "foreignObject" else ():
-            visit(child, lengths, scale)
+        for name, link in element.items() if varies and tag == "use" else ():
+            if local_name(name) == "href" and link in by_link:
+                style[name] = link_to_clone(link, variables)
+        copy = Element(element.tag, element.attrib | style)
+        copy.text, copy.tail = None if tag == "style" else element.text, element.tail
+        for child in element:
+            copy.append(child if tag == "foreignObject" else styled(child, variables, lengths, scale))
+        return copy
 
     sides = _numbers(root.get("viewBox", ""))[2:]
-    visit(root, {"stroke-width": "1"}, long_side / max(sides) if sides and min(sides) > 0 else 1)
-    for sheet in root.iterfind(".//{*}style"):
-        sheet.clear()
+    copy = styled(root, {}, {"stroke-width": "1"}, long_side / max(sides) if sides and min(sides) > 0 else 1)
+    SubElement(copy, root.tag.removesuffix("svg") + "defs").extend(clones.values())
+    return copy
 
 
 def local_name(name: str) -> str:
@@ -87,30 +103,46 @@ def _cascade(element: Element, matches: list[Any]) -> list[Declaration]:
     return sorted([*declared, *inline], key=lambda declaration: declaration.important)
 
 
-def _winning_values(tag: str, is_root: bool, declared: list[Declaration], variables: Style) -> Style:
+def _variables(declared: list[Declaration], inherited: Style) -> Style:
+    """Return an element's variables. Each is worked out where it is set, and inherited as that."""
+    own = {name: UNSURE if value in CSS_WIDE else value for name, value, *_ in declared if name[:2] == "--"}
+    own |= {each.name: UNSURE for each in declared if each.doubt and each.name in own}
+    return (both := inherited | own) | {name: _put_in(value, both, (name,)) for name, value in own.items()}
+
+
+def _winning_values(
+    tag: str, is_root: bool, own: list[Declaration], variables: Style, has_rem: bool
+) -> Style:
     """Return the strongest valid value of each property that bears on the element's looks."""
     style: Style = {}
-    for name, value, _, doubt in reversed(declared):
+    for name, value, _, doubt in reversed(own):
         applies = tag in SHAPES if name in GEOMETRY else name in PLACING or PRESENTATION.fullmatch(name)
+        resolved = _put_in(value, variables) if applies or is_root else ""
         if is_root and name in ("background", "background-color"):
-            name, applies = "background-color", not re.search("gradient|url", _resolve(value, variables))
+            name, applies = "background-color", not re.search("gradient|url", resolved)
         if not applies or (is_root and name in PAGE_LAYOUT):
             continue
         if doubt:
             raise unsupported(f"'{name}' under the rule '{doubt[:80]}'")
-        if name not in style and (plain := for_resvg(name, _resolve(value, variables))):
+        lacks_rem = not has_rem and name in (*NUMBERS, "transform") and "rem" in resolved.lower()
+        if name not in style and (UNSURE in resolved or "var(" in resolved or lacks_rem):
+            raise unsupported(f"'{name}: {value[:80]}'")
+        if name not in style and (plain := for_resvg(name, "inherit" if UNSET in resolved else resolved)):
             style[name] = plain
     return style
 
 
-def _resolve(value: str, variables: Style) -> str:
-    """Return the value with its variables put in, or "inherit" where one has no value and no fallback."""
-    for _ in range(DEEPEST_VARIABLE):
-        if "var(" not in value:
-            return "inherit" if UNSET in value else value.strip()
-        if len(value) < LONGEST_VALUE:
-            value = VARIABLE.sub(lambda found: variables.get(found[1]) or found[2] or UNSET, value)
-    raise unsupported(f"a variable with no one value for the whole drawing, in '{value[:80]}'")
+def _put_in(value: str, variables: Style, within: tuple[str, ...] = ()) -> str:
+    """Return the value with its variables put in. `within` are those that are being worked out."""
+
+    def one(found: re.Match[str]) -> str:
+        name, fallback = found.groups()
+        own = UNSET if name in within else _put_in(variables.get(name, UNSET), variables, (*within, name))
+        return _put_in(fallback, variables, within) if UNSET in own and fallback else own
+
+    if len(whole := VARIABLE.sub(one, value).strip()) > len(value) + MOST_GROWTH:
+        raise unsupported(f"variables of over {MOST_GROWTH:,} characters, in '{value[:80]}'")
+    return whole
 
 
 def _stretch(transform: str) -> float:

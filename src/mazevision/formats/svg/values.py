@@ -1,8 +1,11 @@
 """CSS values, rewritten in the SVG 1.1 that resvg takes. It drops any other unseen, so those are refused."""
 
+import math
 import re
 from functools import lru_cache
+from typing import Any
 
+from tinycss2 import parse_component_value_list
 from tinycss2.color4 import parse_color
 
 from mazevision.errors import ReadError
@@ -12,19 +15,18 @@ STROKE = ("stroke-width", "stroke-dasharray", "stroke-dashoffset")  # its length
 GEOMETRY = ("x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "d")
 NUMBERS = (*STROKE, *GEOMETRY, "opacity", "fill-opacity", "stroke-opacity", "stop-opacity")
 PLACING = ("translate", "rotate", "scale", "offset", "offset-path", "all")  # resvg knows none of them
-KEYWORDS = {
-    word.lower(): word for word in ("none", "inherit", "currentColor", "context-fill", "context-stroke")
-}
+KEYWORDS = {it.lower(): it for it in ("none", "inherit", "currentColor", "context-fill", "context-stroke")}
 KEYWORDS |= {"unset": "inherit", "canvas": "white", "field": "white", "graytext": "gray", "linktext": "blue"}
 KEYWORDS |= dict.fromkeys(("canvastext", "fieldtext", "buttontext", "windowtext", "buttonborder"), "black")
 KEYWORDS |= {"rebeccapurple": "#663399"}
 INITIAL = {"stroke": "none", "background-color": "transparent"}  # every other colour starts black
 LINK = re.compile(r"""url\(\s*["']?(.*?)["']?\s*\)""", re.IGNORECASE)
-FIRST_COLOR = re.compile(r"(?:light-dark\(\s*)?([^\s(),]*(?:\([^)]*\))?).*", re.DOTALL)
-UNKNOWN_LENGTH = re.compile(
-    r"\(|\d(?!(px|in|cm|mm|pt|pc|em|ex)\b|e[-+\d])[a-z]"
-)  # a function, or another unit
-FLAT_TRANSFORM = re.compile(r"none|((matrix|translate|scale|rotate|skew[XY])\([-+.,\de\s]*\)\s*)*")
+UNITS = {"px": 1, "rem": 16, "in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 4 / 3, "pc": 16}  # in pixels
+UNITS |= {"deg": 1, "turn": 360, "rad": 180 / math.pi}  # in degrees
+TRANSFORMS = {name: name + "({all})" for name in ("matrix", "translate", "scale", "rotate")}
+TRANSFORMS |= {"skewx": "skewX({0})", "skewy": "skewY({0})", "rotatez": "rotate({0})"}
+TRANSFORMS |= {"translatex": "translate({0} 0)", "translatey": "translate(0 {0})", "translatez": ""}
+TRANSFORMS |= {"scalex": "scale({0} 1)", "scaley": "scale(1 {0})", "translate3d": "translate({0} {1})"}
 
 
 def unsupported(what: str) -> ReadError:
@@ -37,36 +39,75 @@ def unsupported(what: str) -> ReadError:
 @lru_cache(maxsize=4096)
 def for_resvg(name: str, value: str) -> str | None:
     """Return the property's value for resvg, or None where a browser would ignore it too."""
-    refusal = unsupported(f"'{name}: {value[:80]}'")
     if link := LINK.match(value):  # resvg takes no quotes; a colour to fall back on may follow
         return f"url({link[1]}) {for_resvg(name, value[link.end() :].strip()) or ''}".strip()
-    if name in COLORS:
-        try:
-            return _color(name, value.lower())
-        except ValueError as error:
-            raise refusal from error
-    if name in (*NUMBERS, "display", "visibility"):
-        value = value.lower()
-    if name == "transform" and not FLAT_TRANSFORM.fullmatch(value := re.sub("px|deg", "", value)):
-        raise refusal
-    is_unknown = UNKNOWN_LENGTH.search(value) and name in (*NUMBERS, "clip-path", "mask", "mask-image")
-    if is_unknown or (name in PLACING and value != "none"):
-        raise refusal
-    return value or None
+    if not (tokens := _significant(parse_component_value_list(value))):
+        return None
+    try:
+        if name in COLORS:  # a print colour may follow
+            return INITIAL.get(name, "black") if value.lower() == "initial" else _color(tokens[0])
+        if name == "d":
+            return "M0 0" if value == "none" else str(_significant(tokens[0].arguments)[0].value)
+        if name in (*NUMBERS, "transform-origin"):
+            return " ".join(map(_length, tokens))
+        if name == "transform":
+            return "translate(0) " + " ".join(map(_transform, tokens if value != "none" else ()))
+        if (name in PLACING and value != "none") or (re.match("clip-path|mask", name) and "(" in value):
+            raise ValueError
+    except (ValueError, LookupError, AttributeError, ArithmeticError) as error:
+        raise unsupported(f"'{name}: {value[:80]}'") from error
+    return value.lower() if name in ("display", "visibility") else value
 
 
-def _color(name: str, value: str) -> str | None:
-    """Return a keyword or #rrggbbaa, or None for a word such as "null". Raises ValueError for a formula."""
-    value = FIRST_COLOR.sub(r"\1", value, count=1)  # a dark theme's colour or a print colour may follow
-    if value in (*KEYWORDS, "initial"):
-        return KEYWORDS.get(value) or INITIAL.get(name, "black")
-    color = parse_color(value)
-    if color and color.space in ("srgb", "hsl", "hwb"):
+def _significant(tokens: list[Any]) -> list[Any]:
+    return [token for token in tokens if token.type not in ("whitespace", "comment") and token != ","]
+
+
+def _color(token: Any) -> str | None:
+    """Return a keyword or #rrggbbaa, or None for a word such as "null"."""
+    if token.type == "ident" and token.lower_value in KEYWORDS:
+        return KEYWORDS[token.lower_value]
+    if (color := parse_color(token)) and color.space in ("srgb", "hsl", "hwb"):
         channels = (*color.to("srgb").coordinates, color.alpha)
         return "#" + "".join(f"{round(255 * min(max(channel or 0, 0), 1)):02x}" for channel in channels)
-    if "(" not in value:
+    if token.type != "function":
         return None
+    if token.lower_name == "light-dark":
+        return _color(_significant(token.arguments)[0])
 
     from coloraide import Color  # slow to import, and few files need it
 
-    return str(Color(value).convert("srgb").to_string(hex=True, fit="clip"))
+    if token.lower_name != "color-mix":
+        return Color(token.serialize()).convert("srgb").to_string(hex=True, fit="clip")
+    _, space, *rest = _significant(token.arguments)  # in SPACE, COLOR [SHARE], COLOR [SHARE]
+    first, second = (_color(each) or "" for each in rest if each.type != "percentage")
+    shares = {place > 1: each.value / 100 for place, each in enumerate(rest) if each.type == "percentage"}
+    one, other = (shares.get(is_second, 1 - shares.get(not is_second, 0.5)) for is_second in (False, True))
+    mixed = Color(first).mix(second, other / (one + other), space=space.lower_value).convert("srgb")
+    return mixed.set("alpha", mixed.alpha() * min(one + other, 1)).to_string(hex=True, fit="clip")
+
+
+def _length(token: Any) -> str:
+    is_absolute = token.type in ("dimension", "function") and getattr(token, "unit", "") not in ("em", "ex")
+    return f"{_number(token):.9f}" if is_absolute else str(token.serialize()).lower()
+
+
+def _transform(function: Any) -> str:
+    numbers = [f"{_number(token):.9f}" for token in _significant(function.arguments)]
+    return TRANSFORMS[function.lower_name].format(*numbers, all=" ".join(numbers))
+
+
+def _number(token: Any) -> float:
+    """Return a number, length, angle or `calc()` in pixels or degrees."""
+    if token.type in ("number", "dimension"):
+        return float(token.value * UNITS[getattr(token, "lower_unit", "px")])
+    if token.type != "() block" and token.lower_name != "calc":
+        raise ValueError
+    parts = _significant(token.content if token.type == "() block" else token.arguments)
+    terms = [_number(parts[0])]
+    for operator, operand in zip(parts[1::2], map(_number, parts[2::2]), strict=True):
+        if operator in ("*", "/"):
+            terms[-1] *= operand if operator == "*" else 1 / operand
+        else:
+            terms.append({"+": operand, "-": -operand}[operator.value])
+    return sum(terms)
