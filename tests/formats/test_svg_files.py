@@ -283,6 +283,13 @@ def test_what_may_hide_or_add_a_wall_is_named(extra, named):
         drawn(known_maze.svg(extra))
 
 
+@pytest.mark.parametrize("folder", ["/home/jo/", "file:///Users/jo/my%20art/", "C:\\Users\\jo\\"])
+@pytest.mark.parametrize("link", ['<image href="{}wall.png"/>', '<?xml-stylesheet href="{}wall.css"?>'])
+def test_a_linked_file_is_named_without_its_folder(folder, link):
+    with pytest.raises(ReadError, match=r"""["']wall\."""):
+        drawn(known_maze.svg(link.format(folder)))
+
+
 def test_variables_that_would_fill_the_memory_are_refused():
     doubling = "".join(f"--v{number}:var(--v{number + 1}) var(--v{number + 1});" for number in range(60))
     with pytest.raises(ReadError, match="variables of over"):
@@ -325,11 +332,14 @@ def test_what_editors_write_is_drawn(editor):
 
 @pytest.mark.parametrize(
     ("declared", "encoding"),
-    [("Shift_JIS", "shift_jis"), ("GB2312", "gb2312"), ("UTF-16", "utf-16"), ("UTF-16", "utf-8")],
+    [
+        *(("Shift_JIS", "shift_jis"), ("cp932", "cp932"), ("GB2312", "gb2312"), ("latin-1", "latin-1")),
+        *(("UTF-16", "utf-16"), ("UTF-16", "utf-8")),
+    ],
 )
 def test_svg_is_read_in_its_own_encoding(declared, encoding):
     text = restyled('class="迷路"', "<style>.\\8ff7\\8def{stroke:black;stroke-width:3}</style>")
-    data = f'<?xml version="1.0" encoding="{declared}"?>{text}'.encode(encoding)
+    data = f'<?xml version="1.0" encoding="{declared}"?>{text}'.encode(encoding, "xmlcharrefreplace")
     assert np.array_equal(identify(data).read_page(zoom=0.2).pixels, drawn(known_maze.svg()))
 
 

@@ -73,8 +73,8 @@ def _drawable(data: bytes, side: int) -> str:
 
 
 def _parse(data: bytes) -> Element:
-    declared = DECLARED_ENCODING.match(data)
-    text, _ = webencodings.decode(data, declared[1].decode() if declared else "utf-8")
+    name = declared[1].decode() if (declared := DECLARED_ENCODING.match(data)) else "utf-8"
+    text = webencodings.decode(data, name)[0] if webencodings.lookup(name) else data.decode(name)
     if sheet := LINKED_SHEET.search(text):
         raise unsupported(f"a style sheet from another file, '{sheet[0][:80]}'")
     try:

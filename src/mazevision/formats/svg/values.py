@@ -30,6 +30,7 @@ TRANSFORMS |= {"scalex": "scale({0} 1)", "scaley": "scale(1 {0})", "translate3d"
 
 
 def unsupported(what: str) -> ReadError:
+    what = re.sub(r"""(?<=["'(])(file:|\w:|~)?[/\\][^"']*[/\\]""", "", what)  # a key may show this sentence
     return ReadError(
         f"The SVG uses {what}, which cannot be drawn here, so walls might be missing. "
         "Open it in a browser and print it to PDF, or take a screenshot."
