@@ -1,10 +1,12 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import known_maze
 import pytest
 
+from mazevision import pipeline
 from mazevision.cli import main
 from mazevision.formats.saved_fixes import DATA_FOLDER
 
@@ -75,3 +77,11 @@ def check(capsys):
         return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
     return run
+
+
+@pytest.fixture
+def reading_notice(monkeypatch):
+    """Gives every picture that this process reads a notice, as a missing encoder would."""
+    read, notice = pipeline.read_picture, "This page needed the encoder."
+    monkeypatch.setattr(pipeline, "read_picture", lambda *given: replace(read(*given), notice=notice))
+    return notice

@@ -177,3 +177,10 @@ def test_wall_of_a_picture_is_blocked_for_good_and_opened_again(put, solve):
     solve("page.png", "--block", doorway, "--remember")
     assert solve("page.png").records[0]["mazes"][0]["status"] == "no-route"
     assert solve("page.png", "--open", doorway).records[0]["mazes"][0]["grid"]["tiles"] == known_maze.TILES
+
+
+def test_remembering_adds_its_notice_to_any_other(put, solve, reading_notice):
+    put("a.png", "b.png")
+    by_command = solve("a.png", "--end", END, "--remember").records[0]["notice"]
+    for notice in (by_command, mazevision.solve("b.png", end=MIDDLE, remember=True).notice):
+        assert notice.startswith(f"{reading_notice} The fixes are saved in")

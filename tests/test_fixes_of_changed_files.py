@@ -3,6 +3,7 @@
 import errno
 import io
 import json
+import os
 from pathlib import Path
 
 import known_maze
@@ -14,8 +15,9 @@ from test_fixes import MIDDLE, SHUT, WRITTEN_BY_0_1_0, saved
 
 import mazevision
 from mazevision.fixes import remember_fixes
-from mazevision.formats.source import identify
+from mazevision.formats.source import Source, identify
 from mazevision.maze.fixes import NO_FIXES, Fixes
+from mazevision.maze.page import Page
 
 FIRST, SECOND, COVER = PDF_MAZE, f"{PDF_COVER} {PDF_MAZE}", PDF_COVER
 SIZE = (1600, 1376)
@@ -80,6 +82,16 @@ def test_a_run_uses_the_fixes_of_a_page_that_has_moved(put):
     fixed = mazevision.solve("book.pdf", end="50%,50%", remember=True).mazes[0]
     put("book.pdf", data=pdf(COVER, FIRST))
     assert mazevision.solve("book.pdf", page=2).mazes[0].path == fixed.path
+
+
+def test_fixes_of_an_unchanged_file_outlive_a_new_renderer(put, monkeypatch):
+    put("book.pdf", data=pdf(FIRST, SECOND))
+    remember(1, start_at(1))
+    read = Source.read_page
+    monkeypatch.setattr(Source, "read_page", lambda *given: Page(read(*given).pixels ^ 1))
+    os.utime("book.pdf", (1, 1))  # so that no digest is recalled
+    remember(2, start_at(2))
+    assert of_each_page() == [start_at(1), start_at(2)]
 
 
 def test_fixes_of_a_changed_page_are_set_aside_until_it_is_back(put):

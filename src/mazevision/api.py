@@ -31,7 +31,7 @@ from mazevision.options import (
 )
 from mazevision.pipeline import SolvedPage, solve_page
 from mazevision.reports.contact_sheet import reported
-from mazevision.result import Result
+from mazevision.result import Result, joined_notices
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -77,7 +77,7 @@ def solve(
     result = solved.result(name, options)
     if remember:
         notice = remember_fixes(solved.source, page, solved.size, solved.saved, solved.fixes)
-        return replace(result, notice=notice)
+        return replace(result, notice=joined_notices(result.notice, notice))
     return result
 
 

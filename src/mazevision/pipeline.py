@@ -19,7 +19,7 @@ from mazevision.maze.tiles import grid_of
 from mazevision.options import DEFAULTS, Options
 from mazevision.render.drawing import draw_answers
 from mazevision.render.tiles import draw_walls
-from mazevision.result import Result
+from mazevision.result import Result, joined_notices
 from mazevision.vision.scene import read_picture
 
 if TYPE_CHECKING:
@@ -40,9 +40,14 @@ class SolvedPage:
     found: PageAnswers
     zoom: float = 1  # at which a vector page is rendered
     fixes: Fixes = NO_FIXES  # the saved and the given, merged
-    notice: str | None = None  # that saved fixes were used or passed over, or that the encoder was missed
+    fixes_notice: str | None = None  # that saved fixes were used or passed over
     decoded: Page | None = None  # while it is at hand; text has none
     saved: Fixes = NO_FIXES  # those of the fixes that came from disk
+    reading_notice: str | None = None  # that the encoder was missed
+
+    @property
+    def notice(self) -> str | None:
+        return joined_notices(self.fixes_notice, self.reading_notice)
 
     def picture(self) -> Page:
         """Return the picture on which the answers' points lie. That of a text maze has a pixel a tile."""
@@ -76,9 +81,11 @@ def solve_page(source: Source, number: int = 1, options: Options = DEFAULTS) -> 
     """Return the page solved with its saved fixes, and then those of the options."""
     source.check_has_page(number)
     page, zoom, size, scene = _read(source, number)
+    scenes = [scene]
 
     def scene_for(pointers: Fixes) -> Scene | TextScene:
-        return read_scene(page, pointers) if page and pointers else scene
+        scenes.append(read_scene(page, pointers) if page and pointers else scene)
+        return scenes[-1]
 
     saved, notice = saved_fixes(source, number, size, page if zoom == 1 else None)
     given = options.fixes_on(size)
@@ -89,9 +96,8 @@ def solve_page(source: Source, number: int = 1, options: Options = DEFAULTS) -> 
     if options.accept:
         word = accepting(found)
         fixes, found = merge_fixes(fixes, word, found), vouched(found, word, is_text=is_text)
-    if isinstance(scene, Scene) and scene.notice:
-        notice = f"{notice} {scene.notice}" if notice else scene.notice
-    return SolvedPage(source, number, size, found, zoom, fixes, notice, page, saved)
+    reading_notice = scenes[-1].notice if isinstance(scenes[-1], Scene) else None
+    return SolvedPage(source, number, size, found, zoom, fixes, notice, page, saved, reading_notice)
 
 
 def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) -> PageAnswers:

@@ -37,7 +37,7 @@ class Result:
     error: str | None = None
     remark: str | None = None  # why no maze was found
     unread: tuple[Point, ...] = ()  # where something looks like a maze and could not be read
-    notice: str | None = None  # that saved fixes were used, kept or passed over
+    notice: str | None = None  # that saved fixes were used, kept or passed over, or the encoder was missed
     _drawing: Drawing | None = field(default=None, repr=False, compare=False)
 
     @property
@@ -176,3 +176,8 @@ def _points_record(points: Iterable[Point]) -> list[list[float]]:
 
 def _point_record(point: Point) -> list[float]:
     return [round(float(point[0]), 2), round(float(point[1]), 2)]
+
+
+def joined_notices(*notices: str | None) -> str | None:
+    """Return the sentences as one notice, or None if there are none."""
+    return " ".join(filter(None, notices)) or None

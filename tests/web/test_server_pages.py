@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
+from types import SimpleNamespace
 
 import known_maze
 import pytest
@@ -18,8 +19,10 @@ from web.visitor import png
 
 import mazevision
 from mazevision.batch.inputs import Input
+from mazevision.formats.source import identify
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import Fixes
+from mazevision.web import tasks
 from mazevision.web.fixing import Fixer
 from mazevision.web.open_pages import OpenPages
 from mazevision.web.scenes import Scenes
@@ -55,6 +58,7 @@ def test_fixes_to_a_file_on_disk_reach_later_runs_until_the_file_changes(tmp_pat
         (tmp_path / "maze.png.fixes.json").unlink()
         (tmp_path / "maze.png.fixes.json").mkdir()  # which not even an administrator can write to
         fixed = server.fix(page, ends=[ROUTE[9].tolist()]).json()
+        assert page["areFixesSaved"] and not fixed["areFixesSaved"]
         assert "will be lost" in fixed["notice"] and fixed["mazes"][0]["end"] == near(ROUTE[9])
 
         server.ask("DELETE", f"/api/files/{page['file']}")
@@ -200,3 +204,12 @@ def test_no_message_names_an_option_of_the_command_line(server):
     assert "“Start” and “Finish”" in doubt["caption"]
     assert server.fix(server.pages()[-1], dismissed=[doubt["dismissal"]]).json()["status"] == "solved"
     assert not any("--" in with_buttons(concern.value[1]) for concern in Concern)
+
+
+def test_a_page_keeps_the_notice_of_its_reading_whatever_its_fixes(put, tmp_path, reading_notice):
+    put("maze.png")
+    mazevision.solve("maze.png", start=tuple(ROUTE[5]), remember=True)
+    stored = tasks.solve(identify(tmp_path / "maze.png"), 1, tmp_path / "page")
+    assert stored.fixes and stored.notice == reading_notice
+    fixer = Fixer(SimpleNamespace(scenes=Scenes()))
+    assert fixer._fixed(stored, lambda *_: Fixes(ends=(tuple(ROUTE[9]),))).notice == reading_notice

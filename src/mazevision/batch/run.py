@@ -17,6 +17,7 @@ from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes import remember_fixes
 from mazevision.formats.source import NotAPageError
 from mazevision.options import Options
+from mazevision.result import joined_notices
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -110,7 +111,8 @@ class Batch(Generic[Made]):
     def _save_extras(self, item: Input, job: Job, outcome: Outcome[Made]) -> Outcome[Made]:
         try:
             if job.options.remember and (size := outcome.result.size):
-                notice = remember_fixes(job.source, job.number, size, outcome.saved, outcome.fixes)
+                kept = remember_fixes(job.source, job.number, size, outcome.saved, outcome.fixes)
+                notice = joined_notices(outcome.result.notice, kept)
                 outcome = replace(outcome, result=replace(outcome.result, notice=notice))
             if outcome.explanation and self.writer:
                 self.writer.save_explanation(item, job.source, job.number, outcome.explanation)

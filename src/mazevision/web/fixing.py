@@ -10,6 +10,7 @@ from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes import merge_fixes, remember_fixes, remove_fixes, saved_fixes
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.solution import PageAnswers
+from mazevision.result import joined_notices
 from mazevision.web.open_pages import OpenPages
 from mazevision.web.pages import OpenPage, StoredPage
 from mazevision.web.records import answers_record
@@ -91,7 +92,7 @@ class Fixer:
     def _fixed(self, stored: StoredPage, change: Change) -> StoredPage:
         """Return the page with its fixes changed, having stored it and saved them. It runs in a thread."""
         solved = stored.load()
-        fixes, saved, notice = change(solved.fixes, solved.found), stored.saved, None
+        fixes, saved, notice = change(solved.fixes, solved.found), stored.saved, solved.reading_notice
         found = self._open_pages.scenes.answers(stored, fixes)
         stored.keep(replace(solved, found=found, fixes=fixes))
         try:
@@ -99,5 +100,5 @@ class Fixer:
                 remember_fixes(solved.source, solved.number, solved.size, saved, fixes)
             saved = fixes
         except MazevisionError as error:
-            notice = f"These fixes will be lost when mazevision stops. {error}"
+            notice = joined_notices(f"These fixes will be lost when mazevision stops. {error}", notice)
         return StoredPage(stored.stem, stored.size, answers_record(found, solved.size), fixes, saved, notice)

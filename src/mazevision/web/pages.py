@@ -22,7 +22,7 @@ class StoredPage:
     record: Record  # of its answers, for the browser
     fixes: Fixes
     saved: Fixes  # as they were on disk when last seen; the same, unless saving failed
-    notice: str | None  # about keeping the fixes
+    notice: str | None  # about keeping the fixes, or that the encoder was missed
     spoilers: list[bool] | None = None  # for each maze, whether it gives an answer away, once play has asked
 
     @property

@@ -48,6 +48,7 @@ def page_record(page: OpenPage) -> Record:
         "isText": page.source and page.source.kind == "text",
         "isUpload": bool(page.upload),
         "fixes": {kind: [] for kind in KINDS} | fixes_record(page.stored.fixes),
+        "areFixesSaved": page.stored.fixes == page.stored.saved,
         "canUndo": bool(page.history),
         "spoilers": page.stored.spoilers,
         "notice": page.stored.notice and without_options(page.stored.notice),

@@ -25,7 +25,7 @@ def solve(source: Source, number: int, stem: Path) -> StoredPage:
     if not isinstance(source.content, Path):
         raise ReadError("This is a pipe, which can be read only once. Save the page as a file.")
     solved = solve_page(source, number)
-    notice = None if solved.fixes else solved.notice  # fixes that are used show on the page
+    notice = solved.reading_notice if solved.fixes else solved.notice  # fixes that are used show on the page
     record = answers_record(solved.found, solved.size)
     stored = StoredPage(stem, solved.size, record, solved.fixes, solved.saved, notice)
     stored.keep(solved)

@@ -79,7 +79,7 @@ function draw() {
     .join(" · ");
   setText($("#advice"), advice());
   setText($("#notice"), page.notice ?? "");
-  $("#kept").textContent = hasFixes && !page.notice ? keptNote() : "";
+  $("#kept").textContent = hasFixes && page.areFixesSaved ? keptNote() : "";
   $("#confirm").hidden = !mazesWithDoubtedEnds().length;
   $("#accept").disabled = !page.mazes.length;
   $("#accept").setAttribute("aria-pressed", isAccepted(page));
