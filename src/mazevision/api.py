@@ -31,6 +31,7 @@ from mazevision.options import (
 )
 from mazevision.pipeline import SolvedPage, solve_page
 from mazevision.reports.contact_sheet import reported
+from mazevision.reports.wording import passed_over
 from mazevision.result import Result, joined_notices
 
 if TYPE_CHECKING:
@@ -120,15 +121,15 @@ def solve_many(
     )  # fmt: skip
     if explain and not save:
         raise UsageError("The pictures of explain are written beside the answers, so give save too.")
-    named, spans, html = _each_of(paths), parse_pages(pages), Path(report) if report else None
+    spans, html, resuming = parse_pages(pages), Path(report) if report else None, bool(save) and skip_existing
     # To overwrite no input, writing has to know them all beforehand.
-    inputs, target = _inputs(named) if save or html else [], None if save is True else save or None
-    outputs = Outputs(target, inputs, resuming=bool(save) and skip_existing)
+    inputs = _inputs(paths, resuming) if save or html else []
+    outputs = Outputs(None if save is True else save or None, inputs, resuming=resuming)
     outputs.reserve_reports(html=html)
     writer = Writer(answers_form(options, outputs), outputs, spans) if save else None
     task = partial(solve_and_draw, explained=explain, with_thumbnail=bool(html))
     run = Batch(task, options, writer, spans, jobs, executor).run(
-        outputs.inputs if save or html else find_inputs(named)
+        outputs.inputs if save or html else find_inputs(_each_of(paths), _log_passed_over)
     )
     finished = reported(run, html, outputs.for_others) if html else run
     return (outcome.result for each in finished for outcome in each.outcomes)
@@ -334,13 +335,20 @@ def _export(
     resuming: bool,
 ) -> list[Result]:
     _check_jobs(jobs)
-    spans, outputs = parse_pages(pages), Outputs(output, _inputs(paths), resuming=resuming)
+    spans, outputs = parse_pages(pages), Outputs(output, _inputs(paths, resuming), resuming=resuming)
     run = Batch(export.task, DEFAULTS, Writer(export.form, outputs), spans, jobs).run(outputs.inputs)
     return [page.result for finished in run for page in finished.outcomes]
 
 
-def _inputs(paths: Any) -> list[Input]:
-    return list(find_inputs(list(_each_of(paths))))
+def _inputs(paths: Any, resuming: bool = False) -> list[Input]:
+    tell = partial(_log_passed_over, without="skip_existing" if resuming else None)
+    return list(find_inputs(list(_each_of(paths)), tell, resuming=resuming))
+
+
+def _log_passed_over(names: list[str], without: str | None = None) -> None:
+    import logging  # few runs need it
+
+    logging.getLogger("mazevision").warning(passed_over(names, without))
 
 
 def _check_jobs(jobs: int | None) -> None:

@@ -171,6 +171,22 @@ def test_our_outputs_in_a_folder_are_passed_over_and_named(run, put, reader):
     assert f"output: {', '.join(str(Path('in', name)) for name in names)}." in read.err
 
 
+@pytest.mark.parametrize("read", ["solve_many", "export_grids", "export_graphs", "redraw_many", "mark"])
+def test_the_library_logs_what_it_passes_over(put, caplog, read):
+    put("in/pupil.solved.jpg")
+    assert not list(getattr(mazevision, read)("in", jobs=1))
+    (logged,) = caplog.records
+    assert logged.name == "mazevision" and "pupil.solved.jpg. To read such a file" in logged.message
+
+
+@pytest.mark.parametrize("line", ["solve", "grid -o out/", "graph -o out/"])
+def test_resuming_names_a_file_that_only_looks_like_an_output(run, put, line):
+    put("a.png", "pupil.solved.jpg")
+    run("solve", "a.png")
+    resumed = run(f"{line} --skip-existing", "a.png", "a.solved.png", "pupil.solved.jpg")
+    assert "output: pupil.solved.jpg. To read such a file, name it, without --skip-existing." in resumed.err
+
+
 def test_new_mazes_and_outputs_that_were_drawn_on_are_pages(run, put, solve):
     put("a.png")
     run("generate --rows=4 --cols=4 -o in/new.svg")

@@ -64,37 +64,52 @@ def as_input(source: SourceLike | Input) -> Input:
 
 
 def find_inputs(
-    sources: Iterable[SourceLike | Input], passed_over: Callable[[Path], object] = lambda _: None
+    sources: Iterable[SourceLike | Input],
+    tell: Callable[[list[str]], object] = lambda _: None,
+    *,
+    resuming: bool = False,
 ) -> Iterator[Input]:
     """Yield those that are named, in that order, and the contents of folders. No file comes twice.
 
-    Our own outputs in a folder are left out. `passed_over` is told of each that might be missed.
+    Our own outputs in a folder are left out. So are those that are named when resuming, since the second
+    time `*.png` also names the answers. At the end, `tell` is given any of them that might be missed.
     """
     seen: set[Path] = set()
+    missed: dict[Path, str] = {}
     has_several_folders = isinstance(sources, Sequence) and sum(map(_is_folder, sources)) > 1
     for source in sources:
         named = as_input(source)
         if _is_folder(source):
             folder = Path(named.name)
-            walk = _walk(folder, Path(folder.resolve().name if has_several_folders else ""))
-            found: Iterable[Input] = (item for item in walk if not _is_output(Path(item.name), passed_over))
+            found: Iterable[Input] = _walk(folder, Path(folder.resolve().name if has_several_folders else ""))
         else:
             found = [] if named.name.endswith(saved_fixes.ENDING) else [named]  # as `*` names it
         for item in found:
-            if not isinstance(item.content, Path):
+            if not isinstance(path := item.content, Path):
                 yield item
-            elif item.content not in seen:
-                seen.add(item.content)
+            elif (not item.is_named or (resuming and EARLIER_OUTPUT.search(path.name))) and _is_output(path):
+                if not _is_surely_output(path):
+                    missed[path] = item.name
+            elif path not in seen:
+                seen.add(path)
                 yield item
+    if names := sorted(name for path, name in missed.items() if path not in seen):
+        tell(names)
 
 
-def _is_output(path: Path, passed_over: Callable[[Path], object]) -> bool:
-    """Return whether the name or the stamp says so. Where only one of them does, the user is told."""
-    name, stamp = EARLIER_OUTPUT.search(path.name), read_stamp(path)
-    is_named_so, is_stamped = bool(name), bool(stamp and not stamp.is_new_maze)
-    if is_named_so != is_stamped and not (name and re.fullmatch(OUR_DATA, name[1], re.IGNORECASE)):
-        passed_over(path)
-    return is_named_so or is_stamped
+def _is_output(path: Path) -> bool:
+    return bool(EARLIER_OUTPUT.search(path.name)) or _is_stamped_output(path)
+
+
+def _is_surely_output(path: Path) -> bool:
+    """Return whether both its name and its stamp say so, or it is named as our data, which has no stamp."""
+    name = EARLIER_OUTPUT.search(path.name)
+    return bool(name and (re.fullmatch(OUR_DATA, name[1], re.IGNORECASE) or _is_stamped_output(path)))
+
+
+def _is_stamped_output(path: Path) -> bool:
+    stamp = read_stamp(path)
+    return bool(stamp and not stamp.is_new_maze)
 
 
 def _is_folder(source: object) -> bool:

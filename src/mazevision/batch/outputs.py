@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mazevision.batch.inputs import EARLIER_OUTPUT, Input, PathLike
+from mazevision.batch.inputs import Input, PathLike
 from mazevision.batch.short_names import short_names
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats.atomic import check_writable, write_together
@@ -32,9 +32,7 @@ class Outputs:
         is_folder = target is not None and _means_folder(os.fspath(target), inputs)
         self.folder = Path(target) if target is not None and is_folder else None
         self.file = Path(target) if target is not None and not is_folder else None
-        self.resuming = resuming
-        # The second time, `*.png` also names the answers.
-        self.inputs = [item for item in inputs if not (resuming and EARLIER_OUTPUT.search(item.name))]
+        self.inputs, self.resuming = list(inputs), resuming
         self._read = {identity(item.content): item for item in self.inputs}
         self._taken: set[str | None] = set()
 
@@ -48,7 +46,7 @@ class Outputs:
         if item := self._read.get(place):
             if not (is_our_report(path, kind) or (kind is Kind.PDF and _is_earlier_key(path, item))):
                 raise is_an_input(path)
-            self.inputs = [each for each in self.inputs if identity(each.content) != place]
+            self.leave_out(item)
         check_replaceable(path, kind)
         self._taken.add(place)
 
@@ -60,7 +58,7 @@ class Outputs:
                 check_writable(path)
 
     def leave_out(self, item: Input) -> None:
-        """Keep a file safe that is read, but is not one of the pages."""
+        """Take a file out of the pages, and keep `claim` from giving its name to an output."""
         if place := identity(item.content):
             self.inputs = [each for each in self.inputs if identity(each.content) != place]
             self._read[place] = item

@@ -36,5 +36,5 @@ def graph(
     Exit status: 0 all solved, 1 something needs a look, 2 wrong usage, 3 a file could not be read or written.
     """
     options, spans = parse_options(start, end, opened=opened, blocked=blocked), chosen_pages(page, pages)
-    outputs = Outputs(output, inputs_at(paths), resuming=skip_existing)
+    outputs = Outputs(output, inputs_at(paths, resuming=skip_existing), resuming=skip_existing)
     run_export(graph_export(), paths, outputs, options, spans, page, jobs, writes=output is not None)

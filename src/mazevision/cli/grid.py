@@ -39,7 +39,7 @@ def grid(
     Exit status: 0 all solved, 1 something needs a look, 2 wrong usage, 3 a file could not be read or written.
     """
     options, spans = parse_options(start, end, opened=opened, blocked=blocked), chosen_pages(page, pages)
-    export, inputs = grid_export(style, solution, output), inputs_at(paths)
+    export, inputs = grid_export(style, solution, output), inputs_at(paths, resuming=skip_existing)
     writes = output is not None or not is_one_file(inputs)
     page = page if page or spans or writes else 1
     outputs = Outputs(output, inputs, resuming=skip_existing)

@@ -51,17 +51,17 @@ def input_at(path: str) -> Input:
     return Input("-", read_stream(sys.stdin.buffer), Path("stdin")) if path == "-" else as_input(path)
 
 
-def inputs_at(paths: Sequence[str], target: str | None = None) -> list[Input]:
+def inputs_at(paths: Sequence[str], target: str | None = None, *, resuming: bool = False) -> list[Input]:
     """Return the files that are named, and those in the folders. Say what is left out, but for the target."""
+
+    def tell(names: list[str]) -> None:
+        if names := [name for name in names if not target or identity(Path(name)) != identity(Path(target))]:
+            print(passed_over(names, "--skip-existing" if resuming else None), file=sys.stderr)
+
     matches = dict.fromkeys(match for path in paths for match in _as_a_shell_would(path))
-    left_out: set[Path] = set()
-    inputs = list(find_inputs([input_at(path) if path == "-" else path for path in matches], left_out.add))
-    if left_out:
-        left_out -= {Path(item.name) for item in inputs}
-        known = identity(Path(target)) if target else None
-        if missed := sorted(str(path) for path in left_out if identity(path) != known):
-            print(passed_over(missed), file=sys.stderr)
-    return inputs
+    return list(
+        find_inputs([input_at(path) if path == "-" else path for path in matches], tell, resuming=resuming)
+    )
 
 
 def _as_a_shell_would(path: str) -> list[str]:

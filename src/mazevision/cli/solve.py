@@ -103,7 +103,8 @@ def solve(
         start, end, color, thickness, explored, opened, blocked, remember, hint, for_print, per_sheet, paper,
         no_maze=no_maze, dismiss=dismiss, accept=accept, style=style,
     )  # fmt: skip
-    spans, inputs = parse_pages(pages), inputs_at(paths, output) if paths else [_generated_input()]
+    spans = parse_pages(pages)
+    inputs = inputs_at(paths, output, resuming=skip_existing) if paths else [_generated_input()]
     outputs = Outputs(output, inputs, resuming=skip_existing)
     outputs.reserve_reports(html=report)
     task = partial(solve_and_draw, explained=explain, with_thumbnail=bool(report))

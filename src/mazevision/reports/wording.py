@@ -88,11 +88,12 @@ def label(source: str, page: int | None = None) -> str:
     return printable(source) + (f", page {page}" if page else "")
 
 
-def passed_over(names: Sequence[str]) -> str:
-    """Return the line that names the files in a folder that were taken for our own outputs."""
+def passed_over(names: Sequence[str], without: str | None = None) -> str:
+    """Return the line on files that were taken for our outputs. `without` is an option that skips them."""
     more = f" and {len(names) - MOST_NAMES:,} more" if len(names) > MOST_NAMES else ""
     named = printable(", ".join(names[:MOST_NAMES]))
-    return f"Passed over as earlier output: {named}{more}. To read such a file, name it."
+    remedy = f"name it, without {without}" if without else "name it"
+    return f"Passed over as earlier output: {named}{more}. To read such a file, {remedy}."
 
 
 def tally(verdicts: Counter[str]) -> str:
