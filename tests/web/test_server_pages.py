@@ -18,13 +18,14 @@ from serving import served
 from web.visitor import png
 
 import mazevision
-from mazevision.batch.inputs import Input
+from mazevision.batch.inputs import Input, as_input
 from mazevision.formats.source import identify
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import Fixes
 from mazevision.web import tasks
 from mazevision.web.fixing import Fixer
 from mazevision.web.open_pages import OpenPages
+from mazevision.web.pages import OpenPage
 from mazevision.web.scenes import Scenes
 from mazevision.web.scratch import scratch_folder
 from mazevision.web.uploads import MOST_BYTES
@@ -211,5 +212,8 @@ def test_a_page_keeps_the_notice_of_its_reading_whatever_its_fixes(put, tmp_path
     mazevision.solve("maze.png", start=tuple(ROUTE[5]), remember=True)
     stored = tasks.solve(identify(tmp_path / "maze.png"), 1, tmp_path / "page")
     assert stored.fixes and stored.notice == reading_notice
-    fixer = Fixer(SimpleNamespace(scenes=Scenes()))
-    assert fixer._fixed(stored, lambda *_: Fixes(ends=(tuple(ROUTE[9]),))).notice == reading_notice
+    scenes = SimpleNamespace(answers=lambda page, _: page.load().found)
+    opened = SimpleNamespace(scenes=scenes, stored=lambda page: page.stored, touch=lambda _: None)
+    page = OpenPage(1, 1, as_input("maze.png"), source=stored.load().source, stored=stored)
+    asyncio.run(Fixer(opened).add(page, Fixes(ends=(tuple(ROUTE[9]),))))
+    assert page.stored.fixes.ends and page.stored.notice == reading_notice

@@ -59,9 +59,8 @@ def inputs_at(paths: Sequence[str], target: str | None = None, *, resuming: bool
             print(passed_over(names, "--skip-existing" if resuming else None), file=sys.stderr)
 
     matches = dict.fromkeys(match for path in paths for match in _as_a_shell_would(path))
-    return list(
-        find_inputs([input_at(path) if path == "-" else path for path in matches], tell, resuming=resuming)
-    )
+    sources = [input_at(path) if path == "-" else path for path in matches]
+    return list(find_inputs(sources, tell, resuming=resuming))
 
 
 def _as_a_shell_would(path: str) -> list[str]:
