@@ -3,12 +3,20 @@
 import importlib
 import pkgutil
 from collections.abc import Callable
+from contextlib import suppress
 
 from training.dice import Dice
 
 from styles.painting import Painting
 
 Painter = Callable[[Dice], Painting]
+
+
+def painted(paint: Painter, dice: Dice) -> Painting:
+    """Return a page of this style. A painter may give up on an unlucky layout, with a ValueError."""
+    with suppress(ValueError):
+        return paint(dice)
+    return paint(dice)
 
 
 def batches() -> list[str]:

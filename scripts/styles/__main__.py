@@ -11,7 +11,7 @@ from evaluation.pages import route_over
 from training.dice import Dice
 
 from mazevision.vision.corridors.skeleton import thinned
-from styles import painters
+from styles import painted, painters
 from styles.labels import wall_and_inside
 from styles.painting import Mask, Painting
 
@@ -61,7 +61,7 @@ def main() -> None:
     for name, paint in painters(options.batch).items():
         for number in range(options.count) if name in (options.only or [name]) else ():
             began = time.process_time()
-            painting = paint(Dice(f"{name} {options.seed} {number}"))
+            painting = painted(paint, Dice(f"{name} {options.seed} {number}"))
             print(f"{name} {number}: painted in {1000 * (time.process_time() - began):.0f} ms")
             key = key_of(name, painting)
             if options.output.suffix == ".png":

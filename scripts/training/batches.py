@@ -17,7 +17,8 @@ from training.dice import Dice
 from training.views import LEVELS_PER_LOG, LOG_PITCH, WALL, WEIGHT, EncodedView
 
 # Of the views shown. Batches of styles share what is left.
-SHARES = {"generated": 0.3, "real": 0.22}
+SHARES = {"generated": 0.3, "lookalikes": 0.04, "real": 0.2}
+USUAL_LOSS = 0.6  # of a view
 
 
 class Batch(NamedTuple):
@@ -91,13 +92,18 @@ class Pool:
         shares = [SHARES.get(source) or (1 - sum(SHARES.values())) / batches for source in self.paths]
         (paths,) = dice.choices(list(self.paths.values()), shares)
         path = min(dice.choices(paths, k=3), key=self.shown.__getitem__)  # so that new views catch up
-        self.shown[path] += 1
+        self.shown[path], self.last = self.shown[path] + 1, path
         view = views.load(path)
         if dice.chance(0.4):
             view = _zoomed(view, dice.scale(0.85, 1.2))
         is_turned = dice.chance(0.5)  # the rest keep their lettering upright
         turn = tuple(is_turned and dice.chance(0.5) for _ in range(3))
         return batch_of(view._replace(pixels=_recoloured(dice, view.pixels)), turn)
+
+    def grade_last(self, loss: float) -> None:
+        """Have the last view shown again sooner if it was hard. A real one may only be mislabelled."""
+        if self.last.parent.name not in ("real", "held-out"):
+            self.shown[self.last] += float(np.clip(USUAL_LOSS / loss, 0.4, 1.6)) - 1
 
 
 def _zoomed(view: EncodedView, zoom: float) -> EncodedView:

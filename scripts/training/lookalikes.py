@@ -12,7 +12,7 @@ from training.sheet import fill, stroke
 
 def draw_lookalike(dice, sheet, ink, low, high):
     kind = dice.pick(
-        sudoku=2, crossword=2.5, code=3.5, table=2, checkers=1.2, text=2, letters=1.2, colouring=8, blank=2
+        sudoku=2, crossword=4, code=3.5, table=2, checkers=1.2, text=2, letters=1.2, colouring=8, blank=2
     )
     if dice.chance(0.25):  # a close-up, as a reader takes of a part that looked like a maze
         high = low + (high - low) * dice.uniform(1.2, 2.5)
@@ -77,7 +77,7 @@ def _grid(dice, sheet, kind, low, high):
         eye = np.pad(np.pad(np.pad(np.ones((3, 3), bool), 1), 1, constant_values=True), 1)
         dark[:8, :8], dark[:8, -8:], dark[-8:, :8] = eye[1:, 1:], eye[1:, :-1], eye[:-1, 1:]
     width, weight = max(1, cell * dice.scale(0.015, 0.09)), dice.choice([400, 700])
-    open_plan = kind == "crossword" and dice.chance(0.35)  # only the words' own cells are drawn
+    open_plan = kind == "crossword" and dice.chance(0.6)  # only the words' own cells are drawn
     if open_plan:
         dark[:] = True
         for _ in range(columns + 2):

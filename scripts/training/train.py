@@ -23,7 +23,7 @@ SCHEDULE = ((0, 0.005, 0.5, 1), (0, 1, 1, 0))
 KERNEL_RATE, ADAPTER_RATE, OTHER_RATE = 0.0015, 0.003, 0.0005
 VIEWS_A_STEP = 5
 WITHOUT_ENCODER = 0.25  # of the views, so that the network answers where the encoder cannot be had
-USUAL_AREA, USUAL_LOSS = 100_000, 1.0  # of a view
+USUAL_AREA, HIGH_LOSS = 100_000, 1.0  # of a view
 SAVE_EVERY, VALIDATE_EVERY = 200, 1000  # steps
 
 
@@ -99,9 +99,10 @@ def train(options: argparse.Namespace) -> None:
             )
             loss = losses(*model(batch, with_encoder=with_encoder), batch).sum()
             # By area, or a thumbnail's few pixels would shout; and less for a page that cannot be read.
-            share = (batch.walls[0].numel() / USUAL_AREA) ** 0.75 / max(1, loss.item() / USUAL_LOSS) ** 0.7
+            share = (batch.walls[0].numel() / USUAL_AREA) ** 0.75 / max(1, loss.item() / HIGH_LOSS) ** 0.7
             (loss * share / VIEWS_A_STEP).backward()
             recent.append(loss.item())
+            pool.grade_last(loss.item())
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.5)
         for optimiser, rate in rates.items():
             optimiser.param_groups[0]["lr"] = rate * float(np.interp(step / options.steps, *SCHEDULE))

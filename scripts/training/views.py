@@ -29,6 +29,7 @@ from training.route_ends import heatmap
 # Planes of the truth, in uint8. START and FINISH have an end's peak only where the page says which it is.
 WALL, INSIDE, MARK, CROSSING, WEIGHT, SEEN, LOG_PITCH, OPENING, END, START, FINISH = range(11)
 LEVELS_PER_LOG = 40  # of LOG_PITCH, in which TYPICAL_PITCH is 128
+SOURCES = ("generated", "lookalikes", "real", "held-out")  # beside the batches of styles
 LARGEST = 448  # px a side; a larger page loses its margins
 
 
@@ -77,9 +78,13 @@ def maker_of(source: str, real: Path) -> Callable[[Dice, int], Example]:
     """Return a function that gives a source's numbered views. Pages and styles take turns."""
     if source == "generated":
         return lambda dice, _: make_page(dice.random())
+    if source == "lookalikes":
+        return lambda dice, _: make_page(dice.random(), no_maze=1)
     if source in styles.batches():
         painters = list(styles.painters(source).values())
-        return lambda dice, number: view_of(dice, painted_page(painters[number % len(painters)](dice)))
+        return lambda dice, number: view_of(
+            dice, painted_page(styles.painted(painters[number % len(painters)], dice))
+        )
     sources = sources_of(real)
     paths = [path for path in keyed_pages(real) if is_held_out(sources[path.name]) == (source == "held-out")]
     pages = list(filter(None, map(real_page, paths)))
@@ -89,7 +94,7 @@ def maker_of(source: str, real: Path) -> Callable[[Dice, int], Example]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("sources", nargs="+", choices=["generated", "real", "held-out", *styles.batches()])
+    parser.add_argument("sources", nargs="+", choices=[*SOURCES, *styles.batches()])
     parser.add_argument("--count", type=int, required=True, help="the views that each source should have")
     parser.add_argument("--real", type=Path, help="a folder of real pages with keys and labels")
     options = parser.parse_args()

@@ -47,7 +47,8 @@ def _dissents(own: Choice, other: Choice) -> Iterator[Dissent]:
     if gaps.max() > reading.within(*SAME_END):
         yield Dissent("other end", theirs[gaps.argmax()])
     if gaps.max() > reading.within(*SAME_END) or meant:
-        route = Route(other.reading, *(other.reading.nearest_node(end) for end in ends))
+        first, last = map(other.reading.nearest_node, ends)
+        route = Route(other.reading, first, last)
     short, long = sorted((own.route, route), key=_length)
     if _length(short) < SAME_LENGTH * _length(long) - 2 * reading.pitch:
         from scipy.spatial import KDTree  # slow to import

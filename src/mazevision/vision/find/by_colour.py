@@ -60,7 +60,7 @@ def _maze_on(pyramid: Pyramid, view: View, shade: Pixels, drawn: Pixels) -> Maze
     spots = [hole for hole, size in zip(holes, sizes, strict=True) if 2 < size < width]
     if len(spots) != 2:
         return None
-    marks = cv2.drawContours(np.zeros_like(shade), spots, -1, (1,), cv2.FILLED)
+    marks: Pixels = cv2.drawContours(np.zeros_like(shade), spots, -1, (1,), cv2.FILLED)
     pieces = cv2.connectedComponents(shade | marks, connectivity=4)[1]
     floor = np.isin(pieces, [pieces[tuple(spot[0, 0, ::-1])] for spot in spots]).view(np.uint8)
     width, widest = _widths(floor)
