@@ -27,6 +27,7 @@ ZOOM = 2  # sheet pixels to a seen pixel
 KEPT_PITCH = 48  # px; no page is shown finer than half of this
 LARGEST = 420  # seen px a side
 OVERVIEWS = 0.25  # of the views, which show the whole page
+FRAMED = 0.25  # of the views of mazes with two openings
 BLOCKED = 0.4  # of the close-ups
 
 
@@ -80,6 +81,21 @@ def _resized(image: Pixels, size: Points) -> Pixels:
     )
 
 
+def _draw_frame(dice: Dice, sheet: Sheet, pitch: float) -> None:
+    """Draw a frame in the walls' ink, so near to the maze that the paper between looks like a corridor."""
+    left, top, width, height = cv2.boundingRect(sheet.inside)
+    gaps = pitch * dice.uniform(0.5, 1.6) * dice.arrays.uniform(0.85, 1.15, (2, 2))
+    low, high = (
+        np.maximum((left, top) - gaps[0], 0),
+        np.minimum((left + width, top + height) + gaps[1], sheet.size - 1),
+    )
+    line = cv2.rectangle(
+        sheet.blank(), low.astype(int), high.astype(int), 255, round(pitch * dice.scale(0.04, 0.25)) + 1
+    )
+    ink = np.array(cv2.mean(sheet.pixels, cv2.erode(sheet.wall, None))[:3])
+    sheet.paint(line & ~sheet.inside & ~sheet.mark, dice.choice([ink, dice.dark()]))
+
+
 def view_of(dice: Dice, page: LabelledPage) -> Example:
     """Return the page, or a part of its maze, at a scale that the product uses, and perhaps blocked."""
     size = np.array(page.pixels.shape[1::-1])
@@ -112,6 +128,8 @@ def view_of(dice: Dice, page: LabelledPage) -> Example:
     pitch = page.pitch * scale
     if pitch > 6 and not is_overview and dice.chance(BLOCKED):
         draw_barriers(dice, sheet, pitch * ZOOM)
+    if page.doors is not None and len(page.doors) > 1 and dice.chance(FRAMED):
+        _draw_frame(dice, sheet, pitch * ZOOM)
     medium = dice.pick(download=7, scan=1.5, photo=1.5 * (page.kind not in ("photo", "drawn")))
     corners = np.zeros(2), sheet.size.astype(float)
     pixels, truth, homography = capture.view(

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels
-from mazevision.vision.view import Mask, quantile, square
+from mazevision.vision.view import quantile, square
 
 FAINTEST_INK = 24  # of 255; paper grain and JPEG ripples stay under it
 WHITE = 245
@@ -59,11 +59,9 @@ def stretched(dark: Pixels, within: Pixels | None = None) -> Pixels:
     return cv2.LUT(dark, np.clip((np.arange(256) - low) * 255 / (high - low), 0, 255).astype(np.uint8))
 
 
-def without_specks(wall: Pixels, size: float, joined_by: Mask | None = None) -> Pixels:
+def without_specks(wall: Pixels, size: float) -> Pixels:
     """Return a wall map without the pieces that stand alone and are less than `size` across."""
-    _, pieces, stats, _ = cv2.connectedComponentsWithStats(
-        (wall > 127 if joined_by is None else joined_by).view(np.uint8)
-    )
+    _, pieces, stats, _ = cv2.connectedComponentsWithStats((wall > 127).view(np.uint8))
     is_speck = stats[:, 2:4].max(axis=1) < size
     is_speck[0] = False
     return np.where(is_speck.take(pieces), np.uint8(0), wall) if is_speck.any() else wall

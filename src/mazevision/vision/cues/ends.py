@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
-from mazevision.maze.scene import Candidate, Cues, Reading
-from mazevision.vision.cues.marks import WORD_REACH, mark_reach
+from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.scene import SOLID, Candidate, Cues, Reading
+from mazevision.vision.cues.marks import MOST_MARKS, SMALL_MARK, WORD_REACH, mark_reach
 from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues
 from mazevision.vision.view import disc, quantile, sample
 
@@ -52,6 +52,9 @@ def candidate_ends(reading: Reading, image: MazeImage) -> tuple[Candidate, ...]:
     for mark in image.marks:
         if mark not in inner:
             _add_outer_mark(reading, image, places, mark)
+    if image.ink is not None and not any(Cues(**place.cues).shown > 0.5 for place in places):
+        for mark in _stray_ink(reading, image.ink):
+            _add_inner_mark(reading, image, places, mark)
     if (image.network or len(reading.openings) != 2) and not reading.quality.is_tangle:
         _add_shape(reading, image, places)
         _add_spurs(reading, image, places)
@@ -74,6 +77,17 @@ def _openings(reading: Reading) -> list[Place]:
         )
         for node in reading.openings.tolist()
     ]
+
+
+def _stray_ink(reading: Reading, ink: Pixels) -> list[Mark]:
+    """Return the blots that stand alone amid the floor, unless they are so many as to be its pattern."""
+    _, _, stats, centres = cv2.connectedComponentsWithStats((ink > 127).view(np.uint8))
+    sizes = stats[:, 2:4].max(axis=1)
+    small = np.flatnonzero((sizes > SMALL_MARK * reading.pitch / 3) & (sizes < reading.corridor_width))
+    blots = [
+        at for at in small[:MOST_MARKS] if reading.distances(centres[at]).min() < -reading.corridor_width / 3
+    ]
+    return [Mark(centres[at], sizes[at] / 2, SOLID, None, None) for at in blots] if len(blots) <= 3 else []
 
 
 def _nearest(places: list[Place], point: Points, reach: float) -> Place | None:

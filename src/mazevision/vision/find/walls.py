@@ -12,14 +12,12 @@ from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.masks import peaks_of
 from mazevision.vision.find.outline import enclosed
 from mazevision.vision.find.printed_route import printed_route
-from mazevision.vision.ink import without_specks
 from mazevision.vision.maze_image import VAGUE, Mark, MazeImage, NetworkCues, Peaks
 from mazevision.vision.view import Mask, Pyramid, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 UNDER_A_MARK = 150  # of 255: the most that a wall counts there; it is passed if all else is shut
 DASH_GAP = 0.36  # pitches, at most
-TOKEN = 0.75  # pitches across; what is smaller and stands alone in a cell is no wall
 LIKELY = 35  # of 255: the network does not rule it out
 
 
@@ -31,8 +29,6 @@ def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> Maze
     is_marked = cv2.dilate(mark, square(1)) > 127
     wall = with_colours(maps.wall, view.pixels, likeness, found.mask & ~is_marked)
     wall = _with_dashes_joined(wall, likeness, found.mask, pitch)
-    if cv2.mean(wall, found.mask)[0] < 255 / 3:  # among thick walls, a lone piece is a post
-        wall = without_specks(wall, TOKEN * pitch, joined_by=cv2.max(wall, maps.wall) > LIKELY)
     if (route := printed_route(view.pixels, cv2.max(wall, likeness), found.mask, pitch)) is not None:
         wall, likeness = wall * (1 - route), likeness * (1 - route)
     outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY, pitch)
