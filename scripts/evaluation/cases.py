@@ -72,7 +72,7 @@ def kept_looks(path: Path, copy: int, cache: Path, tokens: Path) -> Path:
             [own] for own in asked if own.quality.seen_maze and not any(own in each for each in groups)
         ]
         groups += [[own] for own in scene.readings if own.quality.seen_maze is None]
-        if key.directed and not copy:
+        if key.directed:
             groups = [[with_pictures(Pyramid(pixels), own) for own in group] for group in groups]
         looks = [[replace(own, wall_map=None) for own in group] for group in groups]
         kept.write_bytes(zlib.compress(pickle.dumps((looks, key)), 1))

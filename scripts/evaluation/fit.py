@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 import numpy as np
 from scipy.optimize import minimize
@@ -12,8 +12,8 @@ from scipy.special import expit
 from evaluation.cases import Case, PageLooks
 from evaluation.stages import is_right
 from mazevision.decide.choice import choose
-from mazevision.decide.ends import ranked
-from mazevision.decide.looks import compared
+from mazevision.decide.ends import direction_features, ranked
+from mazevision.decide.looks import compared, standing
 from mazevision.decide.models import Features, Model, weights
 from mazevision.decide.verdict import Verdict, maze_features
 
@@ -24,7 +24,7 @@ Loss = Callable[[np.ndarray], tuple[float, np.ndarray]]
 FOLDS = 5
 # Shares of the loss. The network is surer than it should be of the pages that it trained on.
 SHARES = {"generated": 0.4, "trained on": 0.2, "held out": 0.4}
-SHRINKAGE = {"ends": 2e-4, "maze": 1e-4, "confidence": 1.5e-4}
+SHRINKAGE = {"ends": 2e-4, "direction": 1e-4, "maze": 1e-4, "confidence": 1.5e-4}
 # In the logistic models, all else can only count against.
 MAY_HELP = ("any", "grid", "not surveyed", "encoder", "looks")
 # In the choice of ends, all else can only count in favour.
@@ -84,8 +84,19 @@ def fit_logistic(
         odds = features @ own
         return shares @ (np.logaddexp(0, odds) - truth * odds), shares * (expit(odds) - truth) @ features
 
-    bounds = [(None, None if name in MAY_HELP else 0) for name in names]
+    bounds = [
+        (0, None) if model == "direction" else (None, None if name in MAY_HELP else 0) for name in names
+    ]
     return [minimised(model, names, lambda own, row=row: loss(own, row), bounds) for row in shares]
+
+
+def told_direction(case: Case) -> list[Features]:
+    """Return the features of the true direction, where the page gives one by other means than words."""
+    if not (case.key.directed and case.right_pairs.any()):
+        return []
+    pair, start = case.pairs[case.right_pairs.argmax()], case.maze["route"][0]
+    ends = sorted((pair.start, pair.end), key=lambda end: np.hypot(*(case.reading.points[end.node] - start)))
+    return [] if pair.start.cues.word != pair.end.cues.word else [direction_features(case.reading, *ends)]
 
 
 def verdicts_on(looks: list[Case]) -> list[tuple[Verdict, bool]]:
@@ -99,7 +110,7 @@ def verdicts_on(looks: list[Case]) -> list[tuple[Verdict, bool]]:
         choices += compared(readings[-1:])
     if case.maze and choices:
         best, ends = (
-            max(choices, key=lambda own: Verdict(own).log_odds),
+            max(choices, key=lambda own: standing(Verdict(own))),
             np.array(case.maze["route"])[[0, -1], None],
         )
         choices.append(choose(best.reading, best.ranking, *ends))
@@ -112,11 +123,14 @@ class Fit:
     def __init__(self, pages: list[PageLooks]) -> None:
         self.pages, self.models = pages, {}
         self.folds = np.array([zlib.crc32(page.source.encode()) % FOLDS for page in pages])
-        for model in ("ends", "maze", "confidence"):  # a new feature has no weight yet
+        for model in get_args(Model):  # a new feature has no weight yet
             weights()[model] = defaultdict(float, weights()[model])
         cases = [[case for looks in page.cases for case in looks] for page in pages]
         shares, flat = self._shares(cases), [case for own in cases for case in own]
         self.models["ends"] = fit_ends(flat, shares)
+        told = [[row for case in own for row in told_direction(case)] for own in cases]
+        rows = [row for own in told for row in own]
+        self.models["direction"] = fit_logistic("direction", rows, np.ones(len(rows)), self._shares(told))
         rows = self.held_out(
             lambda page: [maze_features(ranked(case.reading)) for own in page.cases for case in own]
         )

@@ -10,7 +10,7 @@ from mazevision.decide.choice import choose
 from mazevision.decide.ends import ranked
 from mazevision.decide.fixing import fixed
 from mazevision.decide.looks import best_look
-from mazevision.decide.verdict import Verdict, maze_chance
+from mazevision.decide.verdict import SOLVED, Verdict, maze_chance
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.graph import Point, Points, box_of, boxes_meet
 from mazevision.maze.scene import Judge, Reading, Scene
@@ -25,7 +25,9 @@ def decide(scene: Scene, fixes: Fixes = NO_FIXES) -> PageAnswers:
     """Return an answer for each maze of the scene, in reading order."""
     rankings = {reading: ranked(reading) for reading in scene.readings}
     chances = {reading: maze_chance(ranking) for reading, ranking in rankings.items()}
-    mazes = _with_pointed(_distinct([each for each in scene.readings if chances[each] > 0.5]), scene, fixes)
+    mazes = _distinct([each for each in scene.readings if chances[each] > 0.5])
+    chances |= {each: 0 for each in scene.readings if mazes and _is_incidental(each, chances[each], mazes[0])}
+    mazes = _with_pointed([each for each in mazes if chances[each]], scene, fixes)
     maybe = [each for each in scene.readings if each in mazes or chances[each] > MAYBE_A_MAZE]
     denied = [each for point in fixes.no_mazes for each in _found_at(maybe, np.array(point))]
 
@@ -108,13 +110,20 @@ def _found_at(readings: Sequence[Reading], point: Points) -> list[Reading]:
 
 
 def _distinct(mazes: list[Reading]) -> list[Reading]:
-    """Return the mazes without repeats: a scrap beside a maze can grow into the maze itself."""
+    """Return the mazes, largest first, without repeats: a scrap beside a maze can grow into that maze."""
     kept: list[Reading] = []
     boxes = {maze: box_of(maze.box) for maze in mazes}
     for maze in sorted(mazes, key=lambda maze: -maze.cells * maze.pitch**2):
         if not any(boxes_meet(boxes[other], boxes[maze]) and other.covers(maze.points) for other in kept):
             kept.append(maze)
     return kept
+
+
+def _is_incidental(reading: Reading, chance: float, largest: Reading) -> bool:
+    """Return whether it is a face, a margin or a thumbnail of the answer, beside the page's main maze."""
+    is_miniature = 0.5 < reading.cells / largest.cells < 2 and 3 * reading.pitch < largest.pitch
+    is_lesser = 2 * reading.cells * reading.pitch**2 < largest.cells * largest.pitch**2
+    return is_miniature or (is_lesser and chance < SOLVED)
 
 
 def _unanswered(reading: Reading, answered: Sequence[Reading]) -> Point | None:

@@ -17,6 +17,7 @@ from mazevision.maze.scene import CLEAR, SOLID, Candidate, Cues, Reading
 MOST_CANDIDATES = 8
 SAME_END = (1.6, 0.04)  # ends are the same within so many pitches, or so much of the maze's size
 WORD, ARROW, HINT = 2**2, 2, 0.5  # how strongly a cue says which end it is
+TOP_LEFT = 0.5  # in log odds, that the end nearer the top left is the start
 
 
 @dataclass(frozen=True, eq=False)
@@ -219,29 +220,33 @@ def _pair_features(reading: Reading, start: End, end: End, spare: Cues) -> dict[
 
 
 def _in_order(reading: Reading, first: End, second: End) -> tuple[End, End]:
-    """Return the start and the finish: by signs, pictures or colours, inward, or from the top left."""
+    """Return the start and the finish. Where the page does not say, the start is nearer the top left."""
+    is_nearer = reading.points[first.node].sum() <= reading.points[second.node].sum()
+    custom = TOP_LEFT if is_nearer else -TOP_LEFT
+    said = (
+        first.cues.word - second.cues.word
+        or score("direction", direction_features(reading, first, second)) + custom
+    )
+    return (first, second) if said > 0 else (second, first)
+
+
+def direction_features(reading: Reading, first: End, second: End) -> Features:
+    """Return what says that the route runs from the first to the second. The other way, each is negated."""
     one, other = first.cues, second.cues
-    has_opening, contrast = max(one.opening, other.opening) > SOLID, abs(first.lean - second.lean)
-    if contrast > HINT:
-        forward = first.lean > second.lean
-    elif _pictures_tell(one, other):
-        forward = one.creature > other.creature
-    elif contrast == HINT and not has_opening:  # at an opening, a lone colour is as likely a picture's
-        forward = first.lean > second.lean
-    elif one.is_outer != other.is_outer and has_opening:
-        forward = one.is_outer
-    elif abs(one.seen_start - other.seen_start) > 1:
-        forward = one.seen_start > 0
-    else:
-        forward = bool(reading.points[first.node].sum() <= reading.points[second.node].sum())
-    return (first, second) if forward else (second, first)
-
-
-def _pictures_tell(one: Cues, other: Cues) -> bool:
-    """Return whether one of two pictures is more of a creature, or a lone creature stands at a way in."""
-    if one.creature and other.creature:
-        return abs(one.creature - other.creature) > 2 * CLEAR
-    return one.is_outer and other.is_outer and max(one.creature, other.creature) > SOLID
+    lead = Cues(*np.subtract(one, other).tolist())
+    has_opening, has_creature = (
+        max(one.opening, other.opening) > SOLID,
+        max(one.creature, other.creature) > CLEAR,
+    )
+    return {
+        "arrow": lead.arrow,
+        "letter": lead.letter,
+        "colour": lead.colour * (not has_creature),  # or it is only the colour of a picture
+        "creature": lead.creature * has_creature,
+        "seen start": lead.seen_start,
+        "seen start, with the encoder": lead.seen_start * reading.quality.has_context,
+        "inward": (one.is_outer - other.is_outer) * has_opening,
+    }
 
 
 def _are_peers(one: End, other: End, common: End, is_hub: bool) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from mazevision.decide.choice import Choice, choose
 from mazevision.decide.ends import SAME_END, ranked
 from mazevision.decide.route import Route
-from mazevision.decide.verdict import Verdict, maze_chance
+from mazevision.decide.verdict import SOLVED, Verdict, maze_chance
 from mazevision.maze.graph import length_of
 from mazevision.maze.polylines import densified
 from mazevision.maze.scene import Dissent, Reading
@@ -17,9 +17,19 @@ SAME_LENGTH = 0.9  # of the longer of two routes, which a smoother line through 
 
 
 def best_look(looks: list[Reading]) -> Reading:
-    """Return the look whose answer is likeliest to be right, with the dissents of the rest."""
+    """Return the look with the best standing, holding the dissents of the rest."""
     verdicts = [Verdict(choice) for choice in compared(looks)]
-    return max(verdicts, key=lambda each: each.log_odds).choice.reading if verdicts else looks[0]
+    return max(verdicts, key=standing).choice.reading if verdicts else looks[0]
+
+
+def standing(verdict: Verdict) -> tuple[float, ...]:
+    """Return what orders the looks.
+
+    A route goes before none, since nearly every maze has one, and a grid first, since it can be exported.
+    """
+    reading, has_route = verdict.choice.reading, len(verdict.choice.route.nodes) > 0
+    agreement, is_sure = -len(reading.dissents), verdict.confidence >= SOLVED
+    return reading.quality.has_context, has_route, agreement, bool(reading.tiling), is_sure, verdict.log_odds
 
 
 def compared(looks: list[Reading]) -> list[Choice]:

@@ -1,4 +1,4 @@
-"""The three linear models whose weights `scripts/evaluation/fit.py` fits."""
+"""The linear models whose weights `scripts/evaluation/fit.py` fits."""
 
 import json
 import math
@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal
 
-Model = Literal["ends", "maze", "confidence"]
+Model = Literal["ends", "direction", "maze", "confidence"]
 Features = Mapping[str, float]
 
 LEAST_CHANCE = 0.02  # nothing is taken to be less likely

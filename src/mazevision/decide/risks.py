@@ -10,7 +10,7 @@ from mazevision.decide.ends import End
 from mazevision.decide.models import surprise
 from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import Points, length_of
-from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Cues, Reading
+from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Cues, Dissent, Reading
 
 OTHER_PART = 0.2  # of the maze's size; an end so far off makes quite another route
 FEW_CELLS = 40  # a drawing can pass for a smaller maze
@@ -40,6 +40,8 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
     blocked, passage = route.weakest_passage
     is_worn = route.short_cut is not None and route.blocked[route.short_cut] < BLOCKED
     is_unmarked = not all(end.cues.is_marked for end in choice.guessed)
+    denials = [each.place for each in _dissents(choice) if each.kind == "longer way"]
+    is_denied = len(denials) == quality.other_looks  # every other look has a wall on this route
     is_parted = not len(route.nodes)
     found = {
         Concern.FAR_FIX: [end.given for end in ends if _is_far_off(reading, end)],
@@ -49,7 +51,7 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
         Concern.CUT_OFF: [quality.cut_at] * is_parted,  # the route may run through what is missing
         Concern.STREAK: [quality.streak_at],
         Concern.BAND: [quality.band_at] * (not reading.is_flawless),
-        Concern.WEAK_PASSAGE: [passage] * (blocked >= BLOCKED),
+        Concern.WEAK_PASSAGE: [passage] * (blocked >= BLOCKED) or denials[:1] * is_denied,
         Concern.WEAK_WALL: [route.middle(route.short_cut)] if is_worn and route.short_cut is not None else [],
         Concern.GUESSED_END: [
             reading.points[end.node] for end in choice.guessed if _is_invented(choice, end)
@@ -64,7 +66,7 @@ def _is_invented(choice: Choice, end: End) -> bool:
     """Return whether neither the page nor a convention shows this end."""
     cues, best, reading = end.cues, choice.ranking.best, choice.reading
     gap = reading.gaps_to_marks(reading.points[[end.node]])[0]
-    if cues.inner_mark > 0.5 > max(cues.opening, cues.shut) and gap > reading.pitch / 5:
+    if cues.inner_mark > 0.5 > max(cues.opening, cues.shut, cues.seen_opening) and gap > reading.pitch / 5:
         return True  # no floor was found at the mark, so a wall may lie between
     are_corners = (
         best.start.cues.corner
@@ -101,6 +103,12 @@ def _of_ends(choice: Choice) -> Iterator[Risk]:
     place = reading.points[weaker.node]
     yield Risk("none of these", 1 - surprise(1 - float(chances.sum())), Concern.GUESSED_END, place)
     if choice.rival_ends:
+        yield Risk(
+            "spare peak",
+            choice.ranking.best.features["peak passed over"],
+            Concern.OTHER_END,
+            choice.rival_ends[0],
+        )
         # A near rival may only make the route a few steps longer.
         far = chances @ np.minimum(1, choice.misses / (OTHER_PART * reading.extent)) / chances.sum()
         yield Risk("likely other ends", choice.rival_share, Concern.OTHER_END, choice.rival_ends[0])
@@ -142,19 +150,25 @@ def _of_walls(choice: Choice) -> Iterator[Risk]:
         )
 
 
-def _of_looks(choice: Choice) -> Iterator[Risk]:
-    """Yield how many other looks differ, of those whose dissent bears on this route."""
+def _dissents(choice: Choice) -> list[Dissent]:
+    """Return the dissents of other looks that still bear on this route, after any fixes."""
     reading, line = choice.reading, choice.route.line
+    return [
+        each
+        for each in reading.dissents
+        if (
+            choice.guessed
+            if each.kind == "other end"
+            else not len(line) or np.hypot(*(line - each.place).T).min() < 2 * reading.pitch
+        )
+    ]
+
+
+def _of_looks(choice: Choice) -> Iterator[Risk]:
     for kind, concern in DISSENTS.items():
-        own = [each for each in reading.dissents if each.kind == kind]
-        if concern is Concern.OTHER_END:
-            own = own if choice.guessed else []
-        elif len(line):
-            own = [each for each in own if np.hypot(*(line - each.place).T).min() < 2 * reading.pitch]
-        if own:
-            yield Risk(
-                f"{kind} in another look", len(own) / reading.quality.other_looks, concern, own[0].place
-            )
+        if places := [each.place for each in _dissents(choice) if each.kind == kind]:
+            share = len(places) / choice.reading.quality.other_looks
+            yield Risk(f"{kind} in another look", share, concern, places[0])
 
 
 def _of_picture(reading: Reading, is_maze: float) -> Iterator[Risk]:

@@ -124,7 +124,9 @@ class Finder:
     def _with_merged(self, taken: list[LabelledView], found: LabelledView) -> list[LabelledView]:
         """Return the close-ups with one more. Two parts of one maze are taken again as a whole."""
         for other in taken:
-            if other.share_of(found.region) and found.share_of(other.region):
+            if (other.share_of(found.region) and found.share_of(other.region)) or found.region.reaches_to(
+                other.region
+            ):
                 both = Region(np.concatenate([found.region.places, other.region.places]), found.region.pitch)
                 for whole in self._close_ups(both, retakes=0):
                     if min(whole.share_of(found.region), whole.share_of(other.region)) > SOLID:

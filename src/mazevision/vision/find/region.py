@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazevision.maze.graph import Box, Points, box_of
+from mazevision.maze.graph import Box, Points, box_of, boxes_meet
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,3 +21,14 @@ class Region:
     @cached_property
     def box(self) -> Box:
         return box_of(self.places, self.pitch)
+
+    def reaches_to(self, other: "Region") -> bool:
+        """Return whether a mere corridor of it comes near the other. Mazes side by side meet all along."""
+        reach = 3 * max(self.pitch, other.pitch)
+        if not boxes_meet(box_of(self.places, reach), other.box):
+            return False
+        from scipy.spatial import KDTree  # slow to import
+
+        gaps = KDTree(other.places).query(self.places, distance_upper_bound=reach)[0]
+        near = self.places[np.isfinite(gaps)]
+        return len(near) > 0 and bool(np.ptp(near, axis=0).max() < 2 * reach)
