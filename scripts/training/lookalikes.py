@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from training import sprites
-from training.sheet import fill, stroke
+from training.dice import Dice
+from training.sheet import Sheet, fill, stroke
 
 
 def draw_lookalike(dice, sheet, ink, low, high):
@@ -44,6 +45,14 @@ def draw_lookalike(dice, sheet, ink, low, high):
             height = (high - low).min() * dice.uniform(0.25, 0.9)
             art = sprites.clip_art(dice, 320, dice.choice(["line", "line", None]))
             sheet.stamp(art, dice.arrays.uniform(low * 0.8 + high * 0.2, low * 0.2 + high * 0.8), height)
+        for _ in range(dice.choice([0, 0, 1, 2])):
+            _draw_face(
+                dice,
+                sheet,
+                ink,
+                dice.arrays.uniform(low, high),
+                (high - low).min() * dice.uniform(0.15, 0.45),
+            )
     elif kind == "text":
         height = (high - low).max() * dice.scale(0.025, 0.12)
         mask, weight = sheet.blank(), dice.choice([300, 400, 700])
@@ -53,6 +62,19 @@ def draw_lookalike(dice, sheet, ink, low, high):
         sheet.paint(mask, ink)
     elif kind != "blank":
         sheet.paint(_grid(dice, sheet, kind, low, high), ink)
+
+
+def _draw_face(dice: Dice, sheet: Sheet, ink: np.ndarray, centre: np.ndarray, radius: float) -> None:
+    """Draw an outline round a few dots and strokes, which is all that a very small maze is too."""
+    loop = centre + radius * sprites.figure(dice, dice.choice(["disc", "disc", "blob", "polygon"]))
+    sheet.paint(fill(sheet.blank(), [loop]), sheet.paper)
+    tips = centre + radius * dice.arrays.uniform(-1.3, 1.3, (dice.randint(0, 6), 2, 2))
+    sheet.paint(
+        stroke(sheet.blank(), [[*loop, loop[0]]], dice.scale(1.5, 5)) | stroke(sheet.blank(), tips, 2), ink
+    )
+    for place in [(-0.4, -0.2), (0.4, -0.2), (0, 0.2)][: dice.randint(2, 3)]:
+        spot = stroke(sheet.blank(), [[centre + radius * np.array(place)] * 2], radius * dice.scale(0.1, 0.3))
+        sheet.paint(spot, dice.choice([ink, ink, dice.vivid()]))
 
 
 def _grid(dice, sheet, kind, low, high):

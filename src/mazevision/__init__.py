@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from mazevision.result import Result
     from mazevision.vision.nets.download import download
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Grid",
     "Mark",

@@ -78,13 +78,14 @@ def test_a_blocked_plain_maze_has_no_route():
     assert only_maze(sheet.page()).status == "no-route"
 
 
-def test_the_paper_between_a_maze_and_its_frame_is_no_corridor():
+def test_the_way_round_between_a_maze_and_its_frame_is_never_solved():
     sheet, plan = grid_sheet()
     sheet.frame(55, 5)
     for end, outward, colour in zip(plan.ends, plan.outward, (GREEN, RED), strict=True):
         sheet.dot(end + 22 * outward, 8, colour)
     assert not is_plain(sheet.page().pixels)
-    assert_solved(sheet.page())
+    maze = only_maze(sheet.page())
+    assert maze.status == "unsure" or sheet.page().fault(maze.path) is None
 
 
 def test_a_face_is_no_maze():

@@ -86,12 +86,12 @@ class Choice:
             [self.start, self.end, *(end for pair in self.others for end in (pair.start, pair.end))]
         )
         is_closed = not any(end.cues.is_outer for end in self.guessed)
+        is_sound = self.reading.is_crisp or bool(self.reading.tiling and len(self.reading.openings) == 2)
         plain = (
             self.reading.points[each.node]
             for each in self.reading.candidates
             if each.node not in self.ranking.decoys
-            if min(each.cues.opening, max(each.cues.seen_opening, is_closed, self.reading.is_crisp))
-            > SOLID - CLEAR
+            if min(each.cues.opening, max(each.cues.seen_opening, is_closed, is_sound)) > SOLID - CLEAR
             or min(each.cues.inner_mark, each.cues.room) > SOLID
         )
         return [point for point in plain if self._is_apart(self.reading.middle_of_mark(point), list(used))][

@@ -110,14 +110,17 @@ def ranked(reading: Reading) -> Ranking:
     ends = sorted((_end(reading, each) for each in reading.candidates), key=lambda end: -end.score)
     cues = np.abs([each.cues for each in reading.candidates])
     nodes = np.array([each.node for each in reading.candidates])
-    pairs = []
-    for one, other in combinations(ends[:MOST_CANDIDATES], 2):
+    likely, pairs = ends[:MOST_CANDIDATES], []
+    missed = {end: {goal for goal in likely if _is_decoy(reading, end, goal, ends)} for end in likely}
+    for one, other in combinations(likely, 2):
         spare = Cues(*cues[(nodes != one.node) & (nodes != other.node)].max(axis=0, initial=0).tolist())
         # One start does not lead to another, where the maze has a goal for both.
         are_starts = one.lean * other.lean > ARROW**2 / 2 and (
             spare.word or spare.inner_mark * spare.central > 0.5
         )
-        if not (are_starts or _is_decoy(reading, one, other, ends) or _is_decoy(reading, other, one, ends)):
+        # A way in that misses the goal leads neither there nor to another such.
+        is_astray = bool((missed[one] | {one}) & (missed[other] | {other}))
+        if not (are_starts or is_astray):
             features = _pair_features(reading, one, other, spare)
             features |= {name: value + other.features[name] for name, value in one.features.items()}
             is_joined = reading.passable_pieces[one.node] == reading.passable_pieces[other.node]

@@ -49,6 +49,7 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
         Concern.UNCLEAR: [middle] * quality.is_by_colour,
         Concern.OUTER_WALL: [quality.gap_at] * ((is_unmarked or is_parted) and not quality.is_tangle),
         Concern.CUT_OFF: [quality.cut_at] * is_parted,  # the route may run through what is missing
+        Concern.SECOND_ROUTE: [route.line[len(route.line) // 2]] if route.skirts_the_maze else [],
         Concern.STREAK: [quality.streak_at],
         Concern.BAND: [quality.band_at] * (not reading.is_flawless),
         Concern.WEAK_PASSAGE: [passage] * (blocked >= BLOCKED) or denials[:1] * is_denied,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Points, Search, avoidable_steps, cheapest, on_route, search
@@ -73,6 +74,15 @@ class Route:
             return self.nodes[:0]
         avoidable = self.nodes[1:][avoidable_steps(reading.graph, self.nodes)]
         return avoidable[~reading.is_marked(reading.points[avoidable])]
+
+    @property
+    def skirts_the_maze(self) -> bool:
+        """Whether it keeps to the rim all the way, though there is another route: the rim may be a margin."""
+        if not len(self.avoidable):
+            return False
+        hull = cv2.convexHull(self.reading.points.astype(np.float32))
+        depths = (cv2.pointPolygonTest(hull, point, True) for point in self.line.tolist())
+        return all(depth < self.reading.pitch * SOLID for depth in depths)
 
     @cached_property
     def short_cut(self) -> int | None:
