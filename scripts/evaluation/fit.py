@@ -32,7 +32,7 @@ EITHER_WAY = ("any", "shut", "inward")
 AGAINST = (
     "bare wall, beside openings", "parted", "in a cranny", "mark passed over", "nothing there",
     "one mark of many", "peak passed over", "sign passed over", "spare openings", "unreached", "unseen end",
-    "unseen from afar", "unseen with the encoder", "parted, and not plain",
+    "unseen from afar",
 )  # fmt: skip
 TIE_BREAK = 0.7  # in log odds: the most by which a route may count against plain ends
 

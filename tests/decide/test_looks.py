@@ -28,7 +28,10 @@ def look(ends=((0, WAY_IN), (143, WAY_IN)), *, shut=()):
     openings = np.array([node for node, cues in ends if cues.opening])
     reading = Reading(PITCH * CELLS, EDGES, walls.astype(float), np.full(144, 9.0), openings, PITCH, 18, 144)
     candidates = tuple(Candidate(*end) for end in ends)
-    return replace(reading, candidates=candidates, quality=Quality(seen_maze=0.99, has_context=True))
+    marks = np.reshape([(*PITCH * CELLS[node], 6) for node, cues in ends if cues.inner_mark], (-1, 3))
+    return replace(
+        reading, candidates=candidates, marks=marks, quality=Quality(seen_maze=0.99, has_context=True)
+    )
 
 
 def answer(*looks, fixes=NO_FIXES):
@@ -89,3 +92,19 @@ def test_a_maze_that_the_picture_cuts_is_never_surely_without_a_route():
     solution = answer(replace(reading, quality=reading.quality._replace(cut_at=np.array([240.0, 120]))))
     assert solution.status == "no-route"
     assert any("cut off" in doubt for doubt in solution.doubts)
+
+
+def shrunk(reading, times, shift):
+    points, pitch = reading.points / times + shift, reading.pitch / times
+    return replace(reading, points=points, clearance=reading.clearance / times, pitch=pitch)
+
+
+def test_a_thumbnail_of_the_maze_is_no_further_maze_unless_the_user_points_into_it():
+    scene = Scene((look(), shrunk(look(), 4, 300)), "")
+    found = decide(scene)
+    assert (len(found.answers), found.unread) == (1, ())
+    assert len(decide(scene, Fixes(starts=((303, 303),), ends=((357, 357),))).answers) == 2
+
+
+def test_a_second_maze_at_half_the_size_is_answered():
+    assert len(decide(Scene((look(), shrunk(look(), 2, 300)), "")).answers) == 2

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 from known_pages import plans
+from known_pages.camera import photographed
 from known_pages.sheet import GREEN, RED, KnownPage, Sheet
 from vision.pages import assert_solved, grid_sheet, only_maze
 
@@ -104,3 +105,12 @@ def test_a_reported_end_lies_in_the_page_and_is_taken_back(seed):
     assert 0 <= np.min([maze.start, maze.end]) <= np.max([maze.start, maze.end]) <= 109
     (again,) = solve(pixels, start=maze.start, end=maze.end).mazes
     assert (again.status, again.start, again.end) == ("solved", maze.start, maze.end)
+
+
+def test_on_a_photo_two_letters_in_a_closed_maze_are_not_passed_over_for_its_corners():
+    sheet, plan = closed_sheet(1, wall=0.4)
+    for end, letter in zip(plan.ends, "SF", strict=True):
+        sheet.text(end, letter, 18)
+    page = photographed(sheet.page(), 1)
+    maze = only_maze(page)
+    assert maze.status == "unsure" or page.fault(maze.path) is None

@@ -113,22 +113,22 @@ def ranked(reading: Reading) -> Ranking:
     likely, pairs = ends[:MOST_CANDIDATES], []
     missed = {end: {goal for goal in likely if _is_decoy(reading, end, goal, ends)} for end in likely}
     for one, other in combinations(likely, 2):
-        spare = Cues(*cues[(nodes != one.node) & (nodes != other.node)].max(axis=0, initial=0).tolist())
+        is_joined = bool(reading.passable_pieces[one.node] == reading.passable_pieces[other.node])
+        used = [one.node, other.node, *(end.node for end in likely if missed[end] & {one, other})]
+        spare = Cues(*cues[~np.isin(nodes, used)].max(axis=0, initial=0).tolist())
         # One start does not lead to another, where the maze has a goal for both.
         are_starts = one.lean * other.lean > ARROW**2 / 2 and (
             spare.word or spare.inner_mark * spare.central > 0.5
         )
-        # A way in that misses the goal leads neither there nor to another such.
-        is_astray = bool((missed[one] | {one}) & (missed[other] | {other}))
+        # Nor does a way in that misses the goal lead anywhere else, where it is one of several.
+        is_astray = (missed[one] | {one}) & (missed[other] | {other}) or (
+            (missed[one] or missed[other]) and not is_joined and len(reading.openings) > 2
+        )
         if not (are_starts or is_astray):
             features = _pair_features(reading, one, other, spare)
             features |= {name: value + other.features[name] for name, value in one.features.items()}
-            is_joined = reading.passable_pieces[one.node] == reading.passable_pieces[other.node]
-            plainness = min(
-                max(end.cues.seen_opening, end.cues.inner_mark, end.cues.corner) for end in (one, other)
-            )
-            features |= {"parted": not is_joined, "parted, and not plain": (not is_joined) * (1 - plainness)}
-            pairs.append(Pair(*_in_order(reading, one, other), features, bool(is_joined)))
+            features["parted"] = not is_joined
+            pairs.append(Pair(*_in_order(reading, one, other), features, is_joined))
     return Ranking(reading, sorted(pairs, key=lambda pair: -pair.score), ends)
 
 
@@ -181,7 +181,6 @@ def _end(reading: Reading, candidate: Candidate) -> End:
         "in a cranny": 1 / max(1, float(reading.shares[candidate.node]) * reading.cells),
         "seen opening": cues.seen_opening,
         "unseen end": surprise(cues.seen_end),
-        "unseen with the encoder": surprise(cues.seen_end) * reading.quality.has_context,
         "unseen from afar": surprise(cues.seen_from_afar),
     }
     return End(candidate.node, cues, features)

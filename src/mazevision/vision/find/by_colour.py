@@ -60,8 +60,8 @@ def _maze_on(pyramid: Pyramid, view: View, shade: Pixels, drawn: Pixels) -> Maze
     spots = [hole for hole, size in zip(holes, sizes, strict=True) if 2 < size < width]
     if len(spots) != 2:
         return None
-    marks: Pixels = cv2.drawContours(np.zeros_like(shade), spots, -1, (1,), cv2.FILLED)
-    pieces = cv2.connectedComponents(shade | marks, connectivity=4)[1]
+    marks = cv2.drawContours(np.zeros_like(shade), spots, -1, (1,), cv2.FILLED)
+    pieces = cv2.connectedComponents(cv2.max(shade, marks), connectivity=4)[1]
     floor = np.isin(pieces, [pieces[tuple(spot[0, 0, ::-1])] for spot in spots]).view(np.uint8)
     width, widest = _widths(floor)
     islands = filled(floor) - floor
@@ -72,7 +72,7 @@ def _maze_on(pyramid: Pyramid, view: View, shade: Pixels, drawn: Pixels) -> Maze
         or (cv2.countNonZero(islands) > width and _may_lead_round(floor, islands, spots))
     ):
         return None
-    body = filled(cv2.morphologyEx(floor, cv2.MORPH_CLOSE, square(width), borderValue=(0,)) | floor)
+    body = filled(cv2.max(cv2.morphologyEx(floor, cv2.MORPH_CLOSE, square(width), borderValue=(0,)), floor))
     pitch = width * cv2.countNonZero(body) / cv2.countNonZero(floor)
     inside = 255 * cv2.dilate(body, square(2 + (pitch - width) / 2))
     wall = np.pad(255 - 255 * floor[1:-1, 1:-1], 1, constant_values=255)  # the picture's edge is a wall too

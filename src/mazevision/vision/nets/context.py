@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from mazevision.maze.graph import Pixels, Points
+from mazevision.vision.nets.download import encoder_weights
 from mazevision.vision.nets.encoder import tokens_of
 from mazevision.vision.nets.runtime import run
 from mazevision.vision.view import View
@@ -53,14 +55,13 @@ class Contexts:
 
     def of(self, view: View) -> Context:
         """Return a context for the view: an earlier one where that will do, since a pass is slow."""
-        from mazevision.vision.nets.download import encoder_weights
-
         if earlier := next((each for each in self.passes[::-1] if each.serves(view)), None):
             return earlier
         if len(self.passes) == MOST_PASSES:
             return self.passes[0]
         columns, rows = np.maximum(np.round(np.multiply(view.size, _density(view))), 2).astype(int).tolist()
-        tokens = np.ascontiguousarray(tokens_of(encoder_weights(), view.pixels, columns, rows)[None])
+        with threadpool_limits(1, "blas"):  # on a busy machine, its threads wait seconds for each other
+            tokens = np.ascontiguousarray(tokens_of(encoder_weights(), view.pixels, columns, rows)[None])
         ((planes,),) = run("adapter.onnx", {"tokens": tokens}, ("context",))
         self.passes.append(Context(planes, view.origin, view.step * view.size))
         return self.passes[-1]
