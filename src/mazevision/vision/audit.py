@@ -2,17 +2,19 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Pixels, Points
 from mazevision.maze.scene import BLOCKED, LIKELY_WALL, SOLID, Reading
 from mazevision.vision.maze_image import MazeImage
-from mazevision.vision.view import quantile, sample
+from mazevision.vision.view import quantile, sample, square
 
 LANES = np.array([-1, 1, -0.5, 0.5, 0], np.float32)  # across the corridor, the likeliest to be clear first
 LANE_REACH = 0.75  # of the clearance
 BUSY_FLOOR = 0.9  # the quantile of a maze's barriers that is taken for the pattern of its floor
 DOUBTFUL_WALL = (LIKELY_WALL + SOLID) / 2
+LONGEST_BARRIER = 1.5  # pitches
 RARE = 0.03  # of the walls
 MOST_SAMPLES = 24  # along a lane
 # A barrier's strength over the floor's pattern, against how much more blocked that makes its passage.
@@ -26,7 +28,12 @@ def audited(reading: Reading, image: MazeImage) -> Reading:
     is_passage = reading.blocked < SOLID
     is_passage[reading.tunnels] = False
     barrier = np.zeros(len(reading.edges), np.float32)
-    barrier[is_passage] = barriers(reading, np.flatnonzero(is_passage), image.ink)
+    ink = (
+        _without_drawn_lines(reading, image.ink, image.wall)
+        if reading.tiling and image.network
+        else image.ink
+    )
+    barrier[is_passage] = barriers(reading, np.flatnonzero(is_passage), ink)
     pattern = quantile(np.append(barrier[is_passage], [0]), BUSY_FLOOR)
     evidence = np.interp(barrier - pattern, *BARRIER).astype(np.float32)
     # Where the walls are the ink itself, a barrier is the same evidence over again.
@@ -43,6 +50,17 @@ def audited(reading: Reading, image: MazeImage) -> Reading:
         unseen = walls[barriers(reading, walls, image.ink, LANES[-1:]) < BARRIER[0][1]]
         blocked[unseen[: len(unseen) * (len(unseen) < RARE * len(walls))]] = DOUBTFUL_WALL
     return replace(reading.with_blocked(blocked), barrier=barrier)
+
+
+def _without_drawn_lines(grid: Reading, ink: Pixels, wall: Pixels) -> Pixels:
+    """Return the ink less the long strokes through the cells' middles, where no wall of a grid runs."""
+    is_loose = (ink > 255 * BARRIER[0][0]) & (cv2.dilate(wall, square(1)) < 128)
+    _, strokes, stats, _ = cv2.connectedComponentsWithStats(is_loose.view(np.uint8))
+    is_long = stats[:, 2:4].max(axis=1) > LONGEST_BARRIER * grid.pitch
+    middles = np.zeros_like(ink)
+    middles[tuple(grid.points.round().astype(int).clip(0, np.subtract(ink.shape[::-1], 1)).T[::-1])] = 1
+    is_drawn = is_loose & is_long.take(strokes) & (cv2.dilate(middles, square(grid.pitch / 3)) > 0)
+    return np.where(is_drawn, np.uint8(0), ink)
 
 
 def barriers(reading: Reading, edges: Nodes, ink: Pixels, lanes: Points = LANES) -> Points:
