@@ -17,7 +17,7 @@ from training.dice import Dice
 from training.views import LEVELS_PER_LOG, LOG_PITCH, WALL, WEIGHT, EncodedView
 
 # Of the views shown. Batches of styles share what is left.
-SHARES = {"generated": 0.44, "lookalikes": 0.05, "real": 0.16}
+SHARES = {"generated": 0.38, "lookalikes": 0.05, "drills": 0.1, "real": 0.16}
 USUAL_LOSS = 0.6  # of a view
 
 

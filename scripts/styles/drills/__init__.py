@@ -1,0 +1,53 @@
+"""Kinds that the generator draws too seldom for the network to keep them. They are no fair test."""
+
+import networkx as nx
+import numpy as np
+from training.dice import Dice
+
+from styles.mazes import Maze, squares
+from styles.painting import Painting
+
+
+def _open_grid(dice: Dice, wall_width: float) -> tuple[Painting, Maze]:
+    """Return a blank page with the labels of a square maze that has two openings. Widths are in pitches."""
+    columns, rows = (dice.randint(5, 16) for _ in range(2))
+    pitch = 560 // max(columns, rows)
+    size = pitch * np.array([columns, rows]) + 140
+    page = Painting(size, dice.choice([np.full(3, 255), dice.pale()]), pitch)
+    maze, outward = Maze(dice, squares((70, 70), columns, rows, pitch)), dice.direction() * size / 2
+    (page.start, _), (page.finish, _) = (maze.open_near(size / 2 + side * outward) for side in (1, -1))
+    page.wall, page.is_directed = page.lines(maze.walls, wall_width * pitch), False
+    page.floor = page.polygons(maze.area) & ~page.wall
+    return page, maze
+
+
+def dotted_walls(dice: Dice) -> Painting:
+    """Walls that are only rows of dots."""
+    width = dice.scale(0.06, 0.18)
+    page, maze = _open_grid(dice, width)
+    dots = np.linspace(maze.walls[:, 0], maze.walls[:, 1], dice.randint(4, 6))
+    page.paint(
+        page.discs(dots, width * page.pitch / 2), dice.choice([dice.dark(), dice.dark(), dice.vivid()])
+    )
+    return page
+
+
+def pen_among_hairlines(dice: Dice) -> Painting:
+    """Thin walls, and a line along the corridors that is as dark and as wide as they are."""
+    page, maze = _open_grid(dice, dice.scale(0.03, 0.1))
+    page.paint(page.wall, dice.dark())
+    walk = [page.start, *maze.centres[_walk(dice, maze, maze.cell_at(page.start))]]
+    line = np.linspace(walk[:-1], walk[1:], 5, axis=1).reshape(-1, 2)
+    line = dice.ripple(page.pitch * dice.scale(1, 4), dice.uniform(0.03, 0.2))(line)
+    page.paint(page.lines([line], page.pitch * dice.scale(0.03, 0.12)), dice.colour((0, 0.7), (0.1, 0.5)))
+    return page
+
+
+def _walk(dice: Dice, maze: Maze, first: int) -> list[int]:
+    """Return the cells on the way to a far one."""
+    return max(
+        (nx.shortest_path(maze.graph, first, cell) for cell in dice.sample(list(maze.graph), 4)), key=len
+    )
+
+
+STYLES = [dotted_walls, pen_among_hairlines]
