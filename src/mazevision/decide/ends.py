@@ -112,6 +112,7 @@ def ranked(reading: Reading) -> Ranking:
     nodes = np.array([each.node for each in reading.candidates])
     likely, pairs = ends[:MOST_CANDIDATES], []
     missed = {end: {goal for goal in likely if _is_decoy(reading, end, goal, ends)} for end in likely}
+    seen_gaps = sum(min(end.cues.opening, 2 * end.cues.seen_opening) > 0.5 for end in ends)
     for one, other in combinations(likely, 2):
         is_joined = bool(reading.passable_pieces[one.node] == reading.passable_pieces[other.node])
         used = [one.node, other.node, *(end.node for end in likely if missed[end] & {one, other})]
@@ -124,7 +125,9 @@ def ranked(reading: Reading) -> Ranking:
         is_astray = (missed[one] | {one}) & (missed[other] | {other}) or (
             (missed[one] or missed[other]) and not is_joined and len(reading.openings) > 2
         )
-        if not (are_starts or is_astray):
+        # Among many bare gaps, nothing says that two which are not joined were meant.
+        is_idle = not (is_joined or one.cues.is_marked or other.cues.is_marked) and seen_gaps > 3
+        if not (are_starts or is_astray or is_idle):
             features = _pair_features(reading, one, other, spare)
             features |= {name: value + other.features[name] for name, value in one.features.items()}
             features["parted"] = not is_joined
