@@ -13,7 +13,7 @@ from mazevision.decide.looks import best_look
 from mazevision.decide.verdict import SOLVED, Verdict, maze_chance
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.graph import Point, Points, box_of, boxes_meet
-from mazevision.maze.scene import Judge, Reading, Scene
+from mazevision.maze.scene import VAGUE, Judge, Reading, Scene
 from mazevision.maze.solution import PageAnswers
 
 SETTLED = 0.92  # the confidence at which a closer look would be a waste
@@ -75,6 +75,8 @@ def is_settled(reading: Reading) -> bool:
     ranking = ranked(reading)
     if maze_chance(ranking) < 1 - SETTLED:
         return reading.quality.seen_maze is not None
+    if reading.quality.vagueness > VAGUE:
+        return False
     choice = choose(reading, ranking)
     return bool(choice and len(choice.route.nodes) and Verdict(choice).confidence >= SETTLED)
 

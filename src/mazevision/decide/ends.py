@@ -17,7 +17,7 @@ from mazevision.maze.scene import CLEAR, SOLID, Candidate, Cues, Reading
 MOST_CANDIDATES = 8
 SAME_END = (1.6, 0.04)  # ends are the same within so many pitches, or so much of the maze's size
 WORD, ARROW, HINT = 2**2, 2, 0.5  # how strongly a cue says which end it is
-TOP_LEFT = 0.5  # in log odds, that the end nearer the top left is the start
+CUSTOM = 0.5  # in log odds, that the end nearer the top left is the start
 
 
 @dataclass(frozen=True, eq=False)
@@ -225,13 +225,13 @@ def _pair_features(reading: Reading, start: End, end: End, spare: Cues) -> dict[
 
 
 def _in_order(reading: Reading, first: End, second: End) -> tuple[End, End]:
-    """Return the start and the finish. Where the page does not say, the start is nearer the top left."""
-    is_nearer = reading.points[first.node].sum() <= reading.points[second.node].sum()
-    custom = TOP_LEFT if is_nearer else -TOP_LEFT
-    said = (
-        first.cues.word - second.cues.word
-        or score("direction", direction_features(reading, first, second)) + custom
-    )
+    """Return the start and the finish. Where the page does not say: inward, or else from the top left."""
+    one, other = first.cues, second.cues
+    if one.is_outer != other.is_outer and max(one.opening, other.opening) > SOLID:
+        custom = 2 * CUSTOM if one.is_outer else -2 * CUSTOM
+    else:
+        custom = CUSTOM if reading.points[first.node].sum() <= reading.points[second.node].sum() else -CUSTOM
+    said = one.word - other.word or score("direction", direction_features(reading, first, second)) + custom
     return (first, second) if said > 0 else (second, first)
 
 
@@ -239,10 +239,7 @@ def direction_features(reading: Reading, first: End, second: End) -> Features:
     """Return what says that the route runs from the first to the second. The other way, each is negated."""
     one, other = first.cues, second.cues
     lead = Cues(*np.subtract(one, other).tolist())
-    has_opening, has_creature = (
-        max(one.opening, other.opening) > SOLID,
-        max(one.creature, other.creature) > CLEAR,
-    )
+    has_creature = max(one.creature, other.creature) > CLEAR
     return {
         "arrow": lead.arrow,
         "letter": lead.letter,
@@ -250,7 +247,6 @@ def direction_features(reading: Reading, first: End, second: End) -> Features:
         "creature": lead.creature * has_creature,
         "seen start": lead.seen_start,
         "seen start, with the encoder": lead.seen_start * reading.quality.has_context,
-        "inward": (one.is_outer - other.is_outer) * has_opening,
     }
 
 

@@ -27,6 +27,7 @@ def maze_features(ranking: Ranking) -> Features:
         "vague walls": math.sqrt(reading.quality.vagueness),
         "unreached": math.sqrt(max(0, 1 - reading.reach)),
         "loops": min(1, math.sqrt(reading.loops / reading.cells)),
+        "one room": 2 * float(reading.clearance.max()) / reading.extent,
         "few cells": surprise(min(1, reading.cells / FULL_SIZE)),
         "no ends": surprise(float(ranking.chances.sum())),
     }

@@ -36,7 +36,7 @@ def _has_misled(board: Board, separation: Separation) -> bool:
     line = separation.ink.line & (board.frame.inside > 0)
     if not line.any():
         return False
-    if wider_than(board.pitch / 8, separation.covered & (board.depth > board.corridor_width / 4)).any():
+    if wider_than(board.pitch / 16, separation.covered & (board.frame.wall == 0)).any():
         return True  # the line hides a wall
     return board.answer.solution.status != "solved" or bool(
         (board.frame.wall[line] > 0).mean() > READ_AS_WALL

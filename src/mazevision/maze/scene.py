@@ -18,6 +18,7 @@ BLOCKED = 0.5
 LIKELY_WALL = 0.6  # what a plain barrier makes of an open passage
 SOLID = 0.8  # never passed
 POCKET = 0.02  # of the maze; a smaller piece is no part to speak of
+VAGUE = 0.1  # of a maze; a network that is unsure of more may have misread all of it, or missed its crossings
 CRANNY = 1.2  # cells
 NEAR = (2.5, 0.1)  # a point is near a maze within so many pitches, or so much of its size
 PORCH = (3, 0.4)  # likewise, it lies before a way in

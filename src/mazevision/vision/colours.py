@@ -38,7 +38,7 @@ def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels)
     So colour says much on crisp line art, and little where walls are dashed or the floor is drawn on.
     """
     kinds: Pixels = (likeness // (256 // SHADES)).astype(np.uint16)
-    for channel in (channels := cv2.split(pixels)):
+    for channel in cv2.split(pixels):
         kinds = kinds * TINTS + channel // (256 // TINTS)
     count = SHADES * TINTS**3
     on_walls, on_floor = (
@@ -50,12 +50,7 @@ def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels)
     # The network knows which bare places are wall, so their colour must be very rare on walls to count.
     odds = np.maximum(odds, np.minimum(3 * odds, 1))
     # A colour that is on the floor as often as on walls must not make itself wall.
-    # A ruling, which runs on beyond the maze, speaks against one. A line drawn in it may hide a wall.
-    beyond = cv2.calcHist([kinds], [0], (within == 0).view(np.uint8), [count], [0, count]).ravel()
-    is_ruling = (np.arange(count) // TINTS ** len(channels) >= SHADES // 4) & (8 * beyond > on_floor)
-    rare = RARE * on_floor.sum() + 1
-    least = np.where(is_ruling, np.minimum((on_walls + rare) / (on_floor + rare), 1), 1)
-    odds = np.minimum(odds, np.maximum(on_walls / (on_floor + 1), least))
+    odds = np.minimum(odds, np.maximum(on_walls / (on_floor + 1), 1))
     joint = np.clip(odds, 1 / MOST_SAY, MOST_SAY).take(kinds) * (wall + np.float32(0.5))
     return np.where(within, cv2.divide(joint, joint + (255 - wall), scale=255, dtype=cv2.CV_8U), wall)
 

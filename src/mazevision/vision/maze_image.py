@@ -7,8 +7,6 @@ import numpy as np
 from mazevision.maze.graph import Pixels, Points
 from mazevision.vision.view import View
 
-VAGUE = 0.1  # of a maze; a network that is unsure of more may have missed its crossings too
-
 
 @dataclass(frozen=True, eq=False)
 class Mark:

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
-from mazevision.maze.scene import Reading
+from mazevision.maze.graph import Pixels
+from mazevision.maze.scene import BLOCKED, Reading
 from mazevision.maze.wall_map import WallMap
 from mazevision.vision.cues.ends import candidate_ends
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.quality import quality_of
+from mazevision.vision.view import sample
 
 
 def on_page(reading: Reading, image: MazeImage) -> Reading:
@@ -27,8 +30,24 @@ def on_page(reading: Reading, image: MazeImage) -> Reading:
         candidates=candidate_ends(reading, image),
         marks=np.reshape(marks, (-1, 3)),
         quality=quality_of(reading, image),
-        wall_map=WallMap(image.wall, image.inside, view.origin, view.step),
+        wall_map=WallMap(
+            _with_gaps_shut(reading, image) if reading.tiling and image.network else image.wall,
+            image.inside,
+            view.origin,
+            view.step,
+        ),
     )
+
+
+def _with_gaps_shut(grid: Reading, image: MazeImage) -> Pixels:
+    """Return the wall map with each wall of the grid whole, even where a drawn line hides a part of it."""
+    tails, heads = grid.points[grid.edges[grid.blocked >= BLOCKED].T]
+    middles, half = (tails + heads) / 2, (heads - tails)[:, ::-1] * (0.5, -0.5)
+    # Each place along a wall is probed from cell to cell, since the wall may lie off its line.
+    probes = np.linspace(tails, heads, 9)[2:-2, None] + np.linspace(-half, half, 9)[1:-1]
+    is_broken = (sample(image.wall, probes).max(axis=0) < 128).any(axis=0)
+    lines = np.stack([middles - half, middles + half], axis=1)[is_broken].round().astype(np.int32)
+    return cv2.polylines(image.wall.copy(), list(lines), False, (255,), 2)
 
 
 def _without_notches(reading: Reading) -> Reading:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Points
-from mazevision.maze.scene import Judge, Reading
+from mazevision.maze.scene import SOLID, Judge, Reading
 from mazevision.vision.audit import audited
 from mazevision.vision.colours import floor_under
 from mazevision.vision.corridors import read_corridors
@@ -24,8 +25,9 @@ from mazevision.vision.nets.context import Contexts
 from mazevision.vision.nets.download import why_no_encoder
 from mazevision.vision.placing import on_page
 from mazevision.vision.tangles import read_tangle, tangle_image
-from mazevision.vision.view import Pyramid
+from mazevision.vision.view import Pyramid, disc
 
+MOST_OPENINGS = 4  # in an outer wall; with more, what was taken for walls may be paths
 POINTED_CELLS = 30  # a first guess at the size of a maze that a user points to
 
 
@@ -61,6 +63,15 @@ class Look:
             tuple(mark for mark in self.marks if mark.meaning != "other"), self.found.view, found.view
         )
         return replace(self, found=found, signs=signs, is_second=True)
+
+    def inside_out(self) -> "Look | None":
+        """Return a look that takes the walls for paths, if they part the floor into many open pieces."""
+        own, found = self.reading, self.found
+        if not own or own.reach > SOLID or len(own.openings) <= MOST_OPENINGS:
+            return None
+        mask = cv2.dilate(found.mask, disc(found.pitch / 3))
+        maps = replace(found.maps, wall=(255 - found.maps.wall) * mask, inside=255 * mask)
+        return replace(self, found=replace(found, maps=maps, mask=mask), grid=None)
 
     def shows_same_maze(self, other: "Look") -> bool:
         return min(self.found.share_of(other.found.region), other.found.share_of(self.found.region)) > 0.5
@@ -117,7 +128,11 @@ def by_network(
     readings = [look.reading for look in settled if look.reading]
     for look in careful:
         earlier = (each for each in quick if each is not look and each.shows_same_maze(look))
-        if own := [each.reading for each in (look.again(finder), look, *earlier) if each and each.reading]:
+        if own := [
+            each.reading
+            for each in (look.again(finder), look, look.inside_out(), *earlier)
+            if each and each.reading
+        ]:
             readings.append(judge.best_of(own))
     return readings + [
         grid.on_page() for grid in unseen_by(settled + careful) if grid.reading.is_flawless

@@ -91,7 +91,7 @@ def test_a_faint_wall_off_the_route_is_reported_and_can_be_ringed(command):
     )
     left, top, right, bottom = max(inner, key=distance_from_route)
     picture = known_maze.picture()
-    ImageDraw.Draw(picture).rectangle((left - 1, top + 2, right + 1, bottom - 2), (190, 190, 190))
+    ImageDraw.Draw(picture).rectangle((left - 1, top + 2, right + 1, bottom - 2), (200, 200, 200))
     picture.save("page.png")
     redrawing = mazevision.redraw("page.png", ring_doubts=True)
     assert np.allclose(redrawing.doubted_walls, [(left, (top + bottom) / 2)], atol=3)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels
-from mazevision.maze.scene import CLEAR, SOLID
+from mazevision.maze.scene import CLEAR, SOLID, VAGUE
 from mazevision.vision.colours import wall_likeness, with_colours
 from mazevision.vision.cues.marks import describe_marks, with_signs
 from mazevision.vision.find.by_network import LabelledView
@@ -12,7 +12,7 @@ from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.masks import peaks_of
 from mazevision.vision.find.outline import enclosed
 from mazevision.vision.find.printed_route import printed_route
-from mazevision.vision.maze_image import VAGUE, Mark, MazeImage, NetworkCues, Peaks
+from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues, Peaks
 from mazevision.vision.view import Mask, Pyramid, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
@@ -35,8 +35,11 @@ def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> Maze
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
     # On and round a plain dot of colour, the ink alone tells a wall from the dot.
-    at_dot = cv2.dilate(_dots(coloured, pitch), square(2)) > 0
+    stout = cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8))
+    dots = _dots(stout, pitch)
+    at_dot = cv2.dilate(dots, square(2)) > 0
     ink = _without_marks(likeness, at_dot | (cv2.dilate(maps.mark, square(1)) > 127), coloured)
+    ink = np.where(stout > dots, likeness, ink)  # a bar may be a wall, though the network calls it a mark
     wall[mark > 127] = np.minimum(wall, np.maximum(ink, UNDER_A_MARK))[mark > 127]
     wall[at_dot] = ink[at_dot]
     cut = cut_edges(wall, outline, pitch)
@@ -85,9 +88,9 @@ def _with_dashes_joined(wall: Pixels, likeness: Pixels, inside: Pixels, pitch: f
     return np.where((joined > 0) & (wall > LIKELY), np.uint8(255), wall)
 
 
-def _dots(coloured: Pixels, pitch: float) -> Pixels:
+def _dots(stout: Pixels, pitch: float) -> Pixels:
     """Return the coloured spots that are too stout to be a wall. A bar is no dot."""
-    dots = cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8))
+    dots = stout.copy()
     for contour in cv2.findContours(dots, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         width, length = sorted(cv2.minAreaRect(contour)[1])
         if 2 * width < min(length, 0.8 * pitch):

@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
-from mazevision.maze.scene import CLEAR, Reading
+from mazevision.maze.scene import CLEAR, VAGUE, Reading
 from mazevision.vision.grid.blocks import read_blocks
 from mazevision.vision.grid.cells import read_cells
 from mazevision.vision.grid.lattice import EXACT_PITCH, find_posts
 from mazevision.vision.grid.rectify import upright_to_view
 from mazevision.vision.grid.weave import read_weave
 from mazevision.vision.ink import darkness, lightness, stretched
-from mazevision.vision.maze_image import VAGUE, MazeImage
+from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, sample, square
 
 # The true pitch over the rough one. Loops and notches inflate the ink's.
