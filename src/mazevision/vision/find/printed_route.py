@@ -9,6 +9,7 @@ from mazevision.vision.corridors.skeleton import pixel_edges, thinned
 from mazevision.vision.cues.spots import LARGEST_SPOT, VIVID
 from mazevision.vision.view import quantile, square
 
+SAME_HUE = 0.9  # the cosine between two tints
 MOST_TIPS = 6  # of a stroke that does not branch, with an arrowhead and a dot that touches a wall
 
 
@@ -29,6 +30,10 @@ def printed_route(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) ->
     if np.count_nonzero(spans > LARGEST_SPOT * pitch) != 1:
         return None
     stroke = (strokes == 1 + spans.argmax()).view(np.uint8)
+    around = cv2.dilate(stroke, square(pitch / 4)) & (1 - is_wall)
+    own, ground = (np.array([cv2.mean(tint, mask)[0] for tint in tints]) for mask in (stroke, around))
+    if np.hypot(*ground) > VIVID and own @ ground > SAME_HUE * np.hypot(*own) * np.hypot(*ground):
+        return None  # a wall takes on the hue of a ground that shades from one colour to another
     tips = np.count_nonzero(np.bincount(pixel_edges(thinned(stroke)).ravel()) == 1)
     # A wall of another colour ends on other walls all along, and a route only at its ends.
     grown = cv2.dilate(stroke, square(1))
