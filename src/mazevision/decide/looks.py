@@ -11,7 +11,7 @@ from mazevision.decide.route import Route
 from mazevision.decide.verdict import SOLVED, Verdict, maze_chance
 from mazevision.maze.graph import length_of
 from mazevision.maze.polylines import densified
-from mazevision.maze.scene import BLOCKED, Dissent, Reading
+from mazevision.maze.scene import BLOCKED, CLEAR, Dissent, Reading
 
 SAME_LENGTH = 0.9  # of the longer of two routes, which a smoother line through the same corridors has
 
@@ -71,8 +71,8 @@ def _dissents(own: Choice, other: Choice) -> Iterator[Dissent]:
         # Without a route, the wall lies at the edge of what one of the ends reaches.
         parting = np.diff(is_off, append=~is_off[-1]).argmax()
         yield Dissent("longer way" if long is route else "shorter way", short.line[parting])
-    elif route.weakest_passage[0] >= BLOCKED > own.route.weakest_passage[0]:
-        yield Dissent("longer way", route.weakest_passage[1])  # it passes there only for want of another way
+    elif route.weakest_passage[0] >= BLOCKED > own.route.weakest_passage[0] > CLEAR:
+        yield Dissent("longer way", route.weakest_passage[1])  # a wall to it, and a doubt to this one
 
 
 def _length(route: Route) -> float:

@@ -21,7 +21,12 @@ PATIENCE, RETRY_AFTER = 4, 600  # seconds: for the hub to answer, and until a pa
 def download(folder: str | os.PathLike[str] | None = None) -> Path:
     """Return the encoder's file in `folder`, or in the usual place, after fetching it if it is not there."""
     folder = folder or os.environ.get(MODELS_FOLDER)
-    return _stored(folder) or _fetched(folder)
+    try:
+        return _stored(folder) or _fetched(folder)
+    except ModuleNotFoundError as error:
+        raise ReadError(
+            f"Fetching it needs huggingface-hub. Install that, or set {MODELS_FOLDER} to a folder with a copy."
+        ) from error
 
 
 @ttl_cache(ttl=RETRY_AFTER)
