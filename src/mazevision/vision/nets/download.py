@@ -25,7 +25,7 @@ def download(folder: str | os.PathLike[str] | None = None) -> Path:
         return _stored(folder) or _fetched(folder)
     except ModuleNotFoundError as error:
         raise ReadError(
-            f"Fetching it needs huggingface-hub. Install that, or set {MODELS_FOLDER} to a folder with a copy."
+            f"Fetching it needs huggingface-hub. Install that, or set {MODELS_FOLDER} to a copy's folder."
         ) from error
 
 
