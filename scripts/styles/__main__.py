@@ -2,6 +2,7 @@
 
 import argparse
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -22,11 +23,13 @@ def key_of(name: str, painting: Painting) -> Key:
     """Return the painting's answer key. It is a ValueError if its labels give no route."""
     wall, inside = wall_and_inside(painting)
     floor, ends = (inside & ~wall) > 0, np.array([painting.start, painting.finish], float)
-    if not (route := route_over(floor, *ends)):
+    if not (route := np.vstack(painting.route).tolist() if painting.route else route_over(floor, *ends)):
         raise ValueError(f"{name}: the floor does not join the start and the finish")
-    if np.hypot(*(ends - (route[1], route[-2])).T).max() > painting.pitch / 3:
+    if not painting.route and np.hypot(*(ends - (route[1], route[-2])).T).max() > painting.pitch / 3:
         raise ValueError(f"{name}: an end lies off the floor")
     allowed = (cv2.dilate(inside, None) > 0) & (thinned(wall // 255) == 0)
+    jumps = [(before[-1], after[0]) for before, after in pairwise(painting.route)]
+    allowed |= painting.lines(jumps, 2 * painting.pitch) > 0
     maze = {"route": route, "reach": 1.3 * float(painting.pitch)}
     return Key(name, painting.pixels.shape[1::-1], [maze], allowed, bool(painting.is_directed))
 

@@ -20,6 +20,7 @@ class Painting(Sheet):
     mark      a mask of the arrows, dots, words and pictures that show the ends
     start, finish    points on the floor: in an opening, at a path's tip, or under a mark in the maze
     is_directed      whether a person could tell from the page which of the two is the start
+    route     only where a rule decides it: its lines, with a jump between one and the next
     """
 
     def __init__(self, size: tuple[int, int], paper: ArrayLike, pitch: float) -> None:
@@ -27,6 +28,7 @@ class Painting(Sheet):
         super().__init__([int(side) for side in size], np.asarray(paper, float), 1)
         self.pitch, self.floor = pitch, self.blank()
         self.start, self.finish, self.is_directed = np.zeros(2), np.zeros(2), True
+        self.route: list[NDArray[np.float64]] = []
 
     def lines(self, lines: ArrayLike, width: float) -> Mask:
         """Return a mask of some polylines, with round caps and joins."""
