@@ -11,11 +11,11 @@ import numpy as np
 from mazevision.errors import UsageError
 from mazevision.formats.saved_fixes import Size, fixes_path, load_fixes, update_fixes
 from mazevision.formats.source import Source
-from mazevision.maze.fixes import NO_FIXES, Fixes, Line
+from mazevision.maze.fixes import NO_FIXES, SAME_PLACE, Fixes, Line
+from mazevision.maze.graph import is_within_walk
 from mazevision.maze.page import Page
-from mazevision.maze.solution import PageAnswers, Point, Solution
+from mazevision.maze.solution import Answer, PageAnswers, Point, Solution
 
-SAME_PLACE = 0.6  # corridor widths; the middles of a grid's walls are at least 0.7 apart
 USUAL_CORRIDOR = 20  # pixels, on a page where no maze has been found
 
 T = TypeVar("T")
@@ -35,11 +35,14 @@ def merge_fixes(earlier: Fixes, later: Fixes, found: PageAnswers) -> Fixes:
     def joined(old: Iterable[T], new: tuple[T, ...]) -> tuple[T, ...]:
         return (*(fix for fix in old if fix not in new), *new)
 
-    def moved(old: Line, new: Line, contrary: Line, other_end: Callable[[Solution], Point]) -> Line:
+    def moved(old: Line, new: Line, contrary: Line, ends: Callable[[Solution], tuple[Point, Point]]) -> Line:
         """Where the other end is put on this one, the two change places."""
-        last = {found.nearest(at): at for at in old}
-        swapped = tuple(other_end(maze.solution) for maze, at in last.items() if maze and is_at(at, contrary))
-        return joined((at for at in old if not is_at(at, contrary)), new or swapped)
+        mazes = filter(None, dict.fromkeys(map(found.nearest, old)))
+        turned = [maze for maze in mazes if any(_is_on(maze, at, ends(maze.solution)[0]) for at in contrary)]
+        kept = (
+            at for at in old if found.nearest(at) not in turned and (found.answers or not is_at(at, contrary))
+        )
+        return joined(kept, new or tuple(ends(maze.solution)[1] for maze in turned))
 
     # A stroke is seldom contradicted whole. It stays, and the later fix is applied after it.
     taps = [fix for fix in later.walls if len(fix.line) == 1]
@@ -49,8 +52,8 @@ def merge_fixes(earlier: Fixes, later: Fixes, found: PageAnswers) -> Fixes:
         if len(fix.line) > 1 or not is_at(fix.line[0], (t.line[0] for t in taps if t.is_wall != fix.is_wall))
     )
     return Fixes(
-        starts=moved(earlier.starts, later.starts, later.ends, lambda solution: solution.end),
-        ends=moved(earlier.ends, later.ends, later.starts, lambda solution: solution.start),
+        starts=moved(earlier.starts, later.starts, later.ends, lambda maze: (maze.start, maze.end)),
+        ends=moved(earlier.ends, later.ends, later.starts, lambda maze: (maze.end, maze.start)),
         walls=joined(walls, later.walls),
         mazes=joined((at for at in earlier.mazes if not is_at(at, later.no_mazes)), later.mazes),
         no_mazes=joined((at for at in earlier.no_mazes if not _restores(later, at, found)), later.no_mazes),
@@ -94,6 +97,12 @@ def _still_accepted(fixes: Fixes, change: Fixes, found: PageAnswers) -> Fixes:
     touched = [found.nearest(place) for place in (*places, *(route.start for route in change.accepted))]
     standing = (route for route in fixes.accepted if found.nearest(route.start) not in touched)
     return replace(fixes, accepted=tuple(standing))
+
+
+def _is_on(maze: Answer, point: Point, end: Point) -> bool:
+    """Return whether a point lies on one of the maze's ends, and not merely across a wall from it."""
+    first, last = map(maze.node_at, (point, end))
+    return is_within_walk(maze.graph, first, last, SAME_PLACE * maze.corridor_width)
 
 
 def _restores(later: Fixes, no_maze: Point, found: PageAnswers) -> bool:

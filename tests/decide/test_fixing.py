@@ -16,7 +16,7 @@ from vision.pages import grid_sheet
 import mazevision
 from mazevision.decide import decide
 from mazevision.decide.extending import with_floor
-from mazevision.decide.fixing import fixed
+from mazevision.decide.fixing import apply_wall_edits
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.page import Page
 from mazevision.maze.polylines import densified
@@ -122,7 +122,7 @@ def test_a_block_shuts_a_long_edge_that_passes_it_though_no_node_is_near():
     (grid,) = read_scene(Page(np.array(known_maze.picture()))).readings
     start, end = (grid.nearest_node(place) for place in ROUTE[[0, -1]])
     reading = with_floor(replace(grid, tiling=None), (), (start, end))
-    assert fixed(reading, [wall(ROUTE[[0, -1]].mean(axis=0))]).blocked[-1] == 1
+    assert apply_wall_edits(reading, [wall(ROUTE[[0, -1]].mean(axis=0))]).reading.blocked[-1] == 1
 
 
 def test_a_moved_start_leaves_the_finish_and_one_put_on_the_finish_turns_the_route_for_good(maze):

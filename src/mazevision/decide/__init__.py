@@ -1,17 +1,16 @@
 """From a scene and a user's fixes to the answers. Nothing here sees a pixel."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from mazevision.decide.answer import to_answer
-from mazevision.decide.choice import choose
+from mazevision.decide.choice import choose, reranked
 from mazevision.decide.ends import ranked
-from mazevision.decide.fixing import fixed
+from mazevision.decide.fixing import apply_wall_edits
 from mazevision.decide.looks import best_look
 from mazevision.decide.verdict import SOLVED, Verdict, maze_chance
-from mazevision.maze.fixes import NO_FIXES, Fixes
+from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.graph import Point, Points, box_of, boxes_meet
 from mazevision.maze.scene import VAGUE, Judge, Reading, Scene
 from mazevision.maze.solution import PageAnswers
@@ -31,29 +30,21 @@ def decide(scene: Scene, fixes: Fixes = NO_FIXES) -> PageAnswers:
     maybe = [each for each in scene.readings if each in mazes or chances[each] > MAYBE_A_MAZE]
     denied = [each for point in fixes.no_mazes for each in _found_at(maybe, np.array(point))]
 
-    verdicts = []
+    answers, answered = [], []
     for maze in _in_reading_order([maze for maze in mazes if maze not in denied]):
         starts, ends = (
             [point for point in map(np.array, points) if _nearest(mazes, point) is maze]
             for points in (fixes.starts, fixes.ends)
         )
-        walls = [
-            fix for fix in fixes.walls if _nearest(mazes, np.array(fix.line[len(fix.line) // 2])) is maze
-        ]
-        # Only a new way in can move an end. A wall that is opened or blocked leaves both where they are.
-        ranking, opened = rankings[maze], fixed(maze, [fix for fix in walls if not fix.is_wall])
-        reading = fixed(maze, walls) if any(fix.is_wall for fix in walls) else opened
-        if opened.candidates != maze.candidates:
-            ranking = ranked(opened)
-        elif len(opened.points) > len(maze.points):
-            ranking = replace(ranking, reading=opened)
-        if choice := choose(reading, ranking, starts, ends):
-            verdicts.append(Verdict(choice))
-    answered = tuple(verdict.choice.reading for verdict in verdicts)
+        edited = apply_wall_edits(maze, [fix for fix in fixes.walls if maze in _touched(mazes, fix)])
+        ranking = reranked(rankings[maze], edited.opened, edited.ways_in)
+        if choice := choose(edited.reading, ranking, starts, ends):
+            answers.append(to_answer(Verdict(choice), edited.doubts))
+            answered.append(choice.reading)
     places = (_unanswered(each, answered) for each in maybe if each not in denied and each not in mazes)
     unread = tuple(place for place in places if place)
-    remark = None if verdicts else DENIED if denied else scene.remark
-    return PageAnswers(tuple(map(to_answer, verdicts)), remark, unread, answered)
+    remark = None if answers else DENIED if denied else scene.remark
+    return PageAnswers(tuple(answers), remark, unread, tuple(answered))
 
 
 def points_elsewhere(scene: Scene, fixes: Fixes) -> bool:
@@ -139,6 +130,13 @@ def _unanswered(reading: Reading, answered: Sequence[Reading]) -> Point | None:
         return None
     x, y = points.mean(axis=0).astype(float).round(1).tolist()
     return x, y
+
+
+def _touched(mazes: Sequence[Reading], fix: WallFix) -> list[Reading]:
+    """Return the maze nearest to the middle of a fix, and any other that a wall is drawn into."""
+    line = np.array(fix.line)
+    crossed = [maze for maze in mazes if fix.is_wall and len(mazes) > 1 and any(map(maze.holds, line))]
+    return [_nearest(mazes, line[len(line) // 2]), *crossed]
 
 
 def _nearest(readings: Sequence[Reading], point: Points) -> Reading:

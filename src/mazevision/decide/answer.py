@@ -1,6 +1,7 @@
 """From a verdict to the answer that is drawn and reported."""
 
 import math
+from collections.abc import Sequence
 from itertools import pairwise
 
 import cv2
@@ -8,6 +9,7 @@ import numpy as np
 
 from mazevision.decide.route import Route
 from mazevision.decide.verdict import Verdict
+from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.graph import Graph, Nodes, Points, on_route
 from mazevision.maze.scene import BLOCKED, Reading, Tiling
 from mazevision.maze.smoothing import centre_line
@@ -17,8 +19,12 @@ TOLERANCE = 0.1  # of the corridors' width: how far the line may leave their mid
 BELOW_DECK = 0.28  # of a tunnel under one bridge, at either end, that still shows
 
 
-def to_answer(verdict: Verdict) -> Answer:
-    choice, doubts = verdict.choice, verdict.doubts
+def to_answer(verdict: Verdict, more_doubts: Sequence[Doubt] = ()) -> Answer:
+    choice = verdict.choice
+    far_off = {doubt.place for doubt in verdict.doubts if doubt.concern is Concern.FAR_FIX}
+    walled = (Doubt(Concern.WALLED_END, (x, y)) for x, y in map(np.ndarray.tolist, choice.walled_ends))
+    doubts = (*more_doubts, *(doubt for doubt in walled if doubt.place not in far_off), *verdict.doubts)
+    confidence = verdict.confidence if doubts == verdict.doubts else min(verdict.confidence, 0.5)
     reading, route = choice.reading, choice.route
     status: Status = "no-route" if not len(route.nodes) else "unsure" if doubts else "solved"
     stretches = stretches_of(route)
@@ -32,7 +38,7 @@ def to_answer(verdict: Verdict) -> Answer:
         _as_points(np.concatenate(stretches)),
         _grid(reading.tiling, route) if reading.tiling else None,
         unique=len(route.nodes) > 0 and not len(route.avoidable),
-        confidence=math.floor(verdict.confidence * 1000) / 1000,
+        confidence=math.floor(confidence * 1000) / 1000,
         other_paths=tuple(
             _as_points(np.concatenate(stretches_of(other))) for other in others if len(other.nodes)
         ),

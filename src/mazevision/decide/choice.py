@@ -1,15 +1,16 @@
 """A maze's ends and route, with the other ends that the page allows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from mazevision.decide.ends import ARROW, SAME_END, End, Pair, Ranking, given_end
+from mazevision.decide.ends import ARROW, SAME_END, End, Pair, Ranking, given_end, ranked
 from mazevision.decide.route import Route
-from mazevision.maze.graph import Points
-from mazevision.maze.scene import CLEAR, SOLID, Reading
+from mazevision.maze.fixes import SAME_PLACE
+from mazevision.maze.graph import Points, is_within_walk
+from mazevision.maze.scene import CLEAR, NEAR, SOLID, Reading
 
 WORTH_LISTING, MOST_LISTED = 0.2, 6  # other ends: their chance over the best one's, and their number
 
@@ -47,9 +48,40 @@ class Choice:
         """The ends that the user did not give, the less plain one first."""
         return sorted((end for end in (self.start, self.end) if end.given is None), key=lambda end: end.score)
 
-    @property
+    @cached_property
     def others(self) -> list[Pair]:
-        return self.ranking.others if len(self.guessed) == 2 else []
+        """The routes from further starts, or to further goals. They follow the end that they share."""
+        if len(self.guessed) == 2:
+            return self.ranking.others
+        if not self.ranking.pairs or self.reading.quality.is_tangle:
+            return []
+        best, points, reach = self.ranking.best, self.reading.points, self.reading.within(*NEAR)
+
+        def gap(one: End, other: End) -> float:
+            return float(np.hypot(*(points[one.node] - points[other.node])))
+
+        is_turned = gap(self.start, best.end) + gap(self.end, best.start) < min(
+            reach, gap(self.start, best.start) + gap(self.end, best.end)
+        )
+        first, last = (self.end, self.start) if is_turned else (self.start, self.end)
+        others = []
+        for pair in self.ranking.others:
+            shares_goal = pair.end is best.end
+            own, peer, moved = (pair.start, best.start, first) if shares_goal else (pair.end, best.end, last)
+            # An end that is moved far from its place is the user's choice of one route among them.
+            is_nudge = gap(moved, peer) < min(reach, gap(moved, own))
+            start, end = (own, last) if shares_goal else (first, own)
+            if is_nudge and gap(start, end) > self.reading.pitch:
+                others.append(
+                    replace(pair, start=end, end=start) if is_turned else replace(pair, start=start, end=end)
+                )
+        return others
+
+    @property
+    def walled_ends(self) -> list[Points]:
+        """The points that were given for ends, where the end had to be put beyond a wall."""
+        ends = ((end.given, end.node) for end in (self.start, self.end))
+        return [at for at, node in ends if at is not None and self.reading.is_walled_off(at, node)]
 
     @cached_property
     def misses(self) -> Points:
@@ -130,11 +162,45 @@ def choose(
         kept = End(far_tip, kept.cues, kept.features)
     else:
         for move in moves:
-            if _is_at(reading, move, kept):  # the route was drawn backwards
+            if _is_on(ranking.reading, move, kept):  # the route was drawn backwards
                 kept, replaced = replaced, kept
     return Choice(reading, ranking, *((given, kept) if firsts else (kept, given)))
 
 
-def _is_at(reading: Reading, one: End, other: End) -> bool:
-    places = [reading.middle_of_mark(reading.points[end.node]) for end in (one, other)]
-    return bool(np.hypot(*np.subtract(*places)) < 2 * reading.corridor_width)
+def reranked(ranking: Ranking, opened: Reading, ways_in: Sequence[int]) -> Ranking:
+    """Return the ranking of a maze with passages opened. Its ends stay, but a guess gives way to a way in."""
+    if not ways_in:
+        return ranking if opened is ranking.reading else replace(ranking, reading=opened)
+    fresh = ranked(opened)
+    if not ranking.pairs:
+        return fresh
+
+    def may_follow(new: End, old: End) -> bool:
+        is_beside = np.hypot(*np.subtract(*opened.points[[new.node, old.node]])) < opened.pitch
+        return new.node == old.node or (new.node in ways_in and bool(is_beside or _is_guess(old)))
+
+    def orders(pair: Pair) -> list[Pair]:
+        both = pair, replace(pair, start=pair.end, end=pair.start)
+        best = ranking.best
+        return [own for own in both if may_follow(own.start, best.start) and may_follow(own.end, best.end)]
+
+    pairs = [own for pair in fresh.pairs for own in orders(pair)[:1]]
+    is_moved = pairs and {pairs[0].start.node, pairs[0].end.node} & set(ways_in)
+    return replace(fresh, pairs=pairs) if is_moved else replace(ranking, reading=opened)
+
+
+def _is_guess(end: End) -> bool:
+    return (
+        not end.cues.is_marked and min(end.cues.opening, max(end.cues.seen_opening, end.cues.seen_end)) < 0.5
+    )
+
+
+def _is_on(reading: Reading, given: End, other: End) -> bool:
+    """Return whether an end was put on the other, or on its mark, and not merely near it or across a wall."""
+    assert given.given is not None
+    if not reading.holds(given.given) and reading.door_at(given.given) == other.node:
+        return True
+    offsets = np.array([given.given, reading.points[other.node]])[:, None] - reading.marks[:, :2]
+    is_shared = (np.linalg.norm(offsets, axis=2) < reading.marks[:, 2]).all(axis=0)
+    reach = max(SAME_PLACE * reading.corridor_width, 2 * reading.marks[is_shared, 2].max(initial=0))
+    return is_within_walk(reading.passable, given.node, other.node, reach)

@@ -143,6 +143,12 @@ def given_end(reading: Reading, point: Points) -> End:
     opening = min(reading.openings.tolist(), key=gaps.__getitem__, default=node)
     if gaps[node] > 0.5 and gaps[opening] < 2 * gaps[node] + 1:
         node = opening
+    if reading.is_walled_off(point, node):
+        near = np.flatnonzero((gaps < 1) & ~reading.is_cranny)
+        in_sight = (
+            int(each) for each in near[gaps[near].argsort()] if not reading.is_walled_off(point, each)
+        )
+        node = next(in_sight, node)
     return End(node, Cues(), {}, point)
 
 

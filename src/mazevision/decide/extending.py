@@ -5,10 +5,53 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazevision.maze.graph import Points
-from mazevision.maze.scene import Candidate, Cues, Reading
+from mazevision.maze.graph import Nodes, Points
+from mazevision.maze.scene import Candidate, Cues, Reading, Tiling
 
 USERS_OPENING = Cues(opening=1, seen_opening=1, seen_end=1, seen_from_afar=1)
+
+
+def tile_at(blocks: Reading, point: Points) -> Nodes:
+    """Return the row and column of the block under a point, which may lie outside the grid."""
+    assert blocks.tiling is not None
+    node = blocks.distances(point).argmin()
+    steps = np.linalg.solve(_tile_steps(blocks.tiling).T, point - blocks.points[node])
+    return np.asarray(blocks.tiling.node_tiles[node] + steps.round().astype(int))
+
+
+def with_blocks(reading: Reading, tiles: Nodes, *, is_wall: bool) -> Reading:
+    """Return a grid of whole blocks with these ones made wall, or floor. Those outside it are passed over."""
+    assert reading.tiling is not None
+    walls = reading.tiling.walls.copy()
+    tiles = np.unique(tiles[((tiles >= 0) & (tiles < walls.shape)).all(axis=1)], axis=0)
+    walls[tuple(tiles.T)] = is_wall
+    for tile in () if is_wall else tiles:
+        reading = _with_block(reading, tile)
+    tiling = reading.tiling
+    assert tiling is not None
+    is_changed = np.isin(tiling.node_tiles @ (1, 1j), tiles @ (1, 1j))[reading.edges].any(axis=1)
+    is_shut = walls[tuple(tiling.node_tiles.T)][reading.edges].any(axis=1)
+    blocked = np.where(is_changed, is_shut, reading.blocked)
+    return replace(reading, blocked=blocked, tiling=replace(tiling, walls=walls))
+
+
+def _with_block(reading: Reading, tile: Nodes) -> Reading:
+    """Return the grid with a node on this block, since a solid one has none. On the rim it is a way in."""
+    tiling = reading.tiling
+    assert tiling is not None
+    steps, node = np.abs(tiling.node_tiles - tile).sum(axis=1), len(reading.points)
+    if not steps[nearest := steps.argmin()]:
+        return reading
+    place = reading.points[nearest] + (tile - tiling.node_tiles[nearest]) @ _tile_steps(tiling)
+    reading = with_floor(reading, place, [(node, beside) for beside in np.flatnonzero(steps == 1).tolist()])
+    reading = replace(reading, tiling=replace(tiling, node_tiles=np.vstack([tiling.node_tiles, tile])))
+    return _with_way_in(reading, node) if 0 in tile or (tile + 1 == tiling.walls.shape).any() else reading
+
+
+def _tile_steps(tiling: Tiling) -> Points:
+    """Return the step on the page from a tile to the one below it, and to the one on its right."""
+    (corner, right, _, below), counts = tiling.corners, np.array(tiling.walls.shape) - (not tiling.is_blocks)
+    return np.asarray(np.array([below - corner, right - corner]) / counts[:, None])
 
 
 def outer_wall_at(reading: Reading, node: int, point: Points) -> Points | None:
@@ -22,7 +65,7 @@ def outer_wall_at(reading: Reading, node: int, point: Points) -> Points | None:
     is_known = any((tiling.node_tiles == own).all(axis=1).any() for own in (tile, tile + step))
     is_on_wall = reading.corridor_width / 3 < np.abs(along).max() < reading.pitch
     is_in_grid = tile.min() >= 0 and (tile < tiling.walls.shape).all()
-    is_cell = tiling.is_blocks or (tiling.node_tiles[node] % 2).all()
+    is_cell = (tiling.node_tiles[node] % 2).all()
     return step if is_cell and is_on_wall and is_in_grid and not is_known else None
 
 
@@ -30,17 +73,15 @@ def with_opening(reading: Reading, cell: int, step: Points) -> Reading:
     """Return the grid with a gap in the outer wall of this cell, and a node in the gap."""
     tiling, node = reading.tiling, len(reading.points)
     assert tiling is not None
-    (corner, right, _, below), tile = tiling.corners, tiling.node_tiles[cell] + step.astype(int)
-    counts = np.array(tiling.walls.shape) - (not tiling.is_blocks)
-    axes = np.array([below - corner, right - corner]) / counts[:, None]
-    walls = tiling.walls.copy()
+    tile, walls = tiling.node_tiles[cell] + step.astype(int), tiling.walls.copy()
     walls[tuple(tile)] = False
-    reading = with_floor(reading, reading.points[cell] + step @ axes, (node, cell))
-    return replace(
-        with_end(reading, node),
-        openings=np.append(reading.openings, [node]),
-        tiling=replace(tiling, walls=walls, node_tiles=np.vstack([tiling.node_tiles, tile])),
-    )
+    reading = with_floor(reading, reading.points[cell] + step @ _tile_steps(tiling), (node, cell))
+    tiling = replace(tiling, walls=walls, node_tiles=np.vstack([tiling.node_tiles, tile]))
+    return _with_way_in(replace(reading, tiling=tiling), node)
+
+
+def _with_way_in(grid: Reading, node: int) -> Reading:
+    return replace(with_end(grid, node), openings=np.append(grid.openings, [node]))
 
 
 def with_floor(reading: Reading, points: ArrayLike, edges: ArrayLike) -> Reading:

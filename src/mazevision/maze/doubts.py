@@ -17,6 +17,14 @@ class Concern(Enum):
     OTHER_END = "There is another possible end {}.", SET_ENDS
     GUESSED_END = "Nothing clearly marks an end {}; it is a guess.", SET_ENDS
     FAR_FIX = "The point that was given {} is far from any corridor.", "Give a point inside the maze."
+    WALLED_END = (
+        "The end that was given {} is in no corridor that was read, so it was put beyond a wall.",
+        "Draw the way to it with --open.",
+    )
+    NOT_OPENED = (
+        "Nothing was opened {}: no one wall there has a corridor on each side.",
+        "Draw the passage as a line with --open.",
+    )
     WEAK_PASSAGE = "The route passes a faint wall or a very narrow gap {}.", SET_WALL
     WEAK_WALL = "The wall {} is faint or broken, and the route depends on it.", SET_WALL
     SECOND_ROUTE = (

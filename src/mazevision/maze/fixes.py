@@ -6,6 +6,7 @@ from typing import NamedTuple
 from mazevision.maze.graph import Point
 
 Line = tuple[Point, ...]
+SAME_PLACE = 0.6  # corridor widths; the middles of a grid's walls are at least 0.7 apart
 
 
 class WallFix(NamedTuple):

@@ -1,8 +1,10 @@
 """A maze as places joined by passages, and searches over it."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from heapq import heappop, heappush
 from itertools import chain
 from typing import Any
 
@@ -94,6 +96,20 @@ def cheapest(graph: Graph, costs: Points, source: int) -> tuple[Search, Points]:
     matrix = csr_array((costs[graph.sorted_ends // 2], neighbours, offsets), (count, count))
     totals, parents = csgraph.dijkstra(matrix, indices=source, return_predecessors=True)
     return Search(np.argsort(totals)[: np.isfinite(totals).sum()], parents), totals
+
+
+def is_within_walk(graph: Graph, source: int, target: int, reach: float) -> bool:
+    """Return whether a walk shorter than `reach` joins two nodes. Only what is that near is searched."""
+    queue, seen = [(0.0, source)], set()
+    while queue and queue[0][0] < reach:
+        walked, node = heappop(queue)
+        if node == target:
+            return True
+        if node not in seen:
+            seen.add(node)
+            for beside in graph.neighbours(node).tolist():
+                heappush(queue, (walked + math.dist(*graph.points[[node, beside]]), beside))
+    return False
 
 
 def components(graph: Graph) -> Nodes:

@@ -27,3 +27,8 @@ def off_segments(points: Points, tails: Points, heads: Points) -> Points:
     steps = heads - tails
     shares = np.clip(((points - tails) * steps).sum(axis=-1) / ((steps**2).sum(axis=-1) + 1e-9), 0, 1)
     return np.asarray(np.linalg.norm(tails + shares[..., None] * steps - points, axis=-1))
+
+
+def off_line(points: Points, line: Points) -> Points:
+    """Return each point's distance to a line, which may be a single point."""
+    return np.asarray(off_segments(points[:, None], line, np.vstack([line[1:], line[-1:]])).min(axis=1))

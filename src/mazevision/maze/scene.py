@@ -193,6 +193,10 @@ class Reading:
         return max(0, count)
 
     @property
+    def is_blocks(self) -> bool:
+        return bool(self.tiling and self.tiling.is_blocks)
+
+    @property
     def is_flawless(self) -> bool:
         """A tree that reaches all of the maze, as a misreading hardly ever is."""
         return not self.loops and not self.untidy and self.shares.max() > 1 - POCKET
@@ -217,6 +221,16 @@ class Reading:
         """Return the node that a point or a mark means. A chink, or a pocket in a picture, is no floor."""
         is_chink = self.shares * self.cells < 1 / 3 + np.pi * max(0, radius / self.pitch - 0.5) ** 2
         return int(np.argmin(self.distances(point) + is_chink * (self.pitch / 2 + radius)))
+
+    def is_walled_off(self, point: Points, node: int) -> bool:
+        """Return whether a wall parts a bare point from a node. From outside, a way in is never so."""
+        walls, place = self.wall_map, self.points[node]
+        room = self.pitch / np.sqrt(2) if self.tiling and not self.is_blocks else self.clearance[node]
+        if not walls or np.hypot(*(point - place)) <= room or self.gaps_to_marks(point[None])[0] < 0:
+            return False
+        doors = self.points[[*self.openings, *(each.node for each in self.candidates if each.is_outer)]]
+        is_door = np.hypot(*(doors - place).T).min(initial=np.inf) < self.pitch
+        return walls.parts(point, place) and not (is_door and not walls.is_inside(point[None])[0])
 
     def within(self, pitches: float, share: float) -> float:
         """Return the longer of so many pitches and such a share of the maze's size."""

@@ -63,6 +63,9 @@ class Answer:
     def corridor_width(self) -> float:
         return self.solution.corridor_width
 
+    def node_at(self, point: Point) -> int:
+        return int(np.hypot(*(self.graph.points - point).T).argmin())
+
     def distance_to(self, point: Point) -> float:
         return float(np.hypot(*(self.graph.points - point).T).min())
 
