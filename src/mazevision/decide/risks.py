@@ -30,6 +30,8 @@ class Risk(NamedTuple):
 
 
 def risks_of(choice: Choice, is_maze: float) -> list[Risk]:
+    if choice.reading.quality.is_tile_map:  # these risks are of winding corridors, and it has its own warning
+        return []
     return [*_of_ends(choice), *_of_walls(choice), *_of_looks(choice), *_of_picture(choice.reading, is_maze)]
 
 
@@ -50,6 +52,7 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
         Concern.OUTER_WALL: [quality.gap_at] * ((is_unmarked or is_parted) and not quality.is_tangle),
         Concern.CUT_OFF: [quality.cut_at] * is_parted,  # the route may run through what is missing
         Concern.SECOND_ROUTE: [route.line[len(route.line) // 2]] if route.skirts_the_maze else [],
+        Concern.ODD_TILE: [quality.odd_at],
         Concern.STREAK: [quality.streak_at],
         Concern.BAND: [quality.band_at] * (not reading.is_flawless),
         Concern.WEAK_PASSAGE: [passage] * (blocked >= BLOCKED) or denials[:1] * is_denied,

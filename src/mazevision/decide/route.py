@@ -78,7 +78,7 @@ class Route:
     @property
     def skirts_the_maze(self) -> bool:
         """Whether it keeps to the rim all the way, though there is another route: the rim may be a margin."""
-        if not len(self.avoidable):
+        if not len(self.avoidable) or self.reading.quality.is_tile_map:
             return False
         hull = cv2.convexHull(self.reading.points.astype(np.float32))
         depths = (cv2.pointPolygonTest(hull, point, True) for point in self.line.tolist())

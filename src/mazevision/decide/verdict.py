@@ -34,9 +34,11 @@ def maze_features(ranking: Ranking) -> Features:
 
 
 def maze_chance(ranking: Ranking) -> float:
-    """Return the chance that the reading is a maze. Tangles and plain pages are read only where they are."""
+    """Return the chance that the reading is a maze. Some kinds are read only where they are one."""
     quality = ranking.reading.quality
-    return 1 if quality.is_tangle or quality.is_plain else chance(score("maze", maze_features(ranking)))
+    if quality.is_tangle or quality.is_plain or quality.is_tile_map:
+        return 1
+    return chance(score("maze", maze_features(ranking)))
 
 
 @dataclass(frozen=True, eq=False)

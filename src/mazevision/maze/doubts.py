@@ -32,6 +32,10 @@ class Concern(Enum):
         f"Put a missed wall back with --block. {ACCEPT}",
     )
     UNCLEAR = "The maze {} is hard to make out.", f"{ACCEPT} If it is no maze, use --no-maze."
+    ODD_TILE = (
+        "The square {} may be floor, a wall or an end.",
+        f"Put it right with --open, --block, --start or --end. {ACCEPT}",
+    )
     UNREACHED = (
         "Much of the maze, as {}, cannot be reached: walls or bridges may be misread.",
         f"Draw the way in with --open. {ACCEPT}",

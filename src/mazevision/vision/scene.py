@@ -20,12 +20,17 @@ def read_picture(pixels: Pixels, fixes: Fixes, judge: Judge) -> Scene:
     if len(done) == len(grids) == 1 and not others and not scene.strays(fixes):
         return Scene(tuple(with_pictures(pyramid, each) for each in scene.readings), NO_MAZE)
 
-    from mazevision.vision import readings  # a clean page is spared the import
+    from mazevision.vision import readings, tiles  # a clean page is spared the import
 
     if not done and (reading := readings.of_plain_page(pyramid)):
         return Scene((with_pictures(pyramid, reading),), NO_MAZE)
+    tile_map = None if done else tiles.read_tile_map(pyramid)
+    if tile_map and tile_map.quality.odd_at is None and not tiles.is_ordinary(tile_map):
+        return Scene((tile_map,), NO_MAZE)
     more, notice = readings.by_network(pyramid, grids, list(done), others, scene.strays(fixes), judge)
     found = (*scene.readings, *more)
+    if tile_map and not any(judge.is_maze(each) and judge.is_settled(each) for each in found):
+        return Scene((tile_map,), NO_MAZE)
     if not any(map(judge.is_maze, found)):
         found = readings.of_tangle(pyramid) or found
     found = readings.with_tapped_floor(pyramid, found, fixes)

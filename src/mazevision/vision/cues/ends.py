@@ -149,11 +149,15 @@ def _signs(mark: Mark, outward: Points | None) -> dict[str, float]:
     signs = dict([NAMES[mark.meaning]]) if mark.meaning in NAMES else {}
     cues = {name: float(value) for name, value in signs.items()}
     if mark.hue is not None:
-        is_red = RED[0] < mark.hue or mark.hue + 360 < RED[1]
-        cues |= {"vivid": mark.confidence, "colour": (GREEN[0] < mark.hue < GREEN[1]) - is_red}
+        cues |= {"vivid": mark.confidence, "colour": colour_cue(mark.hue)}
     if mark.direction is not None and outward is not None and abs(along := mark.direction @ outward) > 0.5:
         cues["arrow"] = -float(np.sign(along))
     return cues
+
+
+def colour_cue(hue: float) -> int:
+    """Return 1 for green, -1 for red, and else 0."""
+    return (GREEN[0] < hue < GREEN[1]) - (RED[0] < hue or hue + 360 < RED[1])
 
 
 def _outward(image: MazeImage, point: Points) -> Points:

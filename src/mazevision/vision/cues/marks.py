@@ -54,7 +54,7 @@ def describe_marks(
                 centre=np.array([x + (width - 1) / 2, y + (height - 1) / 2]),
                 radius=max(width, height) / 2,
                 confidence=confidence,
-                hue=_hue(colours[strong], paper),
+                hue=hue_of(colours[strong], paper),
                 direction=None,
             )
         )
@@ -93,7 +93,8 @@ def _paper_round(pixels: Pixels, box: tuple[slice, slice], blob: Pixels) -> Poin
     return paper
 
 
-def _hue(colours: Points, paper: Points) -> float | None:
+def hue_of(colours: Points, paper: Points) -> float | None:
+    """Return the hue of some colours in degrees, unless they have none to speak of."""
     if colours.shape[1] == 1:
         return None
     # Pale paper shows the colour of the light.

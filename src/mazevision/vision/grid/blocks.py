@@ -1,5 +1,7 @@
 """Reading a maze in which walls and floor are whole blocks, in no pattern of cells and posts."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -8,7 +10,7 @@ from mazevision.maze.scene import BLOCKED, SOLID, Reading, Tiling
 from mazevision.vision.grid.edges import UNCLEAR
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
 from mazevision.vision.maze_image import MazeImage
-from mazevision.vision.view import sample, sample_around, square
+from mazevision.vision.view import Mask, sample, sample_around, square
 
 BLOCK_CORE = 0.28  # of a block, either side of its middle: all wall or all floor
 
@@ -23,10 +25,20 @@ def read_blocks(image: MazeImage, corners: Points) -> Reading | None:
     ink = sample_around(image.wall, centres, down, across, [(a, b) for a in spread for b in spread])
     left, top, width, height = cv2.boundingRect(inside.view(np.uint8))
     crop = np.s_[top : top + height, left : left + width]
-    ink, centres, inside = ink.mean(axis=0)[crop] / 255, centres[crop], inside[crop]
-    usable, floor = inside & (ink < SOLID), inside & (ink < BLOCKED)
-    if floor.sum() < 8:
+    ink, inside = ink.mean(axis=0)[crop] / 255, inside[crop]
+    if np.count_nonzero(inside & (ink < BLOCKED)) < 8:
         return None
+    reading = of_blocks(ink, inside, corners[top : top + height + 1, left : left + width + 1], side)
+    # Thin walls slip between the blocks' middles. Seams round every block are no walls.
+    passages = reading.points[reading.graph.edges]
+    crossed = (sample(image.wall, np.linspace(passages[:, 0], passages[:, 1], 7)) > 127).any(axis=0)
+    stray = min(crossed.sum(), (~crossed).sum()) / inside.sum() if side > EXACT_PITCH else 0
+    return replace(reading, untidy=float(((ink > UNCLEAR / 2) & (ink < 1 - UNCLEAR / 2))[inside].mean() + stray))
+
+
+def of_blocks(ink: Points, inside: Mask, corners: Points, side: float) -> Reading:
+    """Return the reading of blocks that are each so much a wall, from 0 to 1."""
+    usable, floor = inside & (ink < SOLID), inside & (ink < BLOCKED)
     numbers = np.cumsum(usable).reshape(usable.shape) - 1
     edges = np.concatenate(
         [
@@ -35,16 +47,11 @@ def read_blocks(image: MazeImage, corners: Points) -> Reading | None:
             for both in [usable[first] & usable[second]]
         ]
     )
-    # Thin walls slip between the blocks' middles. Seams round every block are no walls.
-    passages = centres[usable][edges[floor[usable][edges].all(axis=1)]]
-    crossed = (sample(image.wall, np.linspace(passages[:, 0], passages[:, 1], 7)) > 127).any(axis=0)
-    stray = min(crossed.sum(), (~crossed).sum()) / inside.sum() if side > EXACT_PITCH else 0
     rim = floor & (cv2.erode(inside.view(np.uint8), square(1), borderValue=(0,)) == 0)
     count, runs = cv2.connectedComponents(rim.view(np.uint8), connectivity=4)
     middles = [(nodes := numbers[runs == run])[len(nodes) // 2] for run in range(1, count)]
-    outer = outer_corners(corners[top : top + height + 1, left : left + width + 1])
     return Reading(
-        points=centres[usable],
+        points=cell_centres(corners)[usable],
         edges=edges,
         blocked=ink[usable][edges].max(axis=1),
         clearance=np.full(usable.sum(), side / 2),
@@ -52,6 +59,5 @@ def read_blocks(image: MazeImage, corners: Points) -> Reading | None:
         pitch=2 * side,
         corridor_width=side,
         cells=usable.sum() / 2,
-        untidy=float(((ink > UNCLEAR / 2) & (ink < 1 - UNCLEAR / 2))[inside].mean() + stray),
-        tiling=Tiling(~floor, np.argwhere(usable), (height, width), outer),
+        tiling=Tiling(~floor, np.argwhere(usable), (len(ink), len(ink[0])), outer_corners(corners)),
     )

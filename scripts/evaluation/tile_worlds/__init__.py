@@ -1,0 +1,1 @@
+"""Maps of tiles in many looks, and ruled pictures that are no maze."""

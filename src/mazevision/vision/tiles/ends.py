@@ -1,0 +1,94 @@
+"""The odd tiles of a map, what they show, and which two of them are its ends."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Pixels, Points
+from mazevision.vision.cues.ends import colour_cue
+from mazevision.vision.cues.marks import hue_of
+from mazevision.vision.ink import FAINTEST_INK
+from mazevision.vision.maze_image import Mark
+from mazevision.vision.nets.signs import read_signs
+from mazevision.vision.nets.subjects import creature_leans
+from mazevision.vision.tiles.squares import BOLD, RIM, SIDE, SPECK, Squares, contrast
+from mazevision.vision.view import Pyramid, quantile
+
+LEAST_ODD = 6  # of 255
+MOST_ODD = 5  # tiles; a picture with more is no map
+TWIN = 0.4  # of a tile's gap to the common ones; a nearer tile is the same thing again
+
+
+class OddTile(NamedTuple):
+    tile: int
+    mark: Mark
+    lean: float  # above 0 for a sprite of a creature, and below for a thing
+    is_flat: bool  # of one colour, with nothing on it
+    is_coloured: bool
+
+
+def odd_tiles(pyramid: Pyramid, squares: Squares) -> list[OddTile]:
+    """Return the few tiles that are far odder than the rest, if there are two or more."""
+    gaps = squares.nearest_gaps
+    oddness = np.where(gaps[:, 1] < TWIN * gaps[:, MOST_ODD], 0, squares.oddness)
+    ranked = np.sort(oddness)[::-1]
+    middles = squares.figures[:, 2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
+    is_numbered = (middles.max(axis=(1, 2)) < FAINTEST_INK) & squares.is_written  # in a corner, as crosswords are
+    tiles = np.flatnonzero((oddness > max(LEAST_ODD, 2 * ranked[MOST_ODD], ranked[1] / 3)) & ~is_numbered)
+    touching = sum(np.ptp(pair, axis=0).max() == 1 for pair in combinations(squares.places[tiles], 2))
+    if len(tiles) < 2 or touching > 1:  # a lattice that is too fine cuts one sprite into several
+        return []
+    return [_described(pyramid, squares, tile) for tile in tiles.tolist()]
+
+
+def likeliest_ends(squares: Squares, odd: list[OddTile]) -> tuple[OddTile, OddTile]:
+    """Return the two that are named as ends, or else are most like a player and a prize far off."""
+
+    def promise(pair: tuple[OddTile, OddTile]) -> tuple[bool, float]:
+        one, other = pair
+        signs = are_green_and_red(*pair) + abs(one.lean - other.lean) + (one.is_flat == other.is_flat)
+        are_sprites = squares.is_written[[one.tile, other.tile]].all()
+        apart = squares.steps_from(one.tile)[other.tile] / sum(squares.lattice.shape)
+        return are_lettered(*pair), signs + are_sprites + apart
+
+    return max(combinations(odd, 2), key=promise)
+
+
+def are_lettered(one: OddTile, other: OddTile) -> bool:
+    return {each.mark.meaning.split()[0] for each in (one, other)} == {"start", "finish"}
+
+
+def are_green_and_red(one: OddTile, other: OddTile) -> bool:
+    return {colour_cue(each.mark.hue) for each in (one, other) if each.mark.hue is not None} == {-1, 1}
+
+
+def _described(pyramid: Pyramid, squares: Squares, tile: int) -> OddTile:
+    sides, middle, ground = squares.lattice.sides, squares.middles[tile], squares.grounds[tile]
+    reach = sides * (0.5 - 1 / SIDE) - 1
+    crop = squares.view.crop(squares.view.box_around(np.array([middle - reach, middle + reach]), 0))
+    pixels = crop.pixels.reshape(*crop.size[::-1], -1)
+    ink = contrast(pixels, ground)
+    x, y, width, height = cv2.boundingRect((ink >= ink.max() / 3).view(np.uint8))
+    (sign,) = read_signs(pyramid, crop.to_page(np.array([[(x, y), (x + width, y + height)]]) - 0.5))
+
+    figure = squares.figures[tile]
+    is_flat = bool(figure.max() < FAINTEST_INK)
+    has_own_ground = np.count_nonzero(contrast(squares.grounds, ground) < FAINTEST_INK) < 2
+    colours = ground[None] if has_own_ground else squares.faces[tile][figure >= figure.max() / 2]
+    # One colour may say which end this is. A sprite's many do not.
+    is_plain = quantile(contrast(colours, quantile(colours)), 1 - SPECK) < BOLD
+    hue = hue_of(colours, np.zeros_like(ground)) if is_plain else None
+    mark = Mark(middle, sides.min() / 3, 1, hue, None, sign.meaning)
+    is_coloured = bool(np.mean(np.ptp(colours, axis=1) > FAINTEST_INK) > SPECK)
+    return OddTile(tile, mark, 0 if is_flat else _lean(pixels, ink), is_flat, is_coloured)
+
+
+def _lean(pixels: Pixels, ink: Points) -> float:
+    """Return how much a sprite is a creature and no thing. What is golden is a treasure."""
+    is_sprite = ink > FAINTEST_INK
+    on_white = np.where(is_sprite[..., None], pixels, np.uint8(255))  # as the network knows pictures
+    blue, green, red = np.broadcast_to(on_white, (*ink.shape, 3)).astype(int).transpose(2, 0, 1)
+    gold = np.mean((green > blue + 2 * BOLD) & (red > green))
+    return float(creature_leans([cv2.merge([blue, green, red]).astype(np.uint8)])[0] - min(1, gold / SPECK))

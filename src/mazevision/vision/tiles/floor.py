@@ -1,0 +1,59 @@
+"""Which of a map's kinds of tile is its floor, and how unlike that each tile is."""
+
+import numpy as np
+
+from mazevision.maze.graph import Points
+from mazevision.vision.ink import FAINTEST_INK
+from mazevision.vision.tiles.lattice import MOSTLY
+from mazevision.vision.tiles.squares import ALIKE, RIM, SIDE, SPECK, Squares, contrast
+from mazevision.vision.view import Mask, quantile
+
+TINT = 0.16  # of the floor's colour; a tile that is further off is of another kind
+HUE_WEIGHT = 2.5  # a floor varies far more in shade than in hue
+DIMMEST = 30  # of 255, added to a colour's own light
+
+
+def floor_merits(squares: Squares, ends: list[int]) -> Points:
+    """Return how much speaks for each tile's kind as the floor. That it joins the ends does not.
+
+    A floor lies under the ends and beside them, is common and bare, and is no border.
+    """
+    is_rim = ((squares.places == 0) | (squares.places == squares.places[-1])).any(axis=1)
+    is_beside = np.min([squares.steps_from(end) for end in ends], axis=0) == 1
+    within, on_rim, beside = (squares.is_alike[:, own].mean(axis=1) for own in (~is_rim, is_rim, is_beside))
+    under_ends = (contrast(squares.grounds[:, None], squares.grounds[ends]) < ALIKE).sum(axis=1)
+    darkest = squares.patches[:, :, SIDE // 2].min(axis=(2, 3)).ravel()
+    is_ruled_paper = squares.grounds.min(axis=1) > np.maximum(255 - ALIKE, darkest + 3)
+    busyness = np.minimum(squares.figures.mean(axis=(1, 2)) / FAINTEST_INK, 1)
+    as_border = np.maximum(on_rim - within, 0)
+    return np.asarray(under_ends + beside / 2 + within + is_ruled_paper - busyness - as_border)
+
+
+def strangeness(squares: Squares, floor: int) -> Points:
+    """Return how unlike one tile's kind each is, in its colour or by what is drawn on it. At 1 kinds part."""
+    is_sample = squares.is_alike[floor]
+    usual = quantile(squares.faces[is_sample]).astype(np.float32)
+    colour = usual.mean(axis=(0, 1)) + DIMMEST
+    changes = (squares.faces - usual).reshape(len(is_sample), -1, len(colour))
+    tints = quantile(changes.swapaxes(0, 1))
+    shades = tints @ colour / (colour @ colour)
+    hues = contrast(tints, np.outer(shades, colour)) / colour.max()
+    drawings = contrast(changes, tints[:, None])
+    # Where the floor has a pattern, it is a little different each time.
+    grain = np.maximum(2 * quantile(drawings[is_sample], MOSTLY), max(ALIKE, TINT * colour.max() / 2))
+    drawn = (drawings > grain).mean(axis=1)
+    return np.asarray(np.maximum(np.hypot(shades, HUE_WEIGHT * hues) / TINT, drawn / SPECK))
+
+
+def by_thin_walls(squares: Squares, is_floor: Mask) -> list[int]:
+    """Return the floor tiles whose seam with the next is not as the others are."""
+    tiles, found = np.arange(len(is_floor)).reshape(squares.lattice.shape), []
+    for patches, own in ((squares.patches, tiles), (squares.patches.transpose(1, 0, 3, 2, 4), tiles.T)):
+        across = patches[:, :, 2 * RIM : -2 * RIM].mean(axis=2)
+        across -= across[:, :, RIM:-RIM].mean(axis=2, keepdims=True)
+        is_passage = is_floor[own[:, :-1]] & is_floor[own[:, 1:]]
+        seams = (across[:, :-1, -RIM:] + across[:, 1:, :RIM]).mean(axis=2)[is_passage] / 2
+        if len(seams):
+            usual = quantile(seams)
+            found += own[:, :-1][is_passage][contrast(seams, usual) > ALIKE + np.abs(usual).max() / 2].tolist()
+    return found

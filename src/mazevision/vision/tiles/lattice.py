@@ -1,0 +1,179 @@
+"""Finding the upright lattice of like tiles that fills most of a picture, ruled or not."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Pixels, Points
+from mazevision.vision.view import Mask
+
+FEWEST, MOST = 4, 50  # tiles along a side
+SMALLEST = 10  # pixels along a tile's side
+PERIODIC = 0.15  # the least likeness of the edges to themselves, one tile further on
+TRIES = 3  # of the likeliest sizes of tile; a texture may repeat within one
+LEEWAY = 0.06  # of a tile, by which its edge may be off the lattice
+FAINTEST_SEAM = 8  # of 255
+BAND = 4  # pixels along an edge that are averaged
+MOSTLY = 0.75
+PHASES = np.linspace(0, 1, 64, endpoint=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Lattice:
+    """The lines between tiles. Pixel n lies from n to n + 1."""
+
+    xs: Points
+    ys: Points
+    is_ruled: bool = False  # nearly every side of every tile shows
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.ys) - 1, len(self.xs) - 1
+
+    @cached_property
+    def sides(self) -> Points:
+        """A tile's width and height."""
+        return np.array([self.xs[1] - self.xs[0], self.ys[1] - self.ys[0]])
+
+    @cached_property
+    def corners(self) -> Points:
+        """Row x column x (x, y), as points of the view."""
+        return np.stack(np.meshgrid(self.xs, self.ys), axis=-1) - 0.5
+
+    def part(self, rows: slice, cols: slice) -> "Lattice":
+        return replace(self, xs=self.xs[cols.start : cols.stop + 1], ys=self.ys[rows.start : rows.stop + 1])
+
+    def painted(self, levels: Pixels, size: tuple[int, int]) -> Pixels:
+        """Return a picture of this size with each tile at its level, and 0 round them."""
+        cols, rows = (np.searchsorted(own, np.arange(count) + 0.5) for own, count in zip((self.xs, self.ys), size, strict=True))
+        return np.pad(levels, 1).take(rows, axis=0).take(cols, axis=1)
+
+    def mask(self, size: tuple[int, int]) -> Pixels:
+        return self.painted(np.full(self.shape, 255, np.uint8), size)
+
+    def patches(self, pixels: Pixels, side: int) -> Pixels:
+        """Return each tile at `side` pixels square: row x column x y x x x colour."""
+        (rows, cols), zoom = self.shape, self.sides / side
+        smooth = cv2.blur(pixels, (zoom.astype(int) | 1).tolist())
+        back = np.column_stack([np.diag(zoom), self.corners[0, 0] + zoom / 2])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        even = cv2.warpAffine(smooth, back, (cols * side, rows * side), None, flags, cv2.BORDER_REPLICATE)
+        return even.reshape(rows, side, cols, side, -1).swapaxes(1, 2).astype(np.float32)
+
+
+def lattices(pixels: Pixels) -> Iterator[Lattice]:
+    """Yield the lattices that the picture's edges suggest, the likeliest first."""
+    if min(pixels.shape[:2]) < FEWEST * SMALLEST:
+        return
+    # Averaging along each edge weakens grain and texture.
+    bands = [cv2.resize(own, None, fx=1, fy=1 / BAND, interpolation=cv2.INTER_AREA) for own in (pixels, cv2.transpose(pixels))]
+    profiles = [_profile(own) for own in bands]
+    for sides in _tile_sizes(profiles):
+        lines = map(_lines, bands, profiles, sides)
+        if lattice := _within_margins(Lattice(*lines), bands):
+            yield lattice
+
+
+def _steps(rows: Pixels) -> Pixels:
+    """Return how much the colour changes before each column, and after the last."""
+    padded = cv2.copyMakeBorder(rows, 0, 0, 2, 1, cv2.BORDER_REPLICATE)
+    return reduce(cv2.max, cv2.split(cv2.absdiff(padded[:, 2:], padded[:, :-2])))
+
+
+def _profile(bands: Pixels) -> Points:
+    """Return how much each column stands out as an edge. The picture's own edges are among them."""
+    edges = np.sqrt(_steps(bands), dtype=np.float32).mean(axis=0, keepdims=True)
+    edges = cv2.morphologyEx(edges, cv2.MORPH_TOPHAT, np.ones((1, SMALLEST - 1)))
+    strong = np.sort(edges[0])[-2 * FEWEST]  # a frame's two sides must not drown the rest
+    edges[0, [0, -1]] = strong
+    return np.asarray(cv2.GaussianBlur(np.minimum(edges, strong), (0, 0), 1)[0])
+
+
+def _tile_sizes(profiles: list[Points]) -> list[tuple[float, float]]:
+    """Return the widths and heights at which the edges repeat: those of squares, and then the best of all."""
+    longest = max(map(len, profiles))
+    sizes = np.geomspace(max(SMALLEST, longest / 2 / MOST), longest / FEWEST * (1 + LEEWAY), 2000)
+    across, down = (_echoes(profile, sizes) for profile in profiles)
+    if min(across.max(), down.max()) < PERIODIC:
+        return []
+    both = across + down
+    is_peak = both == cv2.dilate(both[None], np.ones((1, 101)))[0]
+    # A tile repeats better than any part of it does.
+    fair = both / (1 - 2 * sizes / longest)  # of large tiles, fewer overlap
+    is_whole = fair > (1 - 2 * LEEWAY) * np.maximum.accumulate(fair)
+    peaks = np.flatnonzero(is_peak & is_whole & (np.minimum(across, down) > PERIODIC))
+    found = [(size, size) for size in sizes[peaks[np.argsort(-(both + fair)[peaks])][:TRIES]]]
+    width, height = sizes[across.argmax()], sizes[down.argmax()]
+    return found if abs(width / height - 1) < LEEWAY / 2 else [*found, (width, height)]
+
+
+def _echoes(profile: Points, sizes: Points) -> Points:
+    """Return for each size, how like itself the profile is one, two and three tiles further on."""
+    wave = profile - profile.mean()
+    echo = np.correlate(wave, wave, "full")[len(wave) - 1 :] / (wave @ wave + 1e-9)
+    return np.asarray(np.interp(np.outer(sizes, (1, 2, 3)), np.arange(len(echo)), echo, right=0).mean(axis=1))
+
+
+def _lines(bands: Pixels, profile: Points, size: float) -> Points:
+    """Return the lines along one axis. They lie on edges, and where neighbouring tiles differ the most."""
+    length = len(profile) - 1
+    counts = np.arange(int(length / size) + 2)
+    sizes = size * (1 + np.linspace(-LEEWAY, LEEWAY, 15) / 2 / np.sqrt(len(counts)))
+    lines = sizes[:, None, None] * (PHASES[:, None] + counts - 3 * LEEWAY)
+    on_edges = np.interp(lines, np.arange(length + 1), profile, left=0, right=0).sum(axis=2)
+    best = on_edges.max(axis=1).argmax()
+    on_edges, lines = on_edges[best], lines[best]
+    apart = np.abs((PHASES[:, None] - PHASES + 0.5) % 1 - 0.5)
+    strips = cv2.resize(bands, (length, 2 * SMALLEST), interpolation=cv2.INTER_AREA)
+    means = cv2.blur(strips, (round(size), 1), borderType=cv2.BORDER_REPLICATE)
+    differences = np.square(np.diff(means[:, (lines - size / 2).astype(int).clip(0, length - 1)].astype(np.float32), axis=2))
+    fit = (np.exp(-((apart / LEEWAY / 3) ** 2)) @ on_edges) * (1 + differences.mean(axis=(0, 2, 3)))
+    is_tight = (np.abs(lines[:, [0]]) < size / len(PHASES)) & (np.abs(lines - length) < LEEWAY * size)
+    fit[is_tight.any(axis=1)] *= 2  # as a game's picture is cropped
+    own = lines[np.argmax(on_edges * (apart[fit.argmax()] < LEEWAY))]
+    return np.asarray(own[own < length + 3 * LEEWAY * size])
+
+
+def _seams(bands: Pixels, lines: Points, across: Points) -> Mask:
+    """Return where an edge runs all along a tile's side: row x line."""
+    reach = 1 + round(LEEWAY * (lines[1] - lines[0]))
+    top, bottom = (across[[0, -1]] / BAND).round().astype(int).clip(0)
+    thirds = cv2.resize(bands[top:bottom], (bands.shape[1], 3 * len(across) - 3), interpolation=cv2.INTER_AREA)
+    steps = cv2.dilate(_steps(thirds), np.ones((1, 2 * reach + 1)))[:, lines.round().astype(int).clip(0, bands.shape[1])]
+    return np.asarray(steps.reshape(-1, 3, len(lines)).min(axis=1) > FAINTEST_SEAM)
+
+
+def _within_margins(lattice: Lattice, bands: list[Pixels]) -> Lattice | None:
+    """Return the part between the outermost lines that run from side to side, if it is large enough."""
+    if min(lattice.shape) < FEWEST:
+        return None
+    upright, level = _seams(bands[0], lattice.xs, lattice.ys), _seams(bands[1], lattice.ys, lattice.xs)
+    cols = _span(upright, level, lattice.xs, bands[0].shape[1])
+    rows = _span(level, upright, lattice.ys, bands[1].shape[1])
+    counts = [own.stop - own.start for own in (rows, cols)]
+    if min(counts) < FEWEST or max(counts) > MOST:
+        return None
+    lattice = replace(lattice.part(rows, cols), is_ruled=upright[rows, cols][:, 1:].mean() > 1 - LEEWAY)
+    (left, top), (right, bottom) = np.int32([[own[end] for own in (lattice.xs, lattice.ys / BAND)] for end in (0, -1)]).clip(0)
+    edges = _steps(bands[0]) > 2 * FAINTEST_SEAM
+    # Beside so much else, there may be another maze on the page.
+    return lattice if np.count_nonzero(edges[top:bottom, left:right]) > np.count_nonzero(edges) * 3 / 5 else None
+
+
+def _span(seams: Mask, crossing: Mask, lines: Points, length: int) -> slice:
+    """Return the tiles between the outermost whole lines. The picture's edge may be one."""
+    is_whole = seams.sum(axis=0) >= MOSTLY * seams.any(axis=1).sum()
+    ruling, is_ruled = crossing.sum(axis=1), is_whole.mean() > 0.5
+    if not is_ruled and np.abs(lines[[0, -1]] - (0, length)).max() < LEEWAY * (lines[1] - lines[0]):
+        return slice(0, len(ruling))
+    margins = []
+    for way in (1, -1):
+        rungs = ruling[::way][: len(lines) // 2]
+        depth = int(np.argmax(is_whole[::way][: len(rungs)] & (rungs > 0)))  # a line of text has none
+        while depth and rungs[depth - 1] > 2:
+            depth -= 1
+        margins.append(depth)
+    return slice(margins[0], len(ruling) - margins[1])

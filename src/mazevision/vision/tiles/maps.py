@@ -1,0 +1,137 @@
+"""A map whose ends are its two odd tiles, and whose floor is the kind that they stand on."""
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Points
+from mazevision.maze.scene import LIKELY_WALL
+from mazevision.maze.tiles import grid_of, solve_tiles
+from mazevision.vision.tiles.ends import are_green_and_red, are_lettered, likeliest_ends, odd_tiles
+from mazevision.vision.tiles.floor import by_thin_walls, floor_merits, strangeness
+from mazevision.vision.tiles.lattice import FEWEST, MOSTLY
+from mazevision.vision.tiles.squares import ALIKE, BOLD, SPECK, Squares, TileMap, contrast
+from mazevision.vision.view import Mask, Pyramid, quantile
+
+CLOSE_CALL = 0.25  # of a tile's strangeness, and of a kind's merit as the floor
+
+
+def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
+    """Return the map that the squares make, if they do make one."""
+    if _cuts_through_tiles(squares):
+        return None
+    squares = _without_headings(squares)
+    if not (odd := odd_tiles(pyramid, squares)):
+        return None
+    pair = likeliest_ends(squares, odd)
+    ends, is_lettered = [each.tile for each in pair], are_lettered(*pair)
+    is_named = is_lettered or are_green_and_red(*pair)
+    # Any mosaic may have two colours that are used once.
+    if (all(each.is_flat for each in pair) and not is_named) or squares.steps_from(ends[0])[ends[1]] < 2:
+        return None
+
+    merits = floor_merits(squares, ends)
+    merits[[each.tile for each in odd]] = -np.inf
+    floor = int(merits.argmax())
+    unlike = strangeness(squares, floor)
+    is_floor, is_wall = unlike < 1 - CLOSE_CALL, unlike > 1 + CLOSE_CALL
+    is_wall[ends] = is_floor[ends] = False
+    parted = by_thin_walls(squares, is_floor)
+    if len(parted) > FEWEST or not _is_map(squares, floor, is_floor, is_wall):
+        return None
+
+    is_common = squares.is_alike[:, is_wall].sum(axis=1) > 2
+    spare = [
+        each.tile
+        for each in odd
+        if not (each in pair or is_lettered or (is_named and each.is_flat) or is_common[each.tile])
+    ]
+    is_rival = (merits > merits[floor] - CLOSE_CALL) & (contrast(squares.grounds, squares.grounds[floor]) > ALIKE)
+    blocked = np.select([is_wall, unlike > 1], [1, LIKELY_WALL], 0)
+    blocked[ends] = 0
+    blocked = blocked.reshape(squares.lattice.shape)
+    doubts = [*spare, *np.flatnonzero(is_wall & is_rival), *parted, *_unclear_on_route(squares, is_floor, is_wall, ends)]
+    if doubts and not (is_named or any(each.is_coloured for each in pair)):  # as a sudoku or a crossword is
+        return None
+    found = TileMap(
+        squares.lattice,
+        blocked,
+        (pair[0].mark, pair[1].mark),
+        lean=0 if is_named else pair[0].lean - pair[1].lean,
+        doubt=squares.middles[doubts[0]] if doubts else None,
+    )
+    return _within_border(found, squares.places[ends])
+
+
+def _cuts_through_tiles(squares: Squares) -> bool:
+    """Return whether a square's halves differ nearly as much as neighbouring squares do."""
+    _, height, width, colours = squares.faces.shape
+    parts = squares.faces.reshape(*squares.lattice.shape, 2, height // 2, 2, width // 2, colours)
+    quarters, shares = parts.mean(axis=3).mean(axis=-2), []
+    for axis in (0, 1):
+        halves = np.diff(quarters, axis=2 + axis).mean(axis=(2, 3))
+        neighbours = np.diff(quarters.mean(axis=(2, 3)), axis=axis)
+        shares.append(halves.std(axis=(0, 1)).max() / (1 + neighbours.std(axis=(0, 1)).max()))
+    return bool(sum(shares) > MOSTLY)
+
+
+def _without_headings(squares: Squares) -> Squares:
+    """Return the squares less any outer row or column in which most are unlike all others."""
+    oddness = squares.oddness.reshape(squares.lattice.shape)
+    usual, sides = quantile(oddness[1:-1, 1:-1].ravel(), MOSTLY), (*oddness[[0, -1]], *oddness.T[[0, -1]])
+    top, bottom, left, right = (int(quantile(side) > 2 * usual + 1) for side in sides)
+    if not any((top, bottom, left, right)) or min(oddness.shape) < FEWEST + 2:
+        return squares
+    rows, cols = oddness.shape
+    return Squares(squares.view, squares.lattice.part(slice(top, rows - bottom), slice(left, cols - right)))
+
+
+def _is_map(squares: Squares, floor: int, is_floor: Mask, is_wall: Mask) -> bool:
+    """Return whether the floor is blank, there are walls of few kinds, and some things are one tile wide.
+
+    On a lattice that is too fine none is, and on a chessboard all are.
+    """
+    grid = is_floor.reshape(squares.lattice.shape)
+    changes = [own[1:] != own[:-1] for own in (grid, grid.T)]
+    narrows = sum(np.count_nonzero(own[1:] & own[:-1]) for own in changes)
+    return bool(
+        is_wall.any()
+        and not _is_inside_out(grid)
+        and np.mean(is_floor | is_wall) > MOSTLY
+        and SPECK < narrows / max(1, sum(own.sum() for own in changes)) < MOSTLY
+        and np.mean(squares.figures[floor] > BOLD) < SPECK
+        and quantile(squares.nearest_gaps[is_floor, 2], MOSTLY) < quantile(squares.palette_gaps[floor, is_wall]) / 2
+        and squares.is_alike[is_wall][:, is_wall].mean(axis=1).max() > 1 / 3
+    )
+
+
+def _is_inside_out(is_floor: Mask) -> bool:
+    """Return whether the rest is one tree that parts the floor into pieces, as a trail does the paper."""
+    floor = is_floor.view(np.uint8)
+    pieces, trees = (cv2.connectedComponents(own, connectivity=4)[0] - 1 for own in (floor, 1 - floor))
+    return trees == 1 and pieces > 2 and cv2.connectedComponents(np.pad(floor, 1, constant_values=1))[0] == 2
+
+
+def _unclear_on_route(squares: Squares, is_floor: Mask, is_wall: Mask, ends: list[int]) -> list[int]:
+    """Return the tiles that may be floor or wall, where the route's length depends on which."""
+    is_unclear, shape = ~(is_floor | is_wall), squares.lattice.shape
+    is_unclear[ends] = False
+    start, end = ([divmod(tile, shape[1])] for tile in ends)
+    bold, safe = (
+        [row * shape[1] + col for row, col in grid_of(solve_tiles(walls.reshape(shape), start, end).solution).route]
+        for walls in (is_wall, is_wall | is_unclear)
+    )
+    return [tile for tile in bold if is_unclear[tile]] if len(bold) != len(safe) else []
+
+
+def _within_border(found: TileMap, ends: Points) -> TileMap | None:
+    """Return the map less the empty squares round its border, so that no route goes there.
+
+    Where an end lies outside a border, this is an ordinary maze.
+    """
+    left, top, width, height = cv2.boundingRect((found.blocked == 1).view(np.uint8))
+    rows, cols = slice(top, top + height), slice(left, left + width)
+    blocked = found.blocked[rows, cols]
+    if min(width, height) <= FEWEST or min(np.rot90(blocked, turns)[0].mean() for turns in range(4)) < MOSTLY:
+        return found
+    is_within = (ends >= (top, left)) & (ends < (top + height, left + width))
+    return found._replace(lattice=found.lattice.part(rows, cols), blocked=blocked) if is_within.all() else None
