@@ -16,7 +16,9 @@ options = parser.parse_args()
 print(f"{'':12}", *(f"{name:>9}" for name in COLUMNS))
 for look in options.looks:
     worlds = {seed: world_of(look, seed) for seed in range(options.seed, options.seed + options.count)}
-    found = {seed: outcome(each, mazevision.solve(each.pixels[..., ::-1]).mazes) for seed, each in worlds.items()}
+    found = {
+        seed: outcome(each, mazevision.solve(each.pixels[..., ::-1]).mazes) for seed, each in worlds.items()
+    }
     counts = Counter(found.values())
     failures = [seed for seed, word in found.items() if word in COLUMNS[3:]]
     print(f"{look:12}", *(f"{counts[name]:9}" for name in COLUMNS), "  failed seeds:", *failures)

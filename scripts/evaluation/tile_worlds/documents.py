@@ -9,13 +9,35 @@ import cv2
 import numpy as np
 
 from evaluation.tile_worlds.world import (
-    BLACK, FLOOR, GOAL, START, TRAP, WALL, WHITE, World, filled, framed, laid_out, lettered, painted, ruled,
-    steps_between_ends, whole,
+    BLACK,
+    FLOOR,
+    GOAL,
+    START,
+    TRAP,
+    WALL,
+    WHITE,
+    World,
+    filled,
+    framed,
+    laid_out,
+    lettered,
+    painted,
+    ruled,
+    steps_between_ends,
+    whole,
 )  # fmt: skip
 from mazevision.maze.graph import Pixels
 
 GREEN, RED = (80, 190, 60), (60, 60, 225)
-NAMES = (("S", "G"), ("S", "E"), ("S", "F"), ("A", "B"), ("Start", "Finish"), ("START", "END"), ("Start", "Goal"))
+NAMES = (
+    ("S", "G"),
+    ("S", "E"),
+    ("S", "F"),
+    ("A", "B"),
+    ("Start", "Finish"),
+    ("START", "END"),
+    ("Start", "Goal"),
+)
 
 
 def _named(tile: Pixels, name: str) -> Pixels:
@@ -59,7 +81,10 @@ def spreadsheet(dice: Random) -> World:
     roles = np.pad(maze, [(dice.randint(0, 2), dice.randint(0, 4)) for _ in range(2)])
     height = dice.randint(20, 30)
     width = dice.choice([height, height, 64])
-    names, fill = dice.choice(NAMES if width == 64 else NAMES[:3]), dice.choice([BLACK, (196, 114, 68), (128,) * 3])
+    names, fill = (
+        dice.choice(NAMES if width == 64 else NAMES[:3]),
+        dice.choice([BLACK, (196, 114, 68), (128,) * 3]),
+    )
     tints = dice.choice([(WHITE, WHITE), ((180, 240, 190), (190, 190, 255))])
 
     @cache
@@ -75,7 +100,9 @@ def spreadsheet(dice: Random) -> World:
         return art
 
     left = dice.choice([width, 34])
-    top = np.hstack([header("", left), *(header(ascii_uppercase[col], width) for col in range(roles.shape[1]))])
+    top = np.hstack(
+        [header("", left), *(header(ascii_uppercase[col], width) for col in range(roles.shape[1]))]
+    )
     numbers = np.vstack([header(str(row + 1), left) for row in range(len(roles))])
     world = whole(painted(roles, lambda role, *_: tile(role)), roles)
     pixels = np.vstack([top, np.hstack([numbers, world.pixels])])
@@ -108,11 +135,16 @@ def table(dice: Random) -> World:
     followed = dice.choice(alphabet)
     others = alphabet.replace(followed, "")
     texts = [[dice.choice(others) if role == WALL else followed for role in row] for row in roles.tolist()]
-    names, is_within = dice.choice([("START", "FINISH"), ("Start", "Finish"), ("Start", "End")]), dice.random() < 0.4
+    names, is_within = (
+        dice.choice([("START", "FINISH"), ("Start", "Finish"), ("Start", "End")]),
+        dice.random() < 0.4,
+    )
     for (row, col), name in zip(ends, names, strict=True) if is_within else ():
         texts[row][col] = name
     world = framed(dice, whole(table_of(dice, texts), roles), WHITE, f"Follow the {followed}", least=50)
     pixels, side = world.pixels, np.ptp(world.box[:, 0]) / cols
-    for (_, col), name, y in zip(ends, names, world.box[:, 1] + (-20, 22), strict=True) if not is_within else ():
+    for (_, col), name, y in (
+        zip(ends, names, world.box[:, 1] + (-20, 22), strict=True) if not is_within else ()
+    ):
         pixels = lettered(pixels, name, 22, BLACK, np.array([world.box[0, 0] + (col + 0.5) * side, y]))
     return replace(world, pixels=pixels)

@@ -7,7 +7,21 @@ import cv2
 import numpy as np
 
 from evaluation.tile_worlds.world import (
-    BLACK, FLOOR, GOAL, START, TRAP, WALL, WHITE, World, filled, framed, laid_out, lettered, painted, ruled, whole,
+    BLACK,
+    FLOOR,
+    GOAL,
+    START,
+    TRAP,
+    WALL,
+    WHITE,
+    World,
+    filled,
+    framed,
+    laid_out,
+    lettered,
+    painted,
+    ruled,
+    whole,
 )  # fmt: skip
 from mazevision.maze.graph import Pixels
 
@@ -67,7 +81,9 @@ def _textured(dice: Random, colour: tuple[int, ...], pattern: str, grain: float)
 
 def pixel_art(dice: Random) -> World:
     size = dice.randint(5, 22)
-    roles = laid_out(dice, size, dice.choice([size] * 3 + [size + 4]), traps=dice.choice([0, 0, 1, 2, size // 2, size]))
+    roles = laid_out(
+        dice, size, dice.choice([size] * 3 + [size + 4]), traps=dice.choice([0, 0, 1, 2, size // 2, size])
+    )
     floor, wall = (tuple(level + dice.randint(-6, 6) for level in own) for own in dice.choice(PALETTES))
     ground = dice.choice(["plain", "specks", "specks", "slabs"])
     masonry = dice.choice(["plain", "bricks", "bricks", "bevel", "stones", "specks", "bush"])
@@ -92,7 +108,9 @@ def pixel_art(dice: Random) -> World:
         return _stamped(art, sprites[role]) if role in sprites else art
 
     side = dice.choice([512, 800, 1024]) // size
-    pixels = cv2.resize(painted(roles, tile), np.multiply(roles.shape[::-1], side), interpolation=cv2.INTER_NEAREST)
+    pixels = cv2.resize(
+        painted(roles, tile), np.multiply(roles.shape[::-1], side), interpolation=cv2.INTER_NEAREST
+    )
     if dice.random() < 0.5:
         lines = ruled(pixels.copy(), roles.shape, BLACK, dice.choice([1, 1, 2]))
         pixels = cv2.addWeighted(pixels, 1 - (opacity := dice.uniform(0.1, 0.6)), lines, opacity, 0)

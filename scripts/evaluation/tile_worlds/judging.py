@@ -12,7 +12,9 @@ from evaluation.tile_worlds.world import GOAL, START, TRAP, WALL, World, steps_b
 from mazevision.maze.polylines import densified
 from mazevision.maze.solution import Solution
 
-LOOKS = {each.__name__: each for each in (pixel_art, lake, roguelike, grid_world, spreadsheet, table, lookalike)}
+LOOKS = {
+    each.__name__: each for each in (pixel_art, lake, roguelike, grid_world, spreadsheet, table, lookalike)
+}
 
 
 def world_of(look: str, seed: int) -> World:
@@ -42,7 +44,9 @@ def _direction(world: World, maze: Solution) -> int:
     def roles_at(places: np.ndarray) -> list[int]:
         return [roles[row, col] for row, col in places.astype(int).clip(0, np.subtract(roles.shape, 1))]
 
-    direction = {(START, GOAL): 1, (GOAL, START): -1}.get(tuple(roles_at(in_tiles([maze.start, maze.end]))), 0)
+    direction = {(START, GOAL): 1, (GOAL, START): -1}.get(
+        tuple(roles_at(in_tiles([maze.start, maze.end]))), 0
+    )
     if (steps := steps_between_ends(roles)) is None or not maze.path:
         return direction if steps is None and not maze.path else 0
     line = in_tiles(maze.path)

@@ -16,7 +16,11 @@ def crossword(dice: Random) -> Pixels:
     size, side = dice.randint(5, 15), dice.randint(36, 56)
     blocks = np.array([[dice.random() < 0.12 for _ in range(size)] for _ in range(size)])
     blocks |= blocks[::-1, ::-1]
-    fenced, numbers, inked = np.pad(blocks, 1, constant_values=True), iter(range(1, 999)), dice.choice([0, 0, 0.3])
+    fenced, numbers, inked = (
+        np.pad(blocks, 1, constant_values=True),
+        iter(range(1, 999)),
+        dice.choice([0, 0, 0.3]),
+    )
 
     def tile(is_block: int, row: int, col: int) -> Pixels:
         art = filled(side, side, BLACK if is_block else WHITE)
@@ -34,7 +38,9 @@ def sudoku(dice: Random) -> Pixels:
 
 
 def chessboard(dice: Random) -> Pixels:
-    shades = dice.choice([((181, 217, 240), (99, 136, 181)), (WHITE, (150,) * 3), ((210, 238, 238), (86, 150, 118))])
+    shades = dice.choice(
+        [((181, 217, 240), (99, 136, 181)), (WHITE, (150,) * 3), ((210, 238, 238), (86, 150, 118))]
+    )
     men = dice.sample(range(64), dice.choice([0, 2, 3, 6, 12, 24]))
     names = dict(zip(men, "KQ" + "".join(dice.choices("PPPPRNB", k=len(men))), strict=False))
 
@@ -46,7 +52,9 @@ def chessboard(dice: Random) -> Pixels:
 
 def word_search(dice: Random) -> Pixels:
     size = dice.randint(7, 14)
-    return table_of(dice, [dice.choices(ascii_uppercase, k=size) for _ in range(size)], is_ruled=dice.random() < 0.6)
+    return table_of(
+        dice, [dice.choices(ascii_uppercase, k=size) for _ in range(size)], is_ruled=dice.random() < 0.6
+    )
 
 
 def calendar(dice: Random) -> Pixels:

@@ -80,7 +80,9 @@ def lettered(pixels: Pixels, text: str, size: float, colour: Colour, at: Points 
 
 def ruled(pixels: Pixels, shape: tuple[int, ...], colour: Colour, width: int) -> Pixels:
     for axis, count in enumerate(shape):
-        lines = np.linspace(0, pixels.shape[axis], count + 1).astype(int)[:, None] + np.arange(width) - width // 2
+        lines = (
+            np.linspace(0, pixels.shape[axis], count + 1).astype(int)[:, None] + np.arange(width) - width // 2
+        )
         np.moveaxis(pixels, axis, 0)[lines.clip(0, pixels.shape[axis] - 1).ravel()] = colour
     return pixels
 
@@ -105,7 +107,9 @@ def worn(dice: Random, world: World) -> World:
     if dice.random() < 0.5:
         zoom = dice.uniform(0.6, 1.4)
         method = cv2.INTER_AREA if zoom < 1 else dice.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC])
-        pixels = cv2.resize(pixels, [round(zoom * side) for side in pixels.shape[1::-1]], interpolation=method)
+        pixels = cv2.resize(
+            pixels, [round(zoom * side) for side in pixels.shape[1::-1]], interpolation=method
+        )
     if dice.random() < 0.15:
         noise = np.random.default_rng(dice.getrandbits(32)).integers(-7, 8, (*pixels.shape[:2], 1), np.int16)
         pixels = (pixels + noise).clip(0, 255).astype(np.uint8)

@@ -109,7 +109,9 @@ class Quality(NamedTuple):
     other_looks: int = 0  # at the same maze, with which this one was compared
     is_by_colour: bool = False  # nothing but the colour under two taps says what the floor is
     is_plain: bool = False  # the page has flat colours, and two marks on a winding floor
-    is_tile_map: bool = False  # squares of a few looks, among which a route may be straight, or keep to the rim
+    is_tile_map: bool = (
+        False  # squares of a few looks, among which a route may be straight, or keep to the rim
+    )
     odd_at: Points | None = None  # where a tile map has a square that may be of another kind than was read
     is_tangle: bool = False  # the ways are strings that cross
     clips_walls: bool = False  # the grid fits so roughly that a straight passage touches a wall

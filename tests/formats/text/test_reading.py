@@ -148,3 +148,25 @@ def test_other_text_is_not_a_maze(text):
 def test_top_row_with_an_empty_first_field_is_no_header():
     with pytest.raises(ReadError, match="Tile 1 of line 1 is empty"):
         read(DIALECTS["commas"][1:])
+
+
+@pytest.mark.parametrize("parting", ["\n", "\nNext floor\n", "\n\n"])
+@pytest.mark.parametrize(
+    "floors", [("A..#\n.#..\n", "#...\n.#.B\n"), ("S.#\n...\n#..\n", "...\n" * 3, "#..\n.#.\n..E\n")]
+)
+def test_floors_under_one_another_are_refused_by_name(floors, parting):
+    with pytest.raises(ReadError, match="floors") as caught:
+        read(parting.join(floors))
+    assert not isinstance(caught.value, NoMazeError)
+
+
+def test_an_empty_line_through_the_middle_of_a_walled_maze_makes_no_floors():
+    assert len(read("#####\n#S..#\n###.#\n\n#...#\n#E###\n#####\n").grid.route) == 8
+
+
+def test_the_only_star_of_a_matrix_is_its_start():
+    matrix = "1111111\n1000001\n1011101\n1*1000E\n1111111\n"
+    maze = read("* My maze *\n" + matrix)
+    assert (maze.start, maze.end, maze.status) == ((1, 3), (6, 3), "solved")
+    with pytest.raises(ReadError, match=r"Unknown character '\*'"):
+        read(matrix.replace("1000001", "100*001"))

@@ -11,6 +11,7 @@ from mazevision.formats.text.lines import Line, Spot
 START_MARKS = "SsAaPp@"
 GOAL_MARKS = "EeGgFfBb$"
 DIGIT_MARKS = "239"  # 2 is the start where there is a 3 or 9, and otherwise the goal
+STAR = "*"  # the start, in a matrix that has just one
 
 BLOCK_WALLS = "#*Xx%@Ww+=10█▓■⬛"
 PLAIN_FLOORS = " ."
@@ -54,7 +55,11 @@ def likely_alphabets(lines: Sequence[Line]) -> list[Alphabet]:
     walls = sorted(BLOCK_WALLS, key=text.count, reverse=True)[:RIVALS]
     alphabets = [_blocks(wall) for wall in walls]
     if "0" in text and "1" in text:
-        alphabets.insert(0, Alphabet("matrix", "01", PLAIN_FLOORS, START_MARKS + GOAL_MARKS + DIGIT_MARKS))
+        marks = START_MARKS + GOAL_MARKS + DIGIT_MARKS
+        starred = (line.text for line in lines if STAR in line.text)
+        if sum(own.count(STAR) for own in starred if set(own) <= set(f"01{STAR}{PLAIN_FLOORS}{marks}")) == 1:
+            marks += STAR
+        alphabets.insert(0, Alphabet("matrix", "01", PLAIN_FLOORS, marks))
     if sum(map(text.count, BARS)) >= 2:
         alphabets.insert(0, line_alphabet(text))
     return alphabets

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from mazevision.errors import ReadError
-from mazevision.formats.text.alphabet import START_MARKS
+from mazevision.formats.text.alphabet import STAR, START_MARKS
 from mazevision.formats.text.plan import Mark, Plan, has_border, openings
 from mazevision.maze.solution import Tile
 from mazevision.maze.tiles import Mask, nearest_floor
@@ -34,7 +34,7 @@ def choose_ends(plan: Plan, start: Tile | None = None, end: Tile | None = None) 
 
 
 def starts_and_goals(plan: Plan) -> tuple[list[Mark], list[Mark]]:
-    start_marks = START_MARKS + "2" * (len({mark.letter for mark in plan.marks}) > 1)
+    start_marks = START_MARKS + STAR + "2" * (len({mark.letter for mark in plan.marks}) > 1)
     starts = [mark for mark in plan.marks if mark.letter in start_marks]
     return starts, [mark for mark in plan.marks if mark.letter not in start_marks]
 

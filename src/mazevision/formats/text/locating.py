@@ -33,6 +33,7 @@ def locate_maze(lines: list[Line], alphabets: Sequence[Alphabet]) -> tuple[list[
     rows = max(groups, key=lambda group: _weight(group, alphabet), default=[])
     if not _weight(rows, alphabet):
         raise NoMazeError
+    _check_is_one_floor(groups, rows, alphabet)
     for other in groups:
         if other is not rows and _weight(other, alphabet) and _has_inner_detail(other, alphabet):
             raise ReadError(
@@ -42,6 +43,31 @@ def locate_maze(lines: list[Line], alphabets: Sequence[Alphabet]) -> tuple[list[
     rows = _without_headers(rows, alphabet)
     _check_nothing_is_cut_off(rows, lines, alphabet)
     return _with_damaged_edges(_without_gaps(rows, alphabet), lines, alphabet), alphabet
+
+
+def _check_is_one_floor(groups: list[list[Line]], rows: list[Line], alphabet: Alphabet) -> None:
+    """Blocks of one size, one under another, are no flat maze unless one wall runs round them all."""
+    width = usual_width(rows)
+    blocks = [
+        list(block)
+        for group in groups
+        for is_whole, block in groupby(group, lambda line: len(line.text.strip()) == width)
+        if is_whole
+    ]
+    floors = [block for block in blocks if len(block) > 1]
+    if len(floors) < 2 or len(set(map(len, floors))) > 1 or len(blocks) > len(floors) + 1:
+        return
+    between = (line for line in rows if floors[0][-1].number < line.number < floors[1][0].number)
+    is_within_one = floors[0][0] in rows and floors[-1][0] in rows
+    is_walled = all(_outer_wall(line, alphabet) for line in (floors[0][0], floors[-1][-1]))
+    if is_within_one and (not all(map(_is_blank, between)) or (is_walled and _is_fenced(rows, alphabet))):
+        return
+    if any(alphabet.count_walls(line.text) for floor in floors for line in floor[1:]):
+        raise ReadError(
+            f"There are {len(floors)} floors or mazes of one size, at line {floors[0][0].number} and at line "
+            f"{floors[1][0].number}. Several floors are not read; keep one maze in a file, "
+            "with nothing between its rows."
+        )
 
 
 def _single_spaced(lines: list[Line]) -> list[Line]:

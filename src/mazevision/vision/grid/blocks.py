@@ -33,7 +33,9 @@ def read_blocks(image: MazeImage, corners: Points) -> Reading | None:
     passages = reading.points[reading.graph.edges]
     crossed = (sample(image.wall, np.linspace(passages[:, 0], passages[:, 1], 7)) > 127).any(axis=0)
     stray = min(crossed.sum(), (~crossed).sum()) / inside.sum() if side > EXACT_PITCH else 0
-    return replace(reading, untidy=float(((ink > UNCLEAR / 2) & (ink < 1 - UNCLEAR / 2))[inside].mean() + stray))
+    return replace(
+        reading, untidy=float(((ink > UNCLEAR / 2) & (ink < 1 - UNCLEAR / 2))[inside].mean() + stray)
+    )
 
 
 def of_blocks(ink: Points, inside: Mask, corners: Points, side: float) -> Reading:

@@ -1,4 +1,4 @@
-"""Reading a map of tiles: a game's screen, a spreadsheet, a grid world, or a table to follow a digit through."""
+"""Reading a map of tiles: a game's screen, a spreadsheet, a grid world, or a table of digits to follow."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -61,4 +61,6 @@ def _reading(view: View, found: TileMap) -> Reading:
         if each.node in leans
     )
     odd_at = None if found.doubt is None else view.to_page(found.doubt)
-    return replace(reading, candidates=ends, quality=reading.quality._replace(is_tile_map=True, odd_at=odd_at))
+    return replace(
+        reading, candidates=ends, quality=reading.quality._replace(is_tile_map=True, odd_at=odd_at)
+    )

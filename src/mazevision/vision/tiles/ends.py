@@ -35,7 +35,9 @@ def odd_tiles(pyramid: Pyramid, squares: Squares) -> list[OddTile]:
     oddness = np.where(gaps[:, 1] < TWIN * gaps[:, MOST_ODD], 0, squares.oddness)
     ranked = np.sort(oddness)[::-1]
     middles = squares.figures[:, 2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
-    is_numbered = (middles.max(axis=(1, 2)) < FAINTEST_INK) & squares.is_written  # in a corner, as crosswords are
+    is_numbered = (
+        middles.max(axis=(1, 2)) < FAINTEST_INK
+    ) & squares.is_written  # in a corner, as crosswords are
     tiles = np.flatnonzero((oddness > max(LEAST_ODD, 2 * ranked[MOST_ODD], ranked[1] / 3)) & ~is_numbered)
     touching = sum(np.ptp(pair, axis=0).max() == 1 for pair in combinations(squares.places[tiles], 2))
     if len(tiles) < 2 or touching > 1:  # a lattice that is too fine cuts one sprite into several

@@ -55,5 +55,7 @@ def by_thin_walls(squares: Squares, is_floor: Mask) -> list[int]:
         seams = (across[:, :-1, -RIM:] + across[:, 1:, :RIM]).mean(axis=2)[is_passage] / 2
         if len(seams):
             usual = quantile(seams)
-            found += own[:, :-1][is_passage][contrast(seams, usual) > ALIKE + np.abs(usual).max() / 2].tolist()
+            found += own[:, :-1][is_passage][
+                contrast(seams, usual) > ALIKE + np.abs(usual).max() / 2
+            ].tolist()
     return found

@@ -48,7 +48,10 @@ class Lattice:
 
     def painted(self, levels: Pixels, size: tuple[int, int]) -> Pixels:
         """Return a picture of this size with each tile at its level, and 0 round them."""
-        cols, rows = (np.searchsorted(own, np.arange(count) + 0.5) for own, count in zip((self.xs, self.ys), size, strict=True))
+        cols, rows = (
+            np.searchsorted(own, np.arange(count) + 0.5)
+            for own, count in zip((self.xs, self.ys), size, strict=True)
+        )
         return np.pad(levels, 1).take(rows, axis=0).take(cols, axis=1)
 
     def mask(self, size: tuple[int, int]) -> Pixels:
@@ -69,11 +72,14 @@ def lattices(pixels: Pixels) -> Iterator[Lattice]:
     if min(pixels.shape[:2]) < FEWEST * SMALLEST:
         return
     # Averaging along each edge weakens grain and texture.
-    bands = [cv2.resize(own, None, fx=1, fy=1 / BAND, interpolation=cv2.INTER_AREA) for own in (pixels, cv2.transpose(pixels))]
+    bands = [
+        cv2.resize(own, None, fx=1, fy=1 / BAND, interpolation=cv2.INTER_AREA)
+        for own in (pixels, cv2.transpose(pixels))
+    ]
     profiles = [_profile(own) for own in bands]
     for sides in _tile_sizes(profiles):
-        lines = map(_lines, bands, profiles, sides)
-        if lattice := _within_margins(Lattice(*lines), bands):
+        xs, ys = map(_lines, bands, profiles, sides)
+        if lattice := _within_margins(Lattice(xs, ys), bands):
             yield lattice
 
 
@@ -129,7 +135,9 @@ def _lines(bands: Pixels, profile: Points, size: float) -> Points:
     apart = np.abs((PHASES[:, None] - PHASES + 0.5) % 1 - 0.5)
     strips = cv2.resize(bands, (length, 2 * SMALLEST), interpolation=cv2.INTER_AREA)
     means = cv2.blur(strips, (round(size), 1), borderType=cv2.BORDER_REPLICATE)
-    differences = np.square(np.diff(means[:, (lines - size / 2).astype(int).clip(0, length - 1)].astype(np.float32), axis=2))
+    differences = np.square(
+        np.diff(means[:, (lines - size / 2).astype(int).clip(0, length - 1)].astype(np.float32), axis=2)
+    )
     fit = (np.exp(-((apart / LEEWAY / 3) ** 2)) @ on_edges) * (1 + differences.mean(axis=(0, 2, 3)))
     is_tight = (np.abs(lines[:, [0]]) < size / len(PHASES)) & (np.abs(lines - length) < LEEWAY * size)
     fit[is_tight.any(axis=1)] *= 2  # as a game's picture is cropped
@@ -141,8 +149,12 @@ def _seams(bands: Pixels, lines: Points, across: Points) -> Mask:
     """Return where an edge runs all along a tile's side: row x line."""
     reach = 1 + round(LEEWAY * (lines[1] - lines[0]))
     top, bottom = (across[[0, -1]] / BAND).round().astype(int).clip(0)
-    thirds = cv2.resize(bands[top:bottom], (bands.shape[1], 3 * len(across) - 3), interpolation=cv2.INTER_AREA)
-    steps = cv2.dilate(_steps(thirds), np.ones((1, 2 * reach + 1)))[:, lines.round().astype(int).clip(0, bands.shape[1])]
+    thirds = cv2.resize(
+        bands[top:bottom], (bands.shape[1], 3 * len(across) - 3), interpolation=cv2.INTER_AREA
+    )
+    steps = cv2.dilate(_steps(thirds), np.ones((1, 2 * reach + 1)))[
+        :, lines.round().astype(int).clip(0, bands.shape[1])
+    ]
     return np.asarray(steps.reshape(-1, 3, len(lines)).min(axis=1) > FAINTEST_SEAM)
 
 
@@ -157,10 +169,14 @@ def _within_margins(lattice: Lattice, bands: list[Pixels]) -> Lattice | None:
     if min(counts) < FEWEST or max(counts) > MOST:
         return None
     lattice = replace(lattice.part(rows, cols), is_ruled=upright[rows, cols][:, 1:].mean() > 1 - LEEWAY)
-    (left, top), (right, bottom) = np.int32([[own[end] for own in (lattice.xs, lattice.ys / BAND)] for end in (0, -1)]).clip(0)
+    (left, right), (top, bottom) = (
+        own[[0, -1]].astype(int).clip(0) for own in (lattice.xs, lattice.ys / BAND)
+    )
     edges = _steps(bands[0]) > 2 * FAINTEST_SEAM
     # Beside so much else, there may be another maze on the page.
-    return lattice if np.count_nonzero(edges[top:bottom, left:right]) > np.count_nonzero(edges) * 3 / 5 else None
+    return (
+        lattice if np.count_nonzero(edges[top:bottom, left:right]) > np.count_nonzero(edges) * 3 / 5 else None
+    )
 
 
 def _span(seams: Mask, crossing: Mask, lines: Points, length: int) -> slice:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Nodes
 from mazevision.maze.scene import LIKELY_WALL
 from mazevision.maze.tiles import grid_of, solve_tiles
 from mazevision.vision.tiles.ends import are_green_and_red, are_lettered, likeliest_ends, odd_tiles
@@ -45,11 +45,18 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
         for each in odd
         if not (each in pair or is_lettered or (is_named and each.is_flat) or is_common[each.tile])
     ]
-    is_rival = (merits > merits[floor] - CLOSE_CALL) & (contrast(squares.grounds, squares.grounds[floor]) > ALIKE)
+    is_rival = (merits > merits[floor] - CLOSE_CALL) & (
+        contrast(squares.grounds, squares.grounds[floor]) > ALIKE
+    )
     blocked = np.select([is_wall, unlike > 1], [1, LIKELY_WALL], 0)
     blocked[ends] = 0
     blocked = blocked.reshape(squares.lattice.shape)
-    doubts = [*spare, *np.flatnonzero(is_wall & is_rival), *parted, *_unclear_on_route(squares, is_floor, is_wall, ends)]
+    doubts = [
+        *spare,
+        *np.flatnonzero(is_wall & is_rival),
+        *parted,
+        *_unclear_on_route(squares, is_floor, is_wall, ends),
+    ]
     if doubts and not (is_named or any(each.is_coloured for each in pair)):  # as a sudoku or a crossword is
         return None
     found = TileMap(
@@ -99,7 +106,8 @@ def _is_map(squares: Squares, floor: int, is_floor: Mask, is_wall: Mask) -> bool
         and np.mean(is_floor | is_wall) > MOSTLY
         and SPECK < narrows / max(1, sum(own.sum() for own in changes)) < MOSTLY
         and np.mean(squares.figures[floor] > BOLD) < SPECK
-        and quantile(squares.nearest_gaps[is_floor, 2], MOSTLY) < quantile(squares.palette_gaps[floor, is_wall]) / 2
+        and quantile(squares.nearest_gaps[is_floor, 2], MOSTLY)
+        < quantile(squares.palette_gaps[floor, is_wall]) / 2
         and squares.is_alike[is_wall][:, is_wall].mean(axis=1).max() > 1 / 3
     )
 
@@ -117,13 +125,16 @@ def _unclear_on_route(squares: Squares, is_floor: Mask, is_wall: Mask, ends: lis
     is_unclear[ends] = False
     start, end = ([divmod(tile, shape[1])] for tile in ends)
     bold, safe = (
-        [row * shape[1] + col for row, col in grid_of(solve_tiles(walls.reshape(shape), start, end).solution).route]
+        [
+            row * shape[1] + col
+            for row, col in grid_of(solve_tiles(walls.reshape(shape), start, end).solution).route
+        ]
         for walls in (is_wall, is_wall | is_unclear)
     )
     return [tile for tile in bold if is_unclear[tile]] if len(bold) != len(safe) else []
 
 
-def _within_border(found: TileMap, ends: Points) -> TileMap | None:
+def _within_border(found: TileMap, ends: Nodes) -> TileMap | None:
     """Return the map less the empty squares round its border, so that no route goes there.
 
     Where an end lies outside a border, this is an ordinary maze.
@@ -134,4 +145,6 @@ def _within_border(found: TileMap, ends: Points) -> TileMap | None:
     if min(width, height) <= FEWEST or min(np.rot90(blocked, turns)[0].mean() for turns in range(4)) < MOSTLY:
         return found
     is_within = (ends >= (top, left)) & (ends < (top + height, left + width))
-    return found._replace(lattice=found.lattice.part(rows, cols), blocked=blocked) if is_within.all() else None
+    return (
+        found._replace(lattice=found.lattice.part(rows, cols), blocked=blocked) if is_within.all() else None
+    )

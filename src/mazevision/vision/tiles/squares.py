@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Nodes, Pixels, Points
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import Mark
 from mazevision.vision.tiles.lattice import Lattice
@@ -83,7 +83,7 @@ class Squares:
         return np.sort(gaps_between(self.faces), axis=1)
 
     @cached_property
-    def places(self) -> Points:
+    def places(self) -> Nodes:
         """Each tile's row and column."""
         return np.argwhere(np.ones(self.lattice.shape, bool))
 

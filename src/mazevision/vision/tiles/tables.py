@@ -27,7 +27,9 @@ def read_table(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     words = [[sign for sign in signs if sign.meaning == name] for name in ("start word", "finish word")]
     if not all(words):
         return None
-    gaps = [np.abs(squares.middles - np.array([[word.centre] for word in own])) / lattice.sides for own in words]
+    gaps = [
+        np.abs(squares.middles - np.array([[word.centre] for word in own])) / lattice.sides for own in words
+    ]
     nearest = [np.unravel_index(np.linalg.norm(own, axis=2).argmin(), own.shape[:2]) for own in gaps]
     start, end = (int(tile) for _, tile in nearest)
     if squares.steps_from(start)[end] < FEWEST:
@@ -36,7 +38,7 @@ def read_table(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     named = [at[1] for own, at in zip(gaps, nearest, strict=True) if own[at].max() < 0.5]
     firsts = np.flatnonzero(squares.steps_from(start) == int(start in named))
     glyphs, joining = _glyphs(squares), {}
-    for first in firsts:
+    for first in firsts.tolist():
         is_floor, cut = _kind_of(glyphs, first)
         is_floor[named] = True
         pieces = cv2.connectedComponents(is_floor.reshape(lattice.shape).view(np.uint8), connectivity=4)[1]
@@ -55,7 +57,9 @@ def read_table(pyramid: Pyramid, squares: Squares) -> TileMap | None:
 
 def _glyphs(squares: Squares) -> Points:
     """Return each tile's ink, centred, as a vector of length 1."""
-    faces = squares.lattice.patches(squares.view.pixels, 3 * SIDE)[:, :, 3 * RIM : -3 * RIM, 3 * RIM : -3 * RIM]
+    faces = squares.lattice.patches(squares.view.pixels, 3 * SIDE)[
+        :, :, 3 * RIM : -3 * RIM, 3 * RIM : -3 * RIM
+    ]
     inks = contrast(faces.reshape(-1, *faces.shape[2:]), squares.grounds[:, None, None].astype(np.float32))
     glyphs = []
     for ink in np.maximum(inks - FAINTEST_INK, 1e-6):

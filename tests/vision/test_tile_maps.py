@@ -1,0 +1,93 @@
+"""Ruled or textured squares, of which two odd ones are the ends and those that they stand on the floor."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from evaluation.tile_worlds.judging import outcome, world_of
+from evaluation.tile_worlds.world import BLACK, WHITE, filled, lettered, painted, ruled
+from vision.pages import grid_sheet
+
+from mazevision import solve
+from mazevision.decide import decide
+from mazevision.maze.scene import Scene
+from mazevision.vision.tiles import read_tile_map
+from mazevision.vision.view import Pyramid
+
+SIDE = 40
+FIELD = ("..#...G", "S.#.#..", "..x.#..", ".##..x.", "....#..")
+GROUNDS = {"#": (70, 70, 70), "x": (240, 150, 60), "?": (208, 208, 208)}
+
+
+def picture(rows):
+    def tile(code, *_):
+        letter = chr(code)
+        return lettered(filled(SIDE, SIDE, GROUNDS.get(letter, WHITE)), letter.strip(".#x?"), 26, BLACK)
+
+    codes = np.array([list(map(ord, row)) for row in rows])
+    return ruled(painted(codes, tile), codes.shape, (128,) * 3, 1)
+
+
+def middle(row, col):
+    return (col + 0.5) * SIDE, (row + 0.5) * SIDE
+
+
+def mazes_read(pixels):
+    reading = read_tile_map(Pyramid(np.ascontiguousarray(pixels)))
+    return [answer.solution for answer in decide(Scene((reading,), "")).answers] if reading else []
+
+
+def test_a_map_is_a_grid_of_blocks_in_which_traps_are_walls():
+    (maze,) = solve(picture(FIELD)).mazes
+    assert (maze.status, maze.grid.start, maze.grid.end, len(maze.grid.route)) == (
+        "solved",
+        (1, 0),
+        (0, 6),
+        14,
+    )
+    assert maze.grid.tiles == ("  #    ", "  # #  ", "  # #  ", " ##  # ", "    #  ")
+
+
+def test_a_map_that_only_traps_part_has_no_route_until_one_is_opened():
+    pixels = picture((*FIELD[:-1], "..x.#.."))
+    assert [maze.status for maze in solve(pixels).mazes] == ["no-route"]
+    (maze,) = solve(pixels, open=[middle(2, 2)]).mazes
+    assert (maze.status, len(maze.grid.route)) == ("solved", 10)
+
+
+def test_a_square_between_two_kinds_is_a_doubt_only_where_the_route_depends_on_it():
+    (doubted,) = mazes_read(picture((*FIELD[:-1], ".??.#..")))
+    assert doubted.status == "unsure" and any("The square at" in doubt for doubt in doubted.doubts)
+    (sure,) = mazes_read(picture((*FIELD[:-1], "....#??")))
+    assert sure.status == "solved"
+
+
+def test_no_route_leads_through_the_empty_squares_round_a_border():
+    walled = ["#######", "#..#..#", "S..#.##", "#.##..G", "#..#..#", "#######"]
+    (maze,) = mazes_read(picture(["." * 9, *(f".{row}." for row in walled), "." * 9]))
+    assert (maze.status, maze.grid.rows, maze.grid.cols) == ("no-route", 6, 7)
+
+
+def test_a_thin_wall_between_two_squares_is_not_crossed_without_a_doubt():
+    pixels = picture(FIELD)
+    pixels[4 * SIDE :, 2 * SIDE - 3 : 2 * SIDE + 3] = BLACK
+    assert [maze.status for maze in mazes_read(pixels)] == ["unsure"]
+
+
+@pytest.mark.parametrize(
+    ("look", "count"),
+    [("pixel_art", 12), ("lake", 5), ("roguelike", 4), ("grid_world", 5), ("spreadsheet", 4), ("table", 5)],
+)
+def test_most_maps_of_each_look_are_read_and_none_wrongly(look, count):
+    worlds = (world_of(look, seed) for seed in range(count))
+    counts = Counter(outcome(world, mazes_read(world.pixels)) for world in worlds)
+    assert not counts["wrong"] and counts["flagged"] + counts["missed"] <= count / 4, counts
+
+
+def test_other_pictures_of_squares_and_ordinary_mazes_are_no_tile_maps():
+    pictures = [world_of("lookalike", seed).pixels for seed in range(16)]
+    for seed in range(3):
+        sheet, plan = grid_sheet(seed=seed, closed=True)
+        sheet.dots(plan)
+        pictures.append(sheet.page().pixels)
+    assert not any(map(mazes_read, pictures))
