@@ -51,8 +51,9 @@ def test_a_map_is_a_grid_of_blocks_in_which_traps_are_walls():
 def test_a_map_that_only_traps_part_has_no_route_until_one_is_opened():
     pixels = picture((*FIELD[:-1], "..x.#.."))
     assert [maze.status for maze in solve(pixels).mazes] == ["no-route"]
-    (maze,) = solve(pixels, open=[middle(2, 2)]).mazes
-    assert (maze.status, len(maze.grid.route)) == ("solved", 10)
+    for passage in (middle(2, 2), [middle(2, 1), middle(2, 3)]):
+        (maze,) = solve(pixels, open=[passage]).mazes
+        assert (maze.status, len(maze.grid.route)) == ("solved", 10)
 
 
 def test_a_square_between_two_kinds_is_a_doubt_only_where_the_route_depends_on_it():

@@ -121,6 +121,58 @@ def pixel_art(dice: Random) -> World:
     return world
 
 
+def painted_scene(dice: Random) -> World:
+    """Return a map painted at full size: no two tiles are the same, and light and shadow cross their edges."""
+    size, noise = dice.randint(5, 20), np.random.default_rng(dice.getrandbits(32))
+    roles, side = laid_out(dice, size, size, traps=dice.choice([0, 2, 4, size])), 900 // size
+    floor, wall = np.array(dice.choice(PALETTES))
+    litter, masonry = (
+        dice.choice(["blades", "pebbles", "cracks"]),
+        dice.choice(["boulder", "faced", "courses"]),
+    )
+    sprites = {role: dice.choice(own) for role, own in SPRITES.items()}
+
+    def spot(low: float = 0, high: float = 1) -> list[int]:
+        return [round(side * dice.uniform(low, high)) for _ in range(2)]
+
+    def tile(role: int, _row: int, _col: int) -> Pixels:
+        art = np.full((side, side, 3), floor * dice.uniform(0.95, 1.05))
+        for _ in range(dice.randint(0, 1 if litter == "cracks" else 6)):
+            (x, y), tone = spot(), (floor * dice.choice([0.75, 1.2])).tolist()
+            if litter == "pebbles":
+                cv2.circle(art, (x, y), side // 16, tone, cv2.FILLED)
+            else:
+                cv2.line(
+                    art, (x, y), spot() if litter == "cracks" else (x, y - side // 7), tone, 1 + side // 40
+                )
+        stone = wall * dice.uniform(0.88, 1.12)
+        if role == WALL and masonry == "boulder":
+            for tone, radius in ((0.7, 0.45), (1, 0.36), (1.25, 0.12)):
+                cv2.circle(art, spot(0.44, 0.56), round(radius * side), (tone * stone).tolist(), cv2.FILLED)
+        elif role == WALL and masonry == "faced":
+            art[:], art[2 * side // 3 :] = stone, 0.6 * stone
+        elif role == WALL:
+            art[:] = 0.6 * stone
+            for top in range(0, side, course := side // 3 + 1):
+                art[top + 2 : top + course] = stone * dice.uniform(0.85, 1.15)
+                art[top : top + course, (joint := spot()[0]) : joint + 2] = 0.6 * stone
+        elif role != FLOOR:
+            sprite = _stamped(np.full((ART, ART, 3), -1.0), sprites[role])
+            sprite = cv2.resize(sprite, (side, side), interpolation=cv2.INTER_NEAREST)
+            art = np.where(sprite < 0, art, sprite)
+        return art
+
+    light = np.ones((size * side,) * 2, np.float32)
+    is_wall = (roles == WALL).repeat(side, 0).repeat(side, 1)
+    if dice.random() < 0.5:  # each wall casts a shadow
+        light[np.roll(is_wall, side // 7, axis=(0, 1)) & ~is_wall] = 0.7
+    if dice.random() < 0.4:  # the corners are dim
+        light *= 1 - 0.6 * np.add.outer(*[np.linspace(-0.5, 0.5, len(light)) ** 2] * 2)
+    light += noise.normal(0, dice.choice([0, 0.04]), light.shape)
+    pixels = (painted(roles, tile) * light[..., None]).clip(0, 255).astype(np.uint8)
+    return whole(ruled(pixels, roles.shape, tuple(0.8 * floor), 1) if dice.random() < 0.5 else pixels, roles)
+
+
 def lake(dice: Random) -> World:
     """Return ice with holes in it, or a warehouse with crates: each thing is drawn on the floor."""
     size, side = dice.choice([4, 5, 6, 8, 8, 12]), dice.choice([48, 64])

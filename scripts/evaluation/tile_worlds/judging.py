@@ -6,14 +6,15 @@ from random import Random
 import numpy as np
 
 from evaluation.tile_worlds.documents import grid_world, spreadsheet, table
-from evaluation.tile_worlds.games import lake, pixel_art, roguelike
+from evaluation.tile_worlds.games import lake, painted_scene, pixel_art, roguelike
 from evaluation.tile_worlds.lookalikes import lookalike
 from evaluation.tile_worlds.world import GOAL, START, TRAP, WALL, World, steps_between_ends, worn
 from mazevision.maze.polylines import densified
 from mazevision.maze.solution import Solution
 
 LOOKS = {
-    each.__name__: each for each in (pixel_art, lake, roguelike, grid_world, spreadsheet, table, lookalike)
+    each.__name__: each
+    for each in (pixel_art, painted_scene, lake, roguelike, grid_world, spreadsheet, table, lookalike)
 }
 
 

@@ -48,7 +48,8 @@ def laid_out(dice: Random, rows: int, cols: int, *, traps: int = 0, may_be_block
         if has_border:
             roles[[0, -1]] = roles[:, [0, -1]] = WALL
         free = list(map(tuple, np.argwhere(roles == FLOOR).tolist()))
-        if len(free) < 2 * traps + 6 or np.count_nonzero(roles) < 3:
+        traps = min(traps, len(free) // (8 if is_carved else 3))
+        if len(free) < 6 or np.count_nonzero(roles) < 3:
             continue
         start, goal, *hazards = dice.sample(free, 2 + traps)
         roles[start], roles[goal] = START, GOAL
@@ -57,7 +58,8 @@ def laid_out(dice: Random, rows: int, cols: int, *, traps: int = 0, may_be_block
         is_far = np.abs(np.subtract(start, goal)).sum() >= (rows + cols) / 3
         if is_far and (steps_between_ends(roles) is None) == is_blocked:
             return roles
-        traps -= traps > 3 and dice.random() < 0.05  # corridors have little room for them
+        if is_carved and dice.random() < 0.05:  # a trap in a corridor nearly always blocks it
+            traps = max(0, traps - 1)
 
 
 def painted(roles: Pixels, tile: Callable[[int, int, int], Pixels]) -> Pixels:

@@ -31,9 +31,9 @@ def locate_maze(lines: list[Line], alphabets: Sequence[Alphabet]) -> tuple[list[
     trials = [(_row_groups(lines, alphabet), alphabet) for alphabet in alphabets]
     groups, alphabet = max(trials, key=lambda trial: max((_weight(g, trial[1]) for g in trial[0]), default=0))
     rows = max(groups, key=lambda group: _weight(group, alphabet), default=[])
+    _check_is_one_floor(groups, rows, alphabet)
     if not _weight(rows, alphabet):
         raise NoMazeError
-    _check_is_one_floor(groups, rows, alphabet)
     for other in groups:
         if other is not rows and _weight(other, alphabet) and _has_inner_detail(other, alphabet):
             raise ReadError(
@@ -47,12 +47,13 @@ def locate_maze(lines: list[Line], alphabets: Sequence[Alphabet]) -> tuple[list[
 
 def _check_is_one_floor(groups: list[list[Line]], rows: list[Line], alphabet: Alphabet) -> None:
     """Blocks of one size, one under another, are no flat maze unless one wall runs round them all."""
-    width = usual_width(rows)
+    filled = _filled(rows) or [line for group in groups for line in _filled(group)]
+    width = usual_width(filled) if filled else 0
     blocks = [
         list(block)
         for group in groups
         for is_whole, block in groupby(group, lambda line: len(line.text.strip()) == width)
-        if is_whole
+        if is_whole and width
     ]
     floors = [block for block in blocks if len(block) > 1]
     if len(floors) < 2 or len(set(map(len, floors))) > 1 or len(blocks) > len(floors) + 1:

@@ -13,12 +13,11 @@ from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import Mark
 from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.nets.subjects import creature_leans
-from mazevision.vision.tiles.squares import BOLD, RIM, SIDE, SPECK, Squares, contrast
+from mazevision.vision.tiles.squares import BOLD, RIM, SIDE, SPECK, TWIN, Squares, contrast
 from mazevision.vision.view import Pyramid, quantile
 
 LEAST_ODD = 6  # of 255
 MOST_ODD = 5  # tiles; a picture with more is no map
-TWIN = 0.4  # of a tile's gap to the common ones; a nearer tile is the same thing again
 
 
 class OddTile(NamedTuple):

@@ -9,7 +9,7 @@ from mazevision.maze.tiles import grid_of, solve_tiles
 from mazevision.vision.tiles.ends import are_green_and_red, are_lettered, likeliest_ends, odd_tiles
 from mazevision.vision.tiles.floor import by_thin_walls, floor_merits, strangeness
 from mazevision.vision.tiles.lattice import FEWEST, MOSTLY
-from mazevision.vision.tiles.squares import ALIKE, BOLD, SPECK, Squares, TileMap, contrast
+from mazevision.vision.tiles.squares import ALIKE, BOLD, SPECK, TWIN, Squares, TileMap, contrast
 from mazevision.vision.view import Mask, Pyramid, quantile
 
 CLOSE_CALL = 0.25  # of a tile's strangeness, and of a kind's merit as the floor
@@ -57,7 +57,8 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
         *parted,
         *_unclear_on_route(squares, is_floor, is_wall, ends),
     ]
-    if doubts and not (is_named or any(each.is_coloured for each in pair)):  # as a sudoku or a crossword is
+    is_shown = is_named or any(each.is_coloured for each in pair)
+    if not is_shown and (doubts or _are_mixed_characters(squares, floor, is_wall)):  # a sudoku or a crossword
         return None
     found = TileMap(
         squares.lattice,
@@ -110,6 +111,13 @@ def _is_map(squares: Squares, floor: int, is_floor: Mask, is_wall: Mask) -> bool
         < quantile(squares.palette_gaps[floor, is_wall]) / 2
         and squares.is_alike[is_wall][:, is_wall].mean(axis=1).max() > 1 / 3
     )
+
+
+def _are_mixed_characters(squares: Squares, floor: int, is_wall: Mask) -> bool:
+    """Return whether some walls are things that stand on the floor's ground, and those are not all alike."""
+    things = np.flatnonzero(is_wall & (contrast(squares.grounds, squares.grounds[floor]) < ALIKE))
+    are_twins = squares.face_gaps[np.ix_(things, things)] < TWIN * squares.face_gaps[floor, things]
+    return len(things) > 0 and bool(are_twins.mean() < MOSTLY)
 
 
 def _is_inside_out(is_floor: Mask) -> bool:

@@ -16,6 +16,7 @@ from mazevision.vision.view import Mask, View, quantile
 SIDE, RIM = 16, 2  # pixels of a tile's picture, and of its edge, where seams and bevels lie
 ALIKE = FAINTEST_INK / 2  # colours that are nearer are the same
 SPECK = 0.08  # of a tile; a smaller thing on it is decoration
+TWIN = 0.4  # of a tile's gap to the common ones; a nearer tile is the same thing again
 BOLD = 64  # of 255: the contrast of a character with its ground
 
 
@@ -78,9 +79,14 @@ class Squares:
         return np.asarray(np.sqrt(self.nearest_gaps[:, 1] * np.sort(self.palette_gaps, axis=1)[:, 2]))
 
     @cached_property
+    def face_gaps(self) -> Points:
+        """Tile x tile: how unlike they are, pixel by pixel."""
+        return gaps_between(self.faces)
+
+    @cached_property
     def nearest_gaps(self) -> Points:
-        """For each tile, how unlike it the others are, pixel by pixel, from the likest on."""
-        return np.sort(gaps_between(self.faces), axis=1)
+        """For each tile, its face gaps from the least on. The first is to itself."""
+        return np.sort(self.face_gaps, axis=1)
 
     @cached_property
     def places(self) -> Nodes:
