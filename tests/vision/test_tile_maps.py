@@ -48,6 +48,13 @@ def test_a_map_is_a_grid_of_blocks_in_which_traps_are_walls():
     assert maze.grid.tiles == ("  #    ", "  # #  ", "  # #  ", " ##  # ", "    #  ")
 
 
+def test_a_grey_picture_is_read_as_a_coloured_one_is():
+    (maze,) = mazes_read(picture(FIELD).min(axis=2))
+    assert (maze.status, len(maze.grid.route)) == ("solved", 14)
+    table = world_of("table", 0)
+    assert outcome(table, mazes_read(table.pixels[..., 1])) == "right"
+
+
 def test_a_map_that_only_traps_part_has_no_route_until_one_is_opened():
     pixels = picture((*FIELD[:-1], "..x.#.."))
     assert [maze.status for maze in solve(pixels).mazes] == ["no-route"]

@@ -122,7 +122,7 @@ def pixel_art(dice: Random) -> World:
 
 
 def painted_scene(dice: Random) -> World:
-    """Return a map painted at full size: no two tiles are the same, and light and shadow cross their edges."""
+    """Return a map painted at full size: no two tiles are the same, and shadows cross their edges."""
     size, noise = dice.randint(5, 20), np.random.default_rng(dice.getrandbits(32))
     roles, side = laid_out(dice, size, size, traps=dice.choice([0, 2, 4, size])), 900 // size
     floor, wall = np.array(dice.choice(PALETTES))

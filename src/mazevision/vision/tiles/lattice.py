@@ -134,7 +134,7 @@ def _lines(bands: Pixels, profile: Points, size: float) -> Points:
     on_edges, lines = on_edges[best], lines[best]
     apart = np.abs((PHASES[:, None] - PHASES + 0.5) % 1 - 0.5)
     strips = cv2.resize(bands, (length, 2 * SMALLEST), interpolation=cv2.INTER_AREA)
-    means = cv2.blur(strips, (round(size), 1), borderType=cv2.BORDER_REPLICATE)
+    means = np.atleast_3d(cv2.blur(strips, (round(size), 1), borderType=cv2.BORDER_REPLICATE))
     differences = np.square(
         np.diff(means[:, (lines - size / 2).astype(int).clip(0, length - 1)].astype(np.float32), axis=2)
     )

@@ -94,18 +94,20 @@ def _without_headings(squares: Squares) -> Squares:
 
 
 def _is_map(squares: Squares, floor: int, is_floor: Mask, is_wall: Mask) -> bool:
-    """Return whether the floor is blank, there are walls of few kinds, and some things are one tile wide.
+    """Return whether the kinds part, the floor is blank, and the walls are of few kinds.
 
-    On a lattice that is too fine none is, and on a chessboard all are.
+    On a lattice that is too fine nothing is one tile wide, and on a chessboard the floor falls to pieces.
     """
     grid = is_floor.reshape(squares.lattice.shape)
+    pieces = cv2.connectedComponents(grid.view(np.uint8), connectivity=4)[1]
     changes = [own[1:] != own[:-1] for own in (grid, grid.T)]
     narrows = sum(np.count_nonzero(own[1:] & own[:-1]) for own in changes)
     return bool(
         is_wall.any()
         and not _is_inside_out(grid)
         and np.mean(is_floor | is_wall) > MOSTLY
-        and SPECK < narrows / max(1, sum(own.sum() for own in changes)) < MOSTLY
+        and narrows > SPECK * sum(own.sum() for own in changes)
+        and np.bincount(pieces[grid]).max(initial=0) > SPECK * grid.sum()
         and np.mean(squares.figures[floor] > BOLD) < SPECK
         and quantile(squares.nearest_gaps[is_floor, 2], MOSTLY)
         < quantile(squares.palette_gaps[floor, is_wall]) / 2
