@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -31,8 +30,7 @@ class Reply(NamedTuple):
 
 
 class Client:
-    def __init__(self, address: str, data: Path | None = None) -> None:
-        self.data = data
+    def __init__(self, address: str) -> None:
         self.address, self.host = address, urlsplit(address).netloc
         self.token = parse_qs(urlsplit(address).query)["token"][0]
 
@@ -49,28 +47,50 @@ class Client:
     def fix(self, page: dict, **fixes: Any) -> Reply:
         return self.ask("POST", f"/api/pages/{page['id']}/fixes", json.dumps(fixes))
 
+    def change(self, *ids: str, **fields: Any) -> Reply:
+        return self.ask("PATCH", "/api/pages", json.dumps({"ids": ids, **fields}))
+
     def pages(self) -> list[dict]:
-        """The open pages, once all are done."""
+        """Return the open pages, once all are done."""
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
-            pages = self.ask("GET", "/api/changes/0").json()["changed"]
+            pages = [
+                page for page in self.ask("GET", "/api/changes/0").json()["changed"] if not page["isClosed"]
+            ]
             if all(page["status"] != "waiting" for page in pages):
                 return pages
             time.sleep(0.05)
         raise TimeoutError("The pages were not solved.")
 
 
+class Served(Client):
+    """A server of our own, which can be killed and started again."""
+
+    def __init__(self, data: Path, *paths: Path) -> None:
+        self.data = data
+        self.start(*paths)
+
+    def start(self, *paths: Path) -> None:
+        command = [sys.executable, "-m", "mazevision", "serve", "--no-open", *paths]
+        environment = os.environ | {DATA_FOLDER: str(self.data)}
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        super().__init__(self.process.stdout.readline().strip())
+
+    def kill(self) -> None:
+        with self.process:
+            self.process.kill()
+
+
 @contextmanager
-def served(*paths: Path, data: Path | None = None) -> Iterator[Client]:
-    """The fixes to uploads go to `data`, or else are thrown away, so the user's own are never touched."""
-    command = [sys.executable, "-m", "mazevision", "serve", "--no-open", *paths]
+def served(*paths: Path, data: Path | None = None) -> Iterator[Served]:
+    """Its data folder is `data`, or else is thrown away, so the user's own is never touched."""
     with TemporaryDirectory() as folder:
-        environment = os.environ | {DATA_FOLDER: str(data or folder)}
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
-            try:
-                yield Client(server.stdout.readline().strip(), Path(data or folder))
-            finally:
-                server.send_signal(signal.SIGTERM)
+        server = Served(Path(data or folder), *paths)
+        try:
+            yield server
+        finally:
+            with server.process:
+                server.process.terminate()
 
 
 def find_browser() -> str | None:

@@ -4,6 +4,15 @@ import pytest
 from serving import BROWSERS, PATIENCE, chromium, find_browser, served
 from web.visitor import DEVICES, Visitor
 
+FIRST_CHOICES = {
+    "kind": "answer",
+    "format": "pdf",
+    "print": "",
+    "per-sheet": 1,
+    "paper": "a4",
+    "solution": "",
+}
+
 
 @pytest.fixture(scope="session")
 def running():
@@ -14,8 +23,8 @@ def running():
 @pytest.fixture
 def server(running):
     """A server with no pages open."""
-    for file in {page["file"] for page in running.pages()}:
-        running.ask("DELETE", f"/api/files/{file}")
+    running.ask("DELETE", "/api/pages")
+    running.ask("PUT", "/api/choices", **FIRST_CHOICES)
     shutil.rmtree(running.data / "fixes", ignore_errors=True)
     return running
 

@@ -4,13 +4,15 @@ import known_maze
 import pypdfium2 as pdfium
 import pytest
 from known_maze import ROUTE, ROUTE_DOORWAYS
-from PIL import Image
+from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 from web.visitor import png
 
 import mazevision
+from mazevision.reports.redrawn import doubted_walls
 
 LETTER = (612, 792)
+FAINT = "#bbb"
 
 
 def drawn_doorways(image):
@@ -72,7 +74,7 @@ def test_the_key_has_the_pages_as_they_are_now_less_one_left_out_and_no_earlier_
     on_laptop.press("Answer key")
     expect(tab.locator("#printing-warning")).to_contain_text("1 page still needs a look")
     page = server.pages()[-1]
-    server.ask("POST", f"/api/pages/{page['id']}/accept/{page['revision']}")  # as from a phone
+    server.ask("POST", f"/api/pages/{page['id']}/accept/{page['seen']}")  # as from a phone
     expect(tab.locator("#printing-warning")).to_be_hidden()
     expect(tab.get_by_role("radio", name="Whole")).to_be_checked()
     tab.get_by_role("checkbox", name="book.pdf, page 1").uncheck()
@@ -92,3 +94,17 @@ def test_a_page_is_downloaded_redrawn_and_as_its_grid_with_its_fixes(on_laptop):
     blocked = mazevision.solve(png(), block=ROUTE_DOORWAYS[10]).mazes[0].grid.tiles
     for each in downloads:
         assert mazevision.solve(each.path().read_bytes()).mazes[0].grid.tiles == blocked
+
+
+def test_a_redrawing_and_a_grid_name_and_ring_the_walls_in_doubt(on_phone):
+    picture, doorway = known_maze.picture(), ROUTE_DOORWAYS[10]
+    half = (ROUTE[11] - ROUTE[10])[::-1] / 2
+    ImageDraw.Draw(picture).line([*(doorway - half), *(doorway + half)], FAINT, 2)
+    walls = mazevision.redraw(png(picture))[0].doubted_walls
+    on_phone.open(png(picture))
+    on_phone.press("Download")
+    for choices in (["Redrawn", "SVG"], ["Grid as text"]):
+        on_phone.download(*choices)
+        expect(on_phone.tab.locator("#printing-error")).to_contain_text(doubted_walls(walls))
+        expect(on_phone.tab.locator("#printing-error")).to_be_in_viewport(ratio=0.99)
+    assert walls and on_phone.tab.locator("#editor .doubt", has_text="?").count()

@@ -135,6 +135,7 @@ def test_a_wall_and_a_passage_are_drawn_and_each_fix_can_be_removed_alone(visito
     visitor.draw("Open", np.linspace(ROUTE[first], ROUTE[last], 3))
     assert doorways_on_route(visitor) == whole[:first] + whole[last:]
     assert visitor.covered("blocked", [doorway]) == [True]
+    expect(visitor.tab.locator("#editor .line").last).to_contain_class("route")  # and so on top
 
     visitor.fix("Remove", doorway + half / 2)
     expect(visitor.tab.locator(".line.blocked")).to_have_count(0)
@@ -150,7 +151,7 @@ def test_on_a_phone_held_either_way_doubts_are_in_sight_and_can_be_dismissed_or_
     on_phone.open(png(known_maze.with_side_openings()))
     stage = tab.locator("#editor .stage").bounding_box()
     assert min(stage["width"], stage["height"]) >= 350
-    for selector in ("#doubts li", "#accept", "#tools", "#clear", "#download"):
+    for selector in ("#doubts li", "#doubts small", "#accept", "#tools", "#clear", "#download"):
         expect(tab.locator(selector).first).to_be_in_viewport(ratio=0.99)
     expect(tab.locator("#clear")).to_have_text("Clear fixes", use_inner_text=True)
     assert "--" not in tab.locator("#editor").text_content()
@@ -162,6 +163,18 @@ def test_on_a_phone_held_either_way_doubts_are_in_sight_and_can_be_dismissed_or_
     expect(tab.locator("#status")).to_have_text("Solved")
     on_phone.press("All pages", "link")
     expect(tab.locator("#tally")).to_have_text("1 page, solved")
+
+
+def test_a_double_tap_does_not_press_the_button_that_slides_under_it(on_phone, server):
+    on_phone.open(png(known_maze.with_side_openings()))
+    x, y = on_phone.middle_of("#confirm").tolist()
+    began = on_phone.tab.evaluate("Date.now() / 1000") + 1
+    for delay in (0, 0.3):  # by the taps' own clock, however slow this computer is
+        on_phone.click_at({"x": x, "y": y}, began + delay)
+        expect(on_phone.tab.locator("#confirm")).to_be_hidden()
+        on_phone.settle()
+    assert on_phone.tab.evaluate(f"document.elementFromPoint({x}, {y}).closest('button').id") == "accept"
+    assert not server.pages()[0]["fixes"]["accepted"]
 
 
 def test_a_page_that_is_said_to_be_no_maze_needs_no_more_looks(on_laptop):

@@ -49,8 +49,8 @@ def test_a_pasted_picture_and_pasted_text_are_solved(on_laptop):
 def test_a_dropped_folder_is_solved_in_order_without_its_stray_files(on_laptop, tmp_path):
     folder = tmp_path / "class"
     (folder / "more").mkdir(parents=True)
-    for name in ("maze-10.png", "maze-2.png", "maze-2.solved.png", "more/last.png"):
-        (folder / name).write_bytes(png())
+    for copy, name in enumerate(("maze-10.png", "maze-2.png", "maze-2.solved.png", "more/last.png")):
+        (folder / name).write_bytes(png(copy=copy))
     (folder / "notes.md").write_text("Due on Friday.")
     devtools = on_laptop.tab.context.new_cdp_session(on_laptop.tab)
     dragged = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}

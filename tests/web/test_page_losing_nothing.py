@@ -6,41 +6,43 @@ from web.visitor import png
 from mazevision.reports.wording import NO_PAGES
 
 UPLOADS = "**/api/files?*"
-FILES = {"a.png": png(), "b.png": png(), "c.png": png()}
+FILES = {f"{name}.png": png(copy=copy) for copy, name in enumerate("abc")}
 
 
 def hold_after_the_first(tab):
     tab.route(UPLOADS, lambda route: "a.png" in route.request.url and route.continue_())
 
 
-def test_uploads_go_on_when_the_network_is_back_and_none_comes_twice(on_phone):
+def test_the_same_content_comes_once_and_two_photos_of_one_name_are_two(on_phone):
     tab = on_phone.tab
-    tab.route(UPLOADS, lambda route: (route.fetch(), route.abort()), times=1)  # only its reply is lost
-    on_phone.choose_files({"a.png": png()})
-    expect(tab.locator("#tally")).to_have_text("1 page, solved")
-
-    tab.context.set_offline(True)
-    on_phone.choose_files({"b.png": png()})
-    expect(tab.locator("#offline")).to_be_visible()
-    expect(tab.locator("#waiting h3")).to_have_text(["b.png"])
-    tab.context.set_offline(False)
-    expect(tab.locator("#solved h3")).to_have_text(["a.png", "b.png"])
+    for name, copy in (("image.jpg", 1), ("image.jpg", 2), ("again.png", 1)):
+        on_phone.choose_files({name: png(copy=copy)})
+    expect(tab.locator("#toast")).to_have_text("again.png is here already, as image.jpg.")
+    expect(tab.locator("#solved h3")).to_have_text(["image.jpg"] * 2)
 
 
-def test_a_reload_names_each_file_that_did_not_arrive_until_it_is_added_again(on_laptop):
+def test_a_reload_resumes_the_uploads_and_names_one_that_it_cannot_until_that_is_added_again(on_laptop):
     tab = on_laptop.tab
     hold_after_the_first(tab)
     on_laptop.choose_files(FILES)
     expect(tab.locator("#solved h3")).to_have_text(["a.png"])
-    tab.route(f"{UPLOADS}&lost", lambda route: route.continue_())
-    tab.reload()
-    expect(tab.locator("#tally")).to_have_text("1 of 3 pages solved")
-    expect(tab.locator("#doubtful h3")).to_have_text(["b.png", "c.png"])
-    expect(tab.locator("#doubtful .card")).to_contain_text(["did not arrive"] * 2)
-
+    tab.evaluate(
+        """async () => {  // as if the browser had had no room for it
+            const { contentOf, dropContent } = await import("./js/contents.js");
+            const { store } = await import("./js/store.js");
+            const { ticket } = store.unsent.find(({ name }) => name === "b.png");
+            dropContent(ticket);
+            await contentOf(ticket);
+        }"""
+    )
+    tab.goto("about:blank")
     tab.unroute_all()
-    on_laptop.choose_files({"b.png": png()})
-    expect(tab.locator("#tally")).to_have_text("2 of 3 pages solved")
+    tab.go_back()
+    expect(tab.locator("#solved h3")).to_have_text(["a.png", "c.png"])
+    expect(tab.locator("#doubtful .card")).to_contain_text(["b.pngNot readThis file did not arrive"])
+
+    on_laptop.choose_files({"b.png": FILES["b.png"]})
+    expect(tab.locator("#tally")).to_have_text("3 pages, all solved")
 
 
 def test_close_all_stops_the_uploads_and_can_be_undone(on_laptop):
@@ -50,8 +52,36 @@ def test_close_all_stops_the_uploads_and_can_be_undone(on_laptop):
     expect(tab.locator("#solved h3")).to_have_text(["a.png"])
     on_laptop.press("Close all")
     expect(tab.locator("#welcome")).to_be_visible()
+    expect(tab.locator("#toast")).to_contain_text("Closed 1 file, and stopped sending 2 files.")
+    tab.unroute_all()
     on_laptop.press("Undo")
-    expect(tab.locator("#tally")).to_have_text("1 page, solved")
+    expect(tab.locator("#solved h3")).to_have_text(list(FILES))
+
+
+def test_closed_files_are_brought_back_one_by_one_and_one_button_forgets_all(on_laptop, server, files):
+    tab, folder = on_laptop.tab, server.data / "workspace"
+    expect(tab.locator("#keeping")).to_contain_text(f"kept on this computer, in {folder}")
+    on_laptop.choose_files(FILES)
+    expect(tab.locator("#tally")).to_have_text("3 pages, all solved")
+    on_laptop.press("Close all")
+    tab.reload()
+    tab.get_by_text("Recently closed (3)").click()
+    on_laptop.press("Bring back b.png")
+    expect(tab.locator("#solved h3")).to_have_text(["b.png"])
+
+    tab.on("dialog", lambda dialog: dialog.accept())
+    on_laptop.press("Forget everything")
+    expect(tab.locator("#toast")).to_contain_text("are forgotten")
+    expect(tab.locator("#closed")).to_be_hidden()
+    assert files(folder) == ["server-1.lock", "workspace.sqlite"]
+    assert b"b.png" not in (folder / "workspace.sqlite").read_bytes()
+
+
+def test_a_tab_that_is_shut_out_says_so(on_phone):
+    on_phone.tab.context.clear_cookies()
+    on_phone.choose_files({"a.png": png()})
+    expect(on_phone.tab.locator("#offline")).to_contain_text("can no longer reach its workspace")
+    expect(on_phone.tab.locator("#waiting h3")).to_have_text(["a.png"])
 
 
 def test_a_double_tap_on_a_cross_closes_one_file_and_undo_puts_it_back_in_its_place(on_phone):

@@ -1,5 +1,7 @@
 """Playing, in a browser."""
 
+import re
+
 import known_maze
 import numpy as np
 from known_maze import PITCH, ROUTE, ROUTE_CELLS, ROUTE_DOORWAYS, WALLS
@@ -60,6 +62,10 @@ def test_the_arrow_keys_go_a_cell_at_a_time(on_laptop):
     expect(on_laptop.tab.locator("#score")).to_have_text(f"It took {len(steps) + 2} steps.")
     assert all(on_laptop.covered("trail", ROUTE_DOORWAYS))
 
+    on_laptop.tab.reload()  # for the next child
+    on_laptop.tab.locator(".player").wait_for()
+    assert not any(on_laptop.covered("trail", ROUTE_DOORWAYS))
+
 
 def test_play_shows_no_route_and_no_answer_page_and_only_a_long_press_leaves_it(on_phone):
     tab, answered = on_phone.tab, known_maze.picture()
@@ -72,6 +78,8 @@ def test_play_shows_no_route_and_no_answer_page_and_only_a_long_press_leaves_it(
     expect(tab.locator("#tally")).to_contain_text("of 3 pages solved")
     routes = tab.locator(".line.route:visible")
 
+    on_phone.press("Mark a class", "link")
+    tab.evaluate("location.hash = '#/'")
     tab.locator("#play-all").click()
     expect(tab.locator("#shelf li")).to_have_count(2)
     on_phone.press("a.png, maze 1", "link")
@@ -87,8 +95,11 @@ def test_play_shows_no_route_and_no_answer_page_and_only_a_long_press_leaves_it(
     tab.context.set_offline(False)
     tab.locator(".player").wait_for()
 
-    tab.evaluate("history.go(-5)")  # to the gallery
+    tab.evaluate("history.go(-5)")  # to the gallery, and then to the class
     expect(tab.locator("#shelf")).to_be_visible()
+    tab.go_back()
+    expect(tab).to_have_url(re.compile("#/play$"))
+    expect(tab.locator("#class")).to_be_hidden()
     on_phone.press("Hold to leave play")
     tab.reload()
     expect(tab.locator("#shelf")).to_be_visible()
@@ -113,6 +124,18 @@ def test_both_ends_show_at_first_and_the_dot_outlasts_a_turn_of_the_phone_and_a_
         expect(tab.locator("#game .stage")).not_to_contain_class("fitted")
         expect(tab.locator(".player")).to_be_in_viewport(ratio=0.99)
         assert all(on_phone.covered("trail", walked[:, ::-1]))
+        stage, (low, high) = (
+            tab.locator("#game .stage").bounding_box(),
+            on_phone.on_screen([(-1, -1), (61, 61)]),
+        )
+        assert low[0] <= stage["x"] and high[0] >= stage["x"] + stage["width"]
+        assert low[1] <= stage["y"] and high[1] >= stage["y"] + stage["height"]
+        expect(tab.locator("#compass")).to_be_in_viewport(ratio=0.99)
+
+    on_phone.press("All mazes", "link")
+    on_phone.press("maze.txt", "link")
+    expect(tab.locator("#goal")).to_contain_text("Find the way from S to F")
+    assert not any(on_phone.covered("trail", walked[2:, ::-1]))
 
 
 def test_the_rules_in_the_browser_lead_out_of_a_nook_and_keep_the_trail_under_a_bridge(on_laptop):

@@ -6,8 +6,6 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import closing
-from http.client import HTTPConnection
 
 import cv2
 import numpy as np
@@ -15,6 +13,7 @@ import pytest
 from serving import Client
 
 from mazevision.cli import main
+from mazevision.formats.saved_fixes import DATA_FOLDER
 from mazevision.web.server import Server
 
 NETWORK_ADDRESS = "192.168.1.20"  # only ever a label on a loopback socket
@@ -45,9 +44,9 @@ def test_only_the_pages_own_files_are_served(server, path):
 
 
 @pytest.fixture
-def serve(monkeypatch):
+def serve(monkeypatch, tmp_path):
     """Run the command with every socket on loopback, whatever it asks for, and visit its addresses."""
-    ports, statuses = {}, {}
+    ports, statuses, visits = {}, {}, []
 
     class Labelled(socket.socket):
         def getsockname(self):
@@ -68,21 +67,31 @@ def serve(monkeypatch):
         thread = threading.Thread(target=run, args=[server])
         thread.start()
         try:
-            for client in map(Client, server.addresses):
-                statuses[client.address] = [status_of(client, token) for token in (client.token, "")]
+            for client in map(Relabelled, server.addresses):
+                statuses[client.address] = [
+                    client.ask("GET", "/", token=t).status for t in (client.token, "")
+                ]
+            for visit in visits:
+                visit(*map(Relabelled, server.addresses))
         finally:
             server.should_exit = True
             thread.join()
 
-    def status_of(client, token):
-        with closing(HTTPConnection("127.0.0.1", ports[client.host])) as connection:
-            connection.request("GET", f"/?token={token}", headers={"Host": client.host})
-            return connection.getresponse().status
+    class Relabelled(Client):
+        def __init__(self, address):
+            super().__init__(address)
+            self.label, self.host = self.host, f"127.0.0.1:{ports[self.host]}"
 
-    def serve(*options):
+        def ask(self, method, path, body=None, **query):
+            return super().ask(method, path, body, {"Host": self.label}, **query)
+
+    def serve(*options, visit=None):
+        visits[:] = [visit] if visit else []
+        ports.clear()
         assert main(["serve", "--no-open", *options]) == 0
         return [host.partition(":")[0] for host in ports], statuses
 
+    monkeypatch.setenv(DATA_FOLDER, str(tmp_path))
     monkeypatch.setattr("mazevision.web.sockets.network_address", lambda: NETWORK_ADDRESS)
     monkeypatch.setattr(socket, "create_server", create_server)
     monkeypatch.setattr(Server, "run_until_stopped", visit_and_stop)
@@ -104,23 +113,49 @@ def test_shared_its_code_holds_an_address_that_lets_a_phone_in(serve, capsys):
     assert scanned.startswith(f"http://{NETWORK_ADDRESS}:") and statuses[scanned] == [200, 403]
 
 
+def test_a_guest_has_a_new_token_and_sees_nothing_of_earlier_runs_until_the_computer_allows_it(serve):
+    tokens = []
+
+    def names(client):
+        return [page["name"] for page in client.ask("GET", "/api/changes/0").json()["changed"]]
+
+    def first(own, guest):
+        tokens.extend([own.token, guest.token])
+        guest.ask("POST", "/api/files", name="ann.jpg", role="pupil", lost="")
+
+    def second(own, guest):
+        assert own.token == tokens[0] and guest.token not in tokens
+        assert {guest.ask("GET", "/", token=token).status for token in tokens} == {403}
+        guest.ask("POST", "/api/files", name="ben.jpg", role="pupil", lost="")
+        assert (names(own), names(guest)) == (["ann.jpg", "ben.jpg"], ["ben.jpg"])
+        assert b"ann" not in guest.ask("GET", "/api/marks.csv").body
+        assert guest.ask("GET", "/api/changes/0").json()["facts"]["folder"] is None
+        assert (
+            guest.ask("GET", "/api/pages/1-1/thumbnail").status == guest.change("1", pupil="A").status == 404
+        )
+        assert guest.ask("PUT", "/api/earlier").status == guest.ask("DELETE", "/api/pages").status == 400
+        own.ask("PUT", "/api/earlier")
+        assert names(guest) == ["ann.jpg", "ben.jpg"]
+
+    serve("--share", visit=first)
+    serve("--share", visit=second)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 @pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
-def test_stopping_removes_the_uploads(stop, tmp_path):
-    command = [sys.executable, "-m", "mazevision", "serve", "--no-open"]
+def test_it_stops_cleanly(stop, tmp_path):
     with subprocess.Popen(
-        command,
+        [sys.executable, "-m", "mazevision", "serve", "--no-open"],
         stdout=subprocess.PIPE,
         text=True,
-        env=os.environ | {"TMPDIR": str(tmp_path)},
+        env=os.environ | {"TMPDIR": str(tmp_path), DATA_FOLDER: str(tmp_path / "data")},
         preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),  # the tests may run under nohup
     ) as server:
         try:
             Client(server.stdout.readline().strip()).ask("POST", "/api/files", b"#####", name="maze.txt")
-            assert any(tmp_path.rglob("*.txt"))
         finally:
             server.send_signal(signal.Signals[stop])
-    assert server.returncode == 0 and not any(tmp_path.iterdir())
+    assert server.returncode == 0 and [path.name for path in tmp_path.iterdir()] == ["data"]
 
 
 def test_a_port_in_use_gets_a_sentence(capsys):

@@ -1,15 +1,15 @@
 """Open pages, their fixes and bad input, without a browser."""
 
 import asyncio
+import json
 import os
-import subprocess
-import sys
-import tempfile
+import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
-from types import SimpleNamespace
+from unittest.mock import PropertyMock
 
 import known_maze
 import pytest
@@ -18,18 +18,17 @@ from serving import served
 from web.visitor import png
 
 import mazevision
-from mazevision.batch.inputs import Input, as_input
-from mazevision.formats.source import identify
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import Fixes
-from mazevision.web import tasks
+from mazevision.web import solving, tasks
+from mazevision.web.adding import Intake
 from mazevision.web.fixing import Fixer
-from mazevision.web.open_pages import OpenPages
-from mazevision.web.pages import OpenPage
 from mazevision.web.scenes import Scenes
-from mazevision.web.scratch import scratch_folder
+from mazevision.web.solving import Solver
+from mazevision.web.store import open_store
 from mazevision.web.uploads import MOST_BYTES
 from mazevision.web.wording import with_buttons
+from mazevision.web.workspace import Workspace
 
 
 def upload(server, data, name="maze.png"):
@@ -42,28 +41,38 @@ def near(point):
 
 
 def test_fixes_to_a_file_on_disk_reach_later_runs_until_the_file_changes(tmp_path):
-    path = tmp_path / "maze.png"
+    (tmp_path / "in").mkdir()
+    path, saved = tmp_path / "in/maze.png", tmp_path / "in/maze.png.fixes.json"
     path.write_bytes(png())
-    with served(tmp_path) as server:
-        assert server.fix(server.pages()[0], starts=[ROUTE[5].tolist()]).status == 200
-    assert list(mazevision.solve(path).mazes[0].start) == near(ROUTE[5])
-
-    with served(tmp_path) as server:
+    with served(path.parent) as server:
         (page,) = server.pages()
-        assert page["mazes"][0]["start"] == near(ROUTE[5])
+        assert server.fix(page, starts=[ROUTE[5].tolist()]).status == 200
+        assert list(mazevision.solve(path).mazes[0].start) == near(ROUTE[5])
+
         path.write_bytes(png(known_maze.speckled()))
-        assert "has changed on disk" in server.fix(page, ends=[ROUTE[9].tolist()]).json()["error"]
-        (page,) = server.pages()
-        assert "not used" in page["notice"] and page["mazes"][0]["start"] != near(ROUTE[5])
+        assert server.fix(page, ends=[ROUTE[9].tolist()]).status == 409
+        (changed,) = server.pages()
+        assert "not used" in changed["notice"] and changed["mazes"][0]["start"] != near(ROUTE[5])
+        late = server.ask("POST", f"/api/pages/{page['id']}/fixes", "{}", edition=page["edition"])
+        assert "has changed on disk" in late.json()["error"]
 
-        (tmp_path / "maze.png.fixes.json").unlink()
-        (tmp_path / "maze.png.fixes.json").mkdir()  # which not even an administrator can write to
+        saved.unlink()
+        saved.mkdir()  # which not even an administrator can write to
         fixed = server.fix(page, ends=[ROUTE[9].tolist()]).json()
-        assert page["areFixesSaved"] and not fixed["areFixesSaved"]
-        assert "will be lost" in fixed["notice"] and fixed["mazes"][0]["end"] == near(ROUTE[9])
+        assert changed["areFixesSaved"] and not fixed["areFixesSaved"]
+        assert "only in this workspace" in fixed["notice"] and fixed["mazes"][0]["end"] == near(ROUTE[9])
 
-        server.ask("DELETE", f"/api/files/{page['file']}")
-        assert not server.pages() and path.exists()
+        server.kill()
+        shutil.rmtree(server.data / "workspace/cache")  # as of no use to a later release
+        server.start(path.parent)
+        (page,) = server.pages()
+        assert page["mazes"] == fixed["mazes"] and page["canUndo"]
+        saved.rmdir()
+        server.ask("POST", "/api/catch-up")
+        assert server.pages()[0]["areFixesSaved"] and saved.is_file()
+
+        server.ask("DELETE", "/api/pages")
+        assert not server.pages() and path.exists() and saved.exists()
 
 
 def test_a_text_maze_is_fixed_by_its_tiles_and_a_later_fix_to_a_wall_replaces_the_earlier(server):
@@ -107,61 +116,97 @@ def test_an_uploads_name_is_only_a_label(server, tmp_path):
     assert not any(tmp_path.iterdir())
 
 
-class Crashing(Input):
-    def identify(self):
-        os._exit(1)
+class Crashing:
+    """It ends the worker that receives it."""
+
+    __call__ = tasks.identify
+
+    def __reduce__(self):
+        return os._exit, (1,)
 
 
-def with_open_pages(folder, inputs, use):
-    """Solve the inputs, and then give what the coroutine `use` makes of them."""
+def with_solved(paths, use):
+    """Solve the files in a workspace, and then run the coroutine `use` on it and its solver."""
 
     async def run():
-        opened = OpenPages(folder)
-        for item in inputs:
-            opened.add(item)
-        async with opened.solving():
-            while not all(page.stored or page.error for page in opened.pages.values()):
-                await asyncio.sleep(0.02)
-            await use(opened)
+        with open_store(Path("workspace").absolute()) as store:
+            workspace = Workspace(store)
+            (intake := Intake(workspace)).open_paths(paths)
+            async with (solver := Solver(workspace, intake)).running():
+                while any(page.is_waiting for page in workspace.pages()):
+                    await asyncio.sleep(0.02)
+                await use(workspace, solver)
 
     # A thread of its own, as Playwright may have a loop running in this one.
     with ThreadPoolExecutor() as pool:
         pool.submit(asyncio.run, run()).result()
 
 
-def test_a_crash_costs_one_page(tmp_path):
-    path = tmp_path / "maze.txt"
-    path.write_text(known_maze.TEXT)
+def test_a_crash_costs_one_page(put, monkeypatch):
+    put("a.txt", "b.txt", data=known_maze.TEXT)
+    in_turn = PropertyMock(side_effect=[Crashing(), tasks.identify])
+    monkeypatch.setattr(solving, "tasks", type("Tasks", (), {"identify": in_turn, "solve": tasks.solve}))
 
-    async def check(opened):
-        crashed, after = opened.in_order()
-        assert "crashed" in crashed.error and after.stored.record["status"] == "solved"
+    async def check(workspace, _):
+        crashed, after = workspace.pages()
+        assert "crashed" in crashed.error and after.summary.record["status"] == "solved"
 
-    with_open_pages(tmp_path, [kind("maze.txt", path, Path("maze.txt")) for kind in (Crashing, Input)], check)
+    with_solved(["a.txt", "b.txt"], check)
 
 
-def test_scenes_stay_within_their_bound_and_a_dropped_one_is_read_again(tmp_path):
-    path = tmp_path / "maze.png"
-    path.write_bytes(png())
+@pytest.fixture
+def in_this_process(monkeypatch):
+    monkeypatch.setattr(solving, "WorkerPool", ThreadPoolExecutor)
 
-    async def check(opened):
-        pages = opened.in_order()
-        await Fixer(opened).prepare(pages[0])
-        one = opened.scenes.kept.currsize
-        opened.scenes = Scenes(opened.helpers, most_bytes=2 * one)
+
+def test_scenes_stay_within_their_bound_and_a_dropped_one_is_read_again(put, in_this_process):
+    put("in/a.png", "in/b.png", "in/c.png")
+
+    async def check(workspace, solver):
+        pages, fixer = workspace.pages(), Fixer(workspace, solver)
+        await fixer.prepare(pages[0].id)
+        one = solver.scenes.kept.currsize
+        solver.scenes = Scenes(solver.helpers, most_bytes=2 * one)
         for page in pages:
-            await Fixer(opened).prepare(page)
-        assert 0 < opened.scenes.kept.currsize == 2 * one
-        await Fixer(opened).add(pages[0], Fixes(starts=(tuple(ROUTE[5]),)))
-        assert pages[0].stored.record["mazes"][0]["start"] == near(ROUTE[5])
+            await fixer.prepare(page.id)
+        assert 0 < solver.scenes.kept.currsize == 2 * one
+        await fixer.add(pages[0], Fixes(starts=(tuple(ROUTE[5]),)))
+        assert workspace.pages()[0].summary.record["mazes"][0]["start"] == near(ROUTE[5])
 
-    with_open_pages(tmp_path, [Input("maze.png", path, Path("maze.png"))] * 3, check)
+    with_solved(["in"], check)
 
 
-def test_fixes_to_an_upload_come_back_in_a_later_run_under_any_name(server):
+def test_a_later_run_solves_nothing_again_and_adds_no_file_twice(put, in_this_process, monkeypatch):
+    put("in/a.png", "in/b.png")
+
+    async def close_the_first(workspace, _):
+        first, _ = workspace.pages()
+        with workspace.store.changing():
+            workspace.update(first.kept, closed_at=time.time())
+
+    async def check(workspace, _):
+        states = [(page.is_open, page.summary.record["status"]) for page in workspace.pages()]
+        assert states == [(False, "solved"), (True, "solved")]
+
+    with_solved(["in"], close_the_first)
+    monkeypatch.setattr(solving, "tasks", None)
+    with_solved(["in"], check)
+
+
+def test_fixes_to_an_upload_come_back_under_any_name_when_all_else_is_forgotten(server):
     server.fix(upload(server, png()), starts=[ROUTE[5].tolist()])
-    with served(data=server.data) as later:
-        assert upload(later, png(), "renamed.png")["mazes"][0]["start"] == near(ROUTE[5])
+    server.ask("DELETE", "/api/pages")
+    assert upload(server, png(), "renamed.png")["mazes"][0]["start"] == near(ROUTE[5])
+
+
+def test_undo_puts_a_removed_fix_back_in_its_place(server):
+    page = upload(server, b"#########\n#S     E#\n#########\n", "maze.txt")
+    walls = [{"is_wall": is_wall, "line": [[3, 1], [4, 1]]} for is_wall in (True, False)]
+    server.fix(page, walls=walls)
+    server.ask("POST", f"/api/pages/{page['id']}/fixes/removal", json.dumps({"walls": walls[:1]}))
+    for _ in range(2):  # as when its reply is lost
+        server.ask("POST", f"/api/pages/{page['id']}/undo", ticket="one")
+    assert server.pages()[0]["fixes"]["walls"] == walls
 
 
 def test_what_changes_on_disk_meanwhile_is_kept_and_the_order_stays(put, tmp_path):
@@ -173,29 +218,16 @@ def test_what_changes_on_disk_meanwhile_is_kept_and_the_order_stays(put, tmp_pat
         server.fix(page, starts=[ROUTE[2].tolist()])
         mazevision.solve("in/a.png", end=ROUTE[12], remember=True)
         assert server.fix(page, starts=[ROUTE[5].tolist()]).json()["mazes"][0]["end"] == near(ROUTE[12])
-        stale = server.ask("POST", f"/api/pages/{page['id']}/accept/{page['revision']}")
-        assert "changed elsewhere" in stale.json()["error"]
+        stale = server.ask("POST", f"/api/pages/{page['id']}/accept/{page['seen']}")
+        assert "changed since you saw it" in stale.json()["error"]
         server.ask("POST", f"/api/pages/{page['id']}/undo")
         maze = mazevision.solve("in/a.png").mazes[0]
         assert (list(maze.start), list(maze.end)) == (near(ROUTE[2]), near(ROUTE[12]))
 
-        os.utime("in/a.png", (0, 0))
+        Path("in/a.png").write_bytes(png(copy=1))
         server.ask("POST", "/api/catch-up")
         assert [page["name"] for page in server.pages()] == ["in/a.png", "in/b.png", "empty"]
-        assert server.pages()[0]["edition"] == 1
-
-
-def test_the_folder_of_a_killed_server_goes_at_the_next_start_and_that_of_a_live_one_stays(
-    monkeypatch, tmp_path
-):
-    monkeypatch.setenv("TMPDIR", str(tmp_path))
-    monkeypatch.setattr(tempfile, "tempdir", None)
-    dying = "import os; from mazevision.web.scratch import scratch_folder as f\nwith f(): os._exit(1)"
-    with scratch_folder() as live:
-        subprocess.run([sys.executable, "-c", dying], check=False)
-        assert len(list(tmp_path.iterdir())) == 2
-        with scratch_folder() as new:
-            assert set(tmp_path.iterdir()) == {live, new}
+        assert server.pages()[0]["edition"] != page["edition"]
 
 
 def test_no_message_names_an_option_of_the_command_line(server):
@@ -207,13 +239,15 @@ def test_no_message_names_an_option_of_the_command_line(server):
     assert not any("--" in with_buttons(concern.value[1]) for concern in Concern)
 
 
-def test_a_page_keeps_the_notice_of_its_reading_whatever_its_fixes(put, tmp_path, reading_notice):
+def test_a_page_keeps_the_notice_of_its_reading_whatever_its_fixes(put, in_this_process, reading_notice):
     put("maze.png")
     mazevision.solve("maze.png", start=tuple(ROUTE[5]), remember=True)
-    stored = tasks.solve(identify(tmp_path / "maze.png"), 1, tmp_path / "page")
-    assert stored.fixes and stored.notice == reading_notice
-    scenes = SimpleNamespace(answers=lambda page, _: page.load().found)
-    opened = SimpleNamespace(scenes=scenes, stored=lambda page: page.stored, touch=lambda _: None)
-    page = OpenPage(1, 1, as_input("maze.png"), source=stored.load().source, stored=stored)
-    asyncio.run(Fixer(opened).add(page, Fixes(ends=(tuple(ROUTE[9]),))))
-    assert page.stored.fixes.ends and page.stored.notice == reading_notice
+
+    async def check(workspace, solver):
+        (page,) = workspace.pages()
+        assert page.fixes and page.summary.notice == reading_notice
+        await Fixer(workspace, solver).add(page, Fixes(ends=(tuple(ROUTE[9]),)))
+        (page,) = workspace.pages()
+        assert page.fixes.ends and page.summary.notice == reading_notice
+
+    with_solved(["maze.png"], check)

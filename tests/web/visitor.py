@@ -16,9 +16,10 @@ DEVICES = {
 expect.set_options(timeout=PATIENCE * 1000)
 
 
-def png(image=None):
+def png(image=None, copy=0):
+    """Each copy is another file of the same picture."""
     file = io.BytesIO()
-    (image or known_maze.picture()).save(file, "PNG")
+    (image or known_maze.picture()).save(file, "PNG", dpi=(96 + copy,) * 2 if copy else None)
     return file.getvalue()
 
 
@@ -30,12 +31,14 @@ class Visitor:
     def press(self, name, role="button"):
         self.tab.get_by_role(role, name=name).first.click()
 
-    def choose_files(self, files):
+    def pick(self, button, files):
         with self.tab.expect_file_chooser() as chooser:
-            self.press(re.compile("(Choose|Add) files"))
-        chooser.value.set_files(
-            [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
-        )
+            self.press(button)
+        chooser.value.set_files(files)
+
+    def choose_files(self, files):
+        contents = [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+        self.pick(re.compile("(Choose|Add) files"), contents)
 
     def open(self, data, name="maze.png"):
         self.choose_files({name: data})
@@ -60,7 +63,7 @@ class Visitor:
             self._devtools.send("Input.dispatchMouseEvent", {"type": kind, **click})
 
     def change(self):
-        return self.tab.expect_response(re.compile(r"/(fixes|removal|undo|accept/\d+)$"))
+        return self.tab.expect_response(re.compile(r"/(fixes|removal|undo|accept/\d+)\?"))
 
     def settle(self):
         expect(self.tab.locator(".stage.busy")).to_have_count(0)

@@ -11,8 +11,8 @@ from typer import Argument, Option
 
 from mazevision.cli.shared import inputs_at
 from mazevision.errors import UsageError
-from mazevision.web.server import Server
-from mazevision.web.sockets import listen
+from mazevision.reports.wording import printable
+from mazevision.web.server import open_server
 
 
 def serve(
@@ -23,7 +23,8 @@ def serve(
         ),
     ] = None,
     port: Annotated[
-        int | None, Option(metavar="N", min=0, max=65535, help="To listen on; by default, any free one.")
+        int | None,
+        Option(metavar="N", min=0, max=65535, help="To listen on; by default, the same as last time."),
     ] = None,
     no_open: Annotated[bool, Option("--no-open", help="Only print the address; open no browser.")] = False,
     share: Annotated[
@@ -32,26 +33,28 @@ def serve(
 ) -> None:
     """Solve, fix, print and play mazes on a page in your browser.
 
-    It runs on this computer until Ctrl-C.
+    It runs on this computer until Ctrl-C, and opens where you left off.
     """
     if paths and "-" in paths:
         raise UsageError(
             "The page cannot read standard input. Name a file, or paste the picture into the page."
         )
     inputs_at(paths or [])  # to say what the folders' walk passes over
-    server = Server(paths or [], listen(port or 0, share=share))
-    print(server.addresses[0], flush=True)
-    if share:
-        _show_code(server.addresses[1])
-    print("Leave this running while you use the page. Ctrl-C stops it.", file=sys.stderr)
-    if not no_open:  # some browsers return only when they are closed
-        threading.Thread(target=webbrowser.open, args=server.addresses[:1], daemon=True).start()
-    with suppress(KeyboardInterrupt):  # the usual way to end, so no failure
-        server.run_until_stopped()
+    with open_server(paths or [], port, share=share) as server:
+        print(server.addresses[0], flush=True)
+        if share:
+            _show_code(server.addresses[1])
+        print(printable(f"Your pages and marks are kept in {server.folder}"), file=sys.stderr)
+        print("Leave this running while you use the page. Ctrl-C stops it.", file=sys.stderr)
+        if not no_open:  # some browsers return only when they are closed
+            threading.Thread(target=webbrowser.open, args=server.addresses[:1], daemon=True).start()
+        with suppress(KeyboardInterrupt):  # the usual way to end, so no failure
+            server.run_until_stopped()
 
 
 def _show_code(address: str) -> None:
     print(f"\nOn a phone in the same network, scan this code or open {address}\n")
     # Half blocks fit a small terminal, where it has them.
     segno.make_qr(address).terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"))
-    print("\nAnyone on the network who has that address can see and change the open pages.", flush=True)
+    print("\nAnyone on the network who has that address can see and change what is added in this run.")
+    print("Earlier pages and marks are hidden from them, unless you allow it on the page.", flush=True)

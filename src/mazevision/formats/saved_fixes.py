@@ -50,10 +50,13 @@ def fixes_path(source: Source) -> Path:
     assert isinstance(source.content, Path)
     if not source.upload_digest:
         return source.content.with_name(source.content.name + ENDING)
+    return data_folder() / "fixes" / (source.upload_digest + ENDING)
+
+
+def data_folder() -> Path:
     from platformdirs import user_data_path  # slow to import
 
-    folder = Path(os.environ.get(DATA_FOLDER) or user_data_path("mazevision", appauthor=False))
-    return folder / "fixes" / (source.upload_digest + ENDING)
+    return Path(os.environ.get(DATA_FOLDER) or user_data_path("mazevision", appauthor=False)).absolute()
 
 
 def load_fixes(source: Source, number: int, decoded: Page | None = None) -> SavedPage:

@@ -25,7 +25,7 @@ from mazevision.marking.registration import (
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page, Pixels
 from mazevision.options import DEFAULTS, Options
-from mazevision.pipeline import read_scene, solve_page
+from mazevision.pipeline import SolvedPage, read_scene, solve_page
 
 MOST_PAGES = 12  # of a blank; each copy may have to be tried against all of them
 
@@ -100,7 +100,12 @@ def read_puzzle(
     numbers = [n for n in range(1, source.pages + 1) if not pages or any(n in span for span in pages)]
     if len(numbers) > (1 if options.has_fixes else MOST_PAGES):
         raise UsageError(f"The blank puzzle has {len(numbers)} pages. Say which with --puzzle-pages.")
-    blanks = tuple(filter(None, (_blank_mazes(source, number, options) for number in numbers)))
+    return puzzle_of(solve_page(source, number, options) for number in numbers)
+
+
+def puzzle_of(pages: Iterable[SolvedPage]) -> Puzzle:
+    """Return the blank that has these pages. They must still have their readings."""
+    blanks = tuple(filter(None, map(_blank_mazes, pages)))
     if not blanks:
         raise UsageError(
             "No maze was found on the blank puzzle. Give its --start and --end, or a better picture."
@@ -112,8 +117,7 @@ def read_puzzle(
     return Puzzle(blanks)
 
 
-def _blank_mazes(source: Source, number: int, options: Options) -> tuple[BlankMaze, ...]:
-    solved = solve_page(source, number, options)
+def _blank_mazes(solved: SolvedPage) -> tuple[BlankMaze, ...]:
     boards = list(map(board_of, solved.found.answers, solved.found.readings))
     crops = (board.crop(solved.picture().pixels) for board in boards)
     return tuple(

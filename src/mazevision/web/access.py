@@ -1,6 +1,6 @@
 """Who is let in: those who have the token, and call the server by its own address."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from secrets import compare_digest
 
 from starlette.datastructures import MutableHeaders
@@ -12,16 +12,19 @@ HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-cache",  # another run on the same port has other pages under the same numbers
+    "Cache-Control": "no-store",  # or the browser would keep pictures that we have forgotten
 }
 ADVICE = "Open the whole address that 'mazevision serve' printed."
 
 
 class Guard:
-    """The token comes in the printed address, and from then on in a cookie."""
+    """The token comes in the printed address, and from then on in a cookie.
 
-    def __init__(self, app: ASGIApp, token: str, hosts: Collection[str]) -> None:
-        self._app, self._token, self._hosts = app, token, hosts
+    Each host has its token. Whoever comes by another than this computer's is a guest.
+    """
+
+    def __init__(self, app: ASGIApp, tokens: Mapping[str, str], own_token: str) -> None:
+        self._app, self._tokens, self._own_token = app, tokens, own_token
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -37,19 +40,20 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers.update(HEADERS)
                 if "token" in request.query_params:
-                    headers.append("Set-Cookie", f"{cookie}={self._token}; Path=/; HttpOnly; SameSite=Strict")
+                    headers.append("Set-Cookie", f"{cookie}={token}; Path=/; HttpOnly; SameSite=Strict")
             await send(message)
 
         if refusal := self._refusal(host, request.headers.get("origin"), token):
             await refusal(scope, receive, send)
         else:
+            request.state.is_guest = token != self._own_token
             await self._app(scope, receive, send_with_headers)
 
     def _refusal(self, host: str, origin: str | None, token: str) -> Response | None:
         # The Host keeps out a site that points its own name at us; the Origin, one that borrows the cookie.
-        if host not in self._hosts or origin not in (None, f"http://{host}"):
+        if host not in self._tokens or origin not in (None, f"http://{host}"):
             return PlainTextResponse(f"This request came by way of another address. {ADVICE}", 403)
-        if not compare_digest(token.encode(errors="replace"), self._token.encode()):
+        if not compare_digest(token.encode(errors="replace"), self._tokens[host].encode()):
             return PlainTextResponse(
                 f"The access token is missing, or is that of an earlier run. {ADVICE}", 403
             )

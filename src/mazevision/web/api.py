@@ -1,131 +1,179 @@
-"""What the page can ask of the server."""
+"""What the page can ask of the server. A change may bear a ticket, so that it is safe to send again."""
 
 import asyncio
-from dataclasses import replace
+import json
+import time
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, get_args
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from mazevision.errors import MazevisionError, UsageError, as_own_error
-from mazevision.formats.saved_fixes import MALFORMED, parse_fixes
+from mazevision.formats.saved_fixes import MALFORMED, Record, parse_fixes
+from mazevision.marking.marks import Verdict
 from mazevision.maze.fixes import KINDS, Fixes
-from mazevision.web import downloads, tasks, uploads
+from mazevision.web import downloads, marking, tasks
+from mazevision.web.adding import Intake
 from mazevision.web.fixing import Fixer
-from mazevision.web.open_pages import OpenPages
-from mazevision.web.pages import OpenPage
-from mazevision.web.records import page_record, play_map_record
+from mazevision.web.news import News, page_record
+from mazevision.web.pages import PageState
+from mazevision.web.records import play_map_record
+from mazevision.web.solving import Solver
+from mazevision.web.store import AlreadyDoneError, KeptPage, StoreError
+from mazevision.web.uploads import LONGEST_NAME, TooLargeError, Uploads, whole_number
 from mazevision.web.wording import with_buttons
+from mazevision.web.workspace import NotOpenError, NotReadyError, Workspace
 
-MOST_FIX_BYTES = 10_000_000  # an accepted route is a fix
+MOST_JSON_BYTES = 10_000_000  # an accepted route is a fix
+KEPT_CHOICES = ("kind", "format", "print", "per-sheet", "paper", "solution")  # a hint is for one download
+STATUSES = {
+    NotOpenError: 404,
+    NotReadyError: 409,
+    TooLargeError: 413,
+    UsageError: 400,
+    StoreError: 507,
+    MazevisionError: 500,
+}
 
 
-class NotOpenError(UsageError):
-    """The request names something that is not there."""
+@dataclass(frozen=True)
+class Parts:
+    """What the requests work on."""
 
-
-STATUSES = {NotOpenError: 404, uploads.TooLargeError: 413, UsageError: 400, MazevisionError: 500}
+    workspace: Workspace
+    intake: Intake
+    uploads: Uploads
+    solver: Solver
+    fixer: Fixer
+    news: News
 
 
 async def as_sentence(_: Request, cause: Exception) -> Response:
-    error = as_own_error(cause)
+    if isinstance(error := as_own_error(cause), AlreadyDoneError):
+        return Response(status_code=204)
     status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
     return JSONResponse({"error": with_buttons(str(error))}, status)
 
 
-async def list_pages(request: Request) -> Response:
-    """Return the pages that have changed since a revision and, if any has, the order of them all."""
-    open_pages, since = pages_of(request), request.path_params["since"]
-    pages = open_pages.in_order()
-    return JSONResponse(
-        {
-            "revision": open_pages.revision,
-            "order": [page.id for page in pages] if since != open_pages.revision else None,
-            "changed": [page_record(page) for page in pages if page.revision > since],
-            "uploadLimit": uploads.MOST_BYTES,
-        }
-    )
+async def changes(request: Request) -> Response:
+    news, query = _parts(request).news, request.query_params
+    news.hear(query.get("browser", ""), whole_number(query.get("unsent", "")))
+    return JSONResponse(news.since(request.path_params["since"], query.get("run"), request.state.is_guest))
 
 
 async def upload(request: Request) -> Response:
-    await uploads.receive(pages_of(request), request)
-    return Response(status_code=204)
+    note = await _parts(request).uploads.receive(request)
+    return JSONResponse({"note": with_buttons(note)}) if note else _done(request)
 
 
 async def watch_folder(request: Request) -> Response:
     """The browser has sent every file of this folder."""
-    pages_of(request).watch(Path(request.query_params.get("name", "")[-uploads.LONGEST_NAME :]))
-    return Response(status_code=204)
+    name = request.query_params.get("name", "")[-LONGEST_NAME:]
+    _parts(request).intake.watch(Path(Path(name).name))
+    return _done(request)
 
 
-async def close(request: Request) -> Response:
-    pages_of(request).close(request.path_params["file"])
-    return Response(status_code=204)
+async def change_pages(request: Request) -> Response:
+    """Close, bring back, leave out, name or correct the pages in `ids`, or make them the blank."""
+    workspace, is_guest = _parts(request).workspace, request.state.is_guest
+    try:
+        change = await request.json()
+        with workspace.store.changing(_ticket(request)):
+            pages = workspace.named(set(change["ids"]), is_guest)
+            if change["ids"] and not pages:
+                raise NotOpenError("That is no longer in the workspace. Add it again.")
+            for kept in pages:
+                workspace.update(kept, **_changes_to(kept, change))
+            if change.get("isBlank"):
+                workspace.choose_blank(pages, is_guest)
+    except MALFORMED:
+        raise UsageError("A change is JSON, with the pages' ids and what is to be set.") from None
+    return _done(request)
 
 
-async def reopen(request: Request) -> Response:
-    pages_of(request).reopen(request.path_params["file"])
-    return Response(status_code=204)
+async def keep_choices(request: Request) -> Response:
+    store, query = _parts(request).workspace.store, request.query_params
+    with store.changing(_ticket(request)):
+        chosen = {name: query[name][:LONGEST_NAME] for name in KEPT_CHOICES if name in query}
+        store.settings["choices"] = store.settings.get("choices", {}) | chosen
+    return _done(request)
+
+
+async def show_earlier(request: Request) -> Response:
+    _own_workspace(request).shows_earlier = request.method == "PUT"
+    return _done(request)
+
+
+async def forget(request: Request) -> Response:
+    _own_workspace(request).sweep(forgetting=True)
+    _parts(request).solver.scenes.kept.clear()
+    return _done(request)
 
 
 async def catch_up(request: Request) -> Response:
-    await _fixer(request).catch_up()
-    return Response(status_code=204)
+    await _parts(request).fixer.catch_up()
+    return _done(request)
 
 
 async def thumbnail(request: Request) -> Response:
-    return _picture(pages_of(request).stored(_page(request)).thumbnail.read_bytes())
+    if (page := _page(request)).file.is_class:
+        return _picture(await asyncio.to_thread(marking.picture_of, page))
+    return _picture(_parts(request).workspace.cache.path(_solved(request).id, "thumbnail").read_bytes())
 
 
 async def picture(request: Request) -> Response:
-    open_pages = pages_of(request)
-    return _picture(await open_pages.in_helper(tasks.picture_of, open_pages.stored(_page(request))))
+    return _picture(await _parts(request).solver.in_helper(tasks.picture_of, _solved(request)))
 
 
 async def prepare(request: Request) -> Response:
-    await _fixer(request).prepare(page := _page(request))
-    return JSONResponse(page_record(page))
+    await _parts(request).fixer.prepare(_solved(request).id)
+    return _record(request)
 
 
 async def add_fixes(request: Request) -> Response:
-    page = _page(request)
-    fixes, (width, height) = await _fixes_in(request), pages_of(request).stored(page).size
+    ticket, page, fixes = _ticket(request), _solved(request), await _fixes_in(request)
+    assert page.summary
+    width, height = page.summary.size
     lines = (fixes.starts, fixes.ends, fixes.mazes, fixes.no_mazes, *(fix.line for fix in fixes.walls))
     if not all(0 <= x < width and 0 <= y < height for line in lines for x, y in line):
         raise UsageError("That point is outside the page. Choose one on the picture.")
-    await _fixer(request).add(page, replace(fixes, accepted=()))
-    return JSONResponse(page_record(page))
+    await _parts(request).fixer.add(page, replace(fixes, accepted=()), ticket)
+    return _record(request)
 
 
 async def remove_fixes(request: Request) -> Response:
-    await _fixer(request).remove(page := _page(request), await _fixes_in(request))
-    return JSONResponse(page_record(page))
+    await _parts(request).fixer.remove(_solved(request), await _fixes_in(request), _ticket(request))
+    return _record(request)
 
 
 async def clear_fixes(request: Request) -> Response:
-    await _fixer(request).clear(page := _page(request))
-    return JSONResponse(page_record(page))
+    await _parts(request).fixer.clear(_solved(request), _ticket(request))
+    return _record(request)
 
 
 async def accept(request: Request) -> Response:
-    await _fixer(request).accept(page := _page(request), request.path_params["revision"])
-    return JSONResponse(page_record(page))
+    await _parts(request).fixer.accept(_solved(request), request.path_params["seen"], _ticket(request))
+    return _record(request)
 
 
 async def undo(request: Request) -> Response:
-    await _fixer(request).undo(page := _page(request))
-    return JSONResponse(page_record(page))
+    await _parts(request).fixer.undo(_solved(request), _ticket(request))
+    return _record(request)
 
 
 async def find_spoilers(request: Request) -> Response:
-    await pages_of(request).find_spoilers(page := _page(request))
-    return JSONResponse(page_record(page))
+    """Find which of the page's mazes give an answer away. It takes a close look, so only play asks."""
+    parts = _parts(request)
+    while (page := _solved(request)).summary and page.summary.spoilers is None:  # or it was fixed meanwhile
+        parts.workspace.annotate(page, spoilers=await parts.solver.in_helper(tasks.spoilers_of, page))
+    return _record(request)
 
 
 async def play_map(request: Request) -> Response:
-    stored, index = pages_of(request).stored(_page(request)), request.path_params["maze"]
-    answers = stored.load().found.answers
+    answers, index = _solved(request).load().found.answers, request.path_params["maze"]
     if index >= len(answers):
         raise NotOpenError("There is no such maze on this page.")
     return JSONResponse(await asyncio.to_thread(play_map_record, answers[index]))
@@ -133,50 +181,110 @@ async def play_map(request: Request) -> Response:
 
 async def download(request: Request) -> Response:
     """Return the page's answer, or its mazes redrawn, or their grids as text."""
-    open_pages, page, choices = pages_of(request), _page(request), request.query_params
-    stored, options = open_pages.stored(page), downloads.print_options(choices)
+    solver, page, choices = _parts(request).solver, _solved(request), request.query_params
     kind, format = choices.get("kind", "answer"), choices.get("format", "pdf")
+    options, with_route = downloads.print_options(choices), bool(choices.get("solution"))
     if not (media_type := downloads.MEDIA_TYPES.get(format)):
         raise UsageError(f"There is no format '{format}'. Choose pdf, png or svg.")
     if kind == "answer":
-        data = await open_pages.in_helper(downloads.as_answer, page, options, format)
+        data = await solver.in_helper(downloads.as_answer, page, options, format)
         return Response(data, media_type=media_type)
-    # A stored page lacks its readings, in which the walls are.
-    found = await asyncio.to_thread(open_pages.scenes.answers, stored, stored.fixes)
-    solved, with_route = replace(stored.load(), found=found), bool(choices.get("solution"))
+    # A cached page lacks its readings, in which the walls are.
+    solved = replace(page.load(), found=await asyncio.to_thread(solver.scenes.answers, page, page.fixes))
     if kind == "grid":
-        return PlainTextResponse(await open_pages.in_helper(downloads.as_grid, solved, with_route))
-    data = await open_pages.in_helper(downloads.as_redrawn, solved, options, format, with_route)
-    return Response(data, media_type=media_type)
+        media_type, (data, walls) = (
+            "text/plain",
+            await solver.in_helper(downloads.as_grid, solved, with_route),
+        )
+    else:
+        data, walls = await solver.in_helper(downloads.as_redrawn, solved, options, format, with_route)
+    headers = {"Doubted-Walls": json.dumps(downloads.walls_record(walls))} if walls else {}
+    return Response(data, headers=headers, media_type=media_type)
 
 
 async def key(request: Request) -> Response:
-    open_pages, options = pages_of(request), downloads.print_options(request.query_params)
-    await _fixer(request).catch_up()
-    left_out = request.query_params.get("without", "").split(",")
-    if not (pages := [page for page in open_pages.in_order() if page.id not in left_out]):
-        raise UsageError("There are no pages to make a key of. Add some first.")
-    for page in pages:
-        if page.is_waiting:
-            open_pages.stored(page)  # which says so
-    data = await open_pages.in_helper(downloads.as_pdf, pages, options)
+    options = downloads.print_options(request.query_params)
+    pages = await _finished(request, of_class=False)
+    data = await _parts(request).solver.in_helper(downloads.as_pdf, pages, options)
     return Response(data, media_type=downloads.MEDIA_TYPES["pdf"])
 
 
-def pages_of(request: Request) -> OpenPages:
-    open_pages: OpenPages = request.state.open_pages
-    return open_pages
+async def class_sheet(request: Request) -> Response:
+    data = await _parts(request).solver.in_helper(marking.class_pdf, await _finished(request, of_class=True))
+    return Response(data, media_type=downloads.MEDIA_TYPES["pdf"])
 
 
-def _fixer(request: Request) -> Fixer:
-    fixer: Fixer = request.state.fixer
-    return fixer
+async def spreadsheet(request: Request) -> Response:
+    return Response(marking.class_csv(await _finished(request, of_class=True)), media_type="text/csv")
 
 
-def _page(request: Request) -> OpenPage:
-    if page := pages_of(request).pages.get(request.path_params["page"]):
-        return page
-    raise NotOpenError("This page is no longer open. Add it again.")
+def _parts(request: Request) -> Parts:
+    parts: Parts = request.state.parts
+    return parts
+
+
+def _own_workspace(request: Request) -> Workspace:
+    if request.state.is_guest:
+        raise UsageError("Only the computer that runs mazevision can do that. Do it there.")
+    return _parts(request).workspace
+
+
+def _ticket(request: Request) -> str | None:
+    return request.query_params.get("ticket")
+
+
+def _page(request: Request) -> PageState:
+    return _parts(request).workspace.page(request.path_params["page"], is_guest=request.state.is_guest)
+
+
+def _solved(request: Request) -> PageState:
+    """Return the request's page, provided that it still shows what the browser has seen."""
+    page = _parts(request).workspace.solved(_page(request).id)
+    if not str(page.file.digest).startswith(request.query_params.get("edition", "")):
+        raise UsageError(f"{page.file.name} has changed on disk, and was solved again. Look at it afresh.")
+    return page
+
+
+async def _finished(request: Request, *, of_class: bool) -> list[PageState]:
+    """Return the pupils' pages, or those of the key. Raises while any is still to come."""
+    parts = _parts(request)
+    await parts.fixer.catch_up()
+    pages = [
+        page
+        for page in parts.workspace.pages(is_guest=request.state.is_guest)
+        if page.is_open and page.file.is_class == of_class and not page.kept.is_left_out
+    ]
+    if any(page.is_waiting for page in pages):
+        raise NotReadyError("Some pages are not ready yet.")
+    if not pages:
+        raise UsageError("There are no pages to download. Add some first.")
+    return pages
+
+
+def _changes_to(kept: KeptPage, change: Record) -> Record:
+    """Return the page's new fields. Raises one of MALFORMED."""
+    fields: dict[str, Any] = {}
+    if "isClosed" in change:
+        fields["closed_at"] = (kept.closed_at or time.time()) if change["isClosed"] else None
+    if "isLeftOut" in change:
+        fields["is_left_out"] = bool(change["isLeftOut"])
+    if "pupil" in change:
+        fields["pupil"] = " ".join(change["pupil"].encode(errors="replace").decode().split())[:LONGEST_NAME]
+    if "corrections" in change:  # null takes one back
+        corrections = (kept.corrections | change["corrections"]).items()
+        fields["corrections"] = {str(int(maze)): verdict for maze, verdict in corrections if verdict}
+        if not set(fields["corrections"].values()) <= set(get_args(Verdict)):
+            raise UsageError(f"A verdict is one of {', '.join(get_args(Verdict))}.")
+    return fields
+
+
+def _done(request: Request) -> Response:
+    _parts(request).workspace.has_work.set()
+    return Response(status_code=204)
+
+
+def _record(request: Request) -> Response:
+    return JSONResponse(page_record(_page(request)))
 
 
 def _picture(data: bytes) -> Response:
@@ -191,22 +299,26 @@ async def _fixes_in(request: Request) -> Fixes:
 
 
 ROUTES = [
-    Route("/changes/{since:int}", list_pages),
+    Route("/changes/{since:int}", changes),
     Route("/files", upload, methods=["POST"]),
-    Route("/files/{file:int}", close, methods=["DELETE"]),
-    Route("/files/{file:int}", reopen, methods=["PUT"]),
     Route("/folders", watch_folder, methods=["POST"]),
+    Route("/choices", keep_choices, methods=["PUT"]),
+    Route("/earlier", show_earlier, methods=["PUT", "DELETE"]),
     Route("/catch-up", catch_up, methods=["POST"]),
+    Route("/pages", change_pages, methods=["PATCH"], max_body_size=MOST_JSON_BYTES),
+    Route("/pages", forget, methods=["DELETE"]),
     Route("/pages/{page}/thumbnail", thumbnail),
     Route("/pages/{page}/picture", picture),
     Route("/pages/{page}/reading", prepare, methods=["PUT"]),
-    Route("/pages/{page}/fixes", add_fixes, methods=["POST"], max_body_size=MOST_FIX_BYTES),
-    Route("/pages/{page}/fixes/removal", remove_fixes, methods=["POST"], max_body_size=MOST_FIX_BYTES),
-    Route("/pages/{page}/accept/{revision:int}", accept, methods=["POST"]),
+    Route("/pages/{page}/fixes", add_fixes, methods=["POST"], max_body_size=MOST_JSON_BYTES),
+    Route("/pages/{page}/fixes/removal", remove_fixes, methods=["POST"], max_body_size=MOST_JSON_BYTES),
+    Route("/pages/{page}/accept/{seen:int}", accept, methods=["POST"]),
     Route("/pages/{page}/spoilers", find_spoilers, methods=["PUT"]),
     Route("/pages/{page}/fixes", clear_fixes, methods=["DELETE"]),
     Route("/pages/{page}/undo", undo, methods=["POST"]),
     Route("/pages/{page}/play-maps/{maze:int}", play_map),
     Route("/pages/{page}/download", download),
     Route("/key", key),
+    Route("/marks.pdf", class_sheet),
+    Route("/marks.csv", spreadsheet),
 ]

@@ -6,14 +6,24 @@ from itertools import groupby
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats.key_page import KeyPage, unread_page
 from mazevision.formats.pdf.writing import AnswerKey
+from mazevision.formats.saved_fixes import Record
 from mazevision.formats.stamp import with_stamp
+from mazevision.maze.solution import Point
 from mazevision.options import DEFAULTS, Options, parse_options
 from mazevision.pipeline import SolvedPage
 from mazevision.publish.redrawing import Look, redraw_solved
+from mazevision.render.vector.redraw import walls_in_doubt
+from mazevision.reports.redrawn import doubted_walls
 from mazevision.result import drawing_of, encode_result
-from mazevision.web.pages import OpenPage
+from mazevision.web.pages import PageState
 
 MEDIA_TYPES = {"pdf": "application/pdf", "png": "image/png", "svg": "image/svg+xml"}
+DOUBTED_WALLS_ADVICE = (
+    "Each is given as it most likely is, and is ringed on the page. “Open” or “Block” settles it."
+)
+MOST_RINGS = 200  # they travel in a header
+
+Copied = tuple[bytes, Sequence[Point]]  # a file that gives every wall, and the places of those in doubt
 
 
 def print_options(choices: Mapping[str, str]) -> Options:
@@ -31,36 +41,43 @@ def print_options(choices: Mapping[str, str]) -> Options:
     )
 
 
-def as_pdf(pages: Sequence[OpenPage], options: Options) -> bytes:
+def as_pdf(pages: Sequence[PageState], options: Options) -> bytes:
     """Return the key, in which every page has its place and its caption."""
     with AnswerKey(options.paper, options.per_sheet) as key:
-        for _, of_one_file in groupby(pages, lambda page: page.file):
+        for _, of_one_file in groupby(pages, lambda page: page.file.id):
             key.add_or_name([_key_page(page, options) for page in of_one_file])
         return with_stamp(key.to_bytes())
 
 
-def as_answer(page: OpenPage, options: Options, format: str) -> bytes:
-    assert page.stored
+def as_answer(page: PageState, options: Options, format: str) -> bytes:
     if format == "pdf":
         return as_pdf([page], options)
-    solved = page.stored.load().with_pixels()
+    solved = page.load().with_pixels()
     return with_stamp(encode_result(solved.result("", options), f".{format}", solved.decoded))
 
 
-def as_redrawn(solved: SolvedPage, options: Options, format: str, with_route: bool) -> bytes:
-    return redraw_solved(solved, "", Look(options, with_route)).to_bytes(format)
+def as_redrawn(solved: SolvedPage, options: Options, format: str, with_route: bool) -> Copied:
+    redrawing = redraw_solved(solved, "", Look(options, with_route))
+    return redrawing.to_bytes(format), redrawing.doubted_walls
 
 
-def as_grid(solved: SolvedPage, with_route: bool) -> bytes:
-    return solved.result("", DEFAULTS).text(style="hash", solution=with_route).encode()
+def as_grid(solved: SolvedPage, with_route: bool) -> Copied:
+    text = solved.result("", DEFAULTS).text(style="hash", solution=with_route)
+    walls = (place for reading in solved.found.readings for place in walls_in_doubt(reading).tolist())
+    return text.encode(), [(round(x, 1), round(y, 1)) for x, y in walls]
 
 
-def _key_page(page: OpenPage, options: Options) -> KeyPage:
-    error = page.error or "It was not solved yet."
+def walls_record(places: Sequence[Point]) -> Record:
+    """Return what the page says and rings after a download that may have these walls wrong."""
+    return {"words": f"{doubted_walls(places)} {DOUBTED_WALLS_ADVICE}", "places": places[:MOST_RINGS]}
+
+
+def _key_page(page: PageState, options: Options) -> KeyPage:
+    name, error = page.file.name, page.error
     try:
-        if page.stored:
-            solved = page.stored.load().with_pixels()
-            return drawing_of(solved.result(page.name, options)).key_page(page.name, solved.decoded)
+        if page.summary:
+            solved = page.load().with_pixels()
+            return drawing_of(solved.result(name, options)).key_page(name, solved.decoded)
     except MazevisionError as cause:
         error = str(cause)
-    return unread_page(page.name, page.number if page.source and page.source.pages > 1 else None, error)
+    return unread_page(name, page.kept.number if page.file.kind and page.file.pages > 1 else None, str(error))

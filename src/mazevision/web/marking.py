@@ -1,132 +1,117 @@
-"""The marking view's requests: one blank, a pile of pupils' pages, and the teacher's corrections."""
+"""A pupil's page: marking it, the teacher's corrections, and the class's downloads."""
 
-import asyncio
-from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePosixPath
-from secrets import token_hex
-from typing import Any, get_args
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from typing import cast
 
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
+import numpy as np
+from cachetools import LRUCache, cached
 
-from mazevision.batch.job import Job
-from mazevision.errors import UsageError
-from mazevision.formats.source import Source, identify
-from mazevision.marking.marks import Verdict
+from mazevision.batch.job import Job, Outcome
+from mazevision.errors import ReadError
+from mazevision.formats.images import encode_image
+from mazevision.formats.saved_fixes import Record
+from mazevision.formats.source import identify
+from mazevision.formats.stamp import with_stamp
+from mazevision.marking.marks import Mark, Verdict
+from mazevision.marking.pages import Marked, MarkedPage, mark_page, marks_overlay
+from mazevision.marking.picture import Trace
+from mazevision.marking.puzzle import Puzzle, puzzle_of
+from mazevision.maze.strokes import Overlay
 from mazevision.options import DEFAULTS
-from mazevision.web import marking_tasks as tasks
-from mazevision.web.api import NotOpenError, pages_of
-from mazevision.web.marking_tasks import Pupil
-from mazevision.web.uploads import LONGEST_NAME, MOST_BYTES, write_body
-from mazevision.web.wording import with_buttons
+from mazevision.render.overlay import paint
+from mazevision.reports.marks import COLUMNS, class_sheet
+from mazevision.reports.spreadsheet import csv_bytes
+from mazevision.result import Result
+from mazevision.web.pages import Blank, PageState
+from mazevision.web.store import KeptMarks
+from mazevision.web.tasks import with_readings
+
+PROGRESS = {"finished": 1.0, "blank": 0.0}  # no other corrected verdict tells how far the pupil got
 
 
-@dataclass
-class Class:
-    """What the marking view shows. It lasts as long as the server."""
+@dataclass(frozen=True)
+class CorrectedMark(Mark):
+    corrected_from: str = ""
 
-    blank_name: str | None = None
-    puzzle: Path | None = None  # where the prepared blank is kept
-    doubts: list[str] = field(default_factory=list)
-    pupils: dict[str, Pupil] = field(default_factory=dict)
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)  # so that no page is marked against an old blank
+    @property
+    def summary(self) -> str:
+        return f"{self.verdict} (corrected from {self.corrected_from})"
 
-    def record(self) -> dict[str, Any]:
-        pupils = [{"id": key, **pupil.record()} for key, pupil in self.pupils.items()]
-        return {"blank": self.blank_name, "doubts": self.doubts, "pupils": pupils, "uploadLimit": MOST_BYTES}
+    def to_dict(self) -> Record:
+        return super().to_dict() | {"progress": PROGRESS.get(self.verdict)}
 
 
-async def show(request: Request) -> Response:
-    return JSONResponse(_class(request).record())
+def mark(page: PageState, blank: Blank) -> tuple[KeptMarks, bytes]:
+    """Return what is found on a pupil's page, and a small picture of it."""
+    job = Job(page.file.name, page.source, page.kept.number, DEFAULTS, ".pdf")
+    marked = mark_page(_puzzle(blank) if blank.basis else None, job)
+    assert marked.result.size and marked.thumbnail
+    marks = [each.mark.to_dict() for each in marked.made]
+    traces = [trace and [trace.legs.astype(float).round(1).tolist(), trace.pitch] for _, trace in marked.made]
+    return KeptMarks(blank.basis, list(marked.result.size), marks, json.dumps(traces)), marked.thumbnail
 
 
-async def set_blank(request: Request) -> Response:
-    """Take the body as the blank, and mark again whatever is already there."""
-    group, open_pages = _class(request), pages_of(request)
-    name, source = await _uploaded(request)
-    kept = open_pages.new_upload("")
-    doubts = await open_pages.in_helper(tasks.prepare_blank, source, kept)
-    async with group.turn:
-        group.blank_name, group.puzzle, group.doubts = name, kept, [*map(with_buttons, doubts)]
-        for key, pupil in list(group.pupils.items()):
-            page = await open_pages.in_helper(tasks.mark_upload, kept, pupil.job)
-            if key in group.pupils:
-                group.pupils[key] = replace(group.pupils[key], found=page, edition=token_hex(4))
-    return await show(request)
+def found_marks(page: PageState) -> list[Mark]:
+    """Return the marks as they were found. A page that could not be read has one, which can be corrected."""
+    if not page.marks:
+        return [Mark(page.file.name, page.kept.number, error=page.error)] if page.error else []
+    return [Mark(**record) for record in page.marks.marks]
 
 
-async def add_pupil(request: Request) -> Response:
-    group = _class(request)
-    name, source = await _uploaded(request)
-    for number in range(1, source.pages + 1):
-        job = Job(name, source, number, DEFAULTS)
-        async with group.turn:
-            page = await pages_of(request).in_helper(tasks.mark_upload, group.puzzle, job)
-            group.pupils[token_hex(8)] = Pupil(job, page, token_hex(4))
-    return await show(request)
+def picture_of(page: PageState) -> bytes:
+    """Return a JPEG with the line traced, and with rings only where the verdict stands."""
+    marked = _marked_page(page, "")
+    if not (marked.thumbnail and marked.result.size):
+        raise ReadError("This page has no picture, because it was not marked.")
+    small = identify(marked.thumbnail).read_page()
+    scale = max(small.size) / max(marked.result.size)
+    strokes = marks_overlay(marked).strokes
+    scaled = (replace(each, lines=each.lines * scale, width=each.width * scale) for each in strokes)
+    return encode_image(paint(small, Overlay(small.size, tuple(scaled))), ".jpg")
 
 
-async def correct(request: Request) -> Response:
-    pupil, maze, verdict = _pupil(request), request.path_params["maze"], request.path_params["verdict"]
-    if verdict not in get_args(Verdict):
-        raise UsageError(f"A verdict is one of {', '.join(get_args(Verdict))}.")
-    if not 1 <= maze <= len(pupil.page.made):
-        raise NotOpenError("There is no such maze on this page.")
-    corrected = replace(pupil, corrections={**pupil.corrections, maze: verdict}, edition=token_hex(4))
-    _class(request).pupils[request.path_params["pupil"]] = corrected
-    return await show(request)
+def class_pdf(pupils: Sequence[PageState]) -> bytes:
+    return with_stamp(class_sheet([_marked_page(page, name) for page, name in _named(pupils)]))
 
 
-async def remove_pupil(request: Request) -> Response:
-    _class(request).pupils.pop(request.path_params["pupil"], None)
-    return await show(request)
+def class_csv(pupils: Sequence[PageState]) -> bytes:
+    rows = (
+        {"corrected_from": None, **each.to_dict(), "pupil": name, "source": page.file.name}
+        for page, name in _named(pupils)
+        for each in _corrected_marks(page)
+    )
+    return csv_bytes(("pupil", *COLUMNS, "corrected_from"), rows)
 
 
-async def start_again(request: Request) -> Response:
-    group = _class(request)
-    async with group.turn:
-        group.blank_name, group.puzzle, group.doubts, group.pupils = None, None, [], {}
-    return await show(request)
+@cached(LRUCache(1), key=lambda blank: blank.basis)
+def _puzzle(blank: Blank) -> Puzzle:
+    return puzzle_of(map(with_readings, blank.pages))
 
 
-async def picture(request: Request) -> Response:
-    return Response(await asyncio.to_thread(_pupil(request).picture), media_type="image/jpeg")
+def _named(pupils: Sequence[PageState]) -> Iterator[tuple[PageState, str]]:
+    return ((page, page.kept.pupil or f"Pupil {number}") for number, page in enumerate(pupils, 1))
 
 
-async def download(request: Request) -> Response:
-    kind, pages = request.path_params["kind"], [pupil.page for pupil in _class(request).pupils.values()]
-    if kind not in tasks.MEDIA_TYPES or not pages:
-        raise UsageError("Add some pages, and then ask for marks.pdf or marks.csv.")
-    data = await pages_of(request).in_helper(tasks.class_file, pages, kind)
-    return Response(data, media_type=tasks.MEDIA_TYPES[kind])
+def _corrected_marks(page: PageState) -> Iterator[Mark]:
+    for found in found_marks(page):
+        verdict = cast(Verdict, page.kept.corrections.get(str(found.maze), found.verdict))
+        if verdict == found.verdict:
+            yield found
+        else:
+            former = "not read" if found.error else found.verdict
+            yield CorrectedMark(found.source, found.page, found.maze, verdict, corrected_from=former)
 
 
-async def _uploaded(request: Request) -> tuple[str, Source]:
-    name = PurePosixPath(request.query_params.get("name", "")[-LONGEST_NAME:]).name or "Untitled"
-    path = pages_of(request).new_upload("")
-    digest = await write_body(request, path)  # by which the fixes made in the gallery are found
-    return name, replace(await asyncio.to_thread(identify, path), upload_digest=digest)
-
-
-def _class(request: Request) -> Class:
-    group: Class = request.state.marked_class
-    return group
-
-
-def _pupil(request: Request) -> Pupil:
-    if pupil := _class(request).pupils.get(request.path_params["pupil"]):
-        return pupil
-    raise NotOpenError("This page is no longer in the class. Add it again.")
-
-
-ROUTES = [
-    Route("/", show),
-    Route("/", start_again, methods=["DELETE"]),
-    Route("/blank", set_blank, methods=["PUT"]),
-    Route("/pupils", add_pupil, methods=["POST"]),
-    Route("/pupils/{pupil}", remove_pupil, methods=["DELETE"]),
-    Route("/pupils/{pupil}/picture", picture),
-    Route("/pupils/{pupil}/{maze:int}/{verdict}", correct, methods=["PUT"]),
-    Route("/marks.{kind}", download),
-]
+def _marked_page(page: PageState, name: str) -> MarkedPage:
+    marks = list(_corrected_marks(page))
+    if not page.marks:
+        return Outcome(Result(name, error=marks[0].error if marks else None), made=tuple(map(Marked, marks)))
+    traces = (
+        each and Trace(np.reshape(each[0], (-1, 2, 2)), each[1]) for each in json.loads(page.marks.traces)
+    )
+    made = tuple(Marked(*pair) for pair in zip_longest(marks, traces))
+    width, height = page.marks.size
+    return Outcome(Result(name, size=(width, height)), made=made, thumbnail=page.marked_picture.read_bytes())

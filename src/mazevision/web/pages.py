@@ -1,75 +1,106 @@
-"""A page that the user has opened."""
+"""A page of the workspace as it is at one moment, and the class's blank."""
 
-import pickle
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import cached_property
+from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
 
-from mazevision.batch.inputs import Input
+from mazevision.formats.saved_fixes import parse_fixes
 from mazevision.formats.source import Source
+from mazevision.marking.puzzle import MOST_PAGES
 from mazevision.maze.fixes import Fixes
 from mazevision.pipeline import SolvedPage
-
-Record = dict[str, Any]
+from mazevision.web.cache import Summary, load_solved
+from mazevision.web.store import KeptFile, KeptMarks, KeptPage
 
 
 @dataclass(frozen=True)
-class StoredPage:
-    """A solved page. Its bulky parts wait on disk, so that a long book takes little memory."""
-
-    stem: Path
-    size: tuple[int, int]
-    record: Record  # of its answers, for the browser
-    fixes: Fixes
-    saved: Fixes  # as they were on disk when last seen; the same, unless saving failed
-    notice: str | None  # about keeping the fixes, or that the encoder was missed
-    spoilers: list[bool] | None = None  # for each maze, whether it gives an answer away, once play has asked
-
-    @property
-    def thumbnail(self) -> Path:
-        return self.stem.with_suffix(".thumbnail")
-
-    def keep(self, solved: SolvedPage) -> None:
-        partial = self.stem.with_suffix(".partial")  # a worker may be reading the whole one
-        partial.write_bytes(pickle.dumps(solved.without_pixels()))
-        partial.replace(self.stem.with_suffix(".solved"))
-
-    def load(self) -> SolvedPage:
-        solved: SolvedPage = pickle.loads(self.stem.with_suffix(".solved").read_bytes())
-        return solved
-
-
-class Upload(NamedTuple):
-    digest: str | None  # the SHA-256 of its content; None where the file did not arrive
-
-
-@dataclass(eq=False)
-class OpenPage:
-    file: int  # files are numbered as they are opened; no path ever comes from the browser
-    number: int
-    item: Input
-    upload: Upload | None = None
-    edition: int = 0  # rises each time that the file is read afresh
-    source: Source | None = None  # None until the file has been looked at
-    stored: StoredPage | None = None
+class PageState:
+    file: KeptFile
+    kept: KeptPage
+    copies: Path  # the folder of ours
+    cached: Path | None = None  # where the solved page is
+    summary: Summary | None = None
+    marks: KeptMarks | None = (
+        None  # a pupil's page has these instead, and keeps them while it is marked again
+    )
     error: str | None = None
-    history: list[tuple[Fixes, Fixes]] = field(default_factory=list)  # before and after each change
-    revision: int = 0
+    is_waiting: bool = False
 
     @property
     def id(self) -> str:
-        return f"{self.file}-{self.number}"
+        return self.kept.id
 
     @property
-    def name(self) -> str:
-        """Its path within the folder that was opened, so that no key or phone learns where that is."""
-        return self.item.place.as_posix()
+    def is_open(self) -> bool:
+        return not self.kept.closed_at
 
     @property
-    def is_waiting(self) -> bool:
-        return not (self.stored or self.error)
+    def is_in_use(self) -> bool:
+        return self.is_open or self.kept.is_blank
+
+    @property
+    def basis(self) -> str:
+        """It changes with whatever the page's answers depend on."""
+        return f"{self.file.digest} {self.kept.fixes_digest}"
+
+    @property
+    def fixes(self) -> Fixes:
+        return parse_fixes(self.kept.fixes)
 
     @property
     def path(self) -> Path:
-        assert isinstance(self.item.content, Path)
-        return self.item.content
+        return Path(self.file.path) if self.file.path else self.copies / str(self.file.copy)
+
+    @property
+    def marked_picture(self) -> Path:
+        """A small picture of a pupil's page, with nothing drawn on it."""
+        return self.copies / f"{self.id}.jpg"
+
+    @property
+    def source(self) -> Source:
+        file = self.file
+        stamp = (file.stamp[0], file.stamp[1]) if file.stamp else None
+        upload_digest = file.digest if file.copy else None
+        return Source(self.path, str(file.kind), file.pages, tuple(file.frames), stamp, upload_digest)
+
+    @property
+    def has_changed(self) -> bool:
+        return bool(self.file.kind and self.file.path) and self.source.has_changed()
+
+    def load(self) -> SolvedPage:
+        assert self.cached
+        return replace(load_solved(self.cached), source=self.source)
+
+
+@dataclass(frozen=True)
+class Blank:
+    pages: tuple[PageState, ...]
+
+    @cached_property
+    def is_waiting(self) -> bool:
+        return len(self.pages) <= MOST_PAGES and any(page.is_waiting for page in self.pages)
+
+    @cached_property
+    def fault(self) -> str | None:
+        """Why nothing can be marked against it."""
+        if len(self.pages) > MOST_PAGES:
+            return f"The blank has {len(self.pages)} pages. Choose the one that was handed out."
+        if not self.pages or self.is_waiting:
+            return None
+        if error := next((page.error for page in self.pages if page.error), None):
+            return f"The blank cannot be read. {error}"
+        if self.pages[0].file.kind == "text":
+            return "The blank is text. Choose the picture or PDF that was printed."
+        if not any(
+            maze["lines"] for page in self.pages if page.summary for maze in page.summary.record["mazes"]
+        ):
+            return "No route was found through the blank. Fix it, or choose another."
+        return None
+
+    @cached_property
+    def basis(self) -> str:
+        """It changes with the blank and its fixes, and is empty where there is none that can be used."""
+        if not self.pages or self.fault:
+            return ""
+        return sha256(str([(page.kept.number, page.basis) for page in self.pages]).encode()).hexdigest()

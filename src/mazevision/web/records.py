@@ -1,6 +1,7 @@
-"""What the browser is told, as JSON."""
+"""A page's answers, as JSON for the browser."""
 
-import unicodedata
+import json
+import zlib
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,49 +11,19 @@ from numpy.typing import ArrayLike
 
 from mazevision.decide.vouching import UNREAD, dismissals_of
 from mazevision.errors import UsageError
-from mazevision.formats.saved_fixes import fixes_record
+from mazevision.formats.saved_fixes import Record
 from mazevision.maze.doubts import SET_ENDS
-from mazevision.maze.fixes import KINDS, Dismissal
+from mazevision.maze.fixes import Dismissal
 from mazevision.maze.graph import Graph, Point
 from mazevision.maze.solution import Answer, PageAnswers
 from mazevision.play.boards import crop_box
 from mazevision.play.rules import HINT_STEPS, Direction, Walk, key_table
-from mazevision.reports.wording import printable
-from mazevision.web.pages import OpenPage, Record
-from mazevision.web.wording import with_buttons, without_options
+from mazevision.web.wording import with_buttons
 
 WORST_FIRST = ("no-route", "unsure", "solved")
 UNREAD_WORDS = "Something here looks like a maze, but could not be read.", "If it is one, tap it with “Maze”."
 TOLERANCE = 0.03  # of a corridor's width: how far a simplified line may stray
 MOST_STOPS = 400_000  # a 300 x 300 text maze has 180,000
-
-
-def page_record(page: OpenPage) -> Record:
-    record = {
-        "id": page.id,
-        "file": page.file,
-        "number": page.number,
-        "pages": page.source.pages if page.source else 1,
-        "name": printable(unicodedata.normalize("NFC", page.name)),
-        "edition": page.edition,
-        "revision": page.revision,
-    }
-    if page.error:
-        return record | {"status": "failed", "message": without_options(page.error)}
-    if not page.stored:
-        return record | {"status": "waiting"}
-    return {
-        **record,
-        **page.stored.record,
-        "size": page.stored.size,
-        "isText": page.source and page.source.kind == "text",
-        "isUpload": bool(page.upload),
-        "fixes": {kind: [] for kind in KINDS} | fixes_record(page.stored.fixes),
-        "areFixesSaved": page.stored.fixes == page.stored.saved,
-        "canUndo": bool(page.history),
-        "spoilers": page.stored.spoilers,
-        "notice": page.stored.notice and without_options(page.stored.notice),
-    }
 
 
 def answers_record(found: PageAnswers, size: tuple[int, int]) -> Record:
@@ -61,12 +32,18 @@ def answers_record(found: PageAnswers, size: tuple[int, int]) -> Record:
         statuses.add("unsure")
     doubts = [doubt for answer in found.answers for doubt in _doubts(answer)]
     doubts += [_doubt(Dismissal(UNREAD, place), *UNREAD_WORDS, place) for place in found.unread]
-    return {
+    record = {
         "status": min(statuses, key=WORST_FIRST.index, default="no-maze"),
         "message": None if found.answers else with_buttons(found.remark or ""),
         "mazes": [_maze_record(answer, size) for answer in found.answers],
         "doubts": doubts,
     }
+    return record | {"seen": checksum(record)}
+
+
+def checksum(value: object) -> int:
+    """Return a number by which the browser says which answer it has shown."""
+    return zlib.crc32(json.dumps(value).encode())
 
 
 def play_map_record(answer: Answer) -> Record:

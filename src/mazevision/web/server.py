@@ -1,44 +1,53 @@
 """The application, put together and run."""
 
+import asyncio
 import mimetypes
-import os
 import secrets
 import socket
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import uvicorn
+from filelock import FileLock, Timeout
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from mazevision.batch.inputs import find_inputs
 from mazevision.errors import MazevisionError
-from mazevision.web import marking
+from mazevision.formats.saved_fixes import data_folder
 from mazevision.web.access import Guard
-from mazevision.web.api import ROUTES, as_sentence
+from mazevision.web.adding import Intake
+from mazevision.web.api import ROUTES, Parts, as_sentence
 from mazevision.web.fixing import Fixer
-from mazevision.web.open_pages import OpenPages
-from mazevision.web.scratch import scratch_folder
-from mazevision.web.sockets import LOOPBACK, host_of
+from mazevision.web.news import News
+from mazevision.web.sockets import LOOPBACK, host_of, listen, listen_again
+from mazevision.web.solving import Solver
+from mazevision.web.store import open_store
+from mazevision.web.uploads import Uploads
+from mazevision.web.workspace import Workspace
 
 PATIENCE = 2  # seconds that a request may hold up Ctrl-C
+TOKEN_BYTES = 16
 # The Windows registry may say otherwise, and a browser then refuses the file.
 MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 class Server(uvicorn.Server):
-    def __init__(self, paths: Sequence[str], sockets: list[socket.socket]) -> None:
-        token, hosts = secrets.token_urlsafe(16), [host_of(listener) for listener in sockets]
-        self.addresses = [f"http://{host}/?token={token}" for host in hosts]
-        self._sockets = sockets
-        app = _application(paths, token, {*hosts, hosts[0].replace(LOOPBACK, "localhost")})
+    """The first socket is this computer's, and any other is for guests, whose token is new at each run."""
+
+    def __init__(self, parts: Parts, sockets: list[socket.socket], token: str) -> None:
+        own, *others = map(host_of, sockets)
+        tokens = {own: token} | {host: secrets.token_urlsafe(TOKEN_BYTES) for host in others}
+        self.addresses = [f"http://{host}/?token={token}" for host, token in tokens.items()]
+        self.folder, self._sockets = parts.workspace.store.folder, sockets
+        guard = Middleware(Guard, tokens | {own.replace(LOOPBACK, "localhost"): token}, token)
         super().__init__(
             uvicorn.Config(
-                app,
+                _application(parts, guard),
                 ws="none",
                 lifespan="on",
                 log_level="critical",  # every fault is told on the page
@@ -51,29 +60,58 @@ class Server(uvicorn.Server):
         self.run(self._sockets)
 
 
-def _application(paths: Sequence[str], token: str, hosts: set[str]) -> Starlette:
-    inputs = list(find_inputs(paths))
+@contextmanager
+def open_server(paths: Sequence[str], port: int | None, *, share: bool) -> Iterator[Server]:
+    """Yield a server of the workspace, with these paths added. With no port, it has that of its last run."""
+    with ExitStack() as held:
+        store = held.enter_context(open_store(data_folder() / "workspace"))
+        workspace, seat = Workspace(store), _take_seat(store.folder, held)
+        setting = f"port {seat}"
+        if port is None:
+            sockets = listen_again(store.settings.get(setting, 0), share=share)
+        else:
+            sockets = listen(port, share=share)
+        with store.changing():
+            store.settings[setting] = sockets[0].getsockname()[1]
+            token = store.settings.setdefault("token", secrets.token_urlsafe(TOKEN_BYTES))
+        if seat == 1:  # or an earlier build may still be running
+            workspace.cache.drop_other_builds()
+        workspace.sweep()
+        intake = Intake(workspace)
+        intake.open_paths(paths)
+        solver = Solver(workspace, intake)
+        fixer, news = Fixer(workspace, solver), News(workspace, is_shared=share)
+        yield Server(
+            Parts(workspace, intake, Uploads(workspace, intake), solver, fixer, news), sockets, token
+        )
 
+
+def _take_seat(folder: Path, held: ExitStack) -> int:
+    """Return the lowest number that no running server has. The system frees it however the server ends."""
+    for seat in count(1):
+        with suppress(Timeout):
+            held.enter_context(FileLock(folder / f"server-{seat}.lock", mode=0o600, blocking=False))
+            break
+    return seat
+
+
+def _application(parts: Parts, guard: Middleware) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, Any]]:
-        with scratch_folder() as folder:
-            open_pages = OpenPages(folder)
-            for item in inputs:
-                open_pages.add(item)
-            for path in filter(os.path.isdir, paths):
-                open_pages.watch(Path(path))
-            async with open_pages.solving():
-                yield {"open_pages": open_pages, "fixer": Fixer(open_pages), "marked_class": marking.Class()}
+        parts.solver.read_changed_files()
+        async with parts.solver.running():
+            catching_up = asyncio.create_task(parts.fixer.catch_up())
+            yield {"parts": parts}
+            catching_up.cancel()
 
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     return Starlette(
         routes=[
-            Mount("/api/class", routes=marking.ROUTES),
             Mount("/api", routes=ROUTES),
             Mount("/", StaticFiles(packages=[("mazevision.web", "static")], html=True)),
         ],
-        middleware=[Middleware(Guard, token, hosts)],
+        middleware=[guard],
         exception_handlers={MazevisionError: as_sentence, Exception: as_sentence},
         lifespan=lifespan,
     )

@@ -27,6 +27,14 @@ def listen(port: int, *, share: bool) -> list[socket.socket]:
     return sockets
 
 
+def listen_again(port: int, *, share: bool) -> list[socket.socket]:
+    """Return sockets on the port of an earlier run or, if that is now taken, on any free one."""
+    try:
+        return listen(port, share=share)
+    except UsageError:
+        return listen(0, share=share)
+
+
 def network_address() -> str:
     """Return this computer's address as a phone on its network would call it."""
     fault = MazevisionError("This computer is on no network to share with. Join one, or leave out --share.")

@@ -1,18 +1,22 @@
 """What the worker processes do with a page."""
 
 import io
+import pickle
 from dataclasses import replace
-from pathlib import Path
 
 from PIL import Image
 
+from mazevision.batch.inputs import Input
 from mazevision.errors import ReadError
+from mazevision.formats.digests import file_digest
 from mazevision.formats.images import is_line_art, to_pillow
+from mazevision.formats.saved_fixes import Record, SavedPage, fixes_record, parse_fixes
 from mazevision.formats.source import Source
 from mazevision.maze.page import Page
-from mazevision.pipeline import answers_with, solve_page
+from mazevision.pipeline import SolvedPage, answers_with, solve_page
 from mazevision.play.spoilers import spoilers
-from mazevision.web.pages import StoredPage
+from mazevision.web.cache import Packed, Summary
+from mazevision.web.pages import PageState
 from mazevision.web.records import answers_record
 
 THUMBNAIL_SIDE = 640  # pixels
@@ -20,28 +24,48 @@ PICTURE_SIDE = 4000  # pixels; phones refuse to decode much more
 QUALITY = 88
 
 
-def solve(source: Source, number: int, stem: Path) -> StoredPage:
-    """Return the page solved with its saved fixes, and stored under that name."""
-    if not isinstance(source.content, Path):
+def identify(page: PageState) -> tuple[Source, str]:
+    """Return the source of the page's file, and its SHA-256."""
+    if page.path.is_fifo() or page.path.is_char_device():
         raise ReadError("This is a pipe, which can be read only once. Save the page as a file.")
-    solved = solve_page(source, number)
-    notice = solved.reading_notice if solved.fixes else solved.notice  # fixes that are used show on the page
+    source = Input(page.file.name, page.path, page.path, page.file.is_named).identify()
+    return source, str(page.file.digest) if page.file.copy else file_digest(source)
+
+
+def solve(page: PageState) -> tuple[Packed, Record]:
+    """Return the page solved with its saved fixes and any that only the workspace has, and those fixes."""
+    solved, kept = solve_page(page.source, page.kept.number), page.kept
+    size = (kept.size[0], kept.size[1]) if kept.size else solved.size
+    own, last_saved = (
+        SavedPage(parse_fixes(each), size).on(solved.size) for each in (kept.fixes, kept.saved)
+    )
+    if (fixes := own.changed(last_saved, solved.saved)) != solved.fixes:
+        solved = replace(solved, found=answers_with(fixes, solved.scene), fixes=fixes)
+    changes: Record = {"fixes": fixes_record(fixes), "saved": fixes_record(solved.saved)}
+    if fixes or kept.size:
+        changes |= {"size": solved.size, "history": kept.history if size == solved.size else []}
+    notice = solved.reading_notice if fixes else solved.notice  # fixes that are used show on the page
+    return pack(solved, notice)._replace(thumbnail=_encoded(solved.picture(), THUMBNAIL_SIDE)), changes
+
+
+def pack(solved: SolvedPage, notice: str | None) -> Packed:
     record = answers_record(solved.found, solved.size)
-    stored = StoredPage(stem, solved.size, record, solved.fixes, solved.saved, notice)
-    stored.keep(solved)
-    stored.thumbnail.write_bytes(_encoded(solved.picture(), THUMBNAIL_SIDE))
-    return stored
+    summary = Summary(solved.size, record, notice, missed_encoder=bool(solved.reading_notice))
+    return Packed(summary, pickle.dumps(solved.without_pixels()))
 
 
-def picture_of(stored: StoredPage) -> bytes:
-    return _encoded(stored.load().picture(), PICTURE_SIDE)
+def with_readings(page: PageState) -> SolvedPage:
+    """Return the solved page with its pixels and its readings, which the cache lacks."""
+    solved = page.load().with_pixels()
+    return replace(solved, found=answers_with(page.fixes, solved.scene))
 
 
-def spoilers_of(stored: StoredPage) -> list[bool]:
-    solved = stored.load().with_pixels()
-    if not solved.found.answers:
-        return []
-    return spoilers(replace(solved, found=answers_with(solved.fixes, solved.scene)))
+def picture_of(page: PageState) -> bytes:
+    return _encoded(page.load().picture(), PICTURE_SIDE)
+
+
+def spoilers_of(page: PageState) -> list[bool]:
+    return spoilers(with_readings(page)) if page.summary and page.summary.record["mazes"] else []
 
 
 def media_type(picture: bytes) -> str:

@@ -1,16 +1,23 @@
 """Files that come from the browser."""
 
+import asyncio
+import os
+from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from secrets import token_hex
+from tempfile import NamedTemporaryFile
+from typing import IO
 
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 
-from mazevision.batch.inputs import EARLIER_OUTPUT, Input
-from mazevision.errors import ReadError, as_own_error
+from mazevision.batch.inputs import EARLIER_OUTPUT
+from mazevision.errors import ReadError
 from mazevision.formats import suffixes
-from mazevision.web.open_pages import OpenPages
-from mazevision.web.pages import Upload
+from mazevision.web.adding import Intake
+from mazevision.web.cache import PARTIAL
+from mazevision.web.store import KeptFile, unwritable
+from mazevision.web.workspace import Workspace
 
 MOST_BYTES = 200_000_000
 LONGEST_NAME = 255
@@ -25,50 +32,92 @@ class TooLargeError(ReadError):
         )
 
 
-async def receive(open_pages: OpenPages, request: Request) -> None:
-    """Open the request's body as a file. One that is refused, or was lost on the way, gets a card too."""
-    query = request.query_params
-    name, ticket = query.get("name", "")[-LONGEST_NAME:] or "Untitled", query.get("ticket") or token_hex()
-    is_named = "from-folder" not in query
-    label = PurePosixPath(name)
-    if not is_named and (label.name.startswith(".") or EARLIER_OUTPUT.search(name)):
-        return
-    # The name is a label and no more. A known ending is kept, as it tells a broken picture from a stray file.
-    suffix = label.suffix.lower()
-    path = open_pages.new_upload(suffix if suffix in suffixes.PICTURES | suffixes.TEXT else "")
-    item, digest, error = Input(name, path, Path(name), is_named), None, None
-    try:
-        digest = None if "lost" in query else await write_body(request, path)
-    except (TooLargeError, OSError, ClientDisconnect) as cause:
-        path.unlink(missing_ok=True)
-        if isinstance(cause, ClientDisconnect):
-            return  # the browser tries again, or says that it is lost
-        error = as_own_error(cause)
-    if ticket in open_pages.tickets:  # it was the reply that got lost
-        path.unlink(missing_ok=True)
-        return
-    if digest or error:
-        open_pages.tickets.add(ticket)
-    for page in open_pages.in_order():
-        if page.error == LOST and page.item.name == name and (digest or error):
-            open_pages.close(page.file)
-            break  # cameras give every photo the same name
-    open_pages.add(item, Upload(digest), None if digest else str(error or LOST))
-    if error:
-        raise error
+class Uploads:
+    def __init__(self, workspace: Workspace, intake: Intake) -> None:
+        self._workspace, self._store, self._intake = workspace, workspace.store, intake
+
+    async def receive(self, request: Request) -> str | None:
+        """Add the request's body as a file, and return anything that there is to tell about that.
+
+        A file that is refused, or was lost on the way, gets a card too.
+        """
+        query, is_guest = request.query_params, request.state.is_guest
+        name, ticket = query.get("name", "")[-LONGEST_NAME:] or "Untitled", query.get("ticket")
+        size = whole_number(query.get("size") or request.headers.get("content-length", ""))
+        role, is_named, label = query.get("role"), "from-folder" not in query, PurePosixPath(name)
+        new = KeptFile("", 0, name, self._workspace.run, role == "pupil", is_named, size=size)
+        self._store.check_is_new(ticket)
+        if not is_named and (label.name.startswith(".") or EARLIER_OUTPUT.search(name)):
+            return None
+        if "lost" in query and size <= MOST_BYTES:
+            self._refuse(new, LOST, ticket and f"{ticket} lost")  # another tab may yet send it
+            return None
+        # The name is only a label. A known ending is kept, as it tells a broken picture from a stray file.
+        suffix = label.suffix.lower() if label.suffix.lower() in suffixes.PICTURES | suffixes.TEXT else ""
+        try:
+            partial, digest = await self._write_body(request, size)
+        except TooLargeError as error:
+            self._refuse(new, str(error), ticket)
+            raise
+        try:
+            with self._store.changing(ticket):
+                self._drop_lost_card(new)
+                new = replace(new, copy=digest + suffix, digest=digest)
+                file, was_open = self._intake.add_copy(new, partial, is_guest)
+                if role == "blank":
+                    self._workspace.choose_blank(self._workspace.pages_of(file), is_guest)
+        finally:
+            partial.unlink(missing_ok=True)
+        if not self._workspace.may_show(file, is_guest):
+            return f"{name} was added in an earlier run. To see it here, allow that on the computer."
+        if was_open and role != "blank":
+            return f"{name} is here already" + ("." if file.name == name else f", as {file.name}.")
+        return None
+
+    def _refuse(self, new: KeptFile, refusal: str, ticket: str | None) -> None:
+        with self._store.changing(ticket):
+            self._intake.add(new.name, is_class=new.is_class, refusal=refusal, size=new.size)
+
+    def _drop_lost_card(self, new: KeptFile) -> None:
+        """Cameras give every photo the same name, so the size must be the same too."""
+        for file in self._store.files.values():
+            if (file.refusal, file.name, file.size, file.is_class) == (
+                LOST,
+                new.name,
+                new.size,
+                new.is_class,
+            ):
+                self._workspace.delete(self._workspace.pages_of(file))
+                return
+
+    async def _write_body(self, request: Request, size: int) -> tuple[Path, str]:
+        """Return a new file that holds the body, safely on disk, and its SHA-256."""
+        if size > MOST_BYTES:  # the page tells the size of such a file, instead of sending it
+            raise TooLargeError
+        try:
+            with NamedTemporaryFile(dir=self._workspace.copies, suffix=PARTIAL, delete=False) as file:
+                try:
+                    return Path(file.name), await _copy(request, file)
+                except BaseException:
+                    with suppress(OSError):
+                        file.close()
+                    Path(file.name).unlink(missing_ok=True)
+                    raise
+        except OSError as error:
+            raise unwritable(self._store.folder, error) from error
 
 
-async def write_body(request: Request, path: Path) -> str:
-    """Write the body to that path, and return its SHA-256."""
-    # The page tells the size of a file that is too large, instead of sending it.
-    sizes = request.headers.get("content-length", ""), request.query_params.get("size", "")
-    if any(size.isdecimal() and float(size) > MOST_BYTES for size in sizes):
-        raise TooLargeError
+async def _copy(request: Request, file: IO[bytes]) -> str:
     digest = sha256()
-    with path.open("wb") as file:
-        async for chunk in request.stream():
-            if file.tell() + len(chunk) > MOST_BYTES:
-                raise TooLargeError
-            file.write(chunk)
-            digest.update(chunk)
+    async for chunk in request.stream():
+        if file.tell() + len(chunk) > MOST_BYTES:
+            raise TooLargeError
+        file.write(chunk)
+        digest.update(chunk)
+    file.flush()
+    await asyncio.to_thread(os.fsync, file.fileno())
     return digest.hexdigest()
+
+
+def whole_number(digits: str) -> int:
+    return int(digits[:18]) if digits.isdecimal() else 0

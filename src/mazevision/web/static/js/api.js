@@ -1,15 +1,32 @@
 // Requests to the server. Each failure is an Error whose message is a sentence for the user.
+// One that `isPassing` may well succeed if it is tried again.
 
-export async function request(path, method = "GET", body = undefined, signal = undefined) {
-  const response = await fetch(`api/${path}`, { method, body, signal }).catch(() => {
-    throw new Error("mazevision cannot be reached. Check that it is still running.");
-  });
-  if (response.ok) return response;
-  const isJson = response.headers.get("content-type") === "application/json";
-  const sentence = isJson ? (await response.json()).error : await response.text();
-  throw Object.assign(new Error(sentence), { status: response.status });
+const UNREACHED = "There is no connection to mazevision.";
+const PASSING = [403, 409, 507]; // no token; not ready; no room
+const underWay = new Set();
+
+/** A connection that is cut may give no sign of it, and its requests would wait for minutes. */
+export const dropConnections = () => underWay.forEach((connection) => connection.abort());
+
+/** Return the reply's `headers`, and its `content` as JSON or a Blob. The `stopper` can abort it. */
+export async function request(path, method = "GET", body = null, stopper = null) {
+  const connection = new AbortController();
+  let response, content;
+  underWay.add(connection);
+  if (stopper?.signal.aborted) connection.abort();
+  if (stopper) stopper.signal.onabort = () => connection.abort();
+  try {
+    response = await fetch(`api/${path}`, { method, body, signal: connection.signal });
+    const isJson = response.headers.get("content-type") === "application/json";
+    content = await (isJson ? response.json() : response.blob());
+  } catch {
+    throw Object.assign(new Error(UNREACHED), { isPassing: true });
+  } finally {
+    underWay.delete(connection);
+  }
+  const { ok, status, headers } = response;
+  if (ok) return { content, headers };
+  const isStopping = status >= 500 && !content.error;
+  const sentence = isStopping ? UNREACHED : (content.error ?? (await content.text()));
+  throw Object.assign(new Error(sentence), { status, isPassing: isStopping || PASSING.includes(status) });
 }
-
-export const requestJson = async (...parts) => (await request(...parts)).json();
-
-export const pictureAddress = (page, kind) => `api/pages/${page.id}/${kind}?edition=${page.edition}`;

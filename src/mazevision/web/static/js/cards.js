@@ -1,16 +1,20 @@
 // A page's card in the gallery.
 
-import { pictureAddress } from "./api.js";
-import { closeFile } from "./closing.js";
+import { close, closeUnsent } from "./closing.js";
 import { html, icon, svg } from "./dom.js";
 import { answerMarks } from "./marks.js";
+import { picture } from "./pictures.js";
 import { mayBePlayed } from "./shelf.js";
 import { badge, count, titleOf } from "./words.js";
 
 const PREVIEW_SIDE = 190; // pixels on the screen, roughly
 
-export function card(page) {
+/** For a page, or for a file that has yet to be sent. */
+export function card(item) {
+  const page = item.ticket ? { name: item.name, status: "sending" } : item;
   const title = page.status === "waiting" ? page.name : titleOf(page);
+  const what = page.pages > 1 ? `all ${page.pages} pages of ${page.name}` : page.name;
+  const onclick = () => (item.ticket ? closeUnsent(item) : close([page.file], what));
   const note = noteOn(page);
   return html(
     "li",
@@ -23,7 +27,7 @@ export function card(page) {
       html("div", { class: "row" }, badge(page), mayBePlayed(page) && playLink(page)),
       note && html("p", { class: "small" }, note),
     ),
-    page.file && removeButton(page),
+    html("button", { class: "remove", "aria-label": `Close ${page.name}`, onclick }, icon("close")),
   );
 }
 
@@ -31,9 +35,8 @@ export function preview(page) {
   const frame = (...parts) => html("div", { class: "preview" }, ...parts);
   if (!page.size) return frame(icon(page.status === "failed" ? "failed" : "mazes"));
   const viewBox = `-.5 -.5 ${page.size.join(" ")}`;
-  const source = pictureAddress(page, "thumbnail");
   return frame(
-    html("img", { loading: "lazy", src: source, alt: "", class: page.isText ? "tiles" : "" }),
+    picture("img", page, "thumbnail", { loading: "lazy", alt: "", class: page.isText ? "tiles" : "" }),
     svg(
       "svg",
       { class: "marks", viewBox, "aria-hidden": true, "--px": Math.max(...page.size) / PREVIEW_SIDE },
@@ -55,11 +58,4 @@ const playLink = (page) =>
     { class: "button quiet", href: `#/play/${page.id}/0`, "aria-label": `Play ${titleOf(page)}` },
     icon("play"),
     html("span", {}, "Play"),
-  );
-
-const removeButton = (page) =>
-  html(
-    "button",
-    { class: "remove", "aria-label": `Close ${page.name}`, onclick: (event) => closeFile(page, event) },
-    icon("close"),
   );

@@ -1,40 +1,32 @@
-// Closing files, with a way back.
+// Closing files and pupils' pages, with a way back.
 
-import { request } from "./api.js";
 import { toast } from "./dom.js";
-import { refresh, store } from "./store.js";
-import { stopSending } from "./uploads.js";
+import { changePages, send, withdraw } from "./outbox.js";
+import { store } from "./store.js";
 import { count } from "./words.js";
 
-// The next card slides under the finger, where the second half of a double tap would close it too.
-const DOUBLE_TAP_MS = 700;
-let lastTap = -Infinity;
-
-async function askOfEach(files, method) {
-  try {
-    for (const file of files) await request(`files/${file}`, method);
-    return true;
-  } catch (error) {
-    toast(error.message);
-    return false;
-  } finally {
-    await refresh();
-  }
+export function close(ids, what) {
+  changePages(ids, { isClosed: true });
+  toast(`Closed ${what}.`, { name: "Undo", act: () => changePages(ids, { isClosed: false }) });
 }
 
-async function close(files, what) {
-  if (files.length && (await askOfEach(files, "DELETE")))
-    toast(`Closed ${what}.`, { name: "Undo", act: () => askOfEach(files, "PUT") });
+export async function closeUnsent(entry) {
+  const withdrawn = await withdraw([entry]);
+  toast(`Stopped sending ${entry.name}.`, { name: "Undo", act: () => send(...withdrawn) });
 }
 
-export function closeFile({ file, name, pages }, { timeStamp }) {
-  const isDouble = timeStamp - lastTap < DOUBLE_TAP_MS;
-  lastTap = timeStamp;
-  if (!isDouble) close([file], pages > 1 ? `all ${pages} pages of ${name}` : name);
-}
-
-export async function closeAll() {
-  await stopSending();
-  const files = [...new Set([...store.pages.values()].map((page) => page.file))];
-  await close(files, count(files.length, "file"));
+/** Close these, and stop sending the files of that role. `undo` does whatever else it takes to go back. */
+export async function closeAll(role, ids, what, undo = () => {}) {
+  if (ids.length) changePages(ids, { isClosed: true });
+  const withdrawn = await withdraw(store.unsent.filter((entry) => entry.role === role));
+  const stopped = withdrawn.filter(({ path }) => path === "files").length;
+  const act = () => {
+    undo();
+    if (ids.length) changePages(ids, { isClosed: false });
+    send(...withdrawn);
+  };
+  toast(`Closed ${what}${stopped ? `, and stopped sending ${count(stopped, "file")}` : ""}.`, {
+    name: "Undo",
+    act,
+  });
 }

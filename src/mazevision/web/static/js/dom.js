@@ -31,16 +31,24 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Elements that stay are not touched, so that they keep the focus and their pictures. */
-export function fill(list, wanted) {
+/**
+ * Give the list an element for each item. One whose key is the same as before stays, so that it keeps the
+ * focus and its pictures, and is given the item to `update` itself with, if it can.
+ */
+export function fill(list, items, make, keyOf = (item) => item) {
+  const old = new Map([...list.children].map((element) => [element.key, element]));
+  const wanted = items.map((item) => old.get(keyOf(item)) ?? Object.assign(make(item), { key: keyOf(item) }));
   const staying = new Set(wanted);
-  for (const element of [...list.children]) if (!staying.has(element)) element.remove();
+  for (const element of old.values()) if (!staying.has(element)) element.remove();
   let next = list.firstElementChild;
-  for (const element of wanted) {
+  wanted.forEach((element, index) => {
     if (element === next) next = next.nextElementSibling;
     else list.insertBefore(element, next);
-  }
+    element.update?.(items[index], index);
+  });
 }
+
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 let toastTimer;
 
@@ -51,5 +59,5 @@ export function toast(message, offer = null) {
   $("#toast").replaceChildren(...[message, button].filter(Boolean));
   $("#toast").hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(hide, offer ? 20_000 : 6000);
+  toastTimer = setTimeout(hide, offer ? 20_000 : 9000);
 }

@@ -1,15 +1,16 @@
 // One page with its answer, to be checked and put right.
 
-import { requestJson } from "./api.js";
-import { $, link, setText, toast } from "./dom.js";
+import { request } from "./api.js";
+import { $, link, setText, svg, toast } from "./dom.js";
 import { Doubts } from "./doubts.js";
-import { fixAt, fixMarks } from "./fixes.js";
+import { fixAt, fixLines, fixPins } from "./fixes.js";
 import { listedPages } from "./gallery.js";
-import { answerMarks } from "./marks.js";
+import { answerMarks, ringPin } from "./marks.js";
+import { send } from "./outbox.js";
 import { askForAnswer } from "./printing.js";
 import { mayBePlayed } from "./shelf.js";
 import { Stage } from "./stage.js";
-import { keep, store } from "./store.js";
+import { refresh, store } from "./store.js";
 import { Tools } from "./tools.js";
 import { badge, count, factsOf, isAccepted, titleOf } from "./words.js";
 
@@ -36,26 +37,19 @@ const tools = new Tools(stage, {
 
 let page; // as it is drawn
 let tour = []; // the order of the pages, held still while fixes move them between the gallery's groups
-let changes = Promise.resolve();
+let unsent = []; // the changes to it that the server has yet to make
+const unsentMarks = svg("g");
 
-/** Changes are sent in the order in which they were made. */
-function change(path, method, body) {
-  const { id } = page;
-  changes = changes.then(async () => {
-    stage.busy = true;
-    try {
-      keep(await requestJson(`pages/${id}/${path}`, method, body));
-    } catch (error) {
-      toast(error.message);
-      draw(); // a dragged end goes back
-    }
-    stage.busy = false;
-  });
+function change(path, method, fixes, drawn = {}) {
+  const { id, edition } = page;
+  const body = JSON.stringify(fixes);
+  send({ path: `pages/${id}/${path}`, method, query: { edition }, body, page: id, drawn });
 }
 
-const addFixes = (fixes) => change("fixes", "POST", JSON.stringify(fixes));
-const removeFixes = (fixes) => change("fixes/removal", "POST", JSON.stringify(fixes));
+const addFixes = (fixes) => change("fixes", "POST", fixes, fixes);
+const removeFixes = (fixes) => change("fixes/removal", "POST", fixes);
 const undo = () => change("undo", "POST");
+const ringWalls = (places) => stage.marks.append(...places.map((place) => ringPin(place, "?")));
 const mazesWithDoubtedEnds = () => page.mazes.filter((maze) => maze.hasDoubtedEnds && maze.lines.length);
 
 function advice() {
@@ -71,7 +65,7 @@ function keptNote() {
 function draw() {
   const hasFixes = Object.values(page.fixes).some((fixes) => fixes.length);
   const tool = (name) => $(`[data-tool=${name}]`);
-  stage.marks.replaceChildren(...answerMarks(page), ...fixMarks(page));
+  stage.marks.replaceChildren(...fixLines(page), unsentMarks, ...answerMarks(page), ...fixPins(page));
   doubts.show(page);
   $("#status").replaceChildren(badge(page));
   $("#facts").textContent = [page.doubts.length && count(page.doubts.length, "doubt"), factsOf(page)]
@@ -87,9 +81,29 @@ function draw() {
   tool("mazes").disabled = tool("no_mazes").disabled = page.isText;
   tool("opened").disabled = tool("blocked").disabled = !page.mazes.length;
   tool("remove").disabled = $("#clear").disabled = !hasFixes;
-  $("#undo").disabled = !page.canUndo;
   $("#download").disabled = !page.mazes.length;
-  link($("#play"), mayBePlayed(page) && `#/play/${page.id}/0`);
+  link($("#play"), !page.isClosed && mayBePlayed(page) && `#/play/${page.id}/0`);
+}
+
+/** A fix shows from the moment that it is made, however long it must wait to be sent. */
+function drawUnsent() {
+  const ofKind = (kind) => [kind, unsent.flatMap(({ drawn }) => drawn[kind] ?? [])];
+  const sketch = { mazes: [], fixes: Object.fromEntries(Object.keys(page.fixes).map(ofKind)) };
+  unsentMarks.replaceChildren(...fixLines(sketch), ...fixPins(sketch));
+  stage.busy = unsent.length > 0;
+  $("#undo").disabled = !page.canUndo && !unsent.length;
+}
+
+function render(latest) {
+  const before = unsent;
+  unsent = store.unsent.filter((entry) => entry.page === page.id);
+  // With the last reply, an end that was dragged goes back if the fix was refused.
+  if (latest.size && (latest !== page || (before.length && !unsent.length))) {
+    page = latest;
+    draw();
+  }
+  drawUnsent();
+  drawNeighbours();
 }
 
 function drawNeighbours() {
@@ -102,11 +116,11 @@ function drawNeighbours() {
 
 $("#undo").onclick = undo;
 $("#clear").onclick = () => change("fixes", "DELETE");
-$("#download").onclick = () => askForAnswer(page);
+$("#download").onclick = () => askForAnswer(page, ringWalls);
 $("#accept").onclick = () => {
   tools.choose(null);
   if (isAccepted(page)) removeFixes({ accepted: page.fixes.accepted });
-  else change(`accept/${page.revision}`, "POST");
+  else change(`accept/${page.seen}`, "POST");
 };
 $("#confirm").onclick = () => {
   const mazes = mazesWithDoubtedEnds();
@@ -123,21 +137,23 @@ document.addEventListener("keydown", (event) => {
 
 export const editor = {
   element: view,
-  open(opened, { isFromGallery }) {
+  open(opened, { isFromGallery, isForClass }) {
     page = opened;
     if (isFromGallery) tour = [];
+    const [href, ariaLabel] = isForClass ? ["#/class", "The class"] : ["#/", "All pages"];
+    $("span", Object.assign($("#leave-page"), { href, ariaLabel })).textContent = ariaLabel;
+    $("nav", view).hidden = isForClass || page.isClosed;
     $(".title", view).textContent = titleOf(page);
     stage.show(page);
     tools.reset(page);
     draw();
-    drawNeighbours();
-    requestJson(`pages/${page.id}/reading`, "PUT").then(keep, (error) => toast(error.message));
+    render(page);
+    request(`pages/${page.id}/reading`, "PUT").then(
+      refresh,
+      (error) => error.isPassing || toast(error.message),
+    );
   },
-  render(latest) {
-    if (latest !== page) {
-      page = latest;
-      draw();
-    }
-    drawNeighbours();
-  },
+  render,
+  /** Whether it can go on as it is, as while the same picture is solved again after a restart. */
+  shows: (latest) => latest?.id === page.id && latest.edition === page.edition && latest.status !== "failed",
 };

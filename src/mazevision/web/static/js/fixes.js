@@ -87,7 +87,10 @@ export function fixAt(page, point, reach) {
   return gaps[nearest] <= reach ? fixes[nearest].record : null;
 }
 
-export function fixMarks(page) {
+/** The strokes. They go under the route, which often runs along them. */
+export const fixLines = ({ fixes }) => fixes.walls.filter(({ line }) => line.length > 1).flatMap(wallLine);
+
+export function fixPins(page) {
   return listed(page).flatMap(({ sign, line }) => {
     const isEnd = !SIGNS[sign];
     const mark = pin(
@@ -97,7 +100,6 @@ export function fixMarks(page) {
       svg("path", { d: SIGNS[sign] }),
     );
     // An end that was given shows as the answer's own, unless there is no answer yet.
-    if (isEnd && !page.mazes.length) return [endPin(sign, line[0]), mark];
-    return line.length > 1 ? [...wallLine({ is_wall: sign === "blocked", line }), mark] : [mark];
+    return isEnd && !page.mazes.length ? [endPin(sign, line[0]), mark] : [mark];
   });
 }

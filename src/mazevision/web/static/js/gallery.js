@@ -3,6 +3,8 @@
 import { card } from "./cards.js";
 import { closeAll } from "./closing.js";
 import { $, fill, link, setText } from "./dom.js";
+import { showKeepingIn } from "./keeping.js";
+import { unsentFiles } from "./outbox.js";
 import { askForKey } from "./printing.js";
 import { mayBePlayed } from "./shelf.js";
 import { store } from "./store.js";
@@ -10,23 +12,11 @@ import { count, groupOf } from "./words.js";
 
 const GROUPS = ["doubtful", "solved", "waiting", "checked", "covers"];
 const MOST_WAITING_CARDS = 10;
-const cards = new WeakMap(); // by page record, which is replaced when the page changes
 
 const pagesIn = (group) => [...store.pages.values()].filter((page) => groupOf(page) === group);
 
 /** The pages that can be opened, as they are listed. */
 export const listedPages = () => GROUPS.flatMap(pagesIn).filter((page) => page.size);
-
-function cardOf(page) {
-  if (!cards.has(page)) cards.set(page, card(page));
-  return cards.get(page);
-}
-
-/** What stands for a file until it has arrived. */
-function unsentCard(item) {
-  if (!cards.has(item)) cards.set(item, card({ name: item.name, status: "sending" }));
-  return cards.get(item);
-}
 
 function tally(total, left) {
   if (left) return `Solving: ${total - left} of ${total} done`;
@@ -36,11 +26,14 @@ function tally(total, left) {
 }
 
 function render() {
-  const total = store.pages.size + store.unsent.size;
-  const left = pagesIn("waiting").length + store.unsent.size;
+  const unsent = unsentFiles("page");
+  const total = store.pages.size + unsent.length;
+  const left = pagesIn("waiting").length + unsent.length;
   $("#welcome").hidden = total > 0;
   $("#results").hidden = $("#gallery-actions").hidden = !total;
-  $("#upload-limit").textContent = store.uploadLimit / 1e6;
+  $("#upload-limit").textContent = store.facts.uploadLimit / 1e6;
+  const pupils = store.pupils.length + unsentFiles("pupil").length;
+  setText($("#to-class"), pupils ? `Mark a class (${pupils})` : "Mark a class");
   $("#key").disabled = left > 0 || ![...store.pages.values()].some((page) => page.mazes?.length);
   link($("#play-all"), [...store.pages.values()].some(mayBePlayed) && "#/play");
   setText($("#tally"), tally(total, left));
@@ -48,19 +41,21 @@ function render() {
   for (const group of GROUPS) {
     const pages = pagesIn(group);
     const oneOfEachFile = () => [...new Map(pages.map((page) => [page.file, page])).values()];
-    const first = (items, cardFor) => items.slice(0, MOST_WAITING_CARDS).map(cardFor);
     const isWaiting = group === "waiting";
     const shown = isWaiting
-      ? [...first(oneOfEachFile(), cardOf), ...first([...store.unsent], unsentCard)]
-      : pages.map(cardOf);
+      ? [oneOfEachFile(), unsent].flatMap((some) => some.slice(0, MOST_WAITING_CARDS))
+      : pages;
     $(`#${group}`).hidden = !shown.length;
     $(`#${group} h2 span`).textContent = isWaiting ? left : pages.length;
-    fill($(`#${group} ul`), shown);
+    fill($(`#${group} ul`), shown, card);
   }
 }
 
 $("#key").onclick = askForKey;
-$("#remove-all").onclick = closeAll;
+$("#remove-all").onclick = () => {
+  const files = [...new Set([...store.pages.values()].map((page) => page.file))];
+  closeAll("page", files, count(files.length, "file"));
+};
 
 let scroll = 0;
 addEventListener("scroll", () => $("#gallery").hidden || (scroll = scrollY));
@@ -68,6 +63,7 @@ addEventListener("scroll", () => $("#gallery").hidden || (scroll = scrollY));
 export const gallery = {
   element: $("#gallery"),
   open() {
+    showKeepingIn($("#gallery"));
     render();
     scrollTo(0, scroll);
   },

@@ -1,11 +1,11 @@
 // Playing one maze on its own picture. Whatever goes wrong, no route is shown.
 
-import { requestJson } from "./api.js";
+import { request } from "./api.js";
 import { $, link, setText, svg, toast } from "./dom.js";
 import { ARROWS, listen } from "./gestures.js";
 import { covers, endMark, line, penFor } from "./marks.js";
 import { allPuzzles, checkPages, findSpoilers, puzzlesOn } from "./shelf.js";
-import { Stage } from "./stage.js";
+import { Stage, within } from "./stage.js";
 import { store } from "./store.js";
 import { Walk } from "./walk.js";
 import { count, titleOf } from "./words.js";
@@ -18,11 +18,14 @@ const MOVES = {
   d: ARROWS.ArrowRight,
 };
 const NARROWEST_CORRIDOR = 11; // pixels on the screen; below that the first move zooms in on the player
+const WIDEST_CORRIDOR = 60; // at which a long, thin maze need not fill the screen
 const FOLLOW_MARGIN = 110;
+const COMPASS_MARGIN = 34;
+const WALK = "walk"; // in sessionStorage, so that the walk under way outlasts a reload
 const RETRY_MS = 2000;
 
 const view = $("#game");
-const stage = new Stage(view);
+const stage = new Stage(view, { fills: true });
 const lines = svg("g");
 const player = svg("circle", { class: "player" });
 let puzzle = null;
@@ -30,7 +33,6 @@ let walk = null;
 let pen;
 let opening = 0; // of several mazes that were asked for, only the last is played
 
-const walkKey = () => `walk:${puzzle.address}`;
 const needsZoom = () => stage.isFitted && walk.playMap.width * stage.zoom < NARROWEST_CORRIDOR;
 
 function goal() {
@@ -56,7 +58,7 @@ function draw() {
 /** Keep the dot in sight, or show the whole trail once it is won. */
 function follow() {
   if (!walk) return;
-  sessionStorage.setItem(walkKey(), JSON.stringify(walk.progress));
+  sessionStorage.setItem(WALK, JSON.stringify(walk.won ? null : { at: puzzle.address, ...walk.progress }));
   if (walk.won) stage.fit();
   else stage.reveal(walk.place, FOLLOW_MARGIN);
 }
@@ -64,9 +66,23 @@ function follow() {
 /** Return whether the corridors were too narrow to play in. */
 function zoomIn() {
   if (!walk || walk.won || !needsZoom()) return false;
-  stage.focus(walk.place, NARROWEST_CORRIDOR / walk.playMap.width);
+  const [least, most] = [NARROWEST_CORRIDOR, WIDEST_CORRIDOR].map(
+    (corridor) => corridor / walk.playMap.width,
+  );
+  stage.focus(walk.place, within(stage.coveringZoom, least, most));
   draw();
   return true;
+}
+
+/** While F is out of sight, an arrow points to it from the edge of the screen. */
+function placeCompass() {
+  const compass = $("#compass");
+  const finish = walk && stage.toScreen(walk.playMap.points[walk.playMap.end]);
+  compass.hidden = !finish || finish.every((at, axis) => at >= 0 && at <= stage.room[axis]);
+  if (compass.hidden) return;
+  const [x, y] = finish.map((at, axis) => within(at, COMPASS_MARGIN, stage.room[axis] - COMPASS_MARGIN));
+  compass.style.translate = `${x}px ${y}px`;
+  compass.style.setProperty("--heading", `${Math.atan2(finish[1] - y, finish[0] - x)}rad`);
 }
 
 /** Do something to the walk, if there is one, and show what came of it. */
@@ -99,7 +115,16 @@ listen(stage, {
     return { move, drop: follow, cancel() {} };
   },
 });
-stage.onResize = () => view.hidden || (act(() => {}), follow());
+stage.onMove = placeCompass;
+stage.onResize = () => {
+  if (view.hidden) return;
+  if (walk?.moves && !walk.won) stage.fit(); // so that it zooms in afresh, and fills the new room
+  if (walk?.moves) zoomIn();
+  act(() => {});
+  follow();
+};
+// A trail is an answer, or a part of one, so whoever opens a maze next begins afresh.
+addEventListener("hashchange", () => sessionStorage.removeItem(WALK));
 
 $("#hint").onclick = hint;
 $("#restart").onclick = restart;
@@ -116,7 +141,8 @@ document.addEventListener("keydown", (event) => {
 
 function begin(playMap) {
   const { page, maze } = puzzle;
-  walk = new Walk(playMap, JSON.parse(sessionStorage.getItem(walkKey())));
+  const { at, ...progress } = JSON.parse(sessionStorage.getItem(WALK)) ?? {};
+  walk = new Walk(playMap, at === puzzle.address ? progress : null);
   pen = penFor(playMap.width, page.size);
   player.setAttribute("r", 0.42 * pen);
   view.style.setProperty("--pen-width", pen);
@@ -147,7 +173,7 @@ async function load(id, index, mine) {
     return location.replace("#/play");
   }
   linkNextMaze();
-  const playMap = await requestJson(`pages/${id}/play-maps/${puzzle.index}`);
+  const { content: playMap } = await request(`pages/${id}/play-maps/${puzzle.index}`);
   if (mine === opening) begin(playMap);
   checkPages();
 }
@@ -156,6 +182,7 @@ async function open(page, { maze }) {
   const mine = ++opening;
   walk = puzzle = null;
   stage.clear();
+  placeCompass();
   $("#victory").hidden = true;
   $("#goal").hidden = $("#hint").hidden = false;
   $(".title", view).textContent = titleOf(page);
@@ -164,8 +191,8 @@ async function open(page, { maze }) {
     await load(page.id, maze, mine);
   } catch (error) {
     if (mine !== opening) return;
-    setText($("#goal"), error.status ? error.message : "The maze cannot be reached. Trying again…");
-    if (!error.status) setTimeout(() => mine === opening && !view.hidden && open(page, { maze }), RETRY_MS);
+    setText($("#goal"), error.isPassing ? "The maze cannot be reached. Trying again…" : error.message);
+    if (error.isPassing) setTimeout(() => mine === opening && !view.hidden && open(page, { maze }), RETRY_MS);
   }
   if (mine === opening) stage.busy = false;
 }

@@ -1,14 +1,20 @@
 // Files coming in: picked, dropped, pasted or photographed.
 
 import { $, toast } from "./dom.js";
-import { send } from "./uploads.js";
+import { sendFiles } from "./outbox.js";
+import { isHandedOver } from "./shelf.js";
+
+/** What a file is that is added at this element: a page, a pupil's page or the blank. */
+const roleAt = (element) =>
+  $("#class").hidden ? "page" : (element.closest?.("[data-role]")?.dataset.role ?? "pupil");
 
 /** Each of `items` is a file with its name, which for one from a folder is its path there. */
-function add(items, folders = []) {
+function add(role, items, folders = []) {
   if (!items.length && !folders.length) return;
-  location.hash = "#/";
+  if (role === "blank" && items.length !== 1) return toast("The blank is one file. Choose it alone.");
+  if (role === "page" && !isHandedOver()) location.hash = "#/";
   const holding = items.filter(({ name }) => name.includes("/")).map(({ name }) => name.split("/")[0]);
-  send(items, new Set([...folders, ...holding]));
+  sendFiles(role, items, role === "page" ? [...new Set([...folders, ...holding])] : []);
 }
 
 const named = (files) => [...files].map((file) => ({ file, name: file.webkitRelativePath || file.name }));
@@ -24,28 +30,32 @@ async function filesUnder(entry) {
   return found;
 }
 
-async function addDropped({ items, files }) {
+async function addDropped(role, { items, files }) {
   const entries = [...items].map((item) => item.webkitGetAsEntry()).filter(Boolean);
   const found = entries.length ? (await Promise.all(entries.map(filesUnder))).flat() : named(files);
   const folders = entries.filter((entry) => entry.isDirectory).map((entry) => entry.name);
   if (!found.length && !folders.length)
     toast("There is no file in that. Save the picture first, or copy it and paste it here.");
-  add(found, folders);
+  add(role, found, folders);
 }
 
-function addPasted({ clipboardData }) {
+function addPasted({ clipboardData, target }) {
   const text = clipboardData.getData("text/plain");
-  if (clipboardData.files.length) add(named(clipboardData.files));
-  else if (text.trim().includes("\n")) add(named([new File([text], "Pasted text.txt")]));
+  if (clipboardData.files.length) add(roleAt(target), named(clipboardData.files));
+  else if (roleAt(target) === "page" && text.trim().includes("\n"))
+    add("page", named([new File([text], "Pasted text.txt")]));
 }
 
 export function startIntake() {
   for (const button of document.querySelectorAll("[data-pick]")) {
     const input = $(`#pick-${button.dataset.pick}`);
-    button.onclick = () => input.click();
+    button.onclick = () => {
+      input.picker = button;
+      input.click();
+    };
     input.onchange = () => {
       if (!input.files.length && input.webkitdirectory) toast("That folder is empty.");
-      add(named(input.files));
+      add(roleAt(input.picker ?? input), named(input.files));
       input.value = ""; // so that the same file can be picked again
     };
   }
@@ -58,6 +68,8 @@ export function startIntake() {
   document.addEventListener("drop", (event) => {
     event.preventDefault();
     $("#dropping").hidden = true;
-    addDropped(event.dataTransfer).catch(() => toast("That could not be read. Check its permissions."));
+    addDropped(roleAt(event.target), event.dataTransfer).catch(() =>
+      toast("That could not be read. Check its permissions."),
+    );
   });
 }

@@ -38,7 +38,7 @@ export function endPin(kind, place) {
 
 /** A wall or a passage that the user has drawn. */
 export const wallLine = ({ is_wall, line: points }) =>
-  ["casing", is_wall ? "blocked" : "opened"].map((kind) => line(`drawn ${kind}`, [points], 0));
+  (is_wall ? ["casing", "blocked"] : ["opened"]).map((kind) => line(`drawn ${kind}`, [points], 0));
 
 /** An end in play. It fits the corridor, where a pin would hide the way in. */
 export function endMark(kind, place) {
@@ -55,7 +55,7 @@ export const covers = ({ mazes, spoilers }) =>
     .filter((_, index) => spoilers[index])
     .map(({ core: [x, y, width, height] }) => svg("rect", { class: "cover", x, y, width, height }));
 
-function ringPin(place, label) {
+export function ringPin(place, label) {
   return pin(
     "doubt",
     place,

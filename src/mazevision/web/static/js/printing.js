@@ -1,93 +1,102 @@
-// The dialog that downloads one page, or the key to all of them.
+// The dialog that downloads one page, the key to all of them, or the class's marks.
 
 import { request } from "./api.js";
 import { preview } from "./cards.js";
-import { $, fill, html, setText } from "./dom.js";
-import { catchUp, onChange, store } from "./store.js";
+import { $, fill, html, pause, setText } from "./dom.js";
+import { changePages, send } from "./outbox.js";
+import { catchUp, onChange, pageInUse, refresh, store } from "./store.js";
 import { badge, count, groupOf, titleOf } from "./words.js";
 
 const LETTER_COUNTRIES = /-(US|CA|MX|PH)$/;
+const RETRY_MS = 700;
 const dialog = $("#printing");
 const form = $("form", dialog);
-const leftOut = new Set(); // of the key, by their ids
-const entries = new WeakMap(); // by page record
-let asked = null; // the id of the page to download, or null for the key
-let isWorking = false;
+let asked = {}; // a `page`'s id with `ringWalls(places)`, or the format of the `marks`; neither, for the key
+let working = null; // while a download is awaited: what stops it
 
-const keyPages = () => [...store.pages.values()].filter(({ id }) => !leftOut.has(id));
+const keyPages = () => [...store.pages.values()].filter((page) => !page.isLeftOut);
 
 function entryOf(page) {
-  const onchange = ({ target }) => (target.checked ? leftOut.delete(page.id) : leftOut.add(page.id));
-  if (!entries.has(page)) {
-    const box = html("input", { type: "checkbox", "aria-label": titleOf(page), onchange });
-    box.checked = !leftOut.has(page.id);
-    const name = html(
-      "span",
-      { class: "small" },
-      page.pages > 1 ? `${page.number}. ${page.name}` : page.name,
-    );
-    entries.set(page, html("li", {}, html("label", {}, preview(page), box, badge(page), name)));
-  }
-  return entries.get(page);
+  const onchange = () => changePages([page.id], { isLeftOut: !box.checked });
+  const box = html("input", { type: "checkbox", "aria-label": titleOf(page), onchange });
+  const name = html("span", { class: "small" }, page.pages > 1 ? `${page.number}. ${page.name}` : page.name);
+  const entry = html("li", {}, html("label", {}, preview(page), box, badge(page), name));
+  return Object.assign(entry, { update: ({ isLeftOut }) => (box.checked = !isLeftOut) });
 }
+
+/** How many pages the download must wait for. */
+function pagesToCome() {
+  if (asked.page) return 0;
+  const pages = asked.marks ? store.pupils : keyPages();
+  return pages.filter(({ status }) => status === "waiting").length + store.facts.filesComing;
+}
+
+const isPartial = () => !asked.page && store.facts.filesCutOff > 0;
 
 function offer(field, isOffered) {
   field.hidden = field.disabled = !isOffered;
 }
 
-/** Return whether there is a key to make. */
-function showKey() {
-  const pages = keyPages();
-  const waiting = pages.filter(({ status }) => status === "waiting").length + store.unsent.size;
-  const doubtful = pages.filter((page) => groupOf(page) === "doubtful").length;
+/** Return the dialog's title, and any warning. */
+function wordsFor(page) {
+  if (asked.marks) return [`Marks of ${count(store.pupils.length, "pupil")}`];
+  if (page) return ["Download this page", groupOf(page) === "doubtful" && "This page still needs a look."];
+  const doubtful = keyPages().filter((each) => groupOf(each) === "doubtful").length;
   const warning = `${count(doubtful, "page")} still ${doubtful > 1 ? "need" : "needs"} a look, and will be marked so in the key.`;
-  setText($("#printing-title"), `Answer key for ${count(pages.length, "page")}`);
-  setText(
-    $("#printing-warning"),
-    waiting ? `Waiting for ${count(waiting, "page")}.` : doubtful ? warning : "",
-  );
-  fill($("#key-pages ul"), [...store.pages.values()].map(entryOf));
-  return pages.length > 0 && !waiting;
-}
-
-function showPage(page) {
-  setText($("#printing-title"), "Download this page");
-  setText($("#printing-warning"), groupOf(page) === "doubtful" ? "This page still needs a look." : "");
-  return page.status !== "waiting";
+  return [`Answer key for ${count(keyPages().length, "page")}`, doubtful && warning];
 }
 
 function render() {
   if (!dialog.open) return;
-  const page = store.pages.get(asked);
-  if (asked && !page) return dialog.close();
-  const kind = page ? form.kind.value : "answer";
-  $("#key-pages").hidden = Boolean(page);
+  const page = pageInUse(asked.page);
+  if (asked.page && !page) return dialog.close();
+  const isKey = !page && !asked.marks;
+  const kind = page ? form.kind.value : isKey && "answer";
+  $("#key-pages").hidden = !isKey;
+  const keyOf = ({ id, status, edition, seen }) => [id, status, edition, seen].join();
+  fill($("#key-pages ul"), isKey ? [...store.pages.values()] : [], entryOf, keyOf);
   offer($("#kind"), page);
   offer($("#format"), page && kind !== "grid");
   offer($("#printer"), kind === "answer");
-  offer($("#per-sheet"), !page);
-  offer($("#paper"), !page || (kind === "redrawn" && form.format.value === "pdf"));
+  offer($("#per-sheet"), isKey);
+  offer($("#paper"), isKey || (kind === "redrawn" && form.format.value === "pdf"));
   offer($("#hint-share"), kind === "answer");
-  offer($("#solution"), kind !== "answer");
-  $("#printing-go").disabled = !(page ? showPage(page) : showKey()) || isWorking;
-  setText($("#printing-go span"), isWorking ? "Making it…" : "Download");
+  offer($("#solution"), page && kind !== "answer");
+  const [title, warning] = wordsFor(page);
+  const waiting = pagesToCome() && `Waiting for ${count(pagesToCome(), "page")}.`;
+  const partial = `This is partial: another device has ${count(store.facts.filesCutOff, "file")} yet to send, and is out of reach.`;
+  setText($("#printing-title"), title);
+  setText($("#printing-warning"), [waiting, isPartial() && partial, warning].filter(Boolean).join(" "));
+  $("#printing-go").disabled = Boolean(working) || (isKey && !keyPages().length);
+  setText($("#printing-go span"), working ? "Making it…" : "Download");
 }
 
-function ask(id) {
-  asked = id;
+function ask(what) {
+  asked = what;
+  for (const [name, value] of Object.entries(store.facts.choices)) form[name].value = value;
   form.hint[0].checked = true; // a hint is for one child and one download
   $("#printing-error").textContent = "";
   dialog.showModal();
   render();
+}
+
+export const askForAnswer = (page, ringWalls) => ask({ page: page.id, ringWalls });
+
+export function askForKey() {
+  ask({});
   catchUp();
 }
 
-export const askForAnswer = (page) => ask(page.id);
-export const askForKey = () => ask(null);
+export function askForMarks(marks) {
+  ask({ marks });
+  form.requestSubmit();
+}
 
 function fileName({ kind, format, hint }) {
-  if (!asked) return hint ? `hints-${hint}.pdf` : "answer-key.pdf";
-  const { name, pages, number } = store.pages.get(asked);
+  const partial = isPartial() ? "-partial" : "";
+  if (asked.marks) return `marks${partial}.${asked.marks}`;
+  if (!asked.page) return `${hint ? `hints-${hint}` : "answer-key"}${partial}.pdf`;
+  const { name, pages, number } = pageInUse(asked.page);
   const stem =
     name
       .split("/")
@@ -99,30 +108,51 @@ function fileName({ kind, format, hint }) {
     : `${stem}${hint ? `-hint-${hint}` : ""}.solved.${format}`;
 }
 
-async function download() {
+async function download(stopper) {
   const choices = Object.fromEntries(new FormData(form));
-  if (!asked) choices.without = [...leftOut].join();
-  const [path, name] = [asked ? `pages/${asked}/download` : "key", fileName(choices)];
-  const response = await request(`${path}?${new URLSearchParams(choices)}`);
-  const href = URL.createObjectURL(await response.blob());
+  const path = asked.page ? `pages/${asked.page}/download` : asked.marks ? `marks.${asked.marks}` : "key";
+  const name = fileName(choices);
+  const { content, headers } = await request(`${path}?${new URLSearchParams(choices)}`, "GET", null, stopper);
+  const href = URL.createObjectURL(content);
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000); // Safari fetches it only after asking the user
+  const walls = JSON.parse(headers.get("doubted-walls"));
+  if (walls) asked.ringWalls(walls.places);
+  setText($("#printing-error"), walls ? `Downloaded, with ${walls.words}` : "");
+  if (!walls && !isPartial()) dialog.close();
+}
+
+/** Wait until all that was done here has reached the server and is ready, and try until it is reached. */
+async function downloadWhenReady(stopper) {
+  const say = (words) => stopper.signal.aborted || setText($("#printing-error"), words);
+  const sayWaiting = (cause) => say(`Not downloaded yet. ${cause} This tries again by itself.`);
+  for (; !stopper.signal.aborted; await pause(RETRY_MS)) {
+    const fault = await refresh();
+    if (fault) sayWaiting(fault.message);
+    else say("");
+    if (fault || pagesToCome() || store.unsent.some(({ role }) => !role || !asked.page)) continue;
+    try {
+      return await download(stopper);
+    } catch (error) {
+      if (!error.isPassing) return say(`The download failed. ${error.message}`);
+      sayWaiting(error.message);
+    }
+  }
 }
 
 form.onsubmit = async (event) => {
   event.preventDefault();
-  isWorking = true;
+  const stopper = (working = new AbortController());
   render();
-  try {
-    await download();
-    dialog.close();
-  } catch (error) {
-    $("#printing-error").textContent = error.message;
-  }
-  isWorking = false;
+  await downloadWhenReady(stopper);
+  if (working === stopper) working = null;
   render();
 };
-form.onchange = render;
+form.onchange = ({ target: { name, value } }) => {
+  if (name && name !== "hint") send({ path: "choices", method: "PUT", query: { [name]: value } });
+  render();
+};
+dialog.onclose = () => dialog.open || (working = working?.abort());
 onChange(render);
 $("#printing-close").onclick = () => dialog.close();
 if (LETTER_COUNTRIES.test(navigator.language)) form.paper.value = "letter";

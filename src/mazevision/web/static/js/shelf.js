@@ -1,9 +1,10 @@
 // The mazes to choose from in play. Nothing here shows a route, or leads to one.
 
-import { pictureAddress, requestJson } from "./api.js";
-import { $, fill, html, svg, toast } from "./dom.js";
+import { request } from "./api.js";
+import { $, fill, html, pause, svg, toast } from "./dom.js";
 import { covers } from "./marks.js";
-import { announce, keep, store } from "./store.js";
+import { picture } from "./pictures.js";
+import { announce, refresh, store } from "./store.js";
 import { titleOf } from "./words.js";
 
 const HOLD_MS = 1500;
@@ -28,7 +29,7 @@ export const mayBePlayed = (page) =>
 const isUnchecked = (page) => page.spoilers === null && mayBePlayed(page);
 
 export async function findSpoilers(page) {
-  if (isUnchecked(page)) keep(await requestJson(`pages/${page.id}/spoilers`, "PUT"));
+  if (isUnchecked(page)) await request(`pages/${page.id}/spoilers`, "PUT").then(refresh);
 }
 
 const failed = new WeakSet(); // page records that the server could not check
@@ -40,9 +41,7 @@ export async function checkPages() {
   if (isChecking || !next()) return;
   isChecking = true;
   for (let page; isHandedOver() && (page = next());) {
-    await findSpoilers(page).catch((error) =>
-      error.status ? failed.add(page) : new Promise((resume) => setTimeout(resume, RETRY_MS)),
-    );
+    await findSpoilers(page).catch((error) => (error.isPassing ? pause(RETRY_MS) : failed.add(page)));
   }
   isChecking = false;
   announce();
@@ -50,7 +49,7 @@ export async function checkPages() {
 
 function tile({ page, maze, index, address }) {
   const [width, height] = page.size;
-  const image = svg("image", { width, height, href: pictureAddress(page, "thumbnail") });
+  const image = picture("image", page, "thumbnail", { width, height });
   const [, , ...sides] = maze.box;
   // The inner picture cuts off the rest of the page, where an answer may be printed.
   const cropped = svg("svg", { viewBox: maze.box.join(" ") }, image, ...covers(page));
@@ -63,16 +62,9 @@ function tile({ page, maze, index, address }) {
   );
 }
 
-const tiles = new WeakMap(); // by page record
-
-function tilesOf(page) {
-  if (!tiles.has(page)) tiles.set(page, puzzlesOn(page).map(tile));
-  return tiles.get(page);
-}
-
 function render() {
-  const shown = [...store.pages.values()].flatMap(tilesOf);
-  fill($("#shelf ul"), shown);
+  const shown = allPuzzles();
+  fill($("#shelf ul"), shown, tile, ({ address, page }) => `${address} ${page.edition} ${page.seen}`);
   checkPages();
   const none = isChecking ? "Looking for mazes…" : "There is no maze to play";
   $("#shelf h1").textContent = shown.length ? "Choose a maze" : none;

@@ -1,7 +1,7 @@
 // A page's picture that can be zoomed and panned, with a layer for marks in the page's own pixels.
 
-import { pictureAddress } from "./api.js";
 import { $, svg } from "./dom.js";
+import { picture } from "./pictures.js";
 
 const PADDING = { side: 16, top: 46 }; // on the screen; the top has room for a pin, and for the zoom buttons
 const ZOOM_STEP = 1.5;
@@ -16,7 +16,9 @@ export class Stage {
   #box = [0, 0, 1, 1];
   #picture = svg("svg");
 
-  constructor(view) {
+  /** One that `fills` shows nothing beside the picture for as long as there is more of it to show. */
+  constructor(view, { fills = false } = {}) {
+    this.fills = fills;
     this.element = $(".stage", view);
     this.marks = svg("g");
     this.sheet = svg("g", { class: "sheet" }, this.#picture, this.marks);
@@ -28,7 +30,7 @@ export class Stage {
     });
     new ResizeObserver(() => {
       if (this.isFitted) this.fit();
-      else this.panBy([0, 0]);
+      else this.zoomBy(1);
       this.onResize();
     }).observe(this.element);
   }
@@ -41,9 +43,7 @@ export class Stage {
   show(page, box = [0, 0, ...page.size], covers = []) {
     const [x, y, width, height] = (this.#box = box);
     const whole = { width: page.size[0], height: page.size[1], preserveAspectRatio: "none" };
-    const images = ["thumbnail", "picture"].map((kind) =>
-      svg("image", { ...whole, href: pictureAddress(page, kind) }),
-    );
+    const images = ["thumbnail", "picture"].map((kind) => picture("image", page, kind, whole));
     const frame = {
       x: x - 0.5,
       y: y - 0.5,
@@ -109,6 +109,11 @@ export class Stage {
     this.#place(position.map((value, axis) => value - point[axis] * this.zoom));
   }
 
+  /** The least at which the picture covers the stage. */
+  get coveringZoom() {
+    return Math.max(...this.room.map((side, axis) => side / this.#box[axis + 2]));
+  }
+
   get #middle() {
     return [0, 1].map((axis) => this.#box[axis] + (this.#box[axis + 2] - 1) / 2);
   }
@@ -133,6 +138,13 @@ export class Stage {
   /** The page always covers the middle of the stage, so it cannot be lost. */
   #place(origin) {
     this.origin = origin.map((value, axis) => {
+      if (this.fills) {
+        const [first, spare] = [
+          (0.5 - this.#box[axis]) * this.zoom,
+          this.room[axis] - this.#box[axis + 2] * this.zoom,
+        ];
+        return first + (spare < 0 ? within(value - first, spare, 0) : spare / 2);
+      }
       const last = this.room[axis] / 2 - this.#box[axis] * this.zoom;
       return within(value, last - this.#box[axis + 2] * this.zoom, last + this.zoom);
     });

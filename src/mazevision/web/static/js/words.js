@@ -10,6 +10,7 @@ const STATUSES = {
   failed: "Not read",
   waiting: "Solving",
   sending: "Sending",
+  marking: "Marking",
 };
 
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -20,7 +21,7 @@ export const badge = ({ status }) =>
   html(
     "span",
     { class: `badge ${status}` },
-    icon(status === "sending" ? "waiting" : status),
+    icon(["sending", "marking"].includes(status) ? "waiting" : status),
     STATUSES[status],
   );
 

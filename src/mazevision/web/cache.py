@@ -1,0 +1,96 @@
+"""Solved pages on disk, so that a long book takes little memory and a restart solves nothing again.
+
+None of it is the user's work. It is read only by the build that wrote it; any other solves the pages afresh.
+"""
+
+import os
+import pickle
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import NamedTuple
+
+import numpy as np
+
+import mazevision
+from mazevision.formats.saved_fixes import Record
+from mazevision.pipeline import SolvedPage
+
+PARTIAL = ".partial"
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """The part of a solved page that is held in memory."""
+
+    size: tuple[int, int]
+    record: Record  # of its answers, for the browser
+    notice: str | None
+    missed_encoder: bool  # so the next run tries again
+    save_fault: str | None = None  # why its fixes are not in their own file
+    spoilers: list[bool] | None = None  # for each maze, whether it gives an answer away, once play has asked
+
+
+class Packed(NamedTuple):
+    summary: Summary
+    solved: bytes  # pickled
+    thumbnail: bytes | None = None  # None where it stays the same
+
+
+class Cache:
+    """Each page has one entry, which holds for one basis: the content and the fixes that it was made from."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.build = folder, _build()
+        self.summaries: dict[str, tuple[str, Summary]] = {}  # with their bases
+
+    def path(self, page: str, ending: str = "solved") -> Path:
+        return self.folder / f"{page}.{self.build}.{ending}"
+
+    def summary(self, page: str, basis: str) -> Summary | None:
+        known, summary = self.summaries.get(page, (None, None))
+        if known == basis:
+            return summary
+        with suppress(OSError, EOFError, pickle.UnpicklingError), self.path(page).open("rb") as file:
+            known, summary = pickle.load(file)
+            if known == basis and not summary.missed_encoder:
+                self.summaries[page] = basis, summary
+                return self.summaries[page][1]
+        return None
+
+    def keep(self, page: str, basis: str, packed: Packed) -> None:
+        if packed.thumbnail:
+            write_privately(self.path(page, "thumbnail"), packed.thumbnail)
+        write_privately(self.path(page), pickle.dumps((basis, packed.summary)) + packed.solved)
+        self.summaries[page] = basis, packed.summary
+
+    def drop_other_builds(self) -> None:
+        for path in self.folder.iterdir():
+            if self.build not in path.name and path.suffix != PARTIAL:
+                path.unlink(missing_ok=True)
+
+
+def load_solved(path: Path) -> SolvedPage:
+    with path.open("rb") as file:
+        pickle.load(file)  # the summary comes first
+        solved: SolvedPage = pickle.load(file)
+    return solved
+
+
+def write_privately(path: Path, data: bytes) -> None:
+    """Write a file that only its owner can read, and that is whole or absent even if the power fails."""
+    with NamedTemporaryFile(dir=path.parent, suffix=PARTIAL, delete=False) as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    Path(file.name).replace(path)
+
+
+def _build() -> str:
+    """Return a name that changes with any of our code or weights, as a version's number need not."""
+    paths = sorted(Path(mazevision.__file__).parent.rglob("*.*"))
+    stats = (path.stat() for path in paths if path.parent.name != "__pycache__")
+    stamps = [(stat.st_size, stat.st_mtime_ns) for stat in stats]
+    return sha256(f"{np.__version__}{stamps}".encode()).hexdigest()[:12]
