@@ -165,6 +165,12 @@ def test_on_a_phone_held_either_way_doubts_are_in_sight_and_can_be_dismissed_or_
     expect(tab.locator("#tally")).to_have_text("1 page, solved")
 
 
+def test_a_fix_that_cannot_be_made_says_why_at_once(on_phone):
+    on_phone.open(png())
+    on_phone.fix("Start", (1, 1))
+    expect(on_phone.tab.locator("#toast")).to_contain_text("that was given here")
+
+
 def test_a_double_tap_does_not_press_the_button_that_slides_under_it(on_phone, server):
     on_phone.open(png(known_maze.with_side_openings()))
     x, y = on_phone.middle_of("#confirm").tolist()

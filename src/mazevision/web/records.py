@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from mazevision.decide.vouching import UNREAD, dismissals_of
 from mazevision.errors import UsageError
 from mazevision.formats.saved_fixes import Record
-from mazevision.maze.doubts import SET_ENDS
+from mazevision.maze.doubts import SET_ENDS, Concern
 from mazevision.maze.fixes import Dismissal
 from mazevision.maze.graph import Graph, Point
 from mazevision.maze.solution import Answer, PageAnswers
@@ -22,6 +22,7 @@ from mazevision.web.wording import with_buttons
 
 WORST_FIRST = ("no-route", "unsure", "solved")
 UNREAD_WORDS = "Something here looks like a maze, but could not be read.", "If it is one, tap it with “Maze”."
+UNMADE_FIXES = (Concern.FAR_FIX, Concern.WALLED_END, Concern.NOT_OPENED)
 TOLERANCE = 0.03  # of a corridor's width: how far a simplified line may stray
 MOST_STOPS = 400_000  # a 300 x 300 text maze has 180,000
 
@@ -90,7 +91,8 @@ def _doubts(answer: Answer) -> Iterator[Record]:
     placed = {doubt.sentence: doubt for doubt in answer.doubts}
     for sentence, dismissal in zip(answer.solution.doubts, dismissals_of(answer), strict=True):
         if doubt := placed.get(sentence):
-            yield _doubt(dismissal, doubt.caption, doubt.concern.value[1], doubt.place)
+            record = _doubt(dismissal, doubt.caption, doubt.concern.value[1], doubt.place)
+            yield record | {"isOfFix": doubt.concern in UNMADE_FIXES}
         else:
             yield _doubt(dismissal, sentence, "", None)
 

@@ -1,6 +1,6 @@
 // A page's doubts: listed in the panel, and one at a time in words beside its ring.
 
-import { $, html } from "./dom.js";
+import { $, html, toast } from "./dom.js";
 import { distance } from "./gestures.js";
 import { RING_RADIUS } from "./marks.js";
 import { within } from "./stage.js";
@@ -20,7 +20,11 @@ export class Doubts {
     stage.onMove = () => this.#placeCallout();
   }
 
+  /** A fix that could not be made has a doubt that says why. That is told at once, and chosen. */
   show(page) {
+    const known = this.#page?.id === page.id ? this.#page.doubts.map(({ place }) => String(place)) : null;
+    const unmade = page.doubts.findIndex(({ isOfFix, place }) => isOfFix && known?.includes(String(place)) === false);
+    if (unmade >= 0) toast(`${page.doubts[unmade].caption} ${page.doubts[unmade].remedy}`);
     this.#page = page;
     const entry = (doubt, index) => {
       const words = html("span", {}, doubt.caption, html("small", {}, doubt.remedy));
@@ -33,7 +37,7 @@ export class Doubts {
       );
     };
     $("#doubts").replaceChildren(...page.doubts.map(entry));
-    this.#choose(0);
+    this.#choose(Math.max(unmade, 0));
   }
 
   /** A tap in a ring gives its words, and a tap elsewhere puts them away. */

@@ -34,7 +34,7 @@ function render() {
   $("#upload-limit").textContent = store.facts.uploadLimit / 1e6;
   const pupils = store.pupils.length + unsentFiles("pupil").length;
   setText($("#to-class"), pupils ? `Mark a class (${pupils})` : "Mark a class");
-  $("#key").disabled = left > 0 || ![...store.pages.values()].some((page) => page.mazes?.length);
+  $("#key").disabled = !left && ![...store.pages.values()].some((page) => page.mazes?.length);
   link($("#play-all"), [...store.pages.values()].some(mayBePlayed) && "#/play");
   setText($("#tally"), tally(total, left));
   Object.assign($("#progress"), { hidden: !left, max: total || 1, value: total - left });
