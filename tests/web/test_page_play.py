@@ -126,7 +126,7 @@ def test_both_ends_show_at_first_and_the_dot_outlasts_a_turn_of_the_phone_and_a_
         assert all(on_phone.covered("trail", walked[:, ::-1]))
         stage, (low, high) = (
             tab.locator("#game .stage").bounding_box(),
-            on_phone.on_screen([(-1, -1), (61, 61)]),
+            on_phone.on_screen([(-2, -2), (62, 62)]),
         )
         assert low[0] <= stage["x"] and high[0] >= stage["x"] + stage["width"]
         assert low[1] <= stage["y"] and high[1] >= stage["y"] + stage["height"]

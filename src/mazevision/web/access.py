@@ -12,7 +12,6 @@ HEADERS = {
     "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'; base-uri 'none'",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
-    "Cache-Control": "no-store",  # or the browser would keep pictures that we have forgotten
 }
 ADVICE = "Open the whole address that 'mazevision serve' printed."
 
@@ -39,6 +38,8 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(HEADERS)
+                # The browser is to keep no picture that we may forget.
+                headers["Cache-Control"] = "no-store" if scope["path"].startswith("/api") else "no-cache"
                 if "token" in request.query_params:
                     headers.append("Set-Cookie", f"{cookie}={token}; Path=/; HttpOnly; SameSite=Strict")
             await send(message)

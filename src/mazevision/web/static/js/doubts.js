@@ -23,7 +23,9 @@ export class Doubts {
   /** A fix that could not be made has a doubt that says why. That is told at once, and chosen. */
   show(page) {
     const known = this.#page?.id === page.id ? this.#page.doubts.map(({ place }) => String(place)) : null;
-    const unmade = page.doubts.findIndex(({ isOfFix, place }) => isOfFix && known?.includes(String(place)) === false);
+    const unmade = page.doubts.findIndex(
+      ({ isOfFix, place }) => isOfFix && known?.includes(String(place)) === false,
+    );
     if (unmade >= 0) toast(`${page.doubts[unmade].caption} ${page.doubts[unmade].remedy}`);
     this.#page = page;
     const entry = (doubt, index) => {

@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 import { distance } from "./gestures.js";
-import { endPin, pin, wallLine } from "./marks.js";
+import { endPin, penFor, pin, wallLine } from "./marks.js";
 import { within } from "./stage.js";
 
 const SIGNS = {
@@ -88,7 +88,10 @@ export function fixAt(page, point, reach) {
 }
 
 /** The strokes. They go under the route, which often runs along them. */
-export const fixLines = ({ fixes }) => fixes.walls.filter(({ line }) => line.length > 1).flatMap(wallLine);
+export const fixLines = ({ fixes, mazes, size }) =>
+  fixes.walls
+    .filter(({ line }) => line.length > 1)
+    .flatMap((fix) => wallLine(fix, mazes.length && penFor(mazes[0].width, size)));
 
 export function fixPins(page) {
   return listed(page).flatMap(({ sign, line }) => {

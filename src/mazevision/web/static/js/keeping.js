@@ -32,7 +32,7 @@ function closedRow([id, name]) {
 function render() {
   const { folder, showsEarlier = null } = store.facts;
   const where = folder ? `on this computer, in ${folder}` : "on the computer that runs mazevision";
-  setText($("#kept-where"), `Pictures, names and marks are kept ${where}`);
+  setText($("#kept-where"), `Pictures, names and marks are kept ${where}.`);
   $("#forget").hidden = $("#earlier button").hidden = !folder;
 
   $("#earlier").hidden = showsEarlier === null || (showsEarlier && !folder);

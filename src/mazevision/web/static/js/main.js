@@ -33,7 +33,7 @@ function noteView() {
 }
 
 function navigate() {
-  const isFromGallery = shown === gallery;
+  const before = shown;
   shown = null;
   const { view, page, part } = addressed();
   if (view === game || view === shelf) {
@@ -42,9 +42,14 @@ function navigate() {
     if (view === shelf && !location.hash.startsWith("#/play")) history.replaceState(null, "", "#/play");
   }
   $("#printing").close();
+  if ($("#toast button")) $("#toast").hidden = true; // it would cover the new view's buttons
   for (const each of VIEWS) each.element.hidden = each !== view;
   shown = view;
-  view.open(page, { maze: Number(part) || 0, isFromGallery, isForClass: part === "blank" });
+  view.open(page, {
+    maze: Number(part) || 0,
+    isFromGallery: before === gallery,
+    isForClass: part === "blank",
+  });
   noteView();
 }
 

@@ -37,8 +37,8 @@ export function endPin(kind, place) {
 }
 
 /** A wall or a passage that the user has drawn. */
-export const wallLine = ({ is_wall, line: points }) =>
-  (is_wall ? ["casing", "blocked"] : ["opened"]).map((kind) => line(`drawn ${kind}`, [points], 0));
+export const wallLine = ({ is_wall, line: points }, corridor = 0) =>
+  (is_wall ? ["casing", "blocked"] : ["opened"]).map((kind) => line(`drawn ${kind}`, [points], corridor));
 
 /** An end in play. It fits the corridor, where a pin would hide the way in. */
 export function endMark(kind, place) {

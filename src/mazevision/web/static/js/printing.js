@@ -28,7 +28,11 @@ function entryOf(page) {
 function pagesToCome() {
   if (asked.page) return 0;
   const pages = asked.marks ? store.pupils : keyPages();
-  return pages.filter(({ status }) => status === "waiting").length + store.facts.filesComing;
+  const unsent = Math.max(
+    store.facts.filesComing,
+    store.unsent.filter(({ path }) => path === "files").length,
+  );
+  return pages.filter(({ status }) => status === "waiting").length + unsent;
 }
 
 const isPartial = () => !asked.page && store.facts.filesCutOff > 0;

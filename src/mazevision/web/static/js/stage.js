@@ -4,6 +4,7 @@ import { $, svg } from "./dom.js";
 import { picture } from "./pictures.js";
 
 const PADDING = { side: 16, top: 46 }; // on the screen; the top has room for a pin, and for the zoom buttons
+const RIM = 8; // round a picture that fills the stage, so that an end at its edge shows whole
 const ZOOM_STEP = 1.5;
 const MOST_ZOOM = 30; // times the fitting one
 const ZOOM_KEYS = { "+": "in", "=": "in", "-": "out", 0: "fit" };
@@ -143,7 +144,7 @@ export class Stage {
           (0.5 - this.#box[axis]) * this.zoom,
           this.room[axis] - this.#box[axis + 2] * this.zoom,
         ];
-        return first + (spare < 0 ? within(value - first, spare, 0) : spare / 2);
+        return first + (spare < 0 ? within(value - first, spare - RIM, RIM) : spare / 2);
       }
       const last = this.room[axis] / 2 - this.#box[axis] * this.zoom;
       return within(value, last - this.#box[axis + 2] * this.zoom, last + this.zoom);
