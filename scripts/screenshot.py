@@ -12,6 +12,7 @@ ROOT = Path(__file__).parent.parent
 LAPTOP = {"viewport": {"width": 1040, "height": 800}}
 PHONE = {"viewport": {"width": 380, "height": 800}, "has_touch": True, "is_mobile": True}
 ON_THE_PHONE = "worksheet.png"
+USUAL_FOLDER = "~/.local/share/mazevision/workspace"
 SCALE = 1.5
 FRAME, RADIUS, GAP = 9, 26, 36  # pixels
 
@@ -21,6 +22,10 @@ def photograph(browser, address: str, device: dict) -> Image.Image:
     tab.goto(address, wait_until="networkidle")
     tab.locator(".line.route:visible").first.wait_for()
     tab.wait_for_function("[...document.images].every((image) => image.complete)")
+    tab.locator("#kept-where").evaluate(  # in place of this run's temporary folder
+        "(note, folder) => note.textContent = note.textContent.replace(/, in .*/, `, in ${folder}.`)",
+        USUAL_FOLDER,
+    )
     screen = ImageOps.expand(Image.open(io.BytesIO(tab.screenshot())).convert("RGBA"), FRAME)
     outline, mask = (0, 0, screen.width - 1, screen.height - 1), Image.new("L", screen.size)
     ImageDraw.Draw(screen).rounded_rectangle(outline, RADIUS, outline="#2a3040", width=FRAME + 1)

@@ -12,7 +12,7 @@ import mazevision
 from mazevision.reports.redrawn import doubted_walls
 
 LETTER = (612, 792)
-FAINT = "#bbb"
+FAINT = "#aaa"
 
 
 def drawn_doorways(image):
@@ -100,7 +100,7 @@ def test_a_redrawing_and_a_grid_name_and_ring_the_walls_in_doubt(on_phone):
     picture, doorway = known_maze.picture(), ROUTE_DOORWAYS[10]
     half = (ROUTE[11] - ROUTE[10])[::-1] / 2
     ImageDraw.Draw(picture).line([*(doorway - half), *(doorway + half)], FAINT, 2)
-    walls = mazevision.redraw(png(picture))[0].doubted_walls
+    walls = mazevision.redraw(png(picture)).doubted_walls
     on_phone.open(png(picture))
     on_phone.press("Download")
     for choices in (["Redrawn", "SVG"], ["Grid as text"]):

@@ -100,6 +100,9 @@ def test_an_opened_wall_gives_a_short_cut_and_a_blocked_passage_takes_the_route_
     expect(visitor.tab.locator("#status")).to_have_text("No route")
     assert doorways_on_route(visitor) == []
 
+    visitor.fix("Open", ROUTE[5] + known_maze.PITCH / 2)  # a corner, which is no one wall
+    expect(visitor.tab.locator("#toast")).to_contain_text("Nothing was opened here")
+
 
 def test_a_maze_too_faint_to_be_noticed_is_solved_when_pointed_at(visitor):
     sheet, beside = Image.new("RGB", (900, 400), "white"), (480, 0)
@@ -163,12 +166,6 @@ def test_on_a_phone_held_either_way_doubts_are_in_sight_and_can_be_dismissed_or_
     expect(tab.locator("#status")).to_have_text("Solved")
     on_phone.press("All pages", "link")
     expect(tab.locator("#tally")).to_have_text("1 page, solved")
-
-
-def test_a_fix_that_cannot_be_made_says_why_at_once(on_phone):
-    on_phone.open(png())
-    on_phone.fix("Start", (1, 1))
-    expect(on_phone.tab.locator("#toast")).to_contain_text("that was given here")
 
 
 def test_a_double_tap_does_not_press_the_button_that_slides_under_it(on_phone, server):

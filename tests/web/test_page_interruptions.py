@@ -72,22 +72,22 @@ def test_nothing_is_lost_or_done_twice(on_phone, server, interrupted):
         tab.get_by_role("textbox").first.fill("Ann")
         tab.locator("#pupils > li").first.get_by_role("button", name="blank").tap()
         expect(tab.locator("#class-tally")).to_have_text("1 finished, 1 blank")
-    with tab.expect_download() as marks, interrupted(re.compile("/marks.csv"), reloads=False):
+    with interrupted(re.compile("/marks.csv"), reloads=False):
         on_phone.press("Spreadsheet")
         expect(tab.locator("#printing-error")).to_contain_text("Not downloaded yet")
         expect(tab.locator("#printing-error")).to_be_in_viewport()
-    assert marks.value.path().read_text("utf-8-sig").splitlines()[1:] == [
+    assert tab.wait_for_event("download").path().read_text("utf-8-sig").splitlines()[1:] == [
         "Ann,image.jpg,1,1,blank,0.0,,,,,stopped",
         "Pupil 2,image.jpg,1,1,finished,1.0,,,,,",
     ]
 
-    with tab.expect_download() as key, interrupted(re.compile("/key"), reloads=False):
+    with interrupted(re.compile("/key"), reloads=False):
         on_phone.press("All pages", "link")
         on_phone.press("Answer key")
         tab.get_by_role("checkbox", name="cut.png").uncheck()
         tab.get_by_role("radio", name="US Letter").check()
         tab.locator("#printing-go").click()
-    (sheet,) = pdfium.PdfDocument(key.value.path().read_bytes())
+    (sheet,) = pdfium.PdfDocument(tab.wait_for_event("download").path().read_bytes())
     assert sheet.get_textpage().get_text_bounded() == "blank.png"
     expect(tab.locator("#solved img")).not_to_have_js_property("naturalWidth", 0)  # it was asked for offline
 

@@ -188,7 +188,8 @@ class Store:
 def open_store(folder: Path) -> Iterator[Store]:
     path = folder / "workspace.sqlite"
     try:
-        folder.mkdir(0o700, parents=True, exist_ok=True)
+        for each in (folder.parent, folder):
+            each.mkdir(0o700, parents=True, exist_ok=True)
         if not path.exists():
             path.touch(0o600)  # SQLite gives its journal the same
         database = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)

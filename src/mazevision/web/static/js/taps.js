@@ -1,4 +1,4 @@
-// The second half of a double tap presses nothing that has slid under it since the first.
+// The second half of a double tap presses nothing that has slid under it since the first, and switches nothing back.
 
 import { distance } from "./gestures.js";
 
@@ -13,7 +13,8 @@ export function guardDoubleTaps() {
     const [place, time] = [[event.clientX, event.clientY], event.timeStamp];
     const isDouble =
       first && time - first.time < DOUBLE_TAP_MS && distance(place, first.place) < DOUBLE_TAP_SLACK;
-    if (isDouble && control && control !== first.control) {
+    const isSwitchedBack = event.detail > 1 && control?.hasAttribute("aria-pressed");
+    if (isDouble && control && (control !== first.control || isSwitchedBack)) {
       event.preventDefault();
       event.stopPropagation();
       first.time = time;
