@@ -36,13 +36,18 @@ def strangeness(squares: Squares, floor: int) -> Points:
     colour = usual.mean(axis=(0, 1)) + DIMMEST
     changes = (squares.faces - usual).reshape(len(is_sample), -1, len(colour))
     tints = quantile(changes.swapaxes(0, 1))
-    shades = tints @ colour / (colour @ colour)
-    hues = contrast(tints, np.outer(shades, colour)) / colour.max()
-    drawings = contrast(changes, tints[:, None])
+    drawings = _weighed(changes - tints[:, None], colour)
     # Where the floor has a pattern, it is a little different each time.
-    grain = np.maximum(2 * quantile(drawings[is_sample], MOSTLY), max(ALIKE, TINT * colour.max() / 2))
-    drawn = (drawings > grain).mean(axis=1)
-    return np.asarray(np.maximum(np.hypot(shades, HUE_WEIGHT * hues) / TINT, drawn / SPECK))
+    grain = np.maximum(2 * quantile(drawings[is_sample], MOSTLY), max(TINT, FAINTEST_INK / colour.max()))
+    return np.asarray(np.maximum(_weighed(tints, colour) / TINT, (drawings > grain).mean(axis=1) / SPECK))
+
+
+def _weighed(changes: Points, colour: Points) -> Points:
+    """Return the size of each change to a colour, as a share of that colour."""
+    shades = changes @ colour / (colour @ colour)
+    return np.asarray(
+        np.hypot(shades, HUE_WEIGHT * contrast(changes, shades[..., None] * colour) / colour.max())
+    )
 
 
 def by_thin_walls(squares: Squares, is_floor: Mask) -> list[int]:

@@ -33,7 +33,9 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     merits[[each.tile for each in odd]] = -np.inf
     floor = int(merits.argmax())
     unlike = strangeness(squares, floor)
-    is_floor, is_wall = unlike < 1 - CLOSE_CALL, unlike > 1 + CLOSE_CALL
+    # The more the floor itself varies, the further from it a wall must be.
+    is_floor = unlike < 1 - CLOSE_CALL
+    is_wall = unlike > max(1 + CLOSE_CALL, 3 * quantile(unlike[unlike <= max(1, unlike.min())], MOSTLY))
     is_wall[ends] = is_floor[ends] = False
     parted = by_thin_walls(squares, is_floor)
     if len(parted) > FEWEST or not _is_map(squares, floor, is_floor, is_wall):
