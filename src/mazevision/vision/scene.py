@@ -22,11 +22,12 @@ def read_picture(pixels: Pixels, fixes: Fixes, judge: Judge) -> Scene:
 
     from mazevision.vision import readings, tiles  # a clean page is spared the import
 
-    if not done and (reading := readings.of_plain_page(pyramid)):
-        return Scene((with_pictures(pyramid, reading),), NO_MAZE)
-    tile_map = None if done else tiles.read_tile_map(pyramid)
+    flat = None if done else readings.of_plain_page(pyramid)
+    tile_map = None if done or (flat and judge.is_settled(flat)) else tiles.read_tile_map(pyramid)
     if tile_map and tile_map.quality.odd_at is None and not tiles.is_ordinary(tile_map):
         return Scene((tile_map,), NO_MAZE)
+    if flat:
+        return Scene((with_pictures(pyramid, flat),), NO_MAZE)
     more, notice = readings.by_network(pyramid, grids, list(done), others, scene.strays(fixes), judge)
     found = (*scene.readings, *more)
     if tile_map and not any(judge.is_maze(each) and judge.is_settled(each) for each in found):

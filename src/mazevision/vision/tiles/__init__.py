@@ -10,13 +10,13 @@ from mazevision.maze.tiles import is_cells_and_walls
 from mazevision.vision.grid.blocks import of_blocks
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.placing import on_page
-from mazevision.vision.tiles.lattice import lattices
+from mazevision.vision.tiles.lattice import Lattice, lattices
 from mazevision.vision.tiles.maps import read_map
 from mazevision.vision.tiles.squares import Squares, TileMap
 from mazevision.vision.tiles.tables import read_table
 from mazevision.vision.view import Pyramid, View
 
-FAR = 240  # pixels
+FAR = 240  # pixels a side, of the view in which large tiles are looked for
 
 
 def read_tile_map(pyramid: Pyramid) -> Reading | None:
@@ -37,13 +37,13 @@ def is_ordinary(tile_map: Reading) -> bool:
 
 def _trials(pyramid: Pyramid) -> Iterator[Squares]:
     """Yield the picture cut up by each likely lattice. From afar, a large tile's own pattern fades."""
-    near, tried = pyramid.levels[-1], []
+    near, tried = pyramid.levels[-1], list[Lattice]()
     for view in (near, near.scaled(min(1, FAR / max(near.size)))):
         for found in lattices(view.pixels):
             zoom = view.step / near.step
             lattice = replace(found, xs=found.xs * zoom[0], ys=found.ys * zoom[1])
-            if lattice.shape not in tried:
-                tried.append(lattice.shape)
+            if not any(map(lattice.matches, tried)):
+                tried.append(lattice)
                 yield Squares(near, lattice)
 
 

@@ -1,11 +1,13 @@
 """Which of a map's kinds of tile is its floor, and how unlike that each tile is."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Nodes, Points
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.tiles.lattice import MOSTLY
-from mazevision.vision.tiles.squares import ALIKE, RIM, SIDE, SPECK, Squares, contrast
+from mazevision.vision.tiles.squares import ALIKE, RIM, SPECK, Squares, contrast
 from mazevision.vision.view import Mask, quantile
 
 TINT = 0.16  # of the floor's colour; a tile that is further off is of another kind
@@ -22,10 +24,10 @@ def floor_merits(squares: Squares, ends: list[int]) -> Points:
     is_beside = np.min([squares.steps_from(end) for end in ends], axis=0) == 1
     within, on_rim, beside = (squares.is_alike[:, own].mean(axis=1) for own in (~is_rim, is_rim, is_beside))
     under_ends = (contrast(squares.grounds[:, None], squares.grounds[ends]) < ALIKE).sum(axis=1)
-    darkest = squares.patches[:, :, SIDE // 2].min(axis=(2, 3)).ravel()
-    is_ruled_paper = squares.grounds.min(axis=1) > np.maximum(255 - ALIKE, darkest + 3)
+    is_white = squares.grounds.min(axis=1) > 255 - ALIKE
+    is_ruled_paper = is_white & any(quantile(seams).max() < -2 for _, seams in _seams(squares, is_white))
     busyness = np.minimum(squares.figures.mean(axis=(1, 2)) / FAINTEST_INK, 1)
-    as_border = np.maximum(on_rim - within, 0)
+    as_border = np.where(is_ruled_paper, 0, np.maximum(on_rim - within, 0))
     return np.asarray(under_ends + beside / 2 + within + is_ruled_paper - busyness - as_border)
 
 
@@ -52,15 +54,18 @@ def _weighed(changes: Points, colour: Points) -> Points:
 
 def by_thin_walls(squares: Squares, is_floor: Mask) -> list[int]:
     """Return the floor tiles whose seam with the next is not as the others are."""
-    tiles, found = np.arange(len(is_floor)).reshape(squares.lattice.shape), []
+    found = []
+    for tiles, seams in _seams(squares, is_floor):
+        usual = quantile(seams)
+        found += tiles[contrast(seams, usual) > ALIKE + np.abs(usual).max() / 2].tolist()
+    return found
+
+
+def _seams(squares: Squares, is_chosen: Mask) -> Iterator[tuple[Nodes, Points]]:
+    """Yield for each axis the chosen tiles that another follows, and how the colour changes between them."""
+    tiles = np.arange(len(is_chosen)).reshape(squares.lattice.shape)
     for patches, own in ((squares.patches, tiles), (squares.patches.transpose(1, 0, 3, 2, 4), tiles.T)):
         across = patches[:, :, 2 * RIM : -2 * RIM].mean(axis=2)
         across -= across[:, :, RIM:-RIM].mean(axis=2, keepdims=True)
-        is_passage = is_floor[own[:, :-1]] & is_floor[own[:, 1:]]
-        seams = (across[:, :-1, -RIM:] + across[:, 1:, :RIM]).mean(axis=2)[is_passage] / 2
-        if len(seams):
-            usual = quantile(seams)
-            found += own[:, :-1][is_passage][
-                contrast(seams, usual) > ALIKE + np.abs(usual).max() / 2
-            ].tolist()
-    return found
+        if (both := is_chosen[own[:, :-1]] & is_chosen[own[:, 1:]]).any():
+            yield own[:, :-1][both], (across[:, :-1, -RIM:] + across[:, 1:, :RIM]).mean(axis=2)[both] / 2

@@ -18,6 +18,7 @@ LEEWAY = 0.06  # of a tile, by which its edge may be off the lattice
 FAINTEST_SEAM = 8  # of 255
 BAND = 4  # pixels along an edge that are averaged
 MOSTLY = 0.75
+ALONE = 0.6  # of the picture's edges lie in the map; with fewer, the page may hold another
 PHASES = np.linspace(0, 1, 64, endpoint=False)
 
 
@@ -42,6 +43,11 @@ class Lattice:
     def corners(self) -> Points:
         """Row x column x (x, y), as points of the view."""
         return np.stack(np.meshgrid(self.xs, self.ys), axis=-1) - 0.5
+
+    def matches(self, other: "Lattice") -> bool:
+        return self.shape == other.shape and bool(
+            (np.abs(self.corners - other.corners) < LEEWAY * self.sides).all()
+        )
 
     def part(self, rows: slice, cols: slice) -> "Lattice":
         return replace(self, xs=self.xs[cols.start : cols.stop + 1], ys=self.ys[rows.start : rows.stop + 1])
@@ -81,6 +87,17 @@ def lattices(pixels: Pixels) -> Iterator[Lattice]:
         xs, ys = map(_lines, bands, profiles, sides)
         if lattice := _within_margins(Lattice(xs, ys), bands):
             yield lattice
+        if lattice := _filling(np.array(pixels.shape[1::-1]), sides):
+            yield lattice
+
+
+def _filling(lengths: Points, sides: tuple[float, float]) -> Lattice | None:
+    """Return the lattice that just fills a picture, if one does. Tiles may have no edges to show."""
+    counts = (lengths / sides).round().astype(int)
+    if np.abs(lengths / sides - counts).max() > 3 * LEEWAY or min(counts) < FEWEST or max(counts) > MOST:
+        return None
+    xs, ys = (np.linspace(0, length, count + 1) for length, count in zip(lengths, counts, strict=True))
+    return Lattice(xs, ys)
 
 
 def _steps(rows: Pixels) -> Pixels:
@@ -135,12 +152,10 @@ def _lines(bands: Pixels, profile: Points, size: float) -> Points:
     apart = np.abs((PHASES[:, None] - PHASES + 0.5) % 1 - 0.5)
     strips = cv2.resize(bands, (length, 2 * SMALLEST), interpolation=cv2.INTER_AREA)
     means = np.atleast_3d(cv2.blur(strips, (round(size), 1), borderType=cv2.BORDER_REPLICATE))
-    differences = np.square(
-        np.diff(means[:, (lines - size / 2).astype(int).clip(0, length - 1)].astype(np.float32), axis=2)
-    )
+    tiles = means[:, (lines - size / 2).astype(int).clip(0, length - 1)].astype(np.float32)
+    differences = np.diff(tiles, axis=2) ** 2
+    # Edges are summed broadly at first, since a tile's two inset edges flank its seam.
     fit = (np.exp(-((apart / LEEWAY / 3) ** 2)) @ on_edges) * (1 + differences.mean(axis=(0, 2, 3)))
-    is_tight = (np.abs(lines[:, [0]]) < size / len(PHASES)) & (np.abs(lines - length) < LEEWAY * size)
-    fit[is_tight.any(axis=1)] *= 2  # as a game's picture is cropped
     own = lines[np.argmax(on_edges * (apart[fit.argmax()] < LEEWAY))]
     return np.asarray(own[own < length + 3 * LEEWAY * size])
 
@@ -149,17 +164,15 @@ def _seams(bands: Pixels, lines: Points, across: Points) -> Mask:
     """Return where an edge runs all along a tile's side: row x line."""
     reach = 1 + round(LEEWAY * (lines[1] - lines[0]))
     top, bottom = (across[[0, -1]] / BAND).round().astype(int).clip(0)
-    thirds = cv2.resize(
-        bands[top:bottom], (bands.shape[1], 3 * len(across) - 3), interpolation=cv2.INTER_AREA
-    )
-    steps = cv2.dilate(_steps(thirds), np.ones((1, 2 * reach + 1)))[
-        :, lines.round().astype(int).clip(0, bands.shape[1])
-    ]
+    width, count = bands.shape[1], 3 * (len(across) - 1)
+    thirds = cv2.resize(bands[top:bottom], (width, count), interpolation=cv2.INTER_AREA)
+    steps = cv2.dilate(_steps(thirds), np.ones((1, 2 * reach + 1)))
+    steps = steps[:, lines.round().astype(int).clip(0, width)]
     return np.asarray(steps.reshape(-1, 3, len(lines)).min(axis=1) > FAINTEST_SEAM)
 
 
 def _within_margins(lattice: Lattice, bands: list[Pixels]) -> Lattice | None:
-    """Return the part between the outermost lines that run from side to side, if it is large enough."""
+    """Return the part between the outermost lines that run from side to side, if that is most of the page."""
     if min(lattice.shape) < FEWEST:
         return None
     upright, level = _seams(bands[0], lattice.xs, lattice.ys), _seams(bands[1], lattice.ys, lattice.xs)
@@ -169,14 +182,10 @@ def _within_margins(lattice: Lattice, bands: list[Pixels]) -> Lattice | None:
     if min(counts) < FEWEST or max(counts) > MOST:
         return None
     lattice = replace(lattice.part(rows, cols), is_ruled=upright[rows, cols][:, 1:].mean() > 1 - LEEWAY)
-    (left, right), (top, bottom) = (
-        own[[0, -1]].astype(int).clip(0) for own in (lattice.xs, lattice.ys / BAND)
-    )
+    (left, top), (right, bottom) = (lattice.corners[[0, -1], [0, -1]] / (1, BAND)).astype(int).clip(0)
     edges = _steps(bands[0]) > 2 * FAINTEST_SEAM
-    # Beside so much else, there may be another maze on the page.
-    return (
-        lattice if np.count_nonzero(edges[top:bottom, left:right]) > np.count_nonzero(edges) * 3 / 5 else None
-    )
+    is_alone = np.count_nonzero(edges[top:bottom, left:right]) > ALONE * np.count_nonzero(edges)
+    return lattice if is_alone else None
 
 
 def _span(seams: Mask, crossing: Mask, lines: Points, length: int) -> slice:
@@ -189,7 +198,7 @@ def _span(seams: Mask, crossing: Mask, lines: Points, length: int) -> slice:
     for way in (1, -1):
         rungs = ruling[::way][: len(lines) // 2]
         depth = int(np.argmax(is_whole[::way][: len(rungs)] & (rungs > 0)))  # a line of text has none
-        while depth and rungs[depth - 1] > 2:
+        while depth and rungs[depth - 1] > 2:  # the map goes on beyond that line
             depth -= 1
         margins.append(depth)
     return slice(margins[0], len(ruling) - margins[1])

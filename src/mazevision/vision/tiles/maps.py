@@ -33,38 +33,35 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     merits[[each.tile for each in odd]] = -np.inf
     floor = int(merits.argmax())
     unlike = strangeness(squares, floor)
-    # The more the floor itself varies, the further from it a wall must be.
     is_floor = unlike < 1 - CLOSE_CALL
+    # The more the floor itself varies, the further from it a wall must be.
     is_wall = unlike > max(1 + CLOSE_CALL, 3 * quantile(unlike[unlike <= max(1, unlike.min())], MOSTLY))
     is_wall[ends] = is_floor[ends] = False
+    if not _kinds_part(squares, floor, is_floor, is_wall):
+        return None
     parted = by_thin_walls(squares, is_floor)
-    if len(parted) > FEWEST or not _is_map(squares, floor, is_floor, is_wall):
+    if len(parted) > FEWEST or not _is_floor_plan(is_floor.reshape(squares.lattice.shape)):
         return None
 
-    is_common = squares.is_alike[:, is_wall].sum(axis=1) > 2
-    spare = [
-        each.tile
-        for each in odd
-        if not (each in pair or is_lettered or (is_named and each.is_flat) or is_common[each.tile])
-    ]
-    is_rival = (merits > merits[floor] - CLOSE_CALL) & (
-        contrast(squares.grounds, squares.grounds[floor]) > ALIKE
-    )
-    blocked = np.select([is_wall, unlike > 1], [1, LIKELY_WALL], 0)
-    blocked[ends] = 0
-    blocked = blocked.reshape(squares.lattice.shape)
+    is_wall_kind = squares.is_alike[:, is_wall].sum(axis=1) > 2
+    spare = [each for each in odd if not (each in pair or is_wall_kind[each.tile] or is_lettered)]
+    has_other_ground = contrast(squares.grounds, squares.grounds[floor]) > ALIKE
     doubts = [
-        *spare,
-        *np.flatnonzero(is_wall & is_rival),
+        *(each.tile for each in spare if not (is_named and each.is_flat)),  # perhaps an end
+        *np.flatnonzero(
+            is_wall & has_other_ground & (merits > merits[floor] - CLOSE_CALL)
+        ),  # perhaps the floor
         *parted,
         *_unclear_on_route(squares, is_floor, is_wall, ends),
     ]
     is_shown = is_named or any(each.is_coloured for each in pair)
     if not is_shown and (doubts or _are_mixed_characters(squares, floor, is_wall)):  # a sudoku or a crossword
         return None
+    blocked = np.select([is_wall, unlike > 1], [1, LIKELY_WALL], 0)
+    blocked[ends] = 0
     found = TileMap(
         squares.lattice,
-        blocked,
+        blocked.reshape(squares.lattice.shape),
         (pair[0].mark, pair[1].mark),
         lean=0 if is_named else pair[0].lean - pair[1].lean,
         doubt=squares.middles[doubts[0]] if doubts else None,
@@ -81,7 +78,7 @@ def _cuts_through_tiles(squares: Squares) -> bool:
         halves = np.diff(quarters, axis=2 + axis).mean(axis=(2, 3))
         neighbours = np.diff(quarters.mean(axis=(2, 3)), axis=axis)
         shares.append(halves.std(axis=(0, 1)).max() / (1 + neighbours.std(axis=(0, 1)).max()))
-    return bool(sum(shares) > MOSTLY)
+    return bool(sum(shares) > 0.5)
 
 
 def _without_headings(squares: Squares) -> Squares:
@@ -95,26 +92,31 @@ def _without_headings(squares: Squares) -> Squares:
     return Squares(squares.view, squares.lattice.part(slice(top, rows - bottom), slice(left, cols - right)))
 
 
-def _is_map(squares: Squares, floor: int, is_floor: Mask, is_wall: Mask) -> bool:
-    """Return whether the kinds part, the floor is blank, and the walls are of few kinds.
-
-    On a lattice that is too fine nothing is one tile wide, and on a chessboard the floor falls to pieces.
-    """
-    grid = is_floor.reshape(squares.lattice.shape)
-    pieces = cv2.connectedComponents(grid.view(np.uint8), connectivity=4)[1]
-    changes = [own[1:] != own[:-1] for own in (grid, grid.T)]
-    narrows = sum(np.count_nonzero(own[1:] & own[:-1]) for own in changes)
+def _kinds_part(squares: Squares, floor: int, is_floor: Mask, is_wall: Mask) -> bool:
+    """Return whether the floor is blank and even, the walls are of few kinds, and little lies between."""
+    if not (is_wall.any() and is_floor.any()):
+        return False
+    unevenness = quantile(squares.nearest_gaps[is_floor, 2], MOSTLY)
     return bool(
-        is_wall.any()
-        and not _is_inside_out(grid)
-        and np.mean(is_floor | is_wall) > MOSTLY
-        and narrows > SPECK * sum(own.sum() for own in changes)
-        and np.bincount(pieces[grid]).max(initial=0) > SPECK * grid.sum()
-        and np.mean(squares.figures[floor] > BOLD) < SPECK
-        and quantile(squares.nearest_gaps[is_floor, 2], MOSTLY)
-        < quantile(squares.palette_gaps[floor, is_wall]) / 2
+        np.mean(squares.figures[floor] > BOLD) < SPECK
+        and 2 * unevenness < quantile(squares.palette_gaps[floor, is_wall])
         and squares.is_alike[is_wall][:, is_wall].mean(axis=1).max() > 1 / 3
+        and np.mean(is_floor | is_wall) > MOSTLY
     )
+
+
+def _is_floor_plan(is_floor: Mask) -> bool:
+    """Return whether a floor has the shape that a map's has."""
+    floor, changes = is_floor.view(np.uint8), [own[1:] != own[:-1] for own in (is_floor, is_floor.T)]
+    narrows = sum(np.count_nonzero(own[1:] & own[:-1]) for own in changes)
+    is_too_fine = max(floor.shape) > FEWEST + 2 and narrows < SPECK * sum(own.sum() for own in changes)
+    areas = cv2.connectedComponentsWithStats(floor, connectivity=4)[2][1:, cv2.CC_STAT_AREA]
+    is_chequered = areas.max() < SPECK * areas.sum()
+    # The paper round a trail is parted by one tree, and all of it is open to the outside.
+    is_one_tree = cv2.connectedComponents(1 - floor, connectivity=4)[0] == 2
+    is_open = cv2.connectedComponents(np.pad(floor, 1, constant_values=1))[0] == 2
+    is_paper = is_one_tree and is_open and len(areas) > 2 and np.count_nonzero(~is_floor) > FEWEST**2
+    return not (is_too_fine or is_chequered or is_paper)
 
 
 def _are_mixed_characters(squares: Squares, floor: int, is_wall: Mask) -> bool:
@@ -124,25 +126,13 @@ def _are_mixed_characters(squares: Squares, floor: int, is_wall: Mask) -> bool:
     return len(things) > 0 and bool(are_twins.mean() < MOSTLY)
 
 
-def _is_inside_out(is_floor: Mask) -> bool:
-    """Return whether the rest is one tree that parts the floor into pieces, as a trail does the paper."""
-    floor = is_floor.view(np.uint8)
-    pieces, trees = (cv2.connectedComponents(own, connectivity=4)[0] - 1 for own in (floor, 1 - floor))
-    return trees == 1 and pieces > 2 and cv2.connectedComponents(np.pad(floor, 1, constant_values=1))[0] == 2
-
-
 def _unclear_on_route(squares: Squares, is_floor: Mask, is_wall: Mask, ends: list[int]) -> list[int]:
     """Return the tiles that may be floor or wall, where the route's length depends on which."""
     is_unclear, shape = ~(is_floor | is_wall), squares.lattice.shape
     is_unclear[ends] = False
     start, end = ([divmod(tile, shape[1])] for tile in ends)
-    bold, safe = (
-        [
-            row * shape[1] + col
-            for row, col in grid_of(solve_tiles(walls.reshape(shape), start, end).solution).route
-        ]
-        for walls in (is_wall, is_wall | is_unclear)
-    )
+    answers = (solve_tiles(walls.reshape(shape), start, end) for walls in (is_wall, is_wall | is_unclear))
+    bold, safe = ([row * shape[1] + col for row, col in grid_of(each.solution).route] for each in answers)
     return [tile for tile in bold if is_unclear[tile]] if len(bold) != len(safe) else []
 
 
@@ -156,7 +146,6 @@ def _within_border(found: TileMap, ends: Nodes) -> TileMap | None:
     blocked = found.blocked[rows, cols]
     if min(width, height) <= FEWEST or min(np.rot90(blocked, turns)[0].mean() for turns in range(4)) < MOSTLY:
         return found
-    is_within = (ends >= (top, left)) & (ends < (top + height, left + width))
-    return (
-        found._replace(lattice=found.lattice.part(rows, cols), blocked=blocked) if is_within.all() else None
-    )
+    if (ends < (top, left)).any() or (ends >= (top + height, left + width)).any():
+        return None
+    return found._replace(lattice=found.lattice.part(rows, cols), blocked=blocked)
