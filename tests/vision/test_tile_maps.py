@@ -92,6 +92,12 @@ def test_most_maps_of_each_look_are_read_and_none_wrongly(look, count):
     assert not counts["wrong"] and counts["flagged"] + counts["missed"] <= count / 4, counts
 
 
+@pytest.mark.parametrize(("look", "seed"), [("pixel_art", 1001), ("grid_world", 1006)])
+def test_a_corner_of_a_map_that_passes_for_a_small_maze_does_not_hide_the_map(look, seed):
+    world = world_of(look, seed)
+    assert outcome(world, solve(world.pixels[..., ::-1]).mazes) == "right"
+
+
 def test_other_pictures_of_squares_and_ordinary_mazes_are_no_tile_maps():
     pictures = [world_of("lookalike", seed).pixels for seed in range(16)]
     for seed in range(3):

@@ -2,7 +2,7 @@
 
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Pixels
-from mazevision.maze.scene import Judge, Scene
+from mazevision.maze.scene import Judge, Reading, Scene
 from mazevision.vision.cues.pictures import with_pictures
 from mazevision.vision.ink_grids import ink_grids
 from mazevision.vision.quality import NO_MAZE, why_no_maze
@@ -23,16 +23,20 @@ def read_picture(pixels: Pixels, fixes: Fixes, judge: Judge) -> Scene:
     from mazevision.vision import readings, tiles  # a clean page is spared the import
 
     flat = None if done else readings.of_plain_page(pyramid)
-    tile_map = None if done or (flat and judge.is_settled(flat)) else tiles.read_tile_map(pyramid)
+    tile_map = None if flat and judge.is_settled(flat) else tiles.read_tile_map(pyramid)
     if tile_map and tile_map.quality.odd_at is None and not tiles.is_ordinary(tile_map):
         return Scene((tile_map,), NO_MAZE)
     if flat:
         return Scene((with_pictures(pyramid, flat),), NO_MAZE)
     more, notice = readings.by_network(pyramid, grids, list(done), others, scene.strays(fixes), judge)
     found = (*scene.readings, *more)
-    if tile_map and not any(judge.is_maze(each) and judge.is_settled(each) for each in found):
+    if tile_map and not any(each.covers(tile_map.points) and _is_sure(each, judge) for each in found):
         return Scene((tile_map,), NO_MAZE)
     if not any(map(judge.is_maze, found)):
         found = readings.of_tangle(pyramid) or found
     found = readings.with_tapped_floor(pyramid, found, fixes)
     return Scene(tuple(with_pictures(pyramid, each) for each in found), why_no_maze(pyramid), notice)
+
+
+def _is_sure(reading: Reading, judge: Judge) -> bool:
+    return judge.is_maze(reading) and judge.is_settled(reading)

@@ -41,6 +41,7 @@ def strangeness(squares: Squares, floor: int) -> Points:
     drawings = _weighed(changes - tints[:, None], colour)
     # Where the floor has a pattern, it is a little different each time.
     grain = np.maximum(2 * quantile(drawings[is_sample], MOSTLY), max(TINT, FAINTEST_INK / colour.max()))
+    grain = np.maximum(grain, drawings.max(axis=1, keepdims=True) / 3)  # a bright speck has a halo
     return np.asarray(np.maximum(_weighed(tints, colour) / TINT, (drawings > grain).mean(axis=1) / SPECK))
 
 

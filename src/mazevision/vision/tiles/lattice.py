@@ -126,7 +126,7 @@ def _tile_sizes(profiles: list[Points]) -> list[tuple[float, float]]:
     is_peak = both == cv2.dilate(both[None], np.ones((1, 101)))[0]
     # A tile repeats better than any part of it does.
     fair = both / (1 - 2 * sizes / longest)  # of large tiles, fewer overlap
-    is_whole = fair > (1 - 2 * LEEWAY) * np.maximum.accumulate(fair)
+    is_whole = fair > MOSTLY * np.maximum.accumulate(fair)
     peaks = np.flatnonzero(is_peak & is_whole & (np.minimum(across, down) > PERIODIC))
     found = [(size, size) for size in sizes[peaks[np.argsort(-(both + fair)[peaks])][:TRIES]]]
     width, height = sizes[across.argmax()], sizes[down.argmax()]

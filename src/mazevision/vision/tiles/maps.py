@@ -12,6 +12,7 @@ from mazevision.vision.tiles.lattice import FEWEST, MOSTLY
 from mazevision.vision.tiles.squares import ALIKE, BOLD, SPECK, TWIN, Squares, TileMap, contrast
 from mazevision.vision.view import Mask, Pyramid, quantile
 
+LOPSIDED = 0.4  # of the difference between neighbours
 CLOSE_CALL = 0.25  # of a tile's strangeness, and of a kind's merit as the floor
 
 
@@ -57,6 +58,8 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     is_shown = is_named or any(each.is_coloured for each in pair)
     if not is_shown and (doubts or _are_mixed_characters(squares, floor, is_wall)):  # a sudoku or a crossword
         return None
+    if doubts and all(each.is_flat for each in pair):  # the network knows mazes with two coloured squares
+        return None
     blocked = np.select([is_wall, unlike > 1], [1, LIKELY_WALL], 0)
     blocked[ends] = 0
     found = TileMap(
@@ -78,7 +81,7 @@ def _cuts_through_tiles(squares: Squares) -> bool:
         halves = np.diff(quarters, axis=2 + axis).mean(axis=(2, 3))
         neighbours = np.diff(quarters.mean(axis=(2, 3)), axis=axis)
         shares.append(halves.std(axis=(0, 1)).max() / (1 + neighbours.std(axis=(0, 1)).max()))
-    return bool(sum(shares) > 0.5)
+    return bool(shares[0] / 2 + shares[1] > LOPSIDED)  # a wall seen from the front has a top and a face
 
 
 def _without_headings(squares: Squares) -> Squares:
