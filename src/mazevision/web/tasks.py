@@ -26,6 +26,8 @@ QUALITY = 88
 
 def identify(page: PageState) -> tuple[Source, str]:
     """Return the source of the page's file, and its SHA-256."""
+    if page.file.digest and not page.path.exists():
+        raise ReadError("The file has been moved or deleted. Put it back, or close it here.")
     if page.path.is_fifo() or page.path.is_char_device():
         raise ReadError("This is a pipe, which can be read only once. Save the page as a file.")
     source = Input(page.file.name, page.path, page.path, page.file.is_named).identify()

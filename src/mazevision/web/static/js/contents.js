@@ -27,6 +27,19 @@ export function keepContent(ticket, file) {
   inFiles("readwrite", (files) => files.put(file, ticket));
 }
 
+const copied = new WeakSet();
+let copying = Promise.resolve();
+
+/** Before a long wait: a browser may have kept only where each file is, and a camera's files do not stay. */
+export function copyContents() {
+  for (const [ticket, file] of inMemory) {
+    if (copied.has(file)) continue;
+    copied.add(file);
+    const keep = (bytes) => inMemory.has(ticket) && inFiles("readwrite", (files) => files.put(bytes, ticket));
+    copying = copying.then(() => file.arrayBuffer()).then(keep, () => {});
+  }
+}
+
 export function dropContent(ticket) {
   inMemory.delete(ticket);
   inFiles("readwrite", (files) => files.delete(ticket));
@@ -44,6 +57,8 @@ const ifReadable = (file) =>
     );
 
 /** Return the file, or nothing if it was not kept, or was moved or changed before it could be. */
-export const contentOf = async (ticket) =>
-  (await ifReadable(inMemory.get(ticket))) ??
-  ifReadable(await inFiles("readonly", (files) => files.get(ticket)));
+export async function contentOf(ticket) {
+  const file = await ifReadable(inMemory.get(ticket));
+  const kept = file ?? (await inFiles("readonly", (files) => files.get(ticket)));
+  return file ?? (kept && ifReadable(new Blob([kept])));
+}

@@ -11,7 +11,7 @@ import { store } from "./store.js";
 import { badge, count, titleOf } from "./words.js";
 
 const NO_BLANK = "The page as it was handed out. Without it, more verdicts are unsure.";
-const MEANWHILE = "Until then the marks stay as they are, and new pages are marked without it.";
+const MEANWHILE = "Meanwhile the marks stay as they are, and new pages are marked without it.";
 const MOST_BLANK_PAGES = 12;
 
 const view = $("#class");

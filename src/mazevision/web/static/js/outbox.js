@@ -3,7 +3,7 @@
 // whose content was not kept in time can still be named.
 
 import { request } from "./api.js";
-import { contentOf, dropContent, dropContents, keepContent } from "./contents.js";
+import { contentOf, copyContents, dropContent, dropContents, keepContent } from "./contents.js";
 import { pause, toast } from "./dom.js";
 import { announce, randomName, refresh, store, UNSENT_FILE } from "./store.js";
 
@@ -105,7 +105,10 @@ function move() {
         await refresh(); // first, so that what the entry stands for is never missing from the screen
         drop(entry);
         announce();
-      } else await pause(RETRY_MS);
+      } else {
+        copyContents();
+        await pause(RETRY_MS);
+      }
     }
     lanes.delete(hasFiles);
   });
