@@ -131,7 +131,7 @@ def test_a_guest_has_a_new_token_and_sees_nothing_of_earlier_runs_until_the_comp
         assert b"ann" not in guest.ask("GET", "/api/marks.csv").body
         assert guest.ask("GET", "/api/changes/0").json()["facts"]["folder"] is None
         assert (
-            guest.ask("GET", "/api/pages/1-1/thumbnail").status == guest.change("1", pupil="A").status == 404
+            guest.ask("GET", "/api/pages/1-1/thumbnail").status == guest.change("1", pupil="A").status == 423
         )
         assert guest.ask("PUT", "/api/earlier").status == guest.ask("DELETE", "/api/pages").status == 400
         own.ask("PUT", "/api/earlier")

@@ -21,8 +21,8 @@ class Intake:
 
     def open_paths(self, paths: Sequence[str]) -> None:
         """Add what the command line names. What was closed in a folder stays so, unless all of it was."""
-        inputs = {os.path.normpath(str(item.content)): item for item in find_inputs(paths)}
-        folders = [Path(os.path.normpath(Path(path).absolute())) for path in filter(os.path.isdir, paths)]
+        inputs = {_full_path(str(item.content)): item for item in find_inputs(paths)}
+        folders = [Path(os.path.realpath(path)) for path in filter(os.path.isdir, paths)]
         with self._store.changing():
             known = {file.path: file for file in self._store.files.values() if file.path}
             for card in filter(None, (known.pop(str(folder), None) for folder in folders)):
@@ -118,3 +118,8 @@ class Intake:
         position: int = self._store.settings.get("last_position", 0) + 1
         self._store.settings["last_position"] = position
         return position
+
+
+def _full_path(path: str) -> str:
+    """Return the same path however it was typed. A link stays one, since its fixes lie beside it."""
+    return str(Path(os.path.realpath(Path(path).parent), Path(path).name))

@@ -15,6 +15,7 @@ from mazevision.errors import MazevisionError, UsageError, as_own_error
 from mazevision.formats.saved_fixes import MALFORMED, Record, parse_fixes
 from mazevision.marking.marks import Verdict
 from mazevision.maze.fixes import KINDS, Fixes
+from mazevision.reports.wording import printable
 from mazevision.web import downloads, marking, tasks
 from mazevision.web.adding import Intake
 from mazevision.web.fixing import Fixer
@@ -25,7 +26,7 @@ from mazevision.web.solving import Solver
 from mazevision.web.store import AlreadyDoneError, KeptPage, StoreError
 from mazevision.web.uploads import LONGEST_NAME, TooLargeError, Uploads, whole_number
 from mazevision.web.wording import with_buttons
-from mazevision.web.workspace import NotOpenError, NotReadyError, Workspace
+from mazevision.web.workspace import HiddenError, NotOpenError, NotReadyError, Workspace
 
 MOST_JSON_BYTES = 10_000_000  # an accepted route is a fix
 KEPT_CHOICES = ("kind", "format", "print", "per-sheet", "paper", "solution")  # a hint is for one download
@@ -33,6 +34,7 @@ STATUSES = {
     NotOpenError: 404,
     NotReadyError: 409,
     TooLargeError: 413,
+    HiddenError: 423,
     UsageError: 400,
     StoreError: 507,
     MazevisionError: 500,
@@ -66,7 +68,8 @@ async def changes(request: Request) -> Response:
 
 async def upload(request: Request) -> Response:
     note = await _parts(request).uploads.receive(request)
-    return JSONResponse({"note": with_buttons(note)}) if note else _done(request)
+    _parts(request).workspace.has_work.set()
+    return JSONResponse({"note": printable(note)}) if note else Response(status_code=204)
 
 
 async def watch_folder(request: Request) -> Response:
@@ -83,8 +86,6 @@ async def change_pages(request: Request) -> Response:
         change = await request.json()
         with workspace.store.changing(_ticket(request)):
             pages = workspace.named(set(change["ids"]), is_guest)
-            if change["ids"] and not pages:
-                raise NotOpenError("That is no longer in the workspace. Add it again.")
             for kept in pages:
                 workspace.update(kept, **_changes_to(kept, change))
             if change.get("isBlank"):

@@ -51,7 +51,7 @@ class Uploads:
             return None
         if "lost" in query and size <= MOST_BYTES:
             self._refuse(new, LOST, ticket and f"{ticket} lost")  # another tab may yet send it
-            return None
+            return f"{name} did not arrive. Add it again."
         # The name is only a label. A known ending is kept, as it tells a broken picture from a stray file.
         suffix = label.suffix.lower() if label.suffix.lower() in suffixes.PICTURES | suffixes.TEXT else ""
         try:

@@ -23,6 +23,16 @@ EARLIER_CLASS = "This class was begun in an earlier run. Allow that to be shown,
 class NotOpenError(UsageError):
     """The request names something that is not there."""
 
+    def __init__(self, message: str = "This page is no longer in the workspace. Add it again.") -> None:
+        super().__init__(message)
+
+
+class HiddenError(MazevisionError):
+    """A guest's change is to a page of an earlier run, as when it was made just before a restart."""
+
+    def __init__(self) -> None:
+        super().__init__("It is for a page of an earlier run. Allow that to be shown, on the computer.")
+
 
 class NotReadyError(MazevisionError):
     """The same request will do in a moment."""
@@ -53,9 +63,10 @@ class Workspace:
 
     def page(self, id: str, *, is_guest: bool = False) -> PageState:
         self.store.refresh()
-        kept = self.store.pages.get(id)
-        if not (kept and self.may_show(self.store.files[kept.file], is_guest)):
-            raise NotOpenError("This page is no longer in the workspace. Add it again.")
+        if not (kept := self.store.pages.get(id)):
+            raise NotOpenError
+        if not self.may_show(self.store.files[kept.file], is_guest):
+            raise HiddenError
         return self._state(kept)
 
     def solved(self, id: str) -> PageState:
@@ -84,8 +95,12 @@ class Workspace:
 
     def named(self, ids: Collection[str], is_guest: bool) -> list[KeptPage]:
         """Return the pages with these ids. The id of a file stands for all of its pages."""
-        pages = (kept for kept in self.store.pages.values() if kept.id in ids or kept.file in ids)
-        return [kept for kept in pages if self.may_show(self.store.files[kept.file], is_guest)]
+        pages = [kept for kept in self.store.pages.values() if kept.id in ids or kept.file in ids]
+        if ids and not pages:
+            raise NotOpenError
+        if not all(self.may_show(self.store.files[kept.file], is_guest) for kept in pages):
+            raise HiddenError
+        return pages
 
     def read_afresh(self, file: KeptFile) -> None:
         with self.store.changing():

@@ -2,7 +2,8 @@
 // One that `isPassing` may well succeed if it is tried again.
 
 const UNREACHED = "There is no connection to mazevision.";
-const PASSING = [403, 409, 507]; // no token; not ready; no room
+export const HOLD_UPS = [423, 507]; // hidden from guests; no room. These last until the user acts.
+const PASSING = [403, 409, ...HOLD_UPS]; // no token; not ready
 const underWay = new Set();
 
 /** A connection that is cut may give no sign of it, and its requests would wait for minutes. */

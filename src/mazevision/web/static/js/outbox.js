@@ -2,14 +2,13 @@
 // the server knows one that comes twice. The list is in localStorage, since that is written at once; so a file
 // whose content was not kept in time can still be named.
 
-import { request } from "./api.js";
+import { HOLD_UPS, request } from "./api.js";
 import { contentOf, copyContents, dropContent, dropContents, keepContent } from "./contents.js";
 import { pause, toast } from "./dom.js";
 import { announce, randomName, refresh, store, UNSENT_FILE } from "./store.js";
 
 const UNSENT = "outbox:";
 const RETRY_MS = 1000;
-const NO_ROOM = 507;
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 const keyOf = (entry) => (entry.path === "files" ? UNSENT_FILE : UNSENT) + entry.ticket;
@@ -128,21 +127,21 @@ async function isSettled(entry) {
   }
   try {
     const { content } = await request(`${path}?${query}`, method, body, stopper);
-    if (content.note) tellOfTwin(entry, content.note);
-    store.holdUp = "";
+    if (content.note) tell(entry, content.note);
     return true;
   } catch (error) {
     if (stopper.signal.aborted) return true;
-    store.holdUp = error.status === NO_ROOM ? `Your work waits in this browser. ${error.message}` : "";
+    entry.holdUp = HOLD_UPS.includes(error.status) ? `Your work waits in this browser. ${error.message}` : "";
     if (!error.isPassing) toast(name ? `${name} was not added. ${error.message}` : error.message);
-    else if (!error.status || store.holdUp) await refresh();
+    else if (!error.status || entry.holdUp) await refresh();
     return !error.isPassing;
   } finally {
     stoppers.delete(ticket);
   }
 }
 
-function tellOfTwin({ name }, note) {
+/** A folder that held such a file was not empty. */
+function tell({ name }, note) {
   toast(note);
   store.unsent.filter((entry) => entry.path === "folders" && name.startsWith(`${entry.name}/`)).forEach(drop);
 }

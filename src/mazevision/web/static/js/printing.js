@@ -43,7 +43,9 @@ function offer(field, isOffered) {
 
 /** Return the dialog's title, and any warning. */
 function wordsFor(page) {
-  if (asked.marks) return [`Marks of ${count(store.pupils.length, "pupil")}`];
+  const isHiding = !store.facts.folder && store.facts.showsEarlier === false;
+  const hiding = isHiding && "This leaves out any pupils of earlier runs.";
+  if (asked.marks) return [`Marks of ${count(store.pupils.length, "pupil")}`, hiding];
   if (page) return ["Download this page", groupOf(page) === "doubtful" && "This page still needs a look."];
   const doubtful = keyPages().filter((each) => groupOf(each) === "doubtful").length;
   const warning = `${count(doubtful, "page")} still ${doubtful > 1 ? "need" : "needs"} a look, and will be marked so in the key.`;
@@ -123,7 +125,7 @@ async function download(stopper) {
   const walls = JSON.parse(headers.get("doubted-walls"));
   if (walls) asked.ringWalls(walls.places);
   setText($("#printing-error"), walls ? `Downloaded, with ${walls.words}` : "");
-  if (!walls && !isPartial()) dialog.close();
+  if (!walls && !isPartial() && !(asked.marks && wordsFor()[1])) dialog.close(); // or it has more to say
 }
 
 /** Wait until all that was done here has reached the server and is ready, and try until it is reached. */
@@ -131,8 +133,8 @@ async function downloadWhenReady(stopper) {
   const say = (words) => stopper.signal.aborted || setText($("#printing-error"), words);
   const sayWaiting = (cause) => say(`Not downloaded yet. ${cause} This tries again by itself.`);
   for (; !stopper.signal.aborted; await pause(RETRY_MS)) {
-    const fault = await refresh();
-    if (fault) sayWaiting(fault.message);
+    const fault = (await refresh())?.message ?? store.unsent.find(({ holdUp }) => holdUp)?.holdUp;
+    if (fault) sayWaiting(fault);
     else say("");
     if (fault || pagesToCome() || store.unsent.some(({ role }) => !role || !asked.page)) continue;
     try {

@@ -22,8 +22,7 @@ export const store = {
   pages: new Map(), // the open ones that are no pupil's
   pupils: [],
   facts: { uploadLimit: 0, choices: {}, filesComing: 0 },
-  unsent: [], // the outbox's entries
-  holdUp: "", // why the server does not take them
+  unsent: [], // the outbox's entries, each with any `holdUp` that keeps the server from taking it
 };
 const browser = (localStorage.browser ??= randomName());
 const listeners = [];
@@ -62,14 +61,9 @@ export const catchUp = () => request("catch-up", "POST").then(refresh, refresh);
 
 function sayWhatIsWrong(fault) {
   cutOffAt = fault && (cutOffAt ?? Date.now());
-  const absence = Date.now() - cutOffAt > LONG_ABSENCE_MS ? STILL_CUT_OFF : CUT_OFF;
-  const words = !fault
-    ? store.holdUp
-    : fault.status === 403
-      ? SHUT_OUT
-      : fault.status
-        ? fault.message
-        : absence;
+  let words = store.unsent.find(({ holdUp }) => holdUp)?.holdUp ?? "";
+  if (fault?.status) words = fault.status === 403 ? SHUT_OUT : fault.message;
+  else if (fault) words = Date.now() - cutOffAt > LONG_ABSENCE_MS ? STILL_CUT_OFF : CUT_OFF;
   setText($("#offline"), words);
   $("#offline").hidden = !words;
 }
