@@ -13,12 +13,17 @@ def hold_after_the_first(tab):
     tab.route(UPLOADS, lambda route: "a.png" in route.request.url and route.continue_())
 
 
-def test_the_same_content_comes_once_and_two_photos_of_one_name_are_two(on_phone):
+def test_the_same_content_comes_once_two_photos_of_one_name_are_two_and_a_tab_shut_out_says_so(on_phone):
     tab = on_phone.tab
     for name, copy in (("image.jpg", 1), ("image.jpg", 2), ("again.png", 1)):
         on_phone.choose_files({name: png(copy=copy)})
     expect(tab.locator("#toast")).to_have_text("again.png is here already, as image.jpg.")
     expect(tab.locator("#solved h3")).to_have_text(["image.jpg"] * 2)
+
+    tab.context.clear_cookies()  # as when its token is that of an earlier run
+    on_phone.choose_files({"a.png": png()})
+    expect(tab.locator("#offline")).to_contain_text("can no longer reach its workspace")
+    expect(tab.locator("#waiting h3")).to_have_text(["a.png"])
 
 
 def test_a_reload_resumes_the_uploads_and_names_one_that_it_cannot_until_that_is_added_again(on_laptop):
@@ -75,13 +80,6 @@ def test_closed_files_are_brought_back_one_by_one_and_one_button_forgets_all(on_
     expect(tab.locator("#closed")).to_be_hidden()
     assert files(folder) == ["server-1.lock", "workspace.sqlite"]
     assert b"b.png" not in (folder / "workspace.sqlite").read_bytes()
-
-
-def test_a_tab_that_is_shut_out_says_so(on_phone):
-    on_phone.tab.context.clear_cookies()
-    on_phone.choose_files({"a.png": png()})
-    expect(on_phone.tab.locator("#offline")).to_contain_text("can no longer reach its workspace")
-    expect(on_phone.tab.locator("#waiting h3")).to_have_text(["a.png"])
 
 
 def test_a_double_tap_on_a_cross_closes_one_file_and_undo_puts_it_back_in_its_place(on_phone):

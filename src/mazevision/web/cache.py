@@ -54,8 +54,9 @@ class Cache:
         if known == basis:
             return summary
         with suppress(OSError, EOFError, pickle.UnpicklingError), self.path(page).open("rb") as file:
-            known, summary = pickle.load(file)
-            if known == basis and not summary.missed_encoder:
+            known, summary, length = pickle.load(file)
+            is_whole = os.fstat(file.fileno()).st_size == file.tell() + length  # unless the power failed
+            if known == basis and is_whole and not summary.missed_encoder:
                 self.summaries[page] = basis, summary
                 return self.summaries[page][1]
         return None
@@ -63,7 +64,8 @@ class Cache:
     def keep(self, page: str, basis: str, packed: Packed) -> None:
         if packed.thumbnail:
             write_privately(self.path(page, "thumbnail"), packed.thumbnail)
-        write_privately(self.path(page), pickle.dumps((basis, packed.summary)) + packed.solved)
+        head = pickle.dumps((basis, packed.summary, len(packed.solved)))
+        write_privately(self.path(page), head + packed.solved)
         self.summaries[page] = basis, packed.summary
 
     def drop_other_builds(self) -> None:
@@ -79,12 +81,13 @@ def load_solved(path: Path) -> SolvedPage:
     return solved
 
 
-def write_privately(path: Path, data: bytes) -> None:
-    """Write a file that only its owner can read, and that is whole or absent even if the power fails."""
+def write_privately(path: Path, data: bytes, *, durably: bool = False) -> None:
+    """Write a file for its owner alone. It is whole or absent; if `durably`, even after a power cut."""
     with NamedTemporaryFile(dir=path.parent, suffix=PARTIAL, delete=False) as file:
         file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+        if durably:
+            file.flush()
+            os.fsync(file.fileno())
     Path(file.name).replace(path)
 
 

@@ -139,7 +139,7 @@ class Solver:
             marks, picture = await self._in_solver(marking.mark, page, blank)
             with store.changing():
                 if page.id in store.pages:
-                    write_privately(page.marked_picture, picture)
+                    write_privately(page.marked_picture, picture, durably=True)
                     store.marks[page.id] = marks
         except Exception as error:  # likewise
             if not any(each.has_changed for each in blank.pages):
