@@ -9,6 +9,7 @@ import { announce, randomName, refresh, store, UNSENT_FILE } from "./store.js";
 
 const UNSENT = "outbox:";
 const RETRY_MS = 1000;
+const TURN_MS = 100;
 
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 const keyOf = (entry) => (entry.path === "files" ? UNSENT_FILE : UNSENT) + entry.ticket;
@@ -93,13 +94,18 @@ function drop(entry) {
   if (entry.role) dropContent(entry.ticket);
 }
 
+/** A file must not overtake the closing of its twin, or of the last class. */
+const followsAChange = ({ turn }) =>
+  store.unsent.some((other) => other.change && !other.holdUp && other.turn < turn);
+
 function move() {
   announce();
   [true, false].forEach(async (hasFiles) => {
     if (lanes.has(hasFiles)) return;
     lanes.add(hasFiles);
     for (let entry; (entry = store.unsent.find(({ role }) => Boolean(role) === hasFiles));) {
-      if (await isSettled(entry)) {
+      if (hasFiles && followsAChange(entry)) await pause(TURN_MS);
+      else if (await isSettled(entry)) {
         localStorage.removeItem(keyOf(entry));
         await refresh(); // first, so that what the entry stands for is never missing from the screen
         drop(entry);
