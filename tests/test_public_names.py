@@ -11,7 +11,7 @@ from mazevision import Grid, MazevisionError, ReadError, Result, Solution, Usage
 PAGE_OPTIONS = (
     "start=None, end=None, color=None, thickness=None, explored=False, open=(), block=(), "
     "no_maze=(), dismiss=(), accept=False, remember=False, "
-    "hint=None, print=False, per_sheet=None, paper=None, style=None"
+    "hint=None, print=False, per_sheet=None, paper=None, style=None, via=(), link=(), one_way=(), rule=None"
 )
 MAZE_OPTIONS = "seed=None, texture='winding', loops=0, shape='square', level=None"
 RUN = "pages=None, jobs=None, skip_existing=False"
@@ -83,7 +83,8 @@ def test_signatures(function, expected):
         (Result, "source page size mazes output error remark unread notice solved picture text save to_dict"),
         (
             Solution,
-            "status doubts start end path grid unique confidence other_paths corridor_width blocked_at",
+            "status doubts start end path grid unique confidence other_paths corridor_width blocked_at "
+            "jumps stretches",
         ),
         (mazevision.Redrawing, "result doubted_walls to_bytes save"),
         (

@@ -64,6 +64,10 @@ def solve(
     per_sheet: int | None = None,
     paper: str | None = None,
     style: str | None = None,
+    via: PlacesLike = (),
+    link: LinesLike = (),
+    one_way: LinesLike = (),
+    rule: str | None = None,
 ) -> Result:
     """Solve one page of a file, of a file's bytes, an array or a Pillow image.
 
@@ -73,6 +77,7 @@ def solve(
     options = parse_options(
         start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper,
         no_maze=no_maze, dismiss=dismiss, accept=accept, style=style,
+        via=via, link=link, one_way=one_way, rule=rule,
     )  # fmt: skip
     name, solved = _solve_source(source, page, options)
     result = solved.result(name, options)
@@ -106,6 +111,10 @@ def solve_many(
     per_sheet: int | None = None,
     paper: str | None = None,
     style: str | None = None,
+    via: PlacesLike = (),
+    link: LinesLike = (),
+    one_way: LinesLike = (),
+    rule: str | None = None,
     explain: bool = False,
     report: PathLike | None = None,
 ) -> Iterator[Result]:
@@ -118,6 +127,7 @@ def solve_many(
     options = parse_options(
         start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper,
         no_maze=no_maze, dismiss=dismiss, accept=accept, style=style,
+        via=via, link=link, one_way=one_way, rule=rule,
     )  # fmt: skip
     if explain and not save:
         raise UsageError("The pictures of explain are written beside the answers, so give save too.")

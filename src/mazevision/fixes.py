@@ -59,6 +59,10 @@ def merge_fixes(earlier: Fixes, later: Fixes, found: PageAnswers) -> Fixes:
         no_mazes=joined((at for at in earlier.no_mazes if not _restores(later, at, found)), later.no_mazes),
         dismissed=joined(earlier.dismissed, later.dismissed),
         accepted=joined(_still_accepted(earlier, later, found).accepted, later.accepted),
+        vias=joined(earlier.vias, later.vias),
+        links=joined(earlier.links, later.links),
+        one_ways=joined(earlier.one_ways, later.one_ways),
+        rules=later.rules[-1:] or earlier.rules,
     )
 
 
@@ -93,7 +97,10 @@ def remember_fixes(source: Source, number: int, size: Size, before: Fixes, after
 
 def _still_accepted(fixes: Fixes, change: Fixes, found: PageAnswers) -> Fixes:
     """Return the fixes without the accepted route of each maze that the change touches."""
-    places = (*change.starts, *change.ends, *change.no_mazes, *(fix.line[0] for fix in change.walls))
+    if change.rules:
+        return replace(fixes, accepted=())
+    places = (*change.starts, *change.ends, *change.no_mazes, *change.rule_places)
+    places += tuple(fix.line[0] for fix in change.walls)
     touched = [found.nearest(place) for place in (*places, *(route.start for route in change.accepted))]
     standing = (route for route in fixes.accepted if found.nearest(route.start) not in touched)
     return replace(fixes, accepted=tuple(standing))

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from mazevision.errors import UsageError
 from mazevision.formats.limits import MAX_PAGES
 from mazevision.maze.fixes import Fixes, WallFix
+from mazevision.maze.rules import RULE_NAMES, RuleName
 from mazevision.maze.solution import Point
 from mazevision.maze.strokes import Color
 
@@ -62,12 +63,16 @@ class Options:
     dismissed: tuple[Place, ...] = ()
     accept: bool = False
     style: str | None = None  # of a text answer; None keeps a text maze's own characters
+    vias: tuple[Place, ...] = ()
+    links: tuple[tuple[Place, ...], ...] = ()  # each is two places
+    one_ways: tuple[tuple[Place, ...], ...] = ()  # likewise
+    rule: RuleName | None = None
 
     @property
     def has_fixes(self) -> bool:
-        return any(
-            (self.start, self.end, self.opened, self.blocked, self.no_mazes, self.dismissed, self.accept)
-        )
+        rules = self.vias, self.links, self.one_ways, self.rule
+        words = self.no_mazes, self.dismissed, self.accept
+        return any((self.start, self.end, self.opened, self.blocked, *words, *rules))
 
     @property
     def has_layout(self) -> bool:
@@ -81,7 +86,20 @@ class Options:
 
         kinds = (False, self.opened), (True, self.blocked)
         walls = tuple(WallFix(is_wall, points(*line)) for is_wall, lines in kinds for line in lines)
-        return Fixes(points(self.start), points(self.end), walls, no_mazes=points(*self.no_mazes))
+        links, one_ways = (
+            tuple((one.on(size), other.on(size)) for one, other in pairs)
+            for pairs in (self.links, self.one_ways)
+        )
+        return Fixes(
+            points(self.start),
+            points(self.end),
+            walls,
+            no_mazes=points(*self.no_mazes),
+            vias=points(*self.vias),
+            links=links,
+            one_ways=one_ways,
+            rules=(self.rule,) if self.rule else (),
+        )
 
 
 DEFAULTS = Options()
@@ -105,6 +123,10 @@ def parse_options(
     dismiss: PlacesLike | None = None,
     accept: bool = False,
     style: str | None = None,
+    via: PlacesLike | None = None,
+    link: LinesLike | None = None,
+    one_way: LinesLike | None = None,
+    rule: str | None = None,
 ) -> Options:
     if style is not None:
         from mazevision.formats.text import check_style  # a picture is spared the import
@@ -131,6 +153,10 @@ def parse_options(
         dismissed=_parse_places(dismiss),
         accept=accept,
         style=style,
+        vias=_parse_places(via),
+        links=_parse_pairs(link, "A link"),
+        one_ways=_parse_pairs(one_way, "A one-way passage"),
+        rule=None if rule is None else _parse_rule(rule),
     )
     if remember and not options.has_fixes:
         raise UsageError("There is nothing to remember. Add a fix, such as --start, --block or --accept.")
@@ -167,6 +193,21 @@ def _parse_paper(paper: str) -> Paper:
         case "letter":
             return "letter"
     raise UsageError(f"The paper is a4 or letter, not '{paper}'.")
+
+
+def _parse_rule(rule: str) -> RuleName:
+    if (name := str(rule).lower()) not in RULE_NAMES:
+        raise UsageError(f"The rule is collect, avoid or none, not '{rule}'.")
+    return RULE_NAMES[RULE_NAMES.index(name)]
+
+
+def _parse_pairs(pairs: LinesLike | None, name: str) -> tuple[tuple[Place, ...], ...]:
+    parsed = _parse_lines(pairs)
+    if len(parsed) == 2 == sum(map(len, parsed)) and not any(isinstance(each, str) for each in _each(pairs)):
+        parsed = (parsed[0] + parsed[1],)  # one pair of points, and no list of them
+    if any(len(pair) != 2 or pair[0] == pair[1] for pair in parsed):
+        raise UsageError(f"{name} has two points that lie apart. Give X,Y:X,Y.")
+    return parsed
 
 
 def _parse_lines(lines: LinesLike | None) -> tuple[tuple[Place, ...], ...]:

@@ -7,20 +7,23 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from mazevision.decide import JUDGE, decide, points_elsewhere
+from mazevision.decide.text_rules import under_given_rules
 from mazevision.decide.vouching import accepting, dismissing, vouched
 from mazevision.errors import UsageError
 from mazevision.fixes import merge_fixes, saved_fixes
 from mazevision.formats.source import Source
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.page import Page
+from mazevision.maze.rules import MOST_VIAS
 from mazevision.maze.scene import Scene
 from mazevision.maze.solution import Answer, PageAnswers
 from mazevision.maze.tiles import grid_of
 from mazevision.options import DEFAULTS, Options
 from mazevision.render.drawing import draw_answers
 from mazevision.render.tiles import draw_walls
-from mazevision.result import Result, joined_notices
+from mazevision.result import RULE_LEFT_OUT, Result, joined_notices
 from mazevision.vision.scene import read_picture
+from mazevision.vision.tokens import with_tokens
 
 if TYPE_CHECKING:
     from mazevision.formats.text import TextScene
@@ -68,6 +71,11 @@ class SolvedPage:
         notes = found.remark, found.unread, self.notice
         return Result(name, self.number, self.size, mazes, None, None, *notes, drawing)
 
+    def walls_only(self, name: str, drawn_with: Options | None = None) -> Result:
+        """Return the record of an export of walls and ends alone, with a notice if that loses a rule."""
+        result, has_rules = self.result(name, drawn_with), any(answer.rules for answer in self.found.answers)
+        return replace(result, notice=joined_notices(result.notice, RULE_LEFT_OUT if has_rules else None))
+
     def with_pixels(self) -> SolvedPage:
         """Return a copy that holds its page, so that several uses decode it once."""
         return self if self.source.kind == "text" else replace(self, decoded=self.picture())
@@ -106,6 +114,8 @@ def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) 
     `scene_for` gives the page's scene as read with some pointers: the fixes that say where to look. They
     are used only where one of them lies in no maze of the scene that was read without them.
     """
+    if len(fixes.vias) > MOST_VIAS:
+        raise UsageError(f"A route can be given {MOST_VIAS} places to pass at most. Give fewer.")
     scene = scene_for(NO_FIXES)
     if isinstance(scene, Scene) and points_elsewhere(scene, fixes):
         scene = scene_for(fixes.pointers)
@@ -125,7 +135,8 @@ def _with_blockage(answer: Answer) -> Answer:
 
 def read_scene(page: Page, fixes: Fixes = NO_FIXES) -> Scene:
     """Return a picture's scene. Fixes only say where else to look, so any others can be decided on it."""
-    return read_picture(page.pixels, fixes, JUDGE)
+    scene = read_picture(page.pixels, fixes, JUDGE)
+    return replace(scene, readings=with_tokens(page.pixels, scene.readings))
 
 
 def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
@@ -133,7 +144,7 @@ def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
         return vouched(decide(scene, fixes), fixes, is_text=False)
     if fixes.no_mazes:
         raise UsageError("A text file is one maze, so there is no other to keep. Leave the file out instead.")
-    return vouched(PageAnswers((scene.answer(fixes),)), fixes, is_text=True)
+    return vouched(PageAnswers((under_given_rules(scene.answer(fixes), fixes),)), fixes, is_text=True)
 
 
 def _read(source: Source, number: int) -> tuple[Page | None, float, tuple[int, int], Scene | TextScene]:

@@ -22,7 +22,8 @@ from mazevision.render.tiles import hinted
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-BRIDGES = "a maze whose corridors cross, as at bridges, has no text form"
+BRIDGES = "a maze whose corridors cross, as at bridges or stairs, has no text form"
+RULE_LEFT_OUT = "This form cannot hold the maze's rule: it has the walls, and no tokens, arrows or jumps."
 
 
 @dataclass(frozen=True)
@@ -150,6 +151,7 @@ def _maze_record(maze: Solution) -> dict[str, Any]:
         "start": _point_record(maze.start),
         "end": _point_record(maze.end),
         "path": _points_record(maze.path),
+        "stretches": [_points_record(line) for line in maze.stretches],
         "other_paths": [_points_record(path) for path in maze.other_paths],
         "corridor_width": round(float(maze.corridor_width), 2),
         "unique": bool(maze.unique),

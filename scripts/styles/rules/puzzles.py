@@ -116,7 +116,9 @@ def two_floors(dice: Dice) -> Painting:
         way = nx.shortest_path(maze.graph, one + floor, other + floor)
         shut(maze, *way[len(way) // 2 - 1 :][:2])
     jumps = [(cell, cell + count) for cell in stairs]
-    if not nx.has_path(nx.compose(maze.graph, nx.Graph(jumps)), first, last):
+    if nx.number_of_isolates(maze.graph) or not nx.has_path(
+        nx.compose(maze.graph, nx.Graph(jumps)), first, last
+    ):
         return two_floors(dice)
     page.draw(maze, page.ends_at(doors), *broken_at_jumps(maze, jumps, first, last))
     ladder = emoji(dice, "🪜🌀🚪", outline=page.is_black)

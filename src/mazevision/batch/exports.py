@@ -10,7 +10,8 @@ from mazevision.batch.form import Form, Gathering, Pages
 from mazevision.batch.inputs import PathLike
 from mazevision.batch.job import Job, Outcome, Task
 from mazevision.formats.text import check_style, usual_style, write_text_maze
-from mazevision.pipeline import SolvedPage, solve_page
+from mazevision.pipeline import solve_page
+from mazevision.result import Result
 
 Text = str | None  # of one maze; None where it has no such form
 
@@ -39,7 +40,7 @@ def _grids(style: str, solution: bool, job: Job) -> Outcome[Text]:
     solved = solve_page(job.source, job.number, job.options)
     grids = (answer.solution.grid or as_grid(answer) for answer in solved.found.answers)
     texts = (write_text_maze(grid, style=style, solution=solution) if grid else None for grid in grids)
-    return _exported(job, solved, texts)
+    return _exported(job, solved.walls_only(job.name), texts)
 
 
 def _graphs(job: Job) -> Outcome[Text]:
@@ -49,13 +50,14 @@ def _graphs(job: Job) -> Outcome[Text]:
 
     solved, name = solve_page(job.source, job.number, job.options), job.short_name if job.suffix else job.name
     graphs = (export_graph(answer, name, job.number) for answer in solved.found.answers)
-    return _exported(job, solved, (json.dumps(nx.node_link_data(g, edges="edges")) + "\n" for g in graphs))
+    lines = (json.dumps(nx.node_link_data(graph, edges="edges")) + "\n" for graph in graphs)
+    return _exported(job, solved.result(job.name), lines)
 
 
-def _exported(job: Job, solved: SolvedPage, texts: Iterable[Text]) -> Outcome[Text]:
+def _exported(job: Job, result: Result, texts: Iterable[Text]) -> Outcome[Text]:
     made = tuple(texts)
     encoded = tuple(text.encode() if text else None for text in made if job.suffix)
-    return Outcome(solved.result(job.name), made=made, encoded=encoded)
+    return Outcome(result, made=made, encoded=encoded)
 
 
 def _lines(pages: Pages[Text]) -> bytes:

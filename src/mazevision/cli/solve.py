@@ -48,6 +48,18 @@ def solve(
     end: End = None,
     opened: Open = None,
     blocked: Block = None,
+    via: Annotated[
+        list[str] | None, Option(metavar="X,Y", help="The route passes here; repeatable, in order.")
+    ] = None,
+    link: Annotated[
+        list[str] | None, Option(metavar="X,Y:X,Y", help="A portal or stairs joins these places; repeatable.")
+    ] = None,
+    one_way: Annotated[
+        list[str] | None, Option(metavar="X,Y:X,Y", help="This passage is walked only this way; repeatable.")
+    ] = None,
+    rule: Annotated[
+        str | None, Option(metavar="collect|avoid|none", help="What the things in the corridors are for.")
+    ] = None,
     no_maze: Annotated[
         list[str] | None, Option(metavar="X,Y", help="What was found here is no maze; repeatable.")
     ] = None,
@@ -102,6 +114,7 @@ def solve(
     options = parse_options(
         start, end, color, thickness, explored, opened, blocked, remember, hint, for_print, per_sheet, paper,
         no_maze=no_maze, dismiss=dismiss, accept=accept, style=style,
+        via=via, link=link, one_way=one_way, rule=rule,
     )  # fmt: skip
     spans = parse_pages(pages)
     inputs = inputs_at(paths, output, resuming=skip_existing) if paths else [_generated_input()]

@@ -1,6 +1,7 @@
 """From a scene and a user's fixes to the answers. Nothing here sees a pixel."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,7 +9,10 @@ from mazevision.decide.answer import to_answer
 from mazevision.decide.choice import choose, reranked
 from mazevision.decide.ends import ranked
 from mazevision.decide.fixing import apply_wall_edits
+from mazevision.decide.jumps import as_floors
 from mazevision.decide.looks import best_look
+from mazevision.decide.puzzles import floors_among, without_tokens_as_ends
+from mazevision.decide.rules import apply_rules
 from mazevision.decide.verdict import SOLVED, Verdict, maze_chance
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.graph import Point, Points, box_of, boxes_meet
@@ -22,7 +26,8 @@ DENIED = "What was found here is no maze, by your own word."
 
 def decide(scene: Scene, fixes: Fixes = NO_FIXES) -> PageAnswers:
     """Return an answer for each maze of the scene, in reading order."""
-    rankings = {reading: ranked(reading) for reading in scene.readings}
+    scene = _with_floors_joined(scene, fixes)
+    rankings = {reading: without_tokens_as_ends(ranked(reading)) for reading in scene.readings}
     chances = {reading: maze_chance(ranking) for reading, ranking in rankings.items()}
     mazes = _distinct([each for each in scene.readings if chances[each] > 0.5])
     chances |= {each: 0 for each in scene.readings if mazes and _is_incidental(each, chances[each], mazes[0])}
@@ -32,15 +37,15 @@ def decide(scene: Scene, fixes: Fixes = NO_FIXES) -> PageAnswers:
 
     answers, answered = [], []
     for maze in _in_reading_order([maze for maze in mazes if maze not in denied]):
-        starts, ends = (
-            [point for point in map(np.array, points) if _nearest(mazes, point) is maze]
-            for points in (fixes.starts, fixes.ends)
-        )
-        edited = apply_wall_edits(maze, [fix for fix in fixes.walls if maze in _touched(mazes, fix)])
+        own = _fixes_of(maze, mazes, fixes)
+        edited = apply_wall_edits(rankings[maze].reading, own.walls)
         ranking = reranked(rankings[maze], edited.opened, edited.ways_in)
-        if choice := choose(edited.reading, ranking, starts, ends):
-            answers.append(to_answer(Verdict(choice), edited.doubts))
-            answered.append(choice.reading)
+        if choice := choose(
+            edited.reading, ranking, [*map(np.array, own.starts)], [*map(np.array, own.ends)]
+        ):
+            ruled = apply_rules(choice, own)
+            answers.append(to_answer(Verdict(ruled.choice), (*edited.doubts, *ruled.doubts), ruled.others))
+            answered.append(ruled.choice.reading)
     places = (_unanswered(each, answered) for each in maybe if each not in denied and each not in mazes)
     unread = tuple(place for place in places if place)
     remark = None if answers else DENIED if denied else scene.remark
@@ -130,6 +135,40 @@ def _unanswered(reading: Reading, answered: Sequence[Reading]) -> Point | None:
         return None
     x, y = points.mean(axis=0).astype(float).round(1).tolist()
     return x, y
+
+
+def _with_floors_joined(scene: Scene, fixes: Fixes) -> Scene:
+    """Return the scene with one reading for the mazes that stairs join, or the user's links."""
+    if len(scene.readings) < 2:
+        return scene
+
+    def joined(readings: tuple[Reading, ...], floors: Sequence[Reading]) -> tuple[Reading, ...]:
+        if len(set(floors)) < 2:
+            return readings
+        return (as_floors(floors), *(each for each in readings if each not in floors))
+
+    readings = joined(scene.readings, [] if fixes.rules[-1:] == ("none",) else floors_among(scene.readings))
+    for link in fixes.links:
+        readings = joined(readings, [_nearest(readings, np.array(point)) for point in link])
+    return replace(scene, readings=readings)
+
+
+def _fixes_of(maze: Reading, mazes: Sequence[Reading], fixes: Fixes) -> Fixes:
+    """Return those that go to this one of the mazes."""
+
+    def is_own(point: Point) -> bool:
+        return _nearest(mazes, np.array(point)) is maze
+
+    return replace(
+        fixes,
+        starts=tuple(filter(is_own, fixes.starts)),
+        ends=tuple(filter(is_own, fixes.ends)),
+        walls=tuple(fix for fix in fixes.walls if maze in _touched(mazes, fix)),
+        vias=tuple(filter(is_own, fixes.vias)),
+        links=tuple(link for link in fixes.links if is_own(link[0])),
+        one_ways=tuple(way for way in fixes.one_ways if is_own(way[0])),
+        rules=fixes.rules if maze.tokens or not any(each.tokens for each in mazes) else (),
+    )
 
 
 def _touched(mazes: Sequence[Reading], fix: WallFix) -> list[Reading]:

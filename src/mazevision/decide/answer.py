@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, chain, pairwise
 
 import cv2
 import numpy as np
@@ -11,6 +11,7 @@ from mazevision.decide.route import Route
 from mazevision.decide.verdict import Verdict
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.graph import Graph, Nodes, Points, on_route
+from mazevision.maze.rules import RuleName
 from mazevision.maze.scene import BLOCKED, Reading, Tiling
 from mazevision.maze.smoothing import centre_line
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Status, Tile
@@ -19,7 +20,9 @@ TOLERANCE = 0.1  # of the corridors' width: how far the line may leave their mid
 BELOW_DECK = 0.28  # of a tunnel under one bridge, at either end, that still shows
 
 
-def to_answer(verdict: Verdict, more_doubts: Sequence[Doubt] = ()) -> Answer:
+def to_answer(
+    verdict: Verdict, more_doubts: Sequence[Doubt] = (), other_rules: tuple[RuleName, ...] = ()
+) -> Answer:
     choice = verdict.choice
     far_off = {doubt.place for doubt in verdict.doubts if doubt.concern is Concern.FAR_FIX}
     walled = (Doubt(Concern.WALLED_END, (x, y)) for x, y in map(np.ndarray.tolist, choice.walled_ends))
@@ -27,7 +30,8 @@ def to_answer(verdict: Verdict, more_doubts: Sequence[Doubt] = ()) -> Answer:
     confidence = verdict.confidence if doubts == verdict.doubts else min(verdict.confidence, 0.5)
     reading, route = choice.reading, choice.route
     status: Status = "no-route" if not len(route.nodes) else "unsure" if doubts else "solved"
-    stretches = stretches_of(route)
+    lines = _visible_lines(route)
+    stretches = [part for line in lines for part in line]
     start, end = _as_points(reading.points[[route.start, route.end]])
     others = (Route(reading, pair.start.node, pair.end.node) for pair in choice.others)
     solution = Solution(
@@ -37,13 +41,16 @@ def to_answer(verdict: Verdict, more_doubts: Sequence[Doubt] = ()) -> Answer:
         end,
         _as_points(np.concatenate(stretches)),
         _grid(reading.tiling, route) if reading.tiling else None,
-        unique=len(route.nodes) > 0 and not len(route.avoidable),
+        unique=route.is_unique,
         confidence=math.floor(confidence * 1000) / 1000,
         other_paths=tuple(
-            _as_points(np.concatenate(stretches_of(other))) for other in others if len(other.nodes)
+            _as_points(np.concatenate([*chain(*_visible_lines(other))]))
+            for other in others
+            if len(other.nodes)
         ),
         corridor_width=float(reading.corridor_width),
         blocked_at=None if choice.sealed_end is None else _as_points(choice.sealed_end[None])[0],
+        jumps=tuple(accumulate(sum(map(len, line)) for line in lines[:-1])),
     )
     walkable = (reading.blocked < BLOCKED) | on_route(reading.edges, route.nodes, len(reading.points))
     return Answer(
@@ -56,14 +63,19 @@ def to_answer(verdict: Verdict, more_doubts: Sequence[Doubt] = ()) -> Answer:
         doubts,
         reading.edges[reading.tunnels[walkable[reading.tunnels]]],
         tuple(stretches) if len(stretches) > 1 else (),
+        rules=reading.rules,
+        other_rules=other_rules,
     )
 
 
-def stretches_of(route: Route) -> list[Points]:
-    """Return the line to draw, broken where it passes under a bridge."""
-    reading, nodes, line = route.reading, route.nodes, route.line
+def _visible_lines(route: Route) -> list[list[Points]]:
+    """Return the line to draw between each two jumps, broken where it passes under a bridge."""
+    return [_between_bridges(route.reading, nodes) for nodes in route.reading.rules.split(route.nodes)]
+
+
+def _between_bridges(reading: Reading, nodes: Nodes) -> list[Points]:
     if len(nodes) < 2:
-        return [line]
+        return [reading.points[nodes].repeat(1 + bool(reading.rules.jumps), axis=0)]
     tunnels = set(map(frozenset, reading.edges[reading.tunnels].tolist()))
     steps = enumerate(pairwise(nodes.tolist()), 1) if tunnels else ()
     breaks = [at for at, step in steps if frozenset(step) in tunnels]
@@ -79,6 +91,10 @@ def stretches_of(route: Route) -> list[Points]:
 def _clean_line(reading: Reading, nodes: Nodes) -> Points:
     """Return the line through these nodes: a grid's corners, or else a smooth curve."""
     line, clearance = reading.points[nodes].astype(np.float32), reading.clearance[nodes]
+    if len(turns := np.flatnonzero(nodes[2:] == nodes[:-2]) + 1):  # smoothing would cut off the way to a stop
+        return np.vstack(
+            [_clean_line(reading, nodes[: turns[0] + 1]), _clean_line(reading, nodes[turns[0] :])[1:]]
+        )
     if not reading.tiling:
         return centre_line(line, clearance, reading.corridor_width)
     tolerance = max(0.3, min(clearance.min() / 2, TOLERANCE * reading.corridor_width))
@@ -96,7 +112,9 @@ def _as_tiles(tiles: Nodes) -> tuple[Tile, ...]:
 
 
 def _grid(tiling: Tiling, route: Route) -> Grid:
-    tiles = _every_tile(tiling.node_tiles[route.nodes])
+    tiles = np.concatenate(
+        [_every_tile(tiling.node_tiles[own]) for own in route.reading.rules.split(route.nodes)]
+    )
     ends = tiling.node_tiles[[route.start, route.end]]
     letters = np.where(tiling.walls, np.uint8(ord("#")), np.uint8(ord(" ")))
     letters[tuple(np.concatenate([tiles, ends]).T)] = ord(" ")  # an unsure route may pass a faint wall

@@ -44,6 +44,11 @@ class Choice:
         return None
 
     @property
+    def is_parted(self) -> bool:
+        """Whether walls part the ends, be they only likely ones."""
+        return bool(self.reading.pieces[self.start.node] != self.reading.pieces[self.end.node])
+
+    @property
     def guessed(self) -> list[End]:
         """The ends that the user did not give, the less plain one first."""
         return sorted((end for end in (self.start, self.end) if end.given is None), key=lambda end: end.score)

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Points, Search, avoidable_steps, cheapest, on_route, search
 from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading
+
+if TYPE_CHECKING:
+    from mazevision.maze.ruled_search import RuledSearch
 
 FEW_LOOPS = 0.015  # to a cell; so few are likelier to be misread than meant
 SHORT_CUT = 0.85  # of the route's length: a way this much shorter is another answer
@@ -26,8 +30,27 @@ class Route:
 
     @cached_property
     def nodes(self) -> Nodes:
-        """Empty where solid walls part the ends."""
-        return self._search.route_to(self.end)[: 0 if self.is_sealed else None]
+        """Empty where solid walls part the ends, or no route obeys the rules."""
+        nodes = self._ruled.route if self.reading.rules.steer else self._search.route_to(self.end)
+        return nodes[: 0 if self.is_sealed else None]
+
+    @property
+    def repeats(self) -> bool:
+        """Whether the rules make it walk a corridor twice."""
+        return self.reading.rules.steer and self._ruled.repeats
+
+    @cached_property
+    def rival(self) -> Nodes | None:
+        """Under rules that steer it, another route that obeys them: empty for none, and None if not known."""
+        return self._ruled.rival(UNDRAWN * self.reading.pitch) if self.reading.rules.steer else None
+
+    @property
+    def is_unique(self) -> bool:
+        return (
+            len(self.nodes) > 0
+            and not len(self.avoidable)
+            and not (self.rival is not None and len(self.rival))
+        )
 
     @cached_property
     def line(self) -> Points:
@@ -72,6 +95,8 @@ class Route:
         reading = self.reading
         if not reading.loops or len(self.nodes) < 2:
             return self.nodes[:0]
+        if self.rival is not None:
+            return np.setdiff1d(self.nodes, self.rival) if len(self.rival) else self.rival
         avoidable = self.nodes[1:][avoidable_steps(reading.graph, self.nodes)]
         return avoidable[~reading.is_marked(reading.points[avoidable])]
 
@@ -87,7 +112,7 @@ class Route:
     @cached_property
     def short_cut(self) -> int | None:
         """The doubtful edge that would make the route much shorter, if it were open."""
-        if self.reading.is_crisp or len(self.nodes) < 2:
+        if self.reading.is_crisp or len(self.nodes) < 2 or self.reading.rules.steer:
             return None
         # Every doubtful edge costs a little, so that the way with the fewest is found.
         found, _ = cheapest(self.reading.passable, self._lengths + 3 * self._doubt, self.start)
@@ -107,7 +132,19 @@ class Route:
         """In pitches."""
         reading = self.reading
         tails, heads = reading.points[reading.passable.edges.T]
-        return np.asarray(np.hypot(*(tails - heads).T) / reading.pitch)
+        lengths = np.hypot(*(tails - heads).T) / reading.pitch
+        lengths[len(lengths) - len(reading.rules.jumps) :] = 1  # the jumps are the last edges
+        return np.asarray(lengths)
+
+    @cached_property
+    def _ruled(self) -> "RuledSearch":
+        """It passes a likely wall only where the way to the finish or to a stop has to."""
+        from mazevision.maze.ruled_search import RuledSearch  # NetworkX is slow to import
+
+        rules, is_shut = self.reading.rules, self.blocked >= BLOCKED
+        for goal in (self.end, *rules.stops) if is_shut.any() else ():
+            is_shut[self._edges_of(self._search.route_to(goal))] = False
+        return RuledSearch(self.reading.passable.without(is_shut), rules, self.start, self.end)
 
     @cached_property
     def _doubt(self) -> Points:

@@ -46,7 +46,9 @@ def accepting(found: PageAnswers) -> Fixes:
         stretches = tuple(_rounded(part) for part in answer.stretches or [solution.path] if len(part))
         start, end = _rounded((solution.start, solution.end))
         others = tuple(map(_rounded, solution.other_paths))
-        routes.append(CheckedRoute(start, end, stretches, others, float(solution.corridor_width)))
+        routes.append(
+            CheckedRoute(start, end, stretches, others, float(solution.corridor_width), solution.jumps)
+        )
     return Fixes(dismissed=tuple(Dismissal(UNREAD, place) for place in found.unread), accepted=tuple(routes))
 
 
@@ -112,6 +114,7 @@ def _as_checked(answer: Answer | None, route: CheckedRoute, is_text: bool) -> An
         1.0,
         route.other_paths,
         width,
+        jumps=tuple(at for at in route.jumps if 0 < at < len(path)),
     )
     stretches = tuple(map(np.array, route.stretches)) if len(route.stretches) > 1 else ()
     if answer and _is_same(own := answer.solution, solution):

@@ -15,7 +15,7 @@ KINDS = {0: "dead end", 1: "dead end", 2: "corridor"}  # by the number of corrid
 
 def export_graph(answer: Answer, source: str, page: int) -> nx.Graph:
     """Return the maze's junction graph, in plain numbers and lists, with its nodes numbered from 0."""
-    junctions, solution = junction_graph(answer), answer.solution
+    junctions, solution, rules = junction_graph(answer), answer.solution, answer.rules
     ids = {node: index for index, node in enumerate(sorted(junctions))}
     graph = nx.Graph(
         source=source,
@@ -26,6 +26,13 @@ def export_graph(answer: Answer, source: str, page: int) -> nx.Graph:
         end=ids[answer.end_node],
         corridor_width=round(float(answer.corridor_width), 2),
         cell=round(float(step_of(answer)), 2),
+        via=[ids[stop] for stop in rules.stops],
+        via_in_order=bool(rules.stops) and rules.is_ordered,
+        barred=[
+            [ids[tail], ids[head]]
+            for tail, head in dict.fromkeys(rules.barred)
+            if junctions.has_edge(tail, head)
+        ],
     )
     end_kinds = {answer.end_node: "end", answer.start_node: "start"}
     for node, index in ids.items():
@@ -42,6 +49,7 @@ def export_graph(answer: Answer, source: str, page: int) -> nx.Graph:
             points=_plain(corridor["points"]),
             under_bridge=bool(tunnels)
             and not tunnels.isdisjoint(map(frozenset, pairwise(corridor["nodes"]))),
+            jump=rules.is_jump(tail, head) and not corridor["length"],
         )
     return graph
 

@@ -14,6 +14,7 @@ from mazevision.formats.atomic import check_writable, write_atomically
 from mazevision.formats.source import Source
 from mazevision.maze.fixes import KINDS, NO_FIXES, CheckedRoute, Dismissal, Fixes, Line, WallFix
 from mazevision.maze.page import Page
+from mazevision.maze.rules import RULE_NAMES
 from mazevision.maze.solution import Point
 
 ENDING = ".fixes.json"
@@ -122,10 +123,17 @@ def parse_fixes(record: Record, scale: Point = (1, 1)) -> Fixes:
         stretches, others = (tuple(map(line, fix[name])) for name in ("stretches", "other_paths"))
         if not 0 < (width := fix["corridor_width"] * scale[0]) < math.inf:
             raise ValueError(width)
-        return CheckedRoute(point(fix["start"]), point(fix["end"]), stretches, others, width)
+        jumps = tuple(map(int, fix.get("jumps", ())))
+        return CheckedRoute(point(fix["start"]), point(fix["end"]), stretches, others, width, jumps)
+
+    def pair(points: Line) -> Line:
+        first, last = points
+        return point(first), point(last)
 
     parsers: dict[str, Callable[[Any], Any]] = {
-        **dict.fromkeys(("starts", "ends", "mazes", "no_mazes"), point),
+        **dict.fromkeys(("starts", "ends", "mazes", "no_mazes", "vias"), point),
+        **dict.fromkeys(("links", "one_ways"), pair),
+        "rules": lambda name: RULE_NAMES[RULE_NAMES.index(name)],
         "walls": lambda fix: WallFix(bool(fix["is_wall"]), line(fix["line"])),
         "dismissed": lambda fix: Dismissal(str(fix["doubt"]), point(fix["place"])),
         "accepted": route,

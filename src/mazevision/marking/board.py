@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import Graph, Nodes, Points, cheapest, components
 from mazevision.maze.page import Pixels
+from mazevision.maze.ruled_search import RuledSearch
 from mazevision.maze.scene import BLOCKED, POCKET, Reading
 from mazevision.maze.solution import Answer
 from mazevision.maze.wall_map import WallMap
@@ -47,10 +48,14 @@ class Board:
     def lengths(self) -> Points:
         """Return the length of each edge, in pitches."""
         tails, heads = self.graph.points[self.graph.edges.T]
-        return np.asarray(np.hypot(*(heads - tails).T) / self.pitch + 1e-6, float)
+        lengths = np.asarray(np.hypot(*(heads - tails).T) / self.pitch, float)
+        lengths[len(self.answer.corridors.edges) :] = 0  # the jumps
+        return np.asarray(lengths + 1e-6)
 
     @cached_property
     def route(self) -> Nodes:
+        if self.answer.rules.steer:
+            return RuledSearch(self.graph, self.answer.rules, *self.ends).route
         return cheapest(self.graph, self.lengths, self.ends[0])[0].route_to(self.ends[1])
 
     @cached_property
@@ -180,7 +185,7 @@ def _agree_with_graph(board: Board, closed: Nodes, clearance: Points) -> None:
     def without(edges: Nodes, others: Nodes) -> Nodes:
         return np.asarray(edges[~np.isin(np.sort(edges) @ (count, 1), np.sort(others) @ (count, 1))])
 
-    passages = without(board.graph.edges, board.answer.tunnels)
+    passages = without(board.answer.corridors.edges, board.answer.tunnels)
     closed = without(closed[~meets(closed, cv2.dilate(wall, square(board.pitch / 8)))], board.graph.edges)
     cleared = points[passages[meets(passages, wall)]]
     tails, heads = points[closed.T]

@@ -13,6 +13,7 @@ from mazevision.marking.marks import Verdict
 from mazevision.marking.stretches import Stretches, stretches_of
 from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import Nodes, Points, cheapest
+from mazevision.maze.ruled_search import RuledSearch
 
 # In pitches.
 AT_END = 2  # of walking; a line that comes so near an end has reached it
@@ -35,6 +36,7 @@ BROKEN = "The line breaks off and goes on elsewhere."
 NEARLY = "The line stops just short of the end."
 IN_DOUBT = "The maze's own walls or ends are in doubt where the line runs."
 OTHER_WAY_OUT = "The line leaves the maze by another opening than the finish."
+BREAKS_RULE = "The line reaches the finish, but seems to miss a token, touch a hazard or go against an arrow."
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +73,8 @@ def judge(board: Board, ink: Ink) -> Judgement:
         return Judgement("unsure", reason=HIDDEN if is_unseen else UNCLEAR)
     spans = spans_of(board, ink, stretches)
     judgement = _follow(board, *_joined(board, ink, stretches, spans))
+    if judgement.verdict == "finished" and not _obeys_rules(board, stretches):
+        return _unsure(judgement, BREAKS_RULE)
     aside = _drawn_length(board, stretches, ~np.isin(stretches.nodes, board.route))
     strays = aside > (2 * STRAY if board.has_doubt(Concern.GUESSED_END) else max(STRAY, ASIDE * drawn))
     if is_unseen:
@@ -82,6 +86,19 @@ def judge(board: Board, ink: Ink) -> Judgement:
     ):
         return _unsure(judgement, IN_DOUBT)
     return judgement
+
+
+def _obeys_rules(board: Board, stretches: Stretches) -> bool:
+    """Return whether some route that obeys the maze's rules keeps to the line, or to where that is hidden."""
+    if not (rules := board.answer.rules).steer:
+        return True
+    graph, is_near = board.graph, stretches.is_hidden.copy()
+    is_near[stretches.nodes[stretches.nodes != OUTSIDE]] = True
+    for node, reach in (*((end, NEAR_END) for end in board.ends), *((stop, 0.5) for stop in rules.stops)):
+        around = cheapest(graph, board.lengths, node)[1] <= reach
+        is_near |= around & (node in board.ends or is_near[around].any())
+    drawn = graph.without(np.asarray(~is_near[graph.edges].any(axis=1)))
+    return bool(is_near[list(rules.stops)].all()) and len(RuledSearch(drawn, rules, *board.ends).route) > 0
 
 
 def _ends_are_in_doubt(board: Board) -> bool:

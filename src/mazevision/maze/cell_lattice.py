@@ -31,8 +31,8 @@ SIDES = 1, 1j, -1, -1j
 
 
 def as_grid(answer: Answer) -> Grid | None:
-    """Return the coarsest grid that has every passage and wall of the maze; None where corridors cross."""
-    if len(answer.tunnels):
+    """Return the coarsest grid that has every passage and wall of the maze; None with bridges or jumps."""
+    if len(answer.tunnels) or answer.rules.jumps:
         return None
     corridors, pitch = junction_graph(answer), pitch_of(answer)
     ends = answer.start_node, answer.end_node

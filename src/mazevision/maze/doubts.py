@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum
 
+from mazevision.maze.rules import MOST_TOKENS
+
 SET_ENDS = "Set or confirm the ends with --start and --end."
 SET_WALL = "Check there: use --block if it is a wall, or --open if it is none."
 CHECK_ALONG = (
@@ -24,6 +26,31 @@ class Concern(Enum):
     NOT_OPENED = (
         "Nothing was opened {}: no one wall there has a corridor on each side.",
         "Draw the passage as a line with --open.",
+    )
+    NO_PASSAGE = (
+        "No passage leads from the point {} to the next that was given.",
+        "Give --one-way two points of a corridor.",
+    )
+    NO_WAY = "No route obeys the rule {}.", "Take a fix back, or choose another reading with --rule."
+    NO_TOKENS = (
+        "No like things to collect or avoid were found in the maze {}.",
+        "Give their places with --via or --block.",
+    )
+    TOKENS = (
+        "Things like the one {} may be to collect, to avoid, or only decoration.",
+        f"Say which with --rule. {ACCEPT}",
+    )
+    MANY_TOKENS = (
+        f"There are over {MOST_TOKENS} things like the one {{}}, which is too many to collect.",
+        f"Give the places to pass with --via. {ACCEPT}",
+    )
+    ARROWS = (
+        "The arrows, as {}, could not all be read and obeyed.",
+        f"Give the way of each with --one-way. {ACCEPT}",
+    )
+    JUMP = (
+        "There is a route only if it may jump {}, to a like mark or across the maze.",
+        f"If it may not, say so with --rule. {ACCEPT}",
     )
     WEAK_PASSAGE = "The route passes a faint wall or a very narrow gap {}.", SET_WALL
     WEAK_WALL = "The wall {} is faint or broken, and the route depends on it.", SET_WALL

@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 from mazevision.maze.graph import Point
+from mazevision.maze.rules import RuleName
 
 Line = tuple[Point, ...]
 SAME_PLACE = 0.6  # corridor widths; the middles of a grid's walls are at least 0.7 apart
@@ -28,9 +29,10 @@ class CheckedRoute(NamedTuple):
 
     start: Point
     end: Point
-    stretches: tuple[Line, ...]  # the route, broken under bridges; none where there is no route
+    stretches: tuple[Line, ...]  # the route, broken under bridges and at jumps; none where there is no route
     other_paths: tuple[Line, ...]
     corridor_width: float
+    jumps: tuple[int, ...] = ()  # as in its solution
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ class Fixes:
     no_mazes: tuple[Point, ...] = ()  # what was found here is none
     dismissed: tuple[Dismissal, ...] = ()
     accepted: tuple[CheckedRoute, ...] = ()
+    vias: tuple[Point, ...] = ()  # the route passes these, in order
+    links: tuple[tuple[Point, Point], ...] = ()  # as by a portal or stairs
+    one_ways: tuple[tuple[Point, Point], ...] = ()  # walked only from the first point to the second
+    rules: tuple[RuleName, ...] = ()  # how the page's tokens are read
 
     def __bool__(self) -> bool:
         return any(getattr(self, kind) for kind in KINDS)
@@ -52,6 +58,11 @@ class Fixes:
     def pointers(self) -> "Fixes":
         """Those that say where to look for a maze."""
         return Fixes(self.starts, self.ends, mazes=self.mazes)
+
+    @property
+    def rule_places(self) -> tuple[Point, ...]:
+        """The points of the rules that are given by hand."""
+        return (*self.vias, *(point for pair in (*self.links, *self.one_ways) for point in pair))
 
     def changed(self, before: "Fixes", after: "Fixes") -> "Fixes":
         """Return these fixes with the change from `before` to `after` made to them, and no other."""

@@ -147,6 +147,20 @@ def runs(edges: Nodes, node_count: int, ends: Iterable[int] = ()) -> Iterator[li
             yield nodes
 
 
+def through_nodes(graph: Graph, kept: Iterable[int]) -> NDArray[np.bool_]:
+    """Return which nodes lie in no dead end. The way to a node that is kept is none."""
+    degrees = np.diff(graph.adjacency[0])
+    degrees[list(kept)] = len(graph.edges) + 2
+    tips, left = np.flatnonzero(degrees == 1).tolist(), degrees.tolist()
+    while tips:
+        left[tip := tips.pop()] = 0
+        for beside in graph.neighbours(tip).tolist():
+            left[beside] -= 1
+            if left[beside] == 1:
+                tips.append(beside)
+    return np.array(left) > 1
+
+
 def length_of(line: Points) -> float:
     return float(np.hypot(*np.diff(line, axis=0).T).sum())
 
@@ -154,6 +168,9 @@ def length_of(line: Points) -> float:
 def on_route(edges: Nodes, route: Nodes, node_count: int) -> NDArray[np.bool_]:
     position = np.full(node_count, -2, np.int32)
     position[route] = np.arange(len(route))
+    if np.count_nonzero(position >= 0) < len(route):  # under a rule, a route may come to a node twice
+        steps = np.sort(np.column_stack([route[:-1], route[1:]]))
+        return np.isin(np.sort(edges) @ (node_count, 1), steps @ (node_count, 1))
     return np.asarray(np.abs(position.take(edges[:, 0]) - position.take(edges[:, 1])) == 1)
 
 

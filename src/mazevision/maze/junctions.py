@@ -22,8 +22,9 @@ def junction_graph(answer: Answer) -> nx.Graph:
 
     A corridor has `nodes`, every node along it from the lower of its ends, `points`, the corners of its
     centre line in that order, and `length`.
+    Each node that a rule names is a junction, and a jump has no length.
     """
-    ends = {answer.start_node, answer.end_node}
+    ends = {answer.start_node, answer.end_node, *answer.rules.nodes}
     points = answer.graph.points.astype(np.float32)
     corridors = nx.MultiGraph()
     corridors.add_nodes_from(ends)
@@ -39,7 +40,9 @@ def junction_graph(answer: Answer) -> nx.Graph:
     for nodes in sorted((nodes for *_, nodes in corridors.edges(data="nodes")), key=len):
         for part in _parts(nodes, is_parallel=graph.has_edge(nodes[0], nodes[-1])):
             line = cv2.approxPolyDP(points[part], tolerance, closed=False)[:, 0]
-            graph.add_edge(part[0], part[-1], nodes=part, points=line, length=cv2.arcLength(line, False))
+            is_jump = len(part) == 2 and answer.rules.is_jump(*part)
+            length = 0 if is_jump else cv2.arcLength(line, False)
+            graph.add_edge(part[0], part[-1], nodes=part, points=line, length=length)
     return graph
 
 
@@ -65,7 +68,7 @@ def _passages(answer: Answer) -> Nodes:
     if answer.pitch > 1 or not has_cells(answer.solution.grid):
         return edges
     is_post = (answer.graph.points % 2).sum(axis=1) == 0
-    is_post[[answer.start_node, answer.end_node]] = False
+    is_post[[answer.start_node, answer.end_node, *answer.rules.nodes]] = False
     return np.compress(~is_post[edges].any(axis=1), edges, axis=0)
 
 

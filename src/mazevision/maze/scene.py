@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Graph, Nodes, Pixels, Points, components
+from mazevision.maze.rules import NO_RULES, Rules, Token
 from mazevision.maze.wall_map import WallMap
 
 # How blocked an edge is runs from 0, surely open, to 1, surely a wall.
@@ -144,6 +145,8 @@ class Reading:
     quality: Quality = field(default_factory=Quality)
     dissents: tuple[Dissent, ...] = ()
     wall_map: WallMap | None = None  # every reading of a picture has one
+    tokens: tuple[Token, ...] = ()  # looked for only where they could bear on the route
+    rules: Rules = NO_RULES
 
     @cached_property
     def graph(self) -> Graph:

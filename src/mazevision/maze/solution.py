@@ -1,6 +1,7 @@
 """What solving one maze gives."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from mazevision.maze.doubts import Doubt
 from mazevision.maze.graph import Graph, Nodes, Points
 from mazevision.maze.graph import Point as Point
+from mazevision.maze.rules import NO_RULES, RuleName, Rules
 from mazevision.maze.scene import Reading
 
 Tile = tuple[int, int]  # row, column
@@ -42,6 +44,14 @@ class Solution:
     other_paths: tuple[tuple[Point, ...], ...] = field(default=(), repr=False)  # further starts or goals
     corridor_width: float = 1.0  # the clear width between walls, in the units of the points
     blocked_at: Point | None = field(default=None, repr=False)  # with no route: the wall between the ends
+    jumps: tuple[int, ...] = field(default=(), repr=False)  # the places in `path` at which a jump lands
+
+    @property
+    def stretches(self) -> tuple[tuple[Point, ...], ...]:
+        """The route as lines, with a jump between one and the next."""
+        return tuple(
+            filter(None, (self.path[first:last] for first, last in pairwise((0, *self.jumps, None))))
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,12 +66,19 @@ class Answer:
     pitch: float = 1.0  # from the middle of one corridor to that of the next
     doubts: tuple[Doubt, ...] = ()  # with their places; a text maze's doubts have none
     tunnels: Nodes = field(default_factory=lambda: np.empty((0, 2), np.int32))  # edges under a bridge
-    stretches: tuple[Points, ...] = ()  # where the path passes under bridges: its visible parts, in order
+    stretches: tuple[Points, ...] = ()  # where the path passes under bridges or jumps: its visible parts
     doubted_tiles: tuple[Point, ...] = ()  # of a text maze: the ends that were guessed or passed over
+    rules: Rules = NO_RULES
+    other_rules: tuple[RuleName, ...] = ()  # the other readings of the page's tokens
 
     @property
     def corridor_width(self) -> float:
         return self.solution.corridor_width
+
+    @property
+    def corridors(self) -> Graph:
+        """The graph without its jumps, which are its last edges."""
+        return Graph(self.graph.points, self.graph.edges[: len(self.graph.edges) - len(self.rules.jumps)])
 
     def node_at(self, point: Point) -> int:
         return int(np.hypot(*(self.graph.points - point).T).argmin())

@@ -28,15 +28,15 @@ def solve_tiles(
     start_node, end_node = int(found.order[0]), _nearest(found, goal_nodes)
     route = found.route_to(end_node)
 
-    start, end = _as_tiles(graph, np.array([start_node, end_node]))
+    start, end = as_tiles(graph, np.array([start_node, end_node]))
     rows, cols = np.array(walls.shape) // 2 if is_cells_and_walls(walls) else walls.shape
     solution = Solution(
         status="no-route" if not len(route) else "unsure" if doubts else "solved",
         doubts=doubts,
         start=(float(start[1]), float(start[0])),
         end=(float(end[1]), float(end[0])),
-        path=_corners(graph, route),
-        grid=Grid(int(rows), int(cols), _as_text(walls), _as_tiles(graph, route), start, end),
+        path=corners_of(graph, route),
+        grid=Grid(int(rows), int(cols), _as_text(walls), as_tiles(graph, route), start, end),
         unique=bool(len(route)) and not avoidable_steps(graph, route).any(),
         confidence=DOUBTED if doubts else 1.0,
     )
@@ -91,14 +91,14 @@ def _nearest(found: Search, nodes: Nodes) -> int:
     return int(reached[0] if len(reached) else nodes[0])
 
 
-def _corners(graph: Graph, route: Nodes) -> tuple[Point, ...]:
+def corners_of(graph: Graph, route: Nodes) -> tuple[Point, ...]:
     points = graph.points[route]
     turns = np.ones(len(points), np.bool_)
     turns[1:-1] = np.diff(points, 2, axis=0).any(axis=1)
     return tuple(zip(*points[turns].T.tolist(), strict=True))
 
 
-def _as_tiles(graph: Graph, nodes: Nodes) -> tuple[Tile, ...]:
+def as_tiles(graph: Graph, nodes: Nodes) -> tuple[Tile, ...]:
     cols, rows = graph.points[nodes].astype(np.int32).T.tolist()
     return tuple(zip(rows, cols, strict=True))
 

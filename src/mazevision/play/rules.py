@@ -9,9 +9,9 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from mazevision.maze.graph import Graph, Nodes, Points, search
+from mazevision.maze.graph import Graph, Nodes, Points, Search, search
 from mazevision.maze.solution import Answer, Point
-from mazevision.play.stops import make_play_map
+from mazevision.play.stops import PlayMap, make_play_map
 
 LEAST_MATCH = 0.6  # a cosine: a diagonal corridor answers to two keys, and a merely skewed one to one
 HINT_STEPS = 6
@@ -54,12 +54,37 @@ def key_table(graph: Graph) -> Nodes:
     return np.vstack(rows)
 
 
+def moves_on(play_map: PlayMap) -> Nodes:
+    """Return the key table under the maze's rules. At a jump, each key that leads nowhere else takes it."""
+    graph, rules = play_map.graph, play_map.rules
+    if not rules:
+        return key_table(graph)
+    corridors = graph.without(np.array([rules.is_jump(*edge) for edge in graph.edges.tolist()]))
+    moves = [move for move in key_table(corridors).tolist() if (move[0], move[2]) not in rules.barred]
+    taken, keys = {(stop, key) for stop, key, _ in moves}, range(len(Direction))
+    for tail, head in (step for jump in rules.jumps for step in (jump, jump[::-1])):
+        moves += [[tail, key, head] for key in [key for key in keys if (tail, key) not in taken] or keys]
+    return np.reshape(moves, (-1, 3))
+
+
+def search_towards(play_map: PlayMap, goal: int) -> Search:
+    """Return the search back from a goal, in which each stop's parent is its next on the way there."""
+    if not play_map.rules.barred:
+        return search(play_map.graph, goal)
+    from scipy.sparse import csgraph, csr_array  # slow to import
+
+    tails, _, heads = moves_on(play_map).T
+    backwards = csr_array((np.ones(len(tails)), (heads, tails)), (len(play_map.graph.points),) * 2)
+    return Search(*csgraph.breadth_first_order(backwards, goal))
+
+
 class Walk:
     """One player's way through one maze."""
 
     def __init__(self, answer: Answer) -> None:
         self.play_map = make_play_map(answer)
-        self.from_exit = search(self.play_map.graph, self.play_map.end)
+        self.from_exit = search_towards(self.play_map, self.play_map.end)
+        self._ruled_moves = moves_on(self.play_map) if self.play_map.rules else None
         self.restart()
 
     def restart(self) -> None:
@@ -67,6 +92,8 @@ class Walk:
         self.moves = 0
         self.hint: list[int] = []  # the stops that are shown ahead
         self._presses: Counter[tuple[int, Direction]] = Counter()
+        self.to_pass = list(self.play_map.rules.stops)  # before the exit counts
+        self._pass(self.stop)
 
     @property
     def stop(self) -> int:
@@ -74,7 +101,7 @@ class Walk:
 
     @property
     def won(self) -> bool:
-        return self.stop == self.play_map.end
+        return self.stop == self.play_map.end and not self.to_pass
 
     @property
     def can_win(self) -> bool:
@@ -100,8 +127,9 @@ class Walk:
             return math.dist(graph.points[stop], pointer)
 
         def onward(way: list[int]) -> list[int]:
-            while way[-1] != self.play_map.end:
-                others = [stop for stop in graph.neighbours(way[-1]).tolist() if stop not in way[-2:]]
+            while way[-1] != self.play_map.end or self.to_pass:
+                beside = (stop for stop in graph.neighbours(way[-1]).tolist() if stop not in way[-2:])
+                others = [stop for stop in beside if (way[-1], stop) not in self.play_map.rules.barred]
                 if (nearest := min([way[-1], *others], key=gap)) == way[-1]:
                     break
                 way.append(nearest)
@@ -114,11 +142,15 @@ class Walk:
 
     def toggle_hint(self) -> None:
         """Show the next few steps to the exit. Walking uses them up, so a hint never gives the whole way."""
-        ahead = self.from_exit.route_to(self.stop)[::-1][: HINT_STEPS + 1].tolist()
+        from_goal = search_towards(self.play_map, self.to_pass[0]) if self.to_pass else self.from_exit
+        ahead = from_goal.route_to(self.stop)[::-1][: HINT_STEPS + 1].tolist()
         self.hint = [] if self.hint == ahead else ahead
 
     def ways(self, stop: int) -> dict[Direction, list[int]]:
         """Return the stops to which each key leads."""
+        if self._ruled_moves is not None:
+            _, keys, heads = self._ruled_moves[self._ruled_moves[:, 0] == stop].T
+            return {key: heads[keys == index].tolist() for index, key in enumerate(Direction)}
         others = self.play_map.graph.neighbours(stop)
         (leads,) = keys_to(self.play_map.graph.points, np.array([stop]), others[None])
         return {key: others[leads[:, index]].tolist() for index, key in enumerate(Direction)}
@@ -140,3 +172,8 @@ class Walk:
             if target in self.hint:
                 self.hint = self.hint[self.hint.index(target) :]
             self.moves += 1
+            self._pass(target)
+
+    def _pass(self, stop: int) -> None:
+        while stop in self.to_pass[: 1 if self.play_map.rules.is_ordered else None]:
+            self.to_pass.remove(stop)

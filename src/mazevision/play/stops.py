@@ -10,6 +10,8 @@ import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, components
 from mazevision.maze.junctions import junction_graph
+from mazevision.maze.ruled_search import RuledSearch
+from mazevision.maze.rules import NO_RULES, Rules
 from mazevision.maze.solution import Answer
 
 # In corridor widths:
@@ -26,26 +28,34 @@ class PlayMap(NamedTuple):
     graph: Graph
     start: int
     end: int
-    tunnel_of: Nodes  # a step between two stops that share this number passes under a bridge
+    tunnel_of: Nodes  # a step between two stops that share this number passes under a bridge, or jumps
     way_back: dict[
         int, int
     ]  # for each stop in a nook, which may not look like a turning at all: the one before
+    rules: Rules = NO_RULES  # with its stops in the order of the route
 
 
 def make_play_map(answer: Answer) -> PlayMap:
     graph, width = answer.graph, answer.corridor_width
     lengths = np.linalg.norm(np.subtract(*graph.points[graph.edges.T]), axis=1)
     grain = float(np.median(lengths)) if len(lengths) else inf
-    tunnel_of = components(Graph(graph.points, answer.tunnels))
-    play_map = PlayMap(graph, answer.start_node, answer.end_node, tunnel_of, {})
+    tunnel_of = components(Graph(graph.points, np.vstack([answer.tunnels, *answer.rules.jumps])))
+    play_map = PlayMap(graph, answer.start_node, answer.end_node, tunnel_of, {}, _in_route_order(answer))
     if grain >= FINE_GRAIN * width:
         return play_map
-    places, ends = graph.points.tolist(), {answer.start_node, answer.end_node}
+    places, ends = graph.points.tolist(), {answer.start_node, answer.end_node, *answer.rules.nodes}
     stops = _spaced_out(answer, width)
     _merge_forks(stops, places, ends, width)
     edges = [(stop, other) for stop, others in stops.items() for other in others if stop < other]
     graph = Graph(graph.points, np.array(edges, np.int32).reshape(-1, 2))
     return play_map._replace(graph=graph, way_back=_ways_back(stops, ends))
+
+
+def _in_route_order(answer: Answer) -> Rules:
+    if (rules := answer.rules).is_ordered or not rules.stops:
+        return rules
+    route = RuledSearch(answer.graph, rules, answer.start_node, answer.end_node).route.tolist()
+    return replace(rules, stops=tuple(dict.fromkeys(node for node in route if node in rules.stops)))
 
 
 def _ways_back(stops: Links, ends: set[int]) -> dict[int, int]:

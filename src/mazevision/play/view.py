@@ -92,6 +92,8 @@ class View:
             "N: next maze" if self._board.has_siblings else "N: new maze",
             "Esc: quit",
         ]
+        if walk.to_pass:
+            keys.insert(0, f"{len(walk.to_pass)} to collect")
         if walk.won:  # in the bar, so that the whole trail can be admired
             keys[:2] = [f"Congratulations! You made it in {walk.moves} moves."]
         place = (0, screen.height - BAR_HEIGHT, screen.width, BAR_HEIGHT)

@@ -8,9 +8,10 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.maze.junctions import junction_graph, pitch_of
+from mazevision.maze.ruled_search import RuledSearch
 from mazevision.maze.solution import Answer, Point, Solution
 from mazevision.proof.duplicates import Fingerprint, wall_print
-from mazevision.proof.flaws import line_along, loop_beside, second_route
+from mazevision.proof.flaws import SHORTEST_LOOP, line_along, loop_beside, second_route
 from mazevision.proof.measures import Measures, measure
 from mazevision.proof.printed_answers import PrintedLine
 from mazevision.proof.sketch import make_sketch
@@ -46,6 +47,8 @@ def proof_maze(answer: Answer, printed: PrintedLine | None = None) -> Proof:
     faults = []
     if not route:
         faults.append(_blocked(answer, graph))
+    elif answer.rules.steer:
+        route, faults = _under_rules(answer, graph, route)
     elif not solution.unique and (detour := second_route(graph, route)):
         faults.append(_second_route(line_along(graph, detour)))
     elif solution.grid is None and (loop := loop_beside(graph, route, pitch_of(answer))):
@@ -73,9 +76,25 @@ def _blocked(answer: Answer, graph: nx.Graph) -> Fault:
     reached = graph.edges(nx.node_connected_component(graph, answer.start_node), data="points")
     sentence = f"There is no route: the wall {at(wall)} shuts the start off from the end."
     if nx.has_path(graph, answer.start_node, answer.end_node):
+        if answer.rules.steer:
+            return Fault("blocked", "There is no route that obeys the maze's rule.", wall)
         end = "entrance" if wall == answer.solution.start else "exit"
         return Fault("blocked", f"There is no route: the {end} is sealed by the outer wall {at(wall)}.", wall)
     return Fault("blocked", sentence, wall, tuple(line for *_, line in reached))
+
+
+def _under_rules(answer: Answer, graph: nx.Graph, shortest: list[int]) -> tuple[list[int], list[Fault]]:
+    """Return the junctions of the route that obeys the rules, and the fault if another obeys them too."""
+    found = RuledSearch(answer.graph, answer.rules, answer.start_node, answer.end_node)
+    route, rival = found.route, found.rival(SHORTEST_LOOP * pitch_of(answer))
+    junctions = [node for node in route.tolist() if node in graph]
+    junctions = (
+        junctions if nx.is_path(graph, junctions) else shortest
+    )  # it passes a corridor that was pruned
+    if rival is None or not len(aside := np.flatnonzero(~np.isin(rival, route))):
+        return junctions, []
+    rejoins = aside[0] + np.isin(rival[aside[0] :], route).argmax()
+    return junctions, [_second_route(answer.graph.points[rival[aside[0] - 1 : rejoins + 1]])]
 
 
 def _second_route(line: Points) -> Fault:

@@ -10,6 +10,7 @@ from mazevision.maze.page import Page
 from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.strokes import BLACK, WHITE, Color, Stroke
 from mazevision.render.end_dots import SEE_THROUGH, dot_radius, dot_strokes
+from mazevision.render.jumps import jump_strokes
 from mazevision.render.route import CORNER_REACH, SHADE_WIDTH, between_dots, line_scale
 from mazevision.render.sampling import LUMA, colors_around
 from mazevision.render.trace import Trace, round_corners
@@ -60,6 +61,7 @@ def print_strokes(
                 yield Stroke(curve[None], string, color or BLACK)
                 if count > 2:
                     yield Stroke(covered[-1][3:-1:3, None], bead, color or BLACK)
+            yield from jump_strokes(route.jumps, 0.8 * bead, color or BLACK)
             ends += [(at, at is route.start, radius) for at, radius in zip(own, radii, strict=True)]
     badges = _lettered_ends(page, ends, np.vstack(covered), crowd=len(traces))
     yield from (replace(stroke, layer="ends") for stroke in badges)

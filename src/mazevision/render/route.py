@@ -7,6 +7,7 @@ from mazevision.maze.page import Page, Pixels
 from mazevision.maze.solution import Answer
 from mazevision.maze.strokes import Color, Overlay, Stroke
 from mazevision.render.end_dots import DOT_RADIUS, SEE_THROUGH, dot_radius, dot_strokes, leaving_dot
+from mazevision.render.jumps import jump_strokes
 from mazevision.render.route_color import route_colors
 from mazevision.render.trace import Route, Trace, round_corners, trace_of
 
@@ -85,6 +86,7 @@ def _strokes(
             yield from (Stroke(curve[None], CASING * width, casing) for curve in curves)
         yield from (Stroke(curve[None], width, color, crisp=crisp) for curve in curves)
         yield from (Stroke(line[None], width, color, SEE_THROUGH, layer="ends") for line in lettered)
+        yield from (each for route in trace.routes for each in jump_strokes(route.jumps, width, color))
     for point, radius, fill in dots.values():
         yield from dot_strokes(page.pixels, point, radius, fill, crisp=crisp)
 

@@ -1,7 +1,8 @@
 """The lines and points of an answer that are drawn."""
 
+import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -19,6 +20,7 @@ class Route:
     stretches: tuple[Points, ...]  # several where it passes under bridges
     start: Points
     end: Points | None  # a hint has none
+    jumps: Points = field(default_factory=lambda: np.empty((0, 2, 2)))  # from where to where
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +37,7 @@ class Trace:
                 tuple(map(move, route.stretches)),
                 move(route.start),
                 None if route.end is None else move(route.end),
+                move(route.jumps) if len(route.jumps) else route.jumps,
             )
             for route in self.routes
         )
@@ -54,8 +57,13 @@ def trace_of(answer: Answer, *, explored: bool = False, hint: float | None = Non
             routes.append(Route(stretches, np.array(start, float), np.array(end, float)))
         else:
             routes.append(Route(_first_part(stretches, hint / 100), np.array(start, float), None))
-    reached = tuple(_passages_among(answer.graph, side) for side in reached_by_ends(answer))
-    passages = _passages_among(answer.graph, answer.explored) if explored else np.empty((0, 2, 2))
+    # A hint shows the jumps that it comes to.
+    tips = [line[-1] for line in routes[0].stretches]
+    jumps = [solution.path[at - 1 : at + 1] for at in solution.jumps]
+    shown = [jump for jump in jumps if hint is None or any(math.dist(jump[0], tip) < 1 for tip in tips)]
+    routes[0] = replace(routes[0], jumps=np.reshape(shown, (-1, 2, 2)))
+    reached = tuple(_passages_among(answer.corridors, side) for side in reached_by_ends(answer))
+    passages = _passages_among(answer.corridors, answer.explored) if explored else np.empty((0, 2, 2))
     return Trace(tuple(routes), answer.corridor_width, passages, reached)
 
 

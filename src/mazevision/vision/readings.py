@@ -6,6 +6,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from mazevision.maze.facing import wraps_round
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Points
 from mazevision.maze.scene import SOLID, Judge, Reading
@@ -193,4 +194,4 @@ def _is_whole(grid: InkGrid, found: LabelledView) -> bool:
     is_same = min(found.share_of(grid.region), grid.share_of(found.region)) > SAME_MAZE
     own = grid.reading
     is_sound = own.reach == 1 and not (own.loops or own.untidy or own.is_cranny.any())
-    return is_same and (own.is_flawless or is_sound) and len(own.openings) <= 2
+    return is_same and (((own.is_flawless or is_sound) and len(own.openings) <= 2) or wraps_round(own))

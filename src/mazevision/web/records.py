@@ -14,15 +14,15 @@ from mazevision.errors import UsageError
 from mazevision.formats.saved_fixes import Record
 from mazevision.maze.doubts import SET_ENDS, Concern
 from mazevision.maze.fixes import Dismissal
-from mazevision.maze.graph import Graph, Point
+from mazevision.maze.graph import Point, Search
 from mazevision.maze.solution import Answer, PageAnswers
 from mazevision.play.boards import crop_box
-from mazevision.play.rules import HINT_STEPS, Direction, Walk, key_table
+from mazevision.play.rules import HINT_STEPS, Direction, Walk, moves_on, search_towards
 from mazevision.web.wording import with_buttons
 
 WORST_FIRST = ("no-route", "unsure", "solved")
 UNREAD_WORDS = "Something here looks like a maze, but could not be read.", "If it is one, tap it with “Maze”."
-UNMADE_FIXES = (Concern.FAR_FIX, Concern.WALLED_END, Concern.NOT_OPENED)
+UNMADE_FIXES = (Concern.FAR_FIX, Concern.WALLED_END, Concern.NOT_OPENED, Concern.NO_PASSAGE, Concern.NO_WAY)
 TOLERANCE = 0.03  # of a corridor's width: how far a simplified line may stray
 MOST_STOPS = 400_000  # a 300 x 300 text maze has 180,000
 
@@ -54,17 +54,25 @@ def play_map_record(answer: Answer) -> Record:
     walk = Walk(answer)
     play_map = walk.play_map
     stops = np.union1d(play_map.graph.edges, [play_map.start, play_map.end])
-    towards_exit = walk.from_exit.parents[stops]
+    moves = moves_on(play_map)
+    moves[:, ::2] = stops.searchsorted(moves[:, ::2])
+
+    def towards(found: Search) -> Any:
+        return np.where(found.parents[stops] < 0, -1, stops.searchsorted(found.parents[stops])).tolist()
+
     return {
         "width": float(answer.corridor_width),
         "points": _rounded(play_map.graph.points[stops]),
         "keys": [key.value for key in Direction],
-        "moves": key_table(
-            Graph(play_map.graph.points[stops], stops.searchsorted(play_map.graph.edges))
-        ).tolist(),
+        "moves": moves.tolist(),
         "start": int(stops.searchsorted(play_map.start)),
         "end": int(stops.searchsorted(play_map.end)),
-        "towardsExit": np.where(towards_exit < 0, -1, stops.searchsorted(towards_exit)).tolist(),
+        "towardsExit": towards(walk.from_exit),
+        "goals": [
+            {"stop": int(stops.searchsorted(goal)), "towards": towards(search_towards(play_map, goal))}
+            for goal in play_map.rules.stops
+        ],
+        "areGoalsInOrder": play_map.rules.is_ordered,
         "tunnelOf": play_map.tunnel_of[stops].tolist(),
         "wayBack": stops.searchsorted(np.reshape([*play_map.way_back.items()], (-1, 2))).tolist(),
         "hintSteps": HINT_STEPS,
@@ -81,6 +89,8 @@ def _maze_record(answer: Answer, size: tuple[int, int]) -> Record:
         "start": _rounded(solution.start),
         "end": _rounded(solution.end),
         "lines": [_simplified(line, TOLERANCE * answer.corridor_width) for line in lines if len(line) > 1],
+        "jumps": [_rounded(solution.path[at - 1 : at + 1]) for at in solution.jumps],
+        "otherRules": answer.other_rules,
         "blockedAt": solution.blocked_at,
         "width": float(answer.corridor_width),
         "grid": solution.grid and [int(solution.grid.rows), int(solution.grid.cols)],

@@ -12,6 +12,9 @@ BUTTONS = {
     "--dismiss": "Dismiss",
     "--accept": "This route is right",
     "--no-maze": "Not a maze",
+    "--via": "Via",
+    "--one-way": "One way",
+    "--rule": "Rule",
 }
 OPTION = re.compile(r"(?<=\s)--[a-z][a-z-]*( X,Y(:X,Y)?)?")
 ADVICE_WITH_OPTION = re.compile(r"[;,.] [^;,.]*\s--[a-z].*?(?=\.(\s|$))")

@@ -32,9 +32,15 @@ def clean_grid(grid: Grid, other_routes: Sequence[Nodes] = ()) -> CleanMaze:
         for tile in is_start
     ]
     routes = [
-        _corners(np.array(route)[:, ::-1] / 2) for route in (grid.route, *other_routes) if len(route) > 1
+        _corners(line[:, ::-1] / 2)
+        for line in (*_between_jumps(np.reshape(grid.route, (-1, 2))), *other_routes)
+        if len(line) > 1
     ]
     return CleanMaze(lines, ends, routes, 1 if has_cells else 0.5, is_grid=True, solids=solids)
+
+
+def _between_jumps(route: Nodes) -> list[Nodes]:
+    return np.split(route, np.flatnonzero(np.abs(np.diff(route, axis=0)).sum(axis=1) > 1) + 1)
 
 
 def _has_its_posts(tiles: Mask) -> bool:

@@ -26,7 +26,7 @@ def clean_maze(answer: Answer, reading: Reading | None, ringed: Points) -> Clean
     if not (grid and reading.tiling):
         from mazevision.render.vector.tracing import traced  # a grid is spared its libraries
 
-        return traced(answer, reading, ringed)
+        return traced(replace(answer, graph=answer.corridors), reading, ringed)
     tiles, routes = reading.tiling.node_tiles, []
     for path in answer.solution.other_paths:
         start, end = (_nearest(reading.points, np.array(point)) for point in (path[0], path[-1]))

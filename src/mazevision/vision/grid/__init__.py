@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from mazevision.maze.facing import wraps_round
 from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.scene import CLEAR, VAGUE, Reading
 from mazevision.vision.grid.blocks import read_blocks
@@ -81,9 +82,8 @@ def _rectified(image: MazeImage) -> tuple[Pixels, Pixels, Points | None]:
 def faults(reading: Reading) -> float:
     """Return a sum of its unreached parts, loops, spare openings and unexplained ink."""
     leaks = max(0, len(reading.openings) - 2) / np.sqrt(reading.cells) / 4
-    return float(
-        1 - reading.reach + reading.loops / reading.cells + CLEAN * _untidiness(reading) / TIDY + leaks
-    )
+    parting = 0 if wraps_round(reading) else 1 - reading.reach + leaks
+    return float(parting + reading.loops / reading.cells + CLEAN * _untidiness(reading) / TIDY)
 
 
 def _untidiness(reading: Reading) -> float:

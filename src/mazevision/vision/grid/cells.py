@@ -8,6 +8,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
+from mazevision.maze.facing import wraps_round
 from mazevision.maze.graph import Nodes, Pixels, Points
 from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading, Tiling
 from mazevision.vision.audit import LANES, barriers
@@ -40,6 +41,10 @@ def read_cells(image: MazeImage, posts: Points) -> Reading | None:
     ):
         return None
     reading = _reading(image, posts, ink[crop], inside[crop], pitch, cover)
+    if len(reading.openings) > 2 and not inside[crop][1::2, 1::2].all():  # many gaps pass for notches
+        every_cell = _tiles(posts, np.s_[1::2, 1::2], np.ones(np.subtract(posts.shape[:2], 1), bool))
+        whole = _reading(image, posts, ink[crop], every_cell, pitch, cover)
+        reading = whole if whole.loops <= reading.loops and wraps_round(whole) else reading
     return reading if pitch <= EXACT_PITCH else _checked(reading, image.wall, posts)
 
 

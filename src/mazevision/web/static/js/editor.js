@@ -39,6 +39,7 @@ let page; // as it is drawn
 let tour = []; // the order of the pages, held still while fixes move them between the gallery's groups
 let unsent = []; // the changes to it that the server has yet to make
 const unsentMarks = svg("g");
+const readings = view.querySelectorAll("[data-rule]"); // of the things in the corridors
 
 function change(path, method, fixes, drawn = {}) {
   const { id, edition } = page;
@@ -79,7 +80,9 @@ function draw() {
   $("#accept").setAttribute("aria-pressed", isAccepted(page));
   $("#accept span").textContent = page.status === "no-route" ? "There is no route" : "This route is right";
   tool("mazes").disabled = tool("no_mazes").disabled = page.isText;
-  tool("opened").disabled = tool("blocked").disabled = !page.mazes.length;
+  tool("opened").disabled = tool("blocked").disabled = $("#rule").disabled = !page.mazes.length;
+  for (const button of readings)
+    button.hidden = !page.mazes.some((maze) => maze.otherRules.includes(button.dataset.rule));
   tool("remove").disabled = $("#clear").disabled = !hasFixes;
   $("#download").disabled = !page.mazes.length;
   link($("#play"), !page.isClosed && mayBePlayed(page) && `#/play/${page.id}/0`);
@@ -114,6 +117,7 @@ function drawNeighbours() {
   $("#position").textContent = `${index + 1} of ${tour.length}`;
 }
 
+for (const button of readings) button.onclick = () => addFixes({ rules: [button.dataset.rule] });
 $("#undo").onclick = undo;
 $("#clear").onclick = () => change("fixes", "DELETE");
 $("#download").onclick = () => askForAnswer(page, ringWalls);

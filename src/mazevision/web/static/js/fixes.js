@@ -12,6 +12,9 @@ const SIGNS = {
   blocked: "M-3-3l6 6M3-3l-6 6",
   mazes: "M-3-3h6v6h-6z",
   no_mazes: "M-4 4l8-8",
+  vias: "M-1 0h2",
+  links: "M-4 2a4 4 0 018 0",
+  one_ways: "M-1.5-2.5L.5-4v8",
   dismissed: "M-4 0l3 3 5-6",
 };
 
@@ -53,7 +56,12 @@ function listed({ fixes, mazes }) {
         (fix) => [fix.place],
       ),
     ),
-    ...["mazes", "no_mazes"].flatMap(points),
+    ...["links", "one_ways"].flatMap((kind) =>
+      fixes[kind].flatMap((pair) =>
+        pair.map((point) => ({ sign: kind, line: [point], record: { [kind]: [pair] } })),
+      ),
+    ),
+    ...["mazes", "no_mazes", "vias"].flatMap(points),
     ...["starts", "ends"].flatMap(ends),
   ];
 }

@@ -37,6 +37,7 @@ const needsZoom = () => stage.isFitted && walk.playMap.width * stage.zoom < NARR
 
 function goal() {
   if (needsZoom() && !walk.moves) return "Find the way from S to F. Press the maze to zoom in.";
+  if (walk.toPass.length) return `Collect ${count(walk.toPass.length, "more thing")} on the way to F.`;
   const isTouch = matchMedia("(pointer: coarse)").matches;
   return `Lead the dot to F ${isTouch ? "with your finger" : "with the mouse or the arrow keys"}.`;
 }

@@ -70,10 +70,13 @@ export function answerMarks(page) {
   const routes = page.mazes.flatMap((maze) =>
     ["casing", "route"].map((kind) => line(kind, maze.lines, ROUTE_WIDTH * penFor(maze.width, page.size))),
   );
+  const jumps = page.mazes.map((maze) =>
+    line("jump", maze.jumps, (ROUTE_WIDTH / 2) * penFor(maze.width, page.size)),
+  );
   const doubts = page.doubts
     .map((doubt, index) => doubt.place && ringPin(doubt.place, String(index + 1)))
     .filter(Boolean);
   const ends = page.mazes.flatMap((maze) => [endPin("ends", maze.end), endPin("starts", maze.start)]);
   const blockages = page.mazes.filter((maze) => maze.blockedAt).map((maze) => ringPin(maze.blockedAt, "×"));
-  return [...routes, ...blockages, ...doubts, ...ends];
+  return [...jumps, ...routes, ...blockages, ...doubts, ...ends];
 }

@@ -11,9 +11,13 @@ const INSTRUCTIONS = {
   blocked: "Tap a passage to block it, or draw along a wall",
   mazes: "Tap the middle of the missed maze",
   no_mazes: "Tap what is not a maze",
+  vias: "Tap a place that the route must pass",
+  links: "Tap two places that a portal or stairs join",
+  one_ways: "Tap where a one-way passage begins, and then where it ends",
   remove: "Tap a purple mark to take that fix back",
 };
 const WALL_TOOLS = ["opened", "blocked"]; // these draw lines, and stay chosen
+const PAIR_TOOLS = ["links", "one_ways"]; // these take two taps
 const STROKE_STEP = 4; // pixels on the screen
 const KEY_STEP = 6;
 const LONG_KEY_STEP = 48;
@@ -25,7 +29,8 @@ export class Tools {
   #anchor = null; // where a line that is drawn by keyboard begins
   #draft = svg("g");
   #cursor = pin("cursor", this.#aim, svg("path", { d: "M-16 0h12M4 0h12M0-16v12M0 4v12" }));
-  #buttons = [...$("#tools").children];
+  #buttons = [...document.querySelectorAll("[data-tool]")];
+  #first = null; // of the two taps
 
   /**
    * `fix(fixes)` is called for each fix, `remove(point)` to take one back, and `look(point)` for a tap with
@@ -53,6 +58,8 @@ export class Tools {
 
   choose(tool) {
     this.#chosen = tool;
+    this.#first = null;
+    $("#rules").classList.toggle("by-hand", [...PAIR_TOOLS, "vias"].includes(tool));
     this.#sketch(null);
     for (const button of this.#buttons) button.setAttribute("aria-pressed", button.dataset.tool === tool);
     this.stage.element.classList.toggle("aiming", Boolean(tool));
@@ -68,9 +75,14 @@ export class Tools {
     if (!tool) return this.look(point);
     if (!this.stage.holds(point)) return;
     if (this.#isWallTool) return this.#fixWall([point]);
+    const [first, place] = [this.#first, this.stage.clamp(point)];
+    if (PAIR_TOOLS.includes(tool) && !first) {
+      this.#first = place;
+      return this.#draft.replaceChildren(pin("fix", place, svg("circle", { r: 8 })));
+    }
     this.choose(null);
     if (tool === "remove") this.remove(point);
-    else this.fix({ [tool]: [this.stage.clamp(point)] });
+    else this.fix({ [tool]: [first ? [first, place] : place] });
   }
 
   #fixWall(line) {

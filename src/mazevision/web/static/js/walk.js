@@ -22,10 +22,12 @@ export class Walk {
     this.hint = [];
     this.moves = 0;
     this.presses = new Map();
+    this.toPass = (this.playMap.goals ?? []).map(({ stop }) => stop); // before the exit counts
+    this.#pass(this.stop);
   }
 
   get progress() {
-    return { trail: this.trail, moves: this.moves };
+    return { trail: this.trail, moves: this.moves, toPass: this.toPass };
   }
 
   get stop() {
@@ -37,7 +39,7 @@ export class Walk {
   }
 
   get won() {
-    return this.stop === this.playMap.end;
+    return this.stop === this.playMap.end && !this.toPass.length;
   }
 
   /** One stop that way, unless a wall blocks it. */
@@ -59,7 +61,7 @@ export class Walk {
   approach(pointer) {
     const nearness = (stop) => -distance(this.playMap.points[stop], pointer);
     const onward = (way) => {
-      for (let stop = way.at(-1); stop !== this.playMap.end; way.push(stop)) {
+      for (let stop = way.at(-1); stop !== this.playMap.end || this.toPass.length; way.push(stop)) {
         const others = this.ways[stop].map(({ next }) => next).filter((next) => next !== way.at(-2));
         stop = best([stop, ...others], nearness);
         if (stop === way.at(-1)) break;
@@ -74,9 +76,10 @@ export class Walk {
   }
 
   showHint() {
-    const { towardsExit, hintSteps } = this.playMap;
+    const { towardsExit, goals, hintSteps } = this.playMap;
+    const towards = goals.find(({ stop }) => stop === this.toPass[0])?.towards ?? towardsExit;
     this.hint = [];
-    for (let stop = this.stop; stop >= 0 && this.hint.length <= hintSteps; stop = towardsExit[stop])
+    for (let stop = this.stop; stop >= 0 && this.hint.length <= hintSteps; stop = towards[stop])
       this.hint.push(stop);
   }
 
@@ -107,6 +110,12 @@ export class Walk {
       else this.trail.push(stop);
       if (this.hint.includes(stop)) this.hint = this.hint.slice(this.hint.indexOf(stop));
       this.moves += 1;
+      this.#pass(stop);
     }
+  }
+
+  #pass(stop) {
+    if (!this.playMap.areGoalsInOrder) this.toPass = this.toPass.filter((goal) => goal !== stop);
+    while (this.toPass[0] === stop) this.toPass.shift();
   }
 }

@@ -1,0 +1,51 @@
+"""The rules that a user gives for a text maze, whose points are tiles."""
+
+from dataclasses import replace
+from itertools import accumulate, chain, pairwise
+
+import numpy as np
+
+from mazevision.errors import UsageError
+from mazevision.maze.fixes import Fixes
+from mazevision.maze.graph import Graph, search
+from mazevision.maze.rules import Rules, Step, with_one_way
+from mazevision.maze.solution import Answer
+from mazevision.maze.tiles import as_tiles, corners_of, grid_of
+
+
+def under_given_rules(answer: Answer, fixes: Fixes) -> Answer:
+    """Return the answer with the shortest route that obeys them."""
+    if fixes.rules and fixes.rules[-1] != "none":
+        raise UsageError(
+            "A text maze has nothing to collect or avoid. Give the places with --via or --block."
+        )
+    if not fixes.rule_places:
+        return answer
+    from mazevision.maze.ruled_search import RuledSearch  # NetworkX is slow to import
+
+    barred: list[Step] = []
+    for first, last in fixes.one_ways:
+        if len(way := search(answer.graph, answer.node_at(first)).route_to(answer.node_at(last))) < 2:
+            raise UsageError(
+                "No passage leads from {:g},{:g} to {:g},{:g}. Give two tiles of a corridor.".format(
+                    *first, *last
+                )
+            )
+        barred = with_one_way(barred, list(pairwise(way[::-1].tolist())))
+    jumps = tuple((answer.node_at(one), answer.node_at(other)) for one, other in fixes.links)
+    jumps = tuple(jump for jump in jumps if jump[0] != jump[1])
+    rules = Rules(tuple(map(answer.node_at, fixes.vias)), True, jumps, tuple(barred))
+    graph = Graph(answer.graph.points, np.vstack([answer.graph.edges, *jumps]))
+    found, solution = RuledSearch(graph, rules, answer.start_node, answer.end_node), answer.solution
+    lines = [corners_of(graph, nodes) for nodes in rules.split(found.route)]
+    rival = found.rival(0)
+    solution = replace(
+        solution,
+        status="no-route" if not len(found.route) else "unsure" if solution.doubts else "solved",
+        path=tuple(chain(*lines)),
+        jumps=tuple(accumulate(map(len, lines[:-1]))),
+        grid=replace(grid_of(solution), route=as_tiles(graph, found.route)),
+        unique=len(found.route) > 0 and rival is not None and not len(rival),
+    )
+    stretches = tuple(np.array(line * (1 + (len(line) == 1))) for line in lines) if solution.jumps else ()
+    return replace(answer, solution=solution, graph=graph, rules=rules, stretches=stretches)

@@ -1,0 +1,227 @@
+"""The small things that lie in a maze's corridors, grouped by likeness."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Graph, Pixels, Points, components
+from mazevision.maze.polylines import off_segments
+from mazevision.maze.rules import FEW, MOST_TOKENS, Token
+from mazevision.maze.scene import SOLID, Reading
+from mazevision.vision.ink import FAINTEST_INK
+from mazevision.vision.nets.signs import SMALLEST, read_signs
+from mazevision.vision.series import places_in_series
+from mazevision.vision.view import Pyramid, View, disc, quantile, resized, sample, square
+
+CORRIDOR, LONGEST_SIDE = 48, 1100  # pixels, at most, in the view
+SMALL, OFF_MIDDLE = (
+    0.2,
+    0.35,
+)  # corridor widths: the least size of a token, and how far it lies from the middle
+PATCH = 20  # pixels a side, at which tokens are compared
+ALIKE = 0.27  # of their contrast: the most by which like tokens differ anywhere
+TURNS = 24  # at which an arrow is compared with the others
+
+
+@dataclass(frozen=True, eq=False)
+class Blot:
+    """A token's pixels, in a square crop of a view."""
+
+    view: View
+    shades: Pixels  # less the floor's colour, and 0 beyond the token
+    corner: Points
+    walls: Pixels  # the view's long strokes of ink, as 1
+    is_loose: bool  # it touches no wall
+
+    @cached_property
+    def ink(self) -> Pixels:
+        return np.asarray(np.abs(self.shades).max(axis=2))
+
+    @cached_property
+    def middle_and_spread(self) -> tuple[Points, float]:
+        moments = cv2.moments(self.ink)
+        middle = np.array([moments["m10"], moments["m01"]]) / moments["m00"]
+        return middle, float(np.sqrt((moments["mu20"] + moments["mu02"]) / moments["m00"]))
+
+    @property
+    def spread(self) -> float:
+        """On the page."""
+        return self.middle_and_spread[1] * float(self.view.step.mean())
+
+    @property
+    def box(self) -> Points:
+        """On the page."""
+        return self.view.to_page(self.corner + np.array([(0, 0), self.ink.shape[::-1]]) - 0.5)
+
+    def patch(self, turn: float = 0) -> Pixels:
+        """Return it at one size, about its middle, and turned anticlockwise by so many degrees."""
+        middle, spread = self.middle_and_spread
+        move = cv2.getRotationMatrix2D(middle.tolist(), turn, PATCH / (2 * spread))
+        move = move + np.column_stack([np.zeros((2, 2)), PATCH - middle])
+        turned = cv2.warpAffine(self.shades, move, (2 * PATCH, 2 * PATCH))
+        return cv2.GaussianBlur(resized(turned, 0.5), (0, 0), 1).ravel()
+
+
+def with_tokens(pixels: Pixels, readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
+    """Return the readings with their tokens, where those could bear on a route."""
+    asked = [each for each in readings if _may_have_rule(each, is_alone=len(readings) == 1)]
+    if not asked:
+        return readings
+    pyramid = Pyramid(pixels)
+    found = {each: _blots_in(pyramid, each) for each in asked}
+    # A picture in most cells is the floor's pattern.
+    found = {each: blots for each, blots in found.items() if len(blots) < min(each.cells / 3, MOST_TOKENS**2)}
+    if len(blots := [blot for own in found.values() for blot in own]) < 2:
+        return readings
+    kinds = dict(zip(blots, _kinds(blots), strict=True))
+    return tuple(
+        _with_own(pyramid, each, found[each], kinds) if found.get(each) else each for each in readings
+    )
+
+
+def _with_own(pyramid: Pyramid, reading: Reading, blots: list[Blot], kinds: dict[Blot, int]) -> Reading:
+    """Return the reading with these blots as its tokens. `kinds` has those of the whole page."""
+    series = places_in_series([blot.shades for blot in blots]) if FEW <= len(blots) <= MOST_TOKENS else None
+    tokens = tuple(
+        Token(blot.box.mean(axis=0), kinds[blot], series[at] if series else None, heading)
+        for at, (blot, heading) in enumerate(zip(blots, _headings(pyramid, blots), strict=True))
+    )
+    counts = Counter(kinds.values())
+    meant = [blot for blot in blots if series or counts[kinds[blot]] > 1]
+    return replace(_without_doubts_under(reading, meant), tokens=tokens)
+
+
+def _without_doubts_under(reading: Reading, blots: list[Blot]) -> Reading:
+    """Return the reading with each passage clear whose only obstacle is a token."""
+    doubted = np.flatnonzero((reading.blocked > 0) & (reading.blocked < SOLID))
+    tails, heads = reading.points[reading.edges[doubted].T]
+    blocked = reading.blocked.copy()
+    for blot in filter(lambda blot: blot.is_loose, blots):
+        near = off_segments(blot.box.mean(axis=0), tails, heads) < np.ptp(blot.box, axis=0).max() / 2
+        lines = blot.view.from_page(np.linspace(tails[near], heads[near], CORRIDOR))
+        blocked[doubted[near][sample(blot.walls, lines).max(axis=0, initial=0) == 0]] = 0
+    return reading.with_blocked(blocked)
+
+
+def _may_have_rule(reading: Reading, *, is_alone: bool) -> bool:
+    """Return whether it has room for tokens, and is anything but a perfect maze with its two ends."""
+    if (
+        reading.corridor_width < max(SMALLEST, reading.extent * SMALLEST / LONGEST_SIDE)
+        or not reading.wall_map
+    ):
+        return False
+    has_ends = len(reading.openings) > 1 or is_alone
+    has_marks = sum(each.cues.inner_mark > 0 for each in reading.candidates) > 2 - len(reading.openings)
+    return not reading.quality.is_tangle and (not reading.is_flawless or has_marks or not has_ends)
+
+
+def _blots_in(pyramid: Pyramid, reading: Reading) -> list[Blot]:
+    """Return the blots that stand out from the floor, near the middle of a corridor."""
+    scale = min(1, CORRIDOR / reading.corridor_width, LONGEST_SIDE / reading.extent)
+    view, walls = pyramid.around(reading.box, margin=reading.pitch, scale=scale), reading.wall_map
+    assert walls is not None
+    width, points = reading.corridor_width * scale, view.from_page(reading.points)
+    ways = points[reading.passable.edges]
+    middles = np.zeros(view.pixels.shape[:2], np.uint8)
+    cv2.polylines(middles, list(ways.round().astype(np.int32)), False, (1,), max(1, round(width / 2)))
+    if not middles.any():
+        return []
+    floor = _floor_colour(view.pixels, middles, reading.pitch * scale)
+    unlike = cv2.absdiff(view.pixels, floor).reshape(*middles.shape, -1)
+    unlike = np.maximum.reduce(cv2.split(unlike))
+    ink = (unlike > FAINTEST_INK + 2 * quantile(unlike[::2, ::2][middles[::2, ::2] > 0])).view(np.uint8)
+
+    # What is joined to a wall is freed from it.
+    _, strokes, stats, _ = cv2.connectedComponentsWithStats(ink)
+    is_long = (stats[:, 2:4].max(axis=1) > width).take(strokes)
+    is_wall = (
+        cv2.dilate(view.taken_from(View(walls.wall, walls.origin, walls.step), walls.wall), square(2)) > 127
+    )
+    long_ink = ink * is_long
+    ink[is_long & is_wall] = 0
+    joined = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, disc(SMALL * width / 3))
+    blots = []
+    for outline in cv2.findContours(joined, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)[0]:
+        x, y, across, down = cv2.boundingRect(outline)
+        middle, box = np.array([x + across / 2, y + down / 2]) - 0.5, np.s_[y : y + down, x : x + across]
+        if (
+            SMALL * width < max(across, down) <= reading.pitch * scale
+            and min(across, down) > 2
+            and ink[box].any()
+            and cv2.contourArea(outline, oriented=True) < 0
+            and off_segments(middle, ways[:, 0], ways[:, 1]).min() < OFF_MIDDLE * width
+            and np.hypot(*(points[reading.openings] - middle).T).min(initial=np.inf)
+            > max(across, down, width) / 2
+        ):
+            own = cv2.drawContours(
+                np.zeros((down, across), np.uint8), [outline], 0, (1,), -1, offset=(-x, -y)
+            )
+            shades = (view.pixels[box].astype(np.float32) - floor[box]).reshape(down, across, -1)
+            blots.append(
+                Blot(
+                    view,
+                    shades * own[..., None],
+                    np.array([x, y]),
+                    long_ink,
+                    not is_long[box][(own & ink[box]) > 0].any(),
+                )
+            )
+    return [blot for blot in blots if not any(_holds(other, blot) for other in blots[: MOST_TOKENS**2])]
+
+
+def _holds(outer: Blot, inner: Blot) -> bool:
+    (x, y), (height, width) = inner.corner - outer.corner, outer.ink.shape
+    return bool(0 < x < width - inner.ink.shape[1] and 0 < y < height - inner.ink.shape[0])
+
+
+def _floor_colour(pixels: Pixels, middles: Pixels, pitch: float) -> Pixels:
+    """Return the colour of the bare floor at each pixel, as the light varies over the page."""
+    step = max(1, round(pitch / 3 / 2))
+    colours, is_floor = pixels[::step, ::step].astype(np.float32), middles[::step, ::step] > 0
+    colours = colours.reshape(*is_floor.shape, -1)
+    usual = quantile(colours[is_floor]) if is_floor.any() else colours[0, 0]
+    weights = is_floor & (np.abs(colours - usual).max(axis=2) < 2 * FAINTEST_INK)
+    layers = np.dstack([(colours - usual) * weights[..., None], weights]).astype(np.float32)
+    sums = cv2.GaussianBlur(layers, (0, 0), pitch / step)
+    floor = usual + sums[..., :-1] / (sums[..., -1:] + 1 / 255)
+    return np.asarray(cv2.resize(floor.clip(0, 255).astype(np.uint8), pixels.shape[1::-1]))
+
+
+def _unlikeness(patch: Pixels, others: Pixels) -> Points:
+    contrast = np.maximum(np.abs(others).max(axis=1), np.abs(patch).max())
+    return np.asarray(np.abs(others - patch).max(axis=1) / contrast)
+
+
+def _kinds(blots: list[Blot]) -> list[int]:
+    patches, spreads = np.array([blot.patch() for blot in blots]), np.array([blot.spread for blot in blots])
+    gaps = np.array([_unlikeness(patch, patches) for patch in patches])
+    gaps = np.maximum(gaps, np.abs(np.log(spreads / spreads[:, None]))) + np.diag(np.full(len(blots), np.inf))
+    nearest, (least, next_least) = gaps.argmin(axis=1), np.sort(gaps)[:, :2].T
+    # A poor picture makes like tokens differ more, and a ring makes the numbers in it differ less.
+    is_nearest = (
+        (np.arange(len(blots)) == nearest[:, None])
+        & (gaps < 2 * ALIKE)
+        & (gaps < next_least[:, None] * 2 / 3)
+    )
+    are_twins = (nearest[nearest] == np.arange(len(blots))) & (next_least > 2 * least + ALIKE / 3 / 2)
+    is_alike = is_nearest | (gaps < ALIKE) & ~are_twins.all()
+    return list(components(Graph(patches, np.argwhere(is_alike))).tolist())
+
+
+def _headings(pyramid: Pyramid, blots: list[Blot]) -> list[Points | None]:
+    """Return where each arrow points. What looks like an arrow that was read, turned, is one too."""
+    headings = [sign.direction for sign in read_signs(pyramid, np.array([blot.box for blot in blots]))]
+    arrows = [(blot, heading) for blot, heading in zip(blots, headings, strict=True) if heading is not None]
+    if 2 * len(arrows) < len(blots):
+        return [None] * len(blots)
+    turns = np.linspace(0, 2 * np.pi, TURNS, endpoint=False)
+    model, heading = arrows[0]
+    turned = np.array([model.patch(-np.degrees(turn)) for turn in turns])
+    for at, blot in enumerate(blots):
+        if headings[at] is None and (gaps := _unlikeness(blot.patch(), turned)).min() < 2 * ALIKE:
+            angle = np.arctan2(*heading[::-1]) + turns[gaps.argmin()]
+            headings[at] = np.array([np.cos(angle), np.sin(angle)])
+    return headings
