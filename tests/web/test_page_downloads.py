@@ -37,26 +37,26 @@ def test_a_downloaded_answer_has_the_fix_and_a_hint_only_the_first_part(on_lapto
     assert drawn[5:10].all() and not drawn[-5:].any()
 
 
-def test_the_key_names_every_page_follows_the_choices_and_has_the_fixes(visitor):
+def test_the_key_names_every_page_follows_the_choices_and_has_the_fixes(on_laptop):
     def key(*choices):
-        visitor.press("Answer key")
-        expect(visitor.tab.get_by_role("dialog")).to_contain_text("1 page still needs a look")
-        (sheet,) = pdfium.PdfDocument(visitor.download(*choices).path().read_bytes())
+        on_laptop.press("Answer key")
+        expect(on_laptop.tab.get_by_role("dialog")).to_contain_text("1 page still needs a look")
+        (sheet,) = pdfium.PdfDocument(on_laptop.download(*choices).path().read_bytes())
         return sheet
 
-    visitor.choose_files(
+    on_laptop.choose_files(
         {"book.pdf": known_maze.pdf(*[known_maze.PDF_MAZE] * 2), "cut.png": png()[:200], "maze.png": png()}
     )
-    expect(visitor.tab.locator("#tally")).to_have_text("3 of 4 pages solved")
+    expect(on_laptop.tab.locator("#tally")).to_have_text("3 of 4 pages solved")
     sheet = key("4", "US Letter")
     assert sorted(sheet.get_size()) == pytest.approx(LETTER, abs=1)
     words = sheet.get_textpage().get_text_bounded()
     assert all(name in words for name in ("book.pdf, page 1", "book.pdf, page 2", "cut.png", "maze.png"))
 
-    visitor.tab.get_by_role("link", name="maze.png", exact=True).click()
-    visitor.fix("Start", ROUTE[2])
-    visitor.fix("Finish", ROUTE[5])
-    visitor.press("All pages", "link")
+    on_laptop.tab.get_by_role("link", name="maze.png", exact=True).click()
+    on_laptop.fix("Start", ROUTE[2])
+    on_laptop.fix("Finish", ROUTE[5])
+    on_laptop.press("All pages", "link")
     assert 0.6 < colours_in(key()) / colours_in(sheet) < 0.9  # one of three routes is nearly gone
     assert colours_in(key("Black and white")) == 0
 

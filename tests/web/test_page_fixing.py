@@ -85,47 +85,47 @@ def short_cut():
     return max(beside, key=lambda pair: pair[1] - pair[0])
 
 
-def test_an_opened_wall_gives_a_short_cut_and_a_blocked_passage_takes_the_route_away(visitor):
+def test_an_opened_wall_gives_a_short_cut_and_a_blocked_passage_takes_the_route_away(on_phone):
     first, last = short_cut()
     wall, whole = ROUTE[[first, last]].mean(axis=0), list(range(len(ROUTE_DOORWAYS)))
-    visitor.open(png())
-    visitor.fix("Open", wall)
-    assert visitor.covered("route", [wall]) == [True]
-    assert doorways_on_route(visitor) == whole[:first] + whole[last:]
+    on_phone.open(png())
+    on_phone.fix("Open", wall)
+    assert on_phone.covered("route", [wall]) == [True]
+    assert doorways_on_route(on_phone) == whole[:first] + whole[last:]
 
-    visitor.fix("Block", wall)
-    assert doorways_on_route(visitor) == whole
-    visitor.tab.keyboard.press("Escape")
-    visitor.fix("Block", ROUTE_DOORWAYS[first])
-    expect(visitor.tab.locator("#status")).to_have_text("No route")
-    assert doorways_on_route(visitor) == []
+    on_phone.fix("Block", wall)
+    assert doorways_on_route(on_phone) == whole
+    on_phone.tab.keyboard.press("Escape")
+    on_phone.fix("Block", ROUTE_DOORWAYS[first])
+    expect(on_phone.tab.locator("#status")).to_have_text("No route")
+    assert doorways_on_route(on_phone) == []
 
-    visitor.fix("Open", ROUTE[5] + known_maze.PITCH / 2)  # a corner, which is no one wall
-    expect(visitor.tab.locator("#toast")).to_contain_text("Nothing was opened here")
+    on_phone.fix("Open", ROUTE[5] + known_maze.PITCH / 2)  # a corner, which is no one wall
+    expect(on_phone.tab.locator("#toast")).to_contain_text("Nothing was opened here")
 
 
-def test_a_maze_too_faint_to_be_noticed_is_solved_when_pointed_at(visitor):
+def test_a_maze_too_faint_to_be_noticed_is_solved_when_pointed_at(on_phone):
     sheet, beside = Image.new("RGB", (900, 400), "white"), (480, 0)
     sheet.paste(known_maze.picture())
     sheet.paste(known_maze.picture().point(lambda level: max(level, 238)), beside)
-    visitor.open(png(sheet))
-    visitor.fix("Maze", ROUTE[10] + beside)
-    expect(visitor.tab.locator("#editor .fix.mazes")).to_be_visible()
-    assert all(visitor.covered("route", np.vstack([ROUTE_DOORWAYS, ROUTE_DOORWAYS + beside])))
+    on_phone.open(png(sheet))
+    on_phone.fix("Maze", ROUTE[10] + beside)
+    expect(on_phone.tab.locator("#editor .fix.mazes")).to_be_visible()
+    assert all(on_phone.covered("route", np.vstack([ROUTE_DOORWAYS, ROUTE_DOORWAYS + beside])))
 
 
-def test_a_doubt_is_ringed_in_words_and_confirming_the_ends_settles_it(visitor):
+def test_a_doubt_is_ringed_in_words_and_confirming_the_ends_settles_it(on_laptop):
     gaps = known_maze.SIDE_OPENINGS
-    visitor.open(png(known_maze.with_side_openings()))
-    expect(visitor.tab.locator("#status")).to_have_text("Unsure")
-    expect(visitor.tab.locator(".callout")).to_contain_text("end here")
-    openings, ring = visitor.on_screen([*gaps, ROUTE[0], ROUTE[-1]]), visitor.middle_of(".ring")
+    on_laptop.open(png(known_maze.with_side_openings()))
+    expect(on_laptop.tab.locator("#status")).to_have_text("Unsure")
+    expect(on_laptop.tab.locator(".callout")).to_contain_text("end here")
+    openings, ring = on_laptop.on_screen([*gaps, ROUTE[0], ROUTE[-1]]), on_laptop.middle_of(".ring")
     assert min(math.dist(opening, ring) for opening in openings) < 2 * known_maze.PITCH
 
-    with visitor.change():
-        visitor.press("These ends are right")
-    expect(visitor.tab.locator("#status")).to_have_text("Solved")
-    expect(visitor.tab.locator("#editor .ring")).to_have_count(0)
+    with on_laptop.change():
+        on_laptop.press("These ends are right")
+    expect(on_laptop.tab.locator("#status")).to_have_text("Solved")
+    expect(on_laptop.tab.locator("#editor .ring")).to_have_count(0)
 
 
 def test_a_wall_and_a_passage_are_drawn_and_each_fix_can_be_removed_alone(visitor):

@@ -63,7 +63,7 @@ def test_nothing_is_lost_or_done_twice(on_phone, server, interrupted):
 
     on_phone.press("All pages", "link")
     on_phone.press("Mark a class", "link")
-    with interrupted(re.compile("/files")):
+    with interrupted(re.compile("/files"), reloads=False):
         tab.locator("#blank-choice").select_option(label="blank.png")
         on_phone.pick("Add pages", [ann, ben])
     expect(tab.locator("#class-tally")).to_have_text("1 finished, 1 stopped")  # the fix has let Ben through
@@ -81,13 +81,16 @@ def test_nothing_is_lost_or_done_twice(on_phone, server, interrupted):
         "Pupil 2,image.jpg,1,1,finished,1.0,,,,,",
     ]
 
-    with interrupted(re.compile("/key"), reloads=False):
-        on_phone.press("All pages", "link")
-        on_phone.press("Answer key")
-        tab.get_by_role("checkbox", name="cut.png").uncheck()
-        tab.get_by_role("radio", name="US Letter").check()
-        tab.locator("#printing-go").click()
-    (sheet,) = pdfium.PdfDocument(tab.wait_for_event("download").path().read_bytes())
+    tab.context.set_offline(True)
+    on_phone.press("All pages", "link")
+    on_phone.press("Answer key")
+    tab.get_by_role("checkbox", name="cut.png").uncheck()
+    tab.get_by_role("radio", name="US Letter").check()
+    tab.locator("#printing-go").click()
+    expect(tab.locator("#printing-error")).to_contain_text("Not downloaded yet")
+    with tab.expect_download() as key:
+        tab.context.set_offline(False)
+    (sheet,) = pdfium.PdfDocument(key.value.path().read_bytes())
     assert sheet.get_textpage().get_text_bounded() == "blank.png"
     expect(tab.locator("#solved img")).not_to_have_js_property("naturalWidth", 0)  # it was asked for offline
 
