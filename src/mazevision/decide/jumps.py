@@ -41,7 +41,7 @@ def twins(reading: Reading, tokens: Sequence[Token]) -> list[Step]:
 
 
 def as_floors(floors: Sequence[Reading]) -> Reading:
-    """Return the mazes as one. Like tokens at the same place of two floors become twins."""
+    """Return the mazes as one. Tokens at the same place of two floors become twins, if they have none."""
     first, firsts = floors[0], np.cumsum([0, *(len(floor.points) for floor in floors)]).tolist()
     first_edges = np.cumsum([0, *(len(floor.edges) for floor in floors)]).tolist()
     numbered = list(zip(floors, firsts, strict=False))
@@ -69,7 +69,7 @@ def as_floors(floors: Sequence[Reading]) -> Reading:
 def _with_stairs_paired(floors: Sequence[Reading]) -> tuple[Token, ...]:
     placed = [(token, floor) for floor in floors for token in floor.tokens]
     tokens = [token for token, _ in placed]
-    shared = {group[0].kind for group in by_kind(tokens) if len(group) > 2}
+    untwinned = {group[0].kind for group in by_kind(tokens) if len(group) != 2}
 
     def from_middle(token: Token, floor: Reading) -> Points:
         box = floor.tiling.corners if floor.tiling else floor.box
@@ -77,7 +77,7 @@ def _with_stairs_paired(floors: Sequence[Reading]) -> tuple[Token, ...]:
 
     for (at, one), (other_at, other) in combinations(enumerate(placed), 2):
         is_above = one[1] is not other[1] and np.hypot(*(from_middle(*one) - from_middle(*other))) < 2 / 3
-        if is_above and one[0].kind == other[0].kind and one[0].kind in shared:
+        if is_above and {one[0].kind, other[0].kind} <= untwinned:
             tokens[at], tokens[other_at] = (tokens[each]._replace(kind=-1 - at) for each in (at, other_at))
     return tuple(tokens)
 

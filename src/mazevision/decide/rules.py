@@ -57,8 +57,9 @@ def apply_rules(choice: Choice, fixes: Fixes) -> Ruled:
 
 
 def _has_choices(choice: Choice, tokens: Sequence[Token]) -> bool:
-    """Return whether there is more than one route. Numbers are no decoration, so any loop will do."""
-    return bool(tokens and (len(choice.route.avoidable) or (tokens[0].number and choice.reading.loops)))
+    """Return whether there is more than one route. Numbers count unless there is surely just one."""
+    is_perfect = choice.reading.is_crisp and not choice.reading.loops
+    return bool(tokens and (len(choice.route.avoidable) or (tokens[0].number and not is_perfect)))
 
 
 def _under(choice: Choice, rules: Rules) -> Choice:

@@ -10,7 +10,7 @@ import numpy as np
 from mazevision.maze.graph import Graph, Pixels, Points, components
 from mazevision.maze.polylines import off_segments
 from mazevision.maze.rules import FEW, MOST_TOKENS, Token
-from mazevision.maze.scene import SOLID, Reading
+from mazevision.maze.scene import BLOCKED, Reading
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.nets.signs import SMALLEST, read_signs
 from mazevision.vision.series import places_in_series
@@ -33,7 +33,7 @@ class Blot:
     view: View
     shades: Pixels  # less the floor's colour, and 0 beyond the token
     corner: Points
-    walls: Pixels  # the view's long strokes of ink, as 1
+    view_ink: Pixels  # 1 wherever the view is unlike the floor
     is_loose: bool  # it touches no wall
 
     @cached_property
@@ -91,18 +91,27 @@ def _with_own(pyramid: Pyramid, reading: Reading, blots: list[Blot], kinds: dict
     )
     counts = Counter(kinds.values())
     meant = [blot for blot in blots if series or counts[kinds[blot]] > 1]
-    return replace(_without_doubts_under(reading, meant), tokens=tokens)
+    return replace(_with_floor_under(reading, meant), tokens=tokens)
 
 
-def _without_doubts_under(reading: Reading, blots: list[Blot]) -> Reading:
-    """Return the reading with each passage clear whose only obstacle is a token."""
-    doubted = np.flatnonzero((reading.blocked > 0) & (reading.blocked < SOLID))
+def _with_floor_under(reading: Reading, blots: list[Blot]) -> Reading:
+    """Return the reading with each passage clear whose only obstacle is one of these tokens."""
+    doubted = np.flatnonzero(reading.blocked > 0)
     tails, heads = reading.points[reading.edges[doubted].T]
     blocked = reading.blocked.copy()
     for blot in filter(lambda blot: blot.is_loose, blots):
-        near = off_segments(blot.box.mean(axis=0), tails, heads) < np.ptp(blot.box, axis=0).max() / 2
-        lines = blot.view.from_page(np.linspace(tails[near], heads[near], CORRIDOR))
-        blocked[doubted[near][sample(blot.walls, lines).max(axis=0, initial=0) == 0]] = 0
+        middle, radius = blot.box.mean(axis=0), np.ptp(blot.box, axis=0).max() / 2
+        offs = off_segments(middle, tails, heads)
+        near = np.flatnonzero(offs < radius)[offs[offs < radius].argsort()]
+        lines = np.linspace(tails[near], heads[near], CORRIDOR)
+        is_beyond = (np.abs(lines - middle) > radius).any(axis=2)
+        is_inked = (sample(blot.view_ink, blot.view.from_page(lines)) * is_beyond).any(axis=0)
+        is_local = (np.hypot(*(reading.points - middle).T) < 2 * reading.pitch)[reading.edges].all(axis=1)
+        for edge in doubted[near[~is_inked]]:
+            # Where a token was read as a wall, one way through it is enough, and more would be loops.
+            pieces = components(Graph(reading.points, reading.edges[is_local & (blocked < BLOCKED)]))
+            if blocked[edge] < BLOCKED or reading.tiling or np.ptp(pieces[reading.edges[edge]]):
+                blocked[edge] = 0
     return reading.with_blocked(blocked)
 
 
@@ -140,7 +149,7 @@ def _blots_in(pyramid: Pyramid, reading: Reading) -> list[Blot]:
     is_wall = (
         cv2.dilate(view.taken_from(View(walls.wall, walls.origin, walls.step), walls.wall), square(2)) > 127
     )
-    long_ink = ink * is_long
+    whole_ink = ink.copy()
     ink[is_long & is_wall] = 0
     joined = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, disc(SMALL * width / 3))
     blots = []
@@ -165,7 +174,7 @@ def _blots_in(pyramid: Pyramid, reading: Reading) -> list[Blot]:
                     view,
                     shades * own[..., None],
                     np.array([x, y]),
-                    long_ink,
+                    whole_ink,
                     not is_long[box][(own & ink[box]) > 0].any(),
                 )
             )
@@ -201,11 +210,8 @@ def _kinds(blots: list[Blot]) -> list[int]:
     gaps = np.maximum(gaps, np.abs(np.log(spreads / spreads[:, None]))) + np.diag(np.full(len(blots), np.inf))
     nearest, (least, next_least) = gaps.argmin(axis=1), np.sort(gaps)[:, :2].T
     # A poor picture makes like tokens differ more, and a ring makes the numbers in it differ less.
-    is_nearest = (
-        (np.arange(len(blots)) == nearest[:, None])
-        & (gaps < 2 * ALIKE)
-        & (gaps < next_least[:, None] * 2 / 3)
-    )
+    is_drawn_in = (least < 2 * ALIKE) & ((least < next_least * 2 / 3) | (least[nearest] < ALIKE))
+    is_nearest = (np.arange(len(blots)) == nearest[:, None]) & is_drawn_in[:, None]
     are_twins = (nearest[nearest] == np.arange(len(blots))) & (next_least > 2 * least + ALIKE / 3 / 2)
     is_alike = is_nearest | (gaps < ALIKE) & ~are_twins.all()
     return list(components(Graph(patches, np.argwhere(is_alike))).tolist())
