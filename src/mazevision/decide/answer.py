@@ -31,7 +31,7 @@ def to_answer(
     reading, route = choice.reading, choice.route
     status: Status = "no-route" if not len(route.nodes) else "unsure" if doubts else "solved"
     lines = _visible_lines(route)
-    stretches = [part for line in lines for part in line]
+    stretches = [*chain(*lines)]
     start, end = _as_points(reading.points[[route.start, route.end]])
     others = (Route(reading, pair.start.node, pair.end.node) for pair in choice.others)
     solution = Solution(
@@ -44,9 +44,7 @@ def to_answer(
         unique=route.is_unique,
         confidence=math.floor(confidence * 1000) / 1000,
         other_paths=tuple(
-            _as_points(np.concatenate([*chain(*_visible_lines(other))]))
-            for other in others
-            if len(other.nodes)
+            _as_points(np.concatenate(stretches_of(other))) for other in others if len(other.nodes)
         ),
         corridor_width=float(reading.corridor_width),
         blocked_at=None if choice.sealed_end is None else _as_points(choice.sealed_end[None])[0],
@@ -66,6 +64,11 @@ def to_answer(
         rules=reading.rules,
         other_rules=other_rules,
     )
+
+
+def stretches_of(route: Route) -> list[Points]:
+    """Return the line to draw, broken at each jump and where it passes under a bridge."""
+    return [*chain(*_visible_lines(route))]
 
 
 def _visible_lines(route: Route) -> list[list[Points]]:
