@@ -1,6 +1,7 @@
 """Someone at the page, with a finger or a mouse. Points are in the maze picture's pixels."""
 
 import io
+import math
 import re
 import unicodedata
 
@@ -13,6 +14,7 @@ DEVICES = {
     "laptop": {"viewport": {"width": 1280, "height": 760}},
     "phone": {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True},
 }
+DOUBLE_TAP_MS, DOUBLE_TAP_SLACK = 750, 50  # a little more than the page's
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -26,10 +28,18 @@ def png(image=None, copy=0):
 class Visitor:
     def __init__(self, tab, has_touch):
         self.tab, self.has_touch = tab, has_touch
+        self._last_press = math.inf, math.inf
         self._devtools = tab.context.new_cdp_session(tab)
 
     def press(self, name, role="button"):
-        self.tab.get_by_role(role, name=name).first.click()
+        """A second press at the same place waits, so as not to be taken for half of a double tap."""
+        control = self.tab.get_by_role(role, name=name).first
+        box = control.bounding_box() or {"x": 0, "y": 0, "width": 0, "height": 0}  # it is being redrawn
+        place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if math.dist(place, self._last_press) < DOUBLE_TAP_SLACK:
+            self.tab.wait_for_timeout(DOUBLE_TAP_MS)
+        control.click()
+        self._last_press = place
 
     def pick(self, button, files):
         with self.tab.expect_file_chooser() as chooser:
