@@ -91,6 +91,12 @@ def test_collecting_is_sure_where_the_tokens_cannot_be_avoided():
     assert not rule_doubts(answer) and passes(answer, (5, 1), (5, 7)) == [True, False]
 
 
+def test_things_that_differ_are_collected_only_where_one_route_passes_them_all():
+    fruit = (1, 3, "a"), (1, 5, "b"), (3, 7, "c"), (5, 5, "d")
+    assert all(passes(answer_to(drawn(RING, *fruit)), *fruit))
+    assert not answer_to(drawn(RING, *fruit, (3, 5, "e"))).rules
+
+
 def test_numbers_are_passed_in_order_though_that_means_turning_back():
     route = answer_to(drawn(RING, (5, 5, "1"), (3, 7, "2"), (1, 5, "3"))).solution.grid.route
     assert route.index((5, 5)) < route.index((3, 7)) < route.index((1, 5))

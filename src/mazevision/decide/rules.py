@@ -42,24 +42,16 @@ def apply_rules(choice: Choice, fixes: Fixes) -> Ruled:
         read = _by_tokens(given.choice, tokens, wanted)
     elif given.choice.is_parted:
         read = _by_jumps(given.choice, tokens)
-    elif _has_choices(given.choice, tokens) and not (fixes.vias or len(maze.drawn)):
+    elif tokens and (maze.loops or not maze.is_crisp) and not (fixes.vias or len(maze.drawn)):
         arrows = [token for token in tokens if _steps_against(maze, token.place, token.heading)]
-        is_streets = len(arrows) > 1 and 2 * len(arrows) > len(tokens)
-        read = (
-            _by_arrows(given.choice, arrows, tokens)
-            if is_streets
-            else _by_tokens(given.choice, tokens, wanted)
-        )
+        if len(arrows) < 2 or 2 * len(arrows) <= len(tokens):
+            read = _by_tokens(given.choice, tokens, wanted)
+        elif len(given.choice.route.avoidable):
+            read = _by_arrows(given.choice, arrows, tokens)
     if wanted == "none":
         read = Ruled(given.choice, (), tuple(name for name in read.others if name != wanted))
     is_shut = not (len(read.choice.route.nodes) or read.choice.is_parted or read.choice.route.is_sealed)
     return read._replace(doubts=given.doubts + read.doubts + _doubt(Concern.NO_WAY, ends[1]) * is_shut)
-
-
-def _has_choices(choice: Choice, tokens: Sequence[Token]) -> bool:
-    """Return whether there is more than one route. Numbers count unless there is surely just one."""
-    is_perfect = choice.reading.is_crisp and not choice.reading.loops
-    return bool(tokens and (len(choice.route.avoidable) or (tokens[0].number and not is_perfect)))
 
 
 def _under(choice: Choice, rules: Rules) -> Choice:
@@ -137,17 +129,27 @@ def _by_tokens(choice: Choice, tokens: Sequence[Token], wanted: RuleName | None)
     series = sorted((token for token in tokens if token.number), key=lambda token: token.number or 0)
     groups = [series] if series else [group for group in by_kind(tokens) if len(group) > 1][:FEW]
     read = [(group, _readings(choice, group, is_ordered=bool(series))) for group in groups]
-    proper = [(group, own) for group, own in read if "collect" in own and not own["collect"].route.repeats]
-    if not read and wanted in ("collect", "avoid"):
+    # Things that differ may be a series that was not read. They count only if one route takes in them all.
+    is_mixed = len(tokens) > FEW and all(len(group) < len(tokens) for group in groups)
+    mixed = [(list(tokens), _readings(choice, tokens, is_ordered=False))] if is_mixed else []
+    has_choices = bool(wanted or series or len(choice.route.avoidable))
+    proper = [
+        (group, own)
+        for group, own in mixed + read
+        if "collect" in own and not own["collect"].route.repeats
+        if (has_choices and any(group is each for each in groups))
+        or len(own["collect"].route.nodes) > len(choice.route.nodes)
+    ]
+    if not (read or proper) and wanted in ("collect", "avoid"):
         return Ruled(choice, _doubt(Concern.NO_TOKENS, choice.reading.box.mean(axis=0)))
-    if not (proper or (read and (wanted or len(groups[0]) >= FEW))):
+    if not (proper or (read and has_choices and (wanted or len(groups[0]) >= FEW))):
         return Ruled(choice)
     group, readings = (proper or read)[0]
     if wanted and wanted not in readings:
         return Ruled(choice, _doubt(Concern.NO_WAY, group[0].place), tuple(readings))
     name = wanted or ("collect" if proper else _likeliest(readings))
     is_only_puzzle = proper and (series or ("avoid" not in readings and readings[name].route.is_unique))
-    is_sure = wanted or (is_only_puzzle and len(group) == len(tokens) >= FEW)
+    is_sure = wanted or (is_only_puzzle and len(tokens) >= FEW and not is_mixed and len(group) == len(tokens))
     concern = Concern.MANY_TOKENS if len(group) > MOST_TOKENS else Concern.TOKENS
     others = tuple(other for other in readings if other != name)
     return Ruled(readings[name], () if is_sure else _doubt(concern, group[0].place), others)
@@ -175,8 +177,9 @@ def _likeliest(readings: dict[RuleName, Choice]) -> RuleName:
     if "collect" not in readings:
         return "none"
     rules = readings["collect"].reading.rules
-    # Things that all lie in dead ends decide nothing among the routes.
-    return "collect" if rules.is_ordered or _through(readings["none"])[list(rules.stops)].any() else "none"
+    # Things that nearly all lie in dead ends decide nothing among the routes.
+    is_on_the_way = FEW * _through(readings["none"])[list(rules.stops)].mean() >= 1
+    return "collect" if rules.is_ordered or is_on_the_way else "none"
 
 
 def _passages_at(maze: Reading, place: Points) -> NDArray[np.bool_]:
