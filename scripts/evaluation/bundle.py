@@ -63,18 +63,26 @@ def report(fit: Fit, *, lists_pages: bool) -> None:
         print(f"{name:24}" + "".join(f"{f'{sum(band)}/{len(band)}':>14}" for band in own))
 
 
+def install(run: Path) -> None:
+    for name in NETWORKS:
+        shutil.copy(run / name, str(files("mazevision.vision.nets")))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("generated", type=Path, nargs="+", help="folders from evaluation.pages and styles")
     parser.add_argument("--networks", type=Path, help="a folder from training.train; else the shipped ones")
+    parser.add_argument("--ship", type=Path, help="those networks, trained on with no source held out")
     parser.add_argument("--real", type=Path, help="a folder of real pages with keys")
     parser.add_argument("--cache", type=Path, required=True, help="empty its folders when vision/ changes")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--list", action="store_true", help="name each page that is not right and sure")
     options = parser.parse_args()
-    for name in NETWORKS if options.networks else ():
-        shutil.copy(options.networks / name, str(files("mazevision.vision.nets")))
+    if options.networks:
+        install(options.networks)
     fit = Fit(looks_at(options))
+    if options.ship:  # it has seen every real page, so its own errors on them would teach the fit too little
+        install(options.ship)
     fitted = {"networks": networks_digest(), **fit.weights}
     Path(str(files("mazevision.decide")), "weights.json").write_text(json.dumps(fitted, indent=1) + "\n")
     report(fit, lists_pages=options.list)

@@ -1,6 +1,6 @@
 """Stored views, varied afresh each time that they are shown, as tensors for the network."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,8 +16,8 @@ from training import views
 from training.dice import Dice
 from training.views import LEVELS_PER_LOG, LOG_PITCH, WALL, WEIGHT, EncodedView
 
-# Of the views shown. Batches of styles share what is left.
-SHARES = {"generated": 0.38, "lookalikes": 0.05, "drills": 0.1, "real": 0.16}
+# Of the views shown. Batches of styles share what is left, by how hard they are.
+SHARES = {"generated": 0.3, "lookalikes": 0.04, "drills": 0.07, "real": 0.24}
 USUAL_LOSS = 0.6  # of a view
 
 
@@ -75,6 +75,7 @@ class Pool:
 
     def __init__(self, folder: Path, seed: str, held_out: list[str]) -> None:
         self.folder, self.dice, self.held_out, self.shown = folder, Dice(seed), held_out, Counter()
+        self.recent_loss: dict[str, float] = defaultdict(lambda: USUAL_LOSS)  # by source
         self.refresh()
 
     def refresh(self) -> None:
@@ -88,8 +89,9 @@ class Pool:
             self.paths["real"] += self.paths.pop("held-out")
 
     def batch(self) -> Batch:
-        dice, batches = self.dice, len(self.paths.keys() - SHARES.keys())
-        shares = [SHARES.get(source) or (1 - sum(SHARES.values())) / batches for source in self.paths]
+        hardness = {source: self.recent_loss[source] ** 2 for source in self.paths.keys() - SHARES.keys()}
+        dice, left = self.dice, (1 - sum(SHARES.values())) / sum(hardness.values())
+        shares = [SHARES.get(source) or left * hardness[source] for source in self.paths]
         (paths,) = dice.choices(list(self.paths.values()), shares)
         path = min(dice.choices(paths, k=3), key=self.shown.__getitem__)  # so that new views catch up
         self.shown[path], self.last = self.shown[path] + 1, path
@@ -102,7 +104,9 @@ class Pool:
 
     def grade_last(self, loss: float) -> None:
         """Have the last view shown again sooner if it was hard. A real one may only be mislabelled."""
-        if self.last.parent.name not in ("real", "held-out"):
+        source = self.last.parent.name
+        self.recent_loss[source] += 0.01 * (min(loss, 2) - self.recent_loss[source])
+        if source not in ("real", "held-out"):
             self.shown[self.last] += float(np.clip(USUAL_LOSS / loss, 0.4, 1.6)) - 1
 
 

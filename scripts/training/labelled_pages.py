@@ -21,14 +21,17 @@ from training import capture, route_ends
 from training.barriers import draw_barriers
 from training.dice import Dice
 from training.pages import Example, magnification, wall_weights
-from training.sheet import Sheet, grown
+from training.sheet import Sheet, contrast, grown, mixed
 
 ZOOM = 2  # sheet pixels to a seen pixel
 KEPT_PITCH = 48  # px; no page is shown finer than half of this
 LARGEST = 420  # seen px a side
 OVERVIEWS = 0.25  # of the views, which show the whole page
-FRAMED = 0.25  # of the views of mazes with two openings
+FRAMED = 0.25  # of the views of mazes that have openings
+REINKED = 0.25  # of the views of pages in black and white
+TIGHT = 0.12  # of the close-ups: the picture's edge lies on the outer wall
 BLOCKED = 0.4  # of the close-ups
+GREY = 6  # of 255: the mean spread of the channels, on a page with next to no colour
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,14 @@ def _draw_frame(dice: Dice, sheet: Sheet, pitch: float) -> None:
     sheet.paint(line & ~sheet.inside & ~sheet.mark, dice.choice([ink, dice.dark()]))
 
 
+def _reink(dice: Dice, sheet: Sheet) -> None:
+    """Print the page in any ink on any paper, so that the shapes alone tell floor from wall."""
+    ink, paper = dice.colour((0, 1), (0, 1)), dice.colour((0, 0.8), (0, 1))
+    if contrast(ink, paper) > 0.25:
+        sheet.pixels = mixed(cv2.cvtColor(sheet.pixels, cv2.COLOR_BGR2GRAY) / np.float32(255), ink, paper)
+        sheet.paper = ink + (paper - ink) * sheet.paper.mean() / 255
+
+
 def view_of(dice: Dice, page: LabelledPage) -> Example:
     """Return the page, or a part of its maze, at a scale that the product uses, and perhaps blocked."""
     size = np.array(page.pixels.shape[1::-1])
@@ -109,6 +120,8 @@ def view_of(dice: Dice, page: LabelledPage) -> Example:
             40 / page.pitch,
         )
         margin = dice.uniform(0.02, 0.2) * max(width, height) + page.pitch
+        if page.doors is None and dice.chance(TIGHT):  # a painted page would lose its marks
+            margin = page.pitch * dice.arrays.uniform(-0.08, 0.15, 2)
         low, high = (
             np.maximum(np.subtract((left, top), margin), 0),
             np.minimum(np.add((left + width, top + height), margin), size),
@@ -128,8 +141,11 @@ def view_of(dice: Dice, page: LabelledPage) -> Example:
     pitch = page.pitch * scale
     if pitch > 6 and not is_overview and dice.chance(BLOCKED):
         draw_barriers(dice, sheet, pitch * ZOOM)
-    if page.doors is not None and len(page.doors) > 1 and dice.chance(FRAMED):
+    is_open = page.kind in ("grid", "shape") if page.doors is None else len(page.doors) > 1
+    if is_open and width and dice.chance(FRAMED):
         _draw_frame(dice, sheet, pitch * ZOOM)
+    if np.ptp(sheet.pixels[::5, ::5], axis=2).mean() < GREY and dice.chance(REINKED):
+        _reink(dice, sheet)
     medium = dice.pick(download=7, scan=1.5, photo=1.5 * (page.kind not in ("photo", "drawn")))
     corners = np.zeros(2), sheet.size.astype(float)
     pixels, truth, homography = capture.view(

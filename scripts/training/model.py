@@ -13,7 +13,7 @@ from torch.nn import functional
 from mazevision.vision.nets.context import CHANNELS
 
 TOKEN_FEATURES = 768
-WIDTHS = (16, 32, 48, 64, 80)  # channels at strides 2 to 32; multiples of 16 run fastest
+WIDTHS = (16, 32, 64, 96, 128)  # channels at strides 2 to 32; multiples of 16 run fastest
 DEPTHS = (1, 1, 2, 4, 4)  # residual layers on the way down; coarse ones are cheap and see far
 MAPS = 8  # four wall sub-pixels, inside, mark, log pitch and crossing
 PEAKS = 8  # opening, end, and start against finish; the spares fill the vector register
@@ -112,6 +112,8 @@ class UNet(nn.Module):
         widest = WIDTHS[-1]
         self.context = nn.Sequential(Glance(widest), Residual(widest), Glance(widest), Residual(widest))
         self.narrow = nn.ModuleList(nn.Conv2d(b, a, 1) for a, b in pairwise(WIDTHS))
+        # The coarser level scales each channel of a skip, so the page's style says what its colours mean.
+        self.gates = nn.ModuleList(silent(b, a) for a, b in pairwise(WIDTHS))
         self.up = nn.ModuleList(Layer(width, width) for width in WIDTHS[:-1])
         self.after = nn.ModuleList([nn.Identity(), *(Residual(width) for width in WIDTHS[1:-1])])
         self.head = nn.Conv2d(WIDTHS[0], MAPS, 1)
@@ -140,7 +142,8 @@ class UNet(nn.Module):
         x, rising = self.context(x), {}
         for level in reversed(range(len(self.up))):
             coarse = functional.interpolate(self.narrow[level](x), scale_factor=2.0)
-            x = self.up[level](told(coarse.add_(skips[level]), self.told_up, level))
+            gate = functional.interpolate(self.gates[level](x) + 1, scale_factor=2.0)
+            x = self.up[level](told(coarse.add_(gate * skips[level]), self.told_up, level))
             x = rising[level] = self.after[level](x)
         far = self.far(rising[2]) + _enlarged(self.told_peaks(context), 2)
         far = functional.interpolate(far, scale_factor=2.0)
@@ -153,22 +156,32 @@ def _enlarged(planes: Tensor, times: int) -> Tensor:
 
 @torch.no_grad()
 def start_from(model: nn.Module, path: Path) -> None:
-    """Take the weights of an exported network. Layers that it lacks begin by changing next to nothing."""
+    """Take the weights of an exported network. Layers and channels that it lacks change next to nothing."""
     weights = {
         tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor))
         for tensor in onnx.load(path).graph.initializer
     }
     for name, layer in model.named_modules():
         if isinstance(layer, Layer):
-            kernel = weights.get(f"{name}.conv.weight", 0.05 * layer.conv.weight)
+            kernel = _widened(weights.get(f"{name}.conv.weight", 0.05 * layer.conv.weight), layer.conv.weight)
             gain = kernel.flatten(1).norm(dim=1) + 1e-6  # kernels of one length learn at one rate
             layer.conv.weight.copy_(kernel / gain[:, None, None, None])
             layer.norm.weight.copy_(gain)
-            layer.norm.bias.copy_(weights.get(f"{name}.conv.bias", layer.norm.bias))
+            layer.norm.bias.copy_(
+                _widened(weights.get(f"{name}.conv.bias", layer.norm.bias), layer.norm.bias)
+            )
         elif not name.endswith(("conv", "norm")):
             for own, tensor in layer.state_dict().items():
                 if "." not in own:
-                    tensor.copy_(weights.get(f"{name}.{own}".lstrip("."), tensor))
+                    tensor.copy_(_widened(weights.get(f"{name}.{own}".lstrip("."), tensor), tensor))
+
+
+def _widened(trained: Tensor, fresh: Tensor) -> Tensor:
+    """Return the fresh weights with the trained ones in their corner. Old outputs ignore new inputs."""
+    weights = fresh.clone()
+    weights[: len(trained)] = 0
+    weights[tuple(map(slice, trained.shape))] = trained
+    return weights
 
 
 def export(

@@ -20,11 +20,11 @@ from training.muon import optimisers_for
 
 # The share of the run, against the learning rate's share of its peak.
 SCHEDULE = ((0, 0.005, 0.5, 1), (0, 1, 1, 0))
-KERNEL_RATE, ADAPTER_RATE, OTHER_RATE = 0.0015, 0.003, 0.0005
-VIEWS_A_STEP = 5
+KERNEL_RATE, ADAPTER_RATE, OTHER_RATE = 0.002, 0.003, 0.0005
+VIEWS_A_STEP = 8
 WITHOUT_ENCODER = 0.25  # of the views, so that the network answers where the encoder cannot be had
 USUAL_AREA, HIGH_LOSS = 100_000, 1.0  # of a view
-SAVE_EVERY, VALIDATE_EVERY = 200, 1000  # steps
+SAVE_EVERY, VALIDATE_EVERY = 100, 1000  # steps
 
 
 class Networks(nn.Module):
@@ -79,7 +79,7 @@ def train(options: argparse.Namespace) -> None:
     pool, model = Pool(options.views, f"{options.seed} {saved['step']}", options.hold_out), Networks()
     model.begin([pool.batch() for _ in range(60)], options.start)
     model.to(options.device, memory_format=torch.channels_last).eval()  # the norms stay frozen, as in use
-    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.996))
+    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.994))
     model.adapter.train()
     optimisers = [
         *optimisers_for(model.network, KERNEL_RATE, OTHER_RATE),
@@ -120,6 +120,7 @@ def train(options: argparse.Namespace) -> None:
             )
             recent.clear()
         if step % VALIDATE_EVERY == 0 or step == options.steps:
+            print(", ".join(f"{source} {loss:.2f}" for source, loss in sorted(pool.recent_loss.items())))
             for source in options.hold_out:
                 validate(average.module, options.views / source)
 

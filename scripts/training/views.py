@@ -88,6 +88,7 @@ def maker_of(source: str, real: Path) -> Callable[[Dice, int], Example]:
     sources = sources_of(real)
     paths = [path for path in keyed_pages(real) if is_held_out(sources[path.name]) == (source == "held-out")]
     pages = list(filter(None, map(real_page, paths)))
+    pages += [page for page in pages if page.kind in ("coloring", "drawn")]  # these differ the most
     return lambda dice, number: view_of(dice, pages[number % len(pages)])
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from known_pages import plans
 
 from mazevision.decide import decide
@@ -18,6 +19,7 @@ MIDDLES = CELLS[EDGES].mean(axis=1)
 WALLS = np.linalg.norm(MIDDLES[:, None] - PLAN.walls.mean(axis=1), axis=2).min(axis=1) < 0.1
 ON_THE_ROUTE = PLAN.route[len(PLAN.route) // 2 :][:2].mean(axis=0)
 WAY_IN = Cues(opening=1, seen_opening=1, seen_end=1, seen_from_afar=1)
+MARKED_TIP = Cues(shut=1, outer_mark=1, seen_end=1, seen_from_afar=1)
 GOAL = Cues(inner_mark=1, vivid=1, colour=-1, seen_end=1, seen_from_afar=1)
 
 
@@ -25,7 +27,7 @@ def look(ends=((0, WAY_IN), (143, WAY_IN)), *, shut=()):
     walls = WALLS.copy()
     for place in shut:
         walls[np.hypot(*(MIDDLES - place).T).argmin()] = True
-    openings = np.array([node for node, cues in ends if cues.opening])
+    openings = np.array([node for node, cues in ends if cues.opening], int)
     reading = Reading(PITCH * CELLS, EDGES, walls.astype(float), np.full(144, 9.0), openings, PITCH, 18, 144)
     candidates = tuple(Candidate(*end) for end in ends)
     marks = np.reshape([(*PITCH * CELLS[node], 6) for node, cues in ends if cues.inner_mark], (-1, 3))
@@ -54,6 +56,12 @@ def test_a_wall_that_only_one_look_has_does_not_cost_the_route():
     assert solution.confidence < answer(look(), look(), look()).confidence
 
 
+def test_a_bare_gap_that_the_network_does_not_see_is_a_guess_where_a_word_names_the_other_end():
+    named = WAY_IN._replace(word=1, outer_mark=1)
+    assert answer(look(((0, named), (143, WAY_IN)))).status == "solved"
+    assert "it is a guess" in " ".join(answer(look(((0, named), (143, Cues(opening=1))))).doubts)
+
+
 def test_a_dissent_lies_at_the_wall_that_the_looks_differ_on():
     dissents = [choice.reading.dissents for choice in compared([look(), look(shut=[ON_THE_ROUTE])])]
     assert [each.kind for (each,) in dissents] == ["longer way", "shorter way"]
@@ -73,12 +81,13 @@ def test_another_end_in_another_look_is_a_dissent():
     ]
 
 
-def test_of_several_ways_in_the_one_that_reaches_the_goal_is_the_answer():
+@pytest.mark.parametrize("way_in", [WAY_IN, MARKED_TIP])
+def test_of_several_ways_in_the_one_that_reaches_the_goal_is_the_answer(way_in):
     reading = look(shut=[ON_THE_ROUTE])
     rim = np.flatnonzero((np.abs(CELLS - 6) == 5.5).any(axis=1))
     is_joined = reading.pieces[rim] == reading.pieces[65]
     right, decoys = rim[is_joined][0], rim[~is_joined][[0, -1]]
-    ends = [(int(node), WAY_IN) for node in (*decoys, right)] + [(65, GOAL)]
+    ends = [(int(node), way_in) for node in (*decoys, right)] + [(65, GOAL)]
     solution = answer(look(ends, shut=[ON_THE_ROUTE]))
     assert (solution.status, solution.start, solution.other_paths) == (
         "solved",
@@ -104,6 +113,10 @@ def test_a_thumbnail_of_the_maze_is_no_further_maze_unless_the_user_points_into_
     found = decide(scene)
     assert (len(found.answers), found.unread) == (1, ())
     assert len(decide(scene, Fixes(starts=((303, 303),), ends=((357, 357),))).answers) == 2
+
+
+def test_a_scrap_amid_a_maze_is_no_further_maze():
+    assert len(decide(Scene((look(), shrunk(look(), 2.5, 2)), "")).answers) == 1
 
 
 def test_a_second_maze_at_half_the_size_is_answered():

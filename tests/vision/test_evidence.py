@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from mazevision.maze.scene import CLEAR, LIKELY_WALL, SOLID, Reading
+from mazevision.maze.scene import BLOCKED, CLEAR, LIKELY_WALL, SOLID, Reading
 from mazevision.vision.audit import audited
 from mazevision.vision.colours import wall_likeness, with_colours
 from mazevision.vision.maze_image import MazeImage, NetworkCues
@@ -44,14 +44,14 @@ def test_the_gaps_of_dashed_walls_stay_walls():
     ).all()
 
 
-def corridor(ink, blocked=0.0):
+def corridor(ink, blocked=0.0, wall=None):
     """How blocked each step is, along one corridor of 40 cells, by the network and the ink together."""
     points = np.column_stack([np.arange(5, 400, 10), np.full(40, 5)]).astype(np.float32)
     edges = np.column_stack([np.arange(39), np.arange(1, 40)])
     reading = Reading(
         points, edges, np.full(39, blocked, np.float32), np.full(40, 4.0), edges[:0, 0], 10, 8, 40
     )
-    image = MazeImage(Pyramid(ink).levels[0], 0 * ink, 0 * ink, 10, ink=ink)
+    image = MazeImage(Pyramid(ink).levels[0], 0 * ink if wall is None else wall, 0 * ink, 10, ink=ink)
     return audited(reading, replace(image, network=NetworkCues(1, 0, None, None))).blocked
 
 
@@ -61,6 +61,15 @@ def test_only_ink_that_lies_right_across_the_way_is_a_barrier():
     blocked = corridor(ink)
     assert np.flatnonzero(blocked).tolist() == [4]
     assert blocked[4] >= LIKELY_WALL
+
+
+def test_many_barriers_that_the_network_passes_over_are_clutter():
+    ink, wall = np.zeros((2, 11, 400), np.uint8)
+    ink[:, [50, 120, 190, 260]] = 255
+    wall[:, 260] = 60
+    blocked = corridor(ink, wall=wall)
+    assert np.flatnonzero(blocked > CLEAR).tolist() == [4, 11, 18, 25]
+    assert np.flatnonzero(blocked >= BLOCKED).tolist() == [25]
 
 
 def test_seams_across_every_step_are_the_floors_pattern():

@@ -4,7 +4,7 @@ from known_pages import plans
 from known_pages.sheet import Sheet
 
 from mazevision.vision.find.cuts import cut_edges
-from mazevision.vision.find.outline import enclosed
+from mazevision.vision.find.outline import grown_over, with_bays, without_frame
 from mazevision.vision.find.strokes import winding_groups
 from mazevision.vision.grid import read_grid
 from mazevision.vision.maze_image import MazeImage
@@ -13,14 +13,19 @@ from mazevision.vision.view import View
 PITCH = 10
 
 
-def test_corridors_that_the_networks_outline_leaves_out_are_taken_back_by_their_walls():
-    walls, region = np.zeros((2, 140, 140), np.uint8)
-    cv2.rectangle(walls, (20, 20), (120, 120), 1, 2)
-    walls[30:120:10, 20:110] = 1
-    region[19:122, 19:122] = 1
-    likely = region > 0
-    region[100:, 40:100] = 0
-    assert enclosed(walls > 0, region, likely, PITCH)[22:119, 22:119].all()
+def test_an_outline_takes_in_a_likely_stub_and_not_a_likely_place_apart():
+    region, likely = np.zeros((60, 60), np.uint8), np.zeros((60, 60), bool)
+    region[20:50, 20:50] = likely[5:20, 30:35] = likely[2:8, 2:8] = 1
+    outline = grown_over(region, likely, PITCH)
+    assert (outline[12, 32], outline[40, 40], outline[4, 4]) == (1, 1, 0)
+
+
+def test_a_corridor_along_the_pictures_edge_is_taken_in_and_a_margin_is_not():
+    region = np.zeros((100, 100), np.uint8)
+    region[:, :92] = 1
+    region[30:70, :8] = 0
+    outline = with_bays(region, PITCH)
+    assert (outline[50, 4], outline[50, 96]) == (1, 0)
 
 
 def test_a_bare_frame_round_a_maze_is_left_out_of_its_outline():
@@ -29,7 +34,7 @@ def test_a_bare_frame_round_a_maze_is_left_out_of_its_outline():
         cv2.rectangle(walls, (inset, inset), (140 - inset, 140 - inset), 1, 2)
     walls[32:118:10, 22:108] = 1
     region = np.pad(np.ones((122, 122), np.uint8), 9)
-    outline = enclosed(walls > 0, region, region > 0, PITCH)
+    outline = without_frame(region, walls > 0, PITCH)
     assert (outline[16, 70], outline[27, 70]) == (0, 1)
 
 
@@ -58,13 +63,3 @@ def test_a_stroke_that_hardly_winds_has_no_pitch_wider_than_itself():
     )
     (group,) = winding_groups(ink)
     assert group.pitch < 200
-
-
-def test_an_entrance_that_runs_inward_between_two_walls_is_within_the_outline():
-    walls, region = np.zeros((2, 140, 140), np.uint8)
-    cv2.rectangle(walls, (20, 20), (120, 120), 1, 2)
-    cv2.rectangle(walls, (60, 20), (70, 60), 1, 2)
-    walls[:62, 62:69] = 0
-    region[19:122, 19:122] = 1
-    region[:60, 62:69] = 0
-    assert enclosed(walls > 0, region, region > 0, PITCH)[28:60, 65].all()

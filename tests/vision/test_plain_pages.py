@@ -10,6 +10,7 @@ from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
 from mazevision.vision.find.by_colour import plain_maze
+from mazevision.vision.readings import of_plain_page
 from mazevision.vision.view import Pyramid
 
 SEEDS = range(3)
@@ -68,6 +69,16 @@ def test_a_mark_in_the_outermost_ring_is_reached_by_the_gap_and_not_through_the_
     assert maze.status == "solved"
     assert np.hypot(*np.subtract(maze.end, (400, 340))) < 15
     assert min(x for x, _ in maze.path) < 115
+
+
+def test_two_spots_are_not_plainly_the_ends_where_words_name_others():
+    sheet, plan = closed_sheet(1)
+    for place in plan.route[[4, -5]]:
+        sheet.dot(place, 8, RED)
+    assert of_plain_page(Pyramid(sheet.page().pixels))
+    sheet.text((500, 70), "START", 30)
+    sheet.text((500, 530), "FINISH", 30)
+    assert not of_plain_page(Pyramid(sheet.page().pixels))
 
 
 def test_a_blocked_plain_maze_has_no_route():

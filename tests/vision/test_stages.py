@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import cv2
 import numpy as np
+import pytest
 from known_pages import kinds
 from vision.pages import assert_solved, grid_sheet
 
@@ -13,11 +14,11 @@ from mazevision.maze.scene import Scene
 from mazevision.vision.corridors import read_corridors
 from mazevision.vision.cues.ends import candidate_ends
 from mazevision.vision.find import by_network
-from mazevision.vision.find.walls import maze_image
+from mazevision.vision.find.walls import mark_map, maze_image
 from mazevision.vision.grid import read_grid
 from mazevision.vision.grid.cells import read_cells
 from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues, Peaks
-from mazevision.vision.nets.page import label
+from mazevision.vision.nets.page import COARSE, Maps, label
 from mazevision.vision.placing import on_page
 from mazevision.vision.view import Pyramid
 
@@ -89,6 +90,30 @@ def test_a_blank_close_up_has_no_walls_whatever_the_network_says():
         Pyramid(cv2.resize(kinds.hexagonal(0).pixels, (200, 200), interpolation=cv2.INTER_AREA)).levels[0]
     )
     assert maze_image(by_network.LabelledView(view, imagined, region, 12), (), None) is None
+
+
+def labelled(pixels, wall, inside):
+    """A view with these maps, in which the network sees no marks or peaks."""
+    coarse = np.zeros((4, *wall[::COARSE, ::COARSE].shape), np.float32)
+    maps = Maps(wall, inside, 0 * wall, 0 * wall, coarse[0] + PITCH, coarse[1:])
+    return by_network.LabelledView(Pyramid(pixels).levels[0], maps, (inside > 127).view(np.uint8), PITCH)
+
+
+def test_a_pocket_that_the_network_is_nowhere_sure_of_is_no_floor():
+    wall, inside = np.full((2, 200, 200), 255, np.uint8)
+    wall[20:40, 20:180] = wall[80:100, 20:60] = wall[140:160, 20:60] = 0
+    inside[80:100, 20:60] = 150
+    walls = maze_image(labelled(255 - wall, wall, inside), (), None).wall
+    assert [walls[y, 40] > 127 for y in (30, 90, 150)] == [False, True, False]
+
+
+@pytest.mark.parametrize(("count", "are_marks"), [(2, True), (9, False)])
+def test_a_few_coloured_spots_are_marks_and_many_are_a_pattern(count, are_marks):
+    sheet = grid_sheet(10, 10)[0]
+    image, pixels = image_on(sheet), sheet.page().pixels.copy()
+    for cell in range(count):
+        cv2.circle(pixels, (120 + PITCH * cell, 280), 8, (0, 0, 255), cv2.FILLED)
+    assert mark_map(labelled(pixels, image.wall, image.inside)).any() == are_marks
 
 
 def test_an_arrow_belongs_to_an_opening_though_the_network_has_a_peak_nearer_to_it():

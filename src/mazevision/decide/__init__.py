@@ -16,10 +16,11 @@ from mazevision.decide.rules import apply_rules
 from mazevision.decide.verdict import SOLVED, Verdict, maze_chance
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.graph import Point, Points, box_of, boxes_meet
-from mazevision.maze.scene import VAGUE, Judge, Reading, Scene
+from mazevision.maze.scene import SOLID, VAGUE, Judge, Reading, Scene
 from mazevision.maze.solution import PageAnswers
 
 SETTLED = 0.92  # the confidence at which a closer look would be a waste
+SPARE_PEAK = 0.25  # the network's chance of an end that the route does not use, which is worth one too
 MAYBE_A_MAZE = 0.25  # the chance of it, from which it is reported as not read; from a half it is answered
 DENIED = "What was found here is no maze, by your own word."
 
@@ -71,7 +72,9 @@ def is_settled(reading: Reading) -> bool:
     ranking = ranked(reading)
     if maze_chance(ranking) < 1 - SETTLED:
         return reading.quality.seen_maze is not None
-    if reading.quality.vagueness > VAGUE:
+    if reading.quality.vagueness > VAGUE or (reading.quality.seen_maze and reading.reach < SOLID):
+        return False
+    if reading.quality.seen_maze and ranking.pairs and ranking.best.features["peak passed over"] > SPARE_PEAK:
         return False
     choice = choose(reading, ranking)
     return bool(choice and len(choice.route.nodes) and Verdict(choice).confidence >= SETTLED)
@@ -112,9 +115,19 @@ def _distinct(mazes: list[Reading]) -> list[Reading]:
     kept: list[Reading] = []
     boxes = {maze: box_of(maze.box) for maze in mazes}
     for maze in sorted(mazes, key=lambda maze: -maze.cells * maze.pitch**2):
-        if not any(boxes_meet(boxes[other], boxes[maze]) and other.covers(maze.points) for other in kept):
+        if not any(boxes_meet(boxes[other], boxes[maze]) and _is_part_of(maze, other) for other in kept):
             kept.append(maze)
     return kept
+
+
+def _is_part_of(reading: Reading, whole: Reading) -> bool:
+    """Return whether it lies on the same floor, or is a scrap amid it that was read at another pitch."""
+    is_within = (reading.box[0] > whole.box[0] - whole.pitch).all() and (
+        reading.box[1] < whole.box[1] + whole.pitch
+    ).all()
+    return whole.covers(reading.points) or bool(
+        is_within and whole.distances(reading.box.mean(axis=0)).min() < 0
+    )
 
 
 def _is_incidental(reading: Reading, chance: float, largest: Reading) -> bool:

@@ -35,7 +35,8 @@ class Choice:
         ways_in = [self.reading.points[each.node] for each in self.reading.candidates if each.cues.opening]
         for end, other in ((self.start, self.end), (self.end, self.start)):
             cues, place = end.cues, self.reading.points[end.node]
-            is_shut = cues.shut and max(cues.inner_mark, cues.seen_opening) < 0.5 and abs(end.lean) >= ARROW
+            is_unseen = cues.seen_opening < max(0.5, other.cues.seen_opening - CLEAR)
+            is_shut = cues.shut and cues.inner_mark < 0.5 and is_unseen and abs(end.lean) >= ARROW
             # A mark that lies on the other end may only hide its wall.
             is_bare = self.reading.gaps_to_marks(self.reading.points[[other.node]])[0] > 0
             is_open = is_bare and other.cues.opening > SOLID and other.cues.seen_opening > 0.5
@@ -116,7 +117,7 @@ class Choice:
 
     @cached_property
     def spare_ends(self) -> list[Points]:
-        """Plain openings and marked rooms that no route uses, where an unmarked end was preferred to them."""
+        """Plain openings and likely rooms that no route uses, where an unmarked end was preferred to them."""
         if self.reading.quality.is_tangle or all(end.cues.is_marked for end in self.guessed):
             return []
         used = self._places(
@@ -129,7 +130,7 @@ class Choice:
             for each in self.reading.candidates
             if each.node not in self.ranking.decoys
             if min(each.cues.opening, max(each.cues.seen_opening, is_closed, is_sound)) > SOLID - CLEAR
-            or min(each.cues.inner_mark, each.cues.room) > SOLID
+            or (each.cues.room > SOLID and (each.cues.inner_mark > SOLID or each.cues.seen_end > CLEAR))
         )
         return [point for point in plain if self._is_apart(self.reading.middle_of_mark(point), list(used))][
             :MOST_LISTED

@@ -113,6 +113,7 @@ def ranked(reading: Reading) -> Ranking:
     likely, pairs = ends[:MOST_CANDIDATES], []
     missed = {end: {goal for goal in likely if _is_decoy(reading, end, goal, ends)} for end in likely}
     seen_gaps = sum(min(end.cues.opening, 2 * end.cues.seen_opening) > 0.5 for end in ends)
+    ways_in = sum(map(_is_way_in, ends))
     for one, other in combinations(likely, 2):
         is_joined = bool(reading.passable_pieces[one.node] == reading.passable_pieces[other.node])
         used = [one.node, other.node, *(end.node for end in likely if missed[end] & {one, other})]
@@ -123,7 +124,7 @@ def ranked(reading: Reading) -> Ranking:
         )
         # Nor does a way in that misses the goal lead anywhere else, where it is one of several.
         is_astray = (missed[one] | {one}) & (missed[other] | {other}) or (
-            (missed[one] or missed[other]) and not is_joined and len(reading.openings) > 2
+            (missed[one] or missed[other]) and not is_joined and ways_in > 2
         )
         # Among many bare gaps, nothing says that two which are not joined were meant.
         is_idle = not (is_joined or one.cues.is_marked or other.cues.is_marked) and seen_gaps > 3
@@ -152,15 +153,27 @@ def given_end(reading: Reading, point: Points) -> End:
     return End(node, Cues(), {}, point)
 
 
+def _is_way_in(end: End) -> bool:
+    return bool(end.cues.opening) or _is_marked_tip(end)
+
+
+def _is_marked_tip(end: End) -> bool:
+    """Return whether a drawn path ends there, at a picture or a word. Such a maze has no openings."""
+    return (
+        bool(end.cues.shut)
+        and min(end.cues.outer_mark, max(end.cues.seen_end, end.cues.seen_from_afar)) > 0.5
+    )
+
+
 def _is_decoy(reading: Reading, way_in: End, goal: End, ends: list[End]) -> bool:
     """Return whether a way in misses a marked goal that another one reaches, which is no less plain."""
     pieces = reading.passable_pieces
-    if not (way_in.cues.opening and goal.cues.is_marked) or pieces[way_in.node] == pieces[goal.node]:
+    if not (_is_way_in(way_in) and goal.cues.is_marked) or pieces[way_in.node] == pieces[goal.node]:
         return False
     return any(
         pieces[other.node] == pieces[goal.node]
         and other is not goal
-        and min(other.cues.opening, other.cues.seen_opening) > 0.5
+        and (min(other.cues.opening, other.cues.seen_opening) > 0.5 or _is_marked_tip(other))
         and other.cues.is_marked >= way_in.cues.is_marked
         and abs(other.lean) + HINT >= abs(way_in.lean)
         for other in ends
@@ -177,7 +190,7 @@ def _end(reading: Reading, candidate: Candidate) -> End:
     shown = max(cues.shown, cues.room)
     marks = sum(each.inner_mark**3 for each in all_cues)
     features = {
-        "nothing there": 1 - max(shown, cues.corner, cues.spur),
+        "nothing there": 1 - max(shown, cues.corner),
         "bare wall, beside openings": (1 - shown) * min(1, sum(each.opening for each in all_cues) / 2),
         "opening": cues.opening,
         "shut": cues.shut,

@@ -72,6 +72,10 @@ def _is_invented(choice: Choice, end: End) -> bool:
     gap = reading.gaps_to_marks(reading.points[[end.node]])[0]
     if cues.inner_mark > 0.5 > max(cues.opening, cues.shut, cues.seen_opening) and gap > reading.pitch / 5:
         return True  # no floor was found at the mark, so a wall may lie between
+    is_unseen = not (cues.is_marked or cues.seen_opening or cues.seen_end or cues.seen_from_afar)
+    other = choice.end if end is choice.start else choice.start
+    if is_unseen and other.cues.word and other.cues.seen_end > 0.5:
+        return True  # it may be where the outline cuts a corridor to the rest of the maze
     are_corners = (
         best.start.cues.corner
         and best.end.cues.corner
@@ -81,7 +85,7 @@ def _is_invented(choice: Choice, end: End) -> bool:
     if not (reading.is_flawless or reading.tiling or _is_seen(best.start.cues) or _is_seen(best.end.cues)):
         return True  # an uneven outline has gaps of its own, wherever a piece of floor was missed
     seen = max(cues.seen_opening, cues.seen_end - CLEAR, cues.seen_end * cues.room)
-    return not (are_corners or is_centre_room or cues.spur) and max(cues.shown, seen) < 0.5
+    return not (are_corners or is_centre_room) and max(cues.shown, seen) < 0.5
 
 
 def _is_seen(cues: Cues) -> bool:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mazevision.maze.graph import Nodes, Points, Search, avoidable_steps, cheapest, on_route, search
 from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading
@@ -62,8 +63,13 @@ class Route:
 
     @cached_property
     def blocked(self) -> Points:
-        """For every edge, on the route or not."""
-        return self.reading.blocked[self.reading.blocked < SOLID]
+        """For every edge, on the route or not. The marks at the route's own ends are no obstacle."""
+        blocked = self.reading.blocked[self.reading.blocked < SOLID]
+        if len(doubtful := np.flatnonzero(blocked > CLEAR)):
+            edges = self.reading.passable.edges[doubtful]
+            for end in (self.start, self.end):
+                blocked[doubtful[_is_mark_of(self.reading, end, edges, blocked[doubtful])]] = 0
+        return blocked
 
     @property
     def explored(self) -> Nodes:
@@ -73,21 +79,11 @@ class Route:
 
     @cached_property
     def weakest_passage(self) -> tuple[float, Points]:
-        """How blocked it is, and where. The marks at the route's own ends are no obstacle."""
-        reading = self.reading
-        if reading.is_crisp or not len(self.edges):
-            return 0, reading.box[0]
-        middles = reading.points[reading.passable.edges[self.edges]].mean(axis=1)
-        gaps = np.linalg.norm(middles[:, None] - self.line[[0, -1]], axis=2)
-        blocked, near = self.blocked[self.edges], np.flatnonzero(gaps.min(axis=1) < reading.pitch)
-        # The likelier an edge is to be a wall, the deeper in the mark it must lie to pass for the mark's ink.
-        at_opening = np.isin(reading.passable.edges[self.edges[near]], reading.openings).any(axis=1)
-        margins = reading.pitch * np.interp(blocked[near] * ~at_opening, (BLOCKED, SOLID), (0.5, -1))
-        # A bar across the corridor, a step from a bare end, is not that end's mark.
-        is_end_marked = reading.gaps_to_marks(self.line[[0, -1]]) < reading.pitch / 8
-        is_own = at_opening | (blocked[near] < BLOCKED) | is_end_marked[gaps[near].argmin(axis=1)]
-        blocked[near[is_own & (reading.gaps_to_marks(middles[near]) < margins)]] = 0
-        return float(blocked.max()), middles[blocked.argmax()]
+        """How blocked it is, and where."""
+        if self.reading.is_crisp or not len(self.edges):
+            return 0, self.reading.box[0]
+        weakest = int(self.edges[self.blocked[self.edges].argmax()])
+        return float(self.blocked[weakest]), self.middle(weakest)
 
     @cached_property
     def avoidable(self) -> Nodes:
@@ -166,3 +162,16 @@ class Route:
         is_costly = (self.blocked >= BLOCKED) | (reading.loops <= max(1, FEW_LOOPS * reading.cells))
         tolls = TOLL * np.where(is_costly, reading.cells * self._doubt**3, self._doubt**2)
         return cheapest(reading.passable, self._lengths + tolls, self.start)[0]
+
+
+def _is_mark_of(reading: Reading, end: int, edges: Nodes, blocked: Points) -> NDArray[np.bool_]:
+    """Return for each of these doubtful edges whether what blocks it is only the mark at an end."""
+    place, middles = reading.points[end], reading.points[edges].mean(axis=1)
+    is_under = np.hypot(*(reading.marks[:, :2] - place).T) < reading.marks[:, 2] + reading.pitch / 8
+    is_near = np.hypot(*(middles - place).T) < reading.pitch + reading.marks[is_under, 2].max(initial=0)
+    # The likelier an edge is to be a wall, the deeper in the mark it must lie to pass for the mark's ink.
+    at_opening = np.isin(edges, reading.openings).any(axis=1)
+    margins = reading.pitch * np.interp(np.where(at_opening, 0, blocked), (BLOCKED, SOLID), (0.5, -1))
+    # A bar across the corridor, a step from a bare end, is not that end's mark.
+    may_be_mark = at_opening | (blocked < BLOCKED) | is_under.any()
+    return np.asarray(is_near & may_be_mark & (reading.gaps_to_marks(middles) < margins))

@@ -100,11 +100,13 @@ def update_fixes(source: Source, number: int, size: Size, change: Callable[[Fixe
 
 def fixes_record(fixes: Fixes) -> Record:
     """Return the JSON of the kinds of which there are any."""
-    return {
-        kind: [fix._asdict() if hasattr(fix, "_asdict") else fix for fix in getattr(fixes, kind)]
-        for kind in KINDS
-        if getattr(fixes, kind)
-    }
+    return {kind: list(map(_fix_record, getattr(fixes, kind))) for kind in KINDS if getattr(fixes, kind)}
+
+
+def _fix_record(fix: Any) -> Any:
+    if not hasattr(fix, "_asdict"):
+        return fix
+    return {name: value for name, value in fix._asdict().items() if value or name != "jumps"}
 
 
 def parse_fixes(record: Record, scale: Point = (1, 1)) -> Fixes:

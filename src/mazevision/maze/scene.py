@@ -40,7 +40,6 @@ class Cues(NamedTuple):
     vivid: float = 0  # a mark with a colour of its own
     room: float = 0  # how much wider than the corridors the floor is
     central: float = 0
-    spur: float = 0  # at the tip of a corridor that sticks out of the maze, as a capped entrance does
     corner: float = 0  # the top left or the bottom right
     # What the network says, close up and of the whole page.
     seen_opening: float = 0

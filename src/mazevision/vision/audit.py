@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Pixels, Points
-from mazevision.maze.scene import BLOCKED, LIKELY_WALL, SOLID, Reading
+from mazevision.maze.scene import BLOCKED, CLEAR, LIKELY_WALL, SOLID, Reading
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import quantile, sample, square
 
@@ -15,6 +15,8 @@ LANE_REACH = 0.75  # of the clearance
 BUSY_FLOOR = 0.9  # the quantile of a maze's barriers that is taken for the pattern of its floor
 DOUBTFUL_WALL = (LIKELY_WALL + SOLID) / 2
 LONGEST_BARRIER = 1.5  # pitches
+FEW_BARRIERS = 3  # cells' worth of passages
+UNSEEN_CLUTTER = 0.6  # of its evidence: enough to prefer another way, and to shut none
 RARE = 0.03  # of the walls
 MOST_SAMPLES = 24  # along a lane
 # A barrier's strength over the floor's pattern, against how much more blocked that makes its passage.
@@ -27,19 +29,17 @@ def audited(reading: Reading, image: MazeImage) -> Reading:
         return reading
     is_passage = reading.blocked < SOLID
     is_passage[reading.tunnels] = False
-    barrier = np.zeros(len(reading.edges), np.float32)
-    ink = (
-        _without_drawn_lines(reading, image.ink, image.wall)
-        if reading.tiling and image.network
-        else image.ink
-    )
-    barrier[is_passage] = barriers(reading, np.flatnonzero(is_passage), ink)
-    pattern = quantile(np.append(barrier[is_passage], [0]), BUSY_FLOOR)
-    evidence = np.interp(barrier - pattern, *BARRIER).astype(np.float32)
-    # Where the walls are the ink itself, a barrier is the same evidence over again.
-    blocked = (
-        np.minimum(reading.blocked + evidence, 1) if image.network else np.maximum(reading.blocked, evidence)
-    )
+    passages = np.flatnonzero(is_passage)
+    barrier, blocked = np.zeros_like(reading.blocked), reading.blocked.copy()
+    is_drawn_on = reading.tiling and image.network
+    ink = _without_drawn_lines(reading, image.ink, image.wall) if is_drawn_on else image.ink
+    barrier[passages] = across = barriers(reading, passages, ink)
+    evidence = np.interp(across - _pattern(across), *BARRIER)
+    if image.network:
+        walls = barriers(reading, passages, image.wall)
+        blocked[passages] = _weighed(blocked[passages], evidence, walls - _pattern(walls), reading.cells)
+    else:  # the walls are the ink itself, so a barrier is the same evidence over again
+        blocked[passages] = np.maximum(blocked[passages], evidence)
     # A mark's own ink may be the barrier, so there the audit raises a doubt and never a wall.
     for edge in np.flatnonzero(is_passage & (blocked >= SOLID)):
         middle = reading.points[reading.edges[edge]].mean(axis=0)
@@ -48,8 +48,23 @@ def audited(reading: Reading, image: MazeImage) -> Reading:
     if image.network and len(walls := np.flatnonzero(reading.blocked >= SOLID)):
         # A wall that the page does not show is in doubt, unless many are so, as dashed ones are.
         unseen = walls[barriers(reading, walls, image.ink, LANES[-1:]) < BARRIER[0][1]]
-        blocked[unseen[: len(unseen) * (len(unseen) < RARE * len(walls))]] = DOUBTFUL_WALL
-    return replace(reading.with_blocked(blocked), barrier=barrier)
+        if len(unseen) < RARE * len(walls):
+            blocked[unseen] = DOUBTFUL_WALL
+    return replace(reading.with_blocked(np.minimum(blocked, 1)), barrier=barrier)
+
+
+def _pattern(strengths: Points, share: float = BUSY_FLOOR) -> float:
+    """Return the strength that this share of the passages does not pass, or 0 where there is no passage."""
+    return float(quantile(np.append(strengths, [0]), share))
+
+
+def _weighed(blocked: Points, evidence: Points, seen: Points, cells: float) -> Points:
+    """Return how blocked each passage is with the ink's evidence. `seen` is its barrier in the wall map."""
+    # Shadows and tokens lie across many passages, and a wall that the network has missed across few.
+    if _pattern(evidence, max(BUSY_FLOOR, 1 - FEW_BARRIERS / cells)) > CLEAR:
+        evidence = evidence * np.interp(seen, (0, CLEAR), (UNSEEN_CLUTTER, 1))
+        return np.minimum(blocked + evidence, np.maximum(blocked, DOUBTFUL_WALL))
+    return blocked + evidence
 
 
 def _without_drawn_lines(grid: Reading, ink: Pixels, wall: Pixels) -> Pixels:

@@ -57,11 +57,3 @@ def stretched(dark: Pixels, within: Pixels | None = None) -> Pixels:
     low = float(quantile(paper)) if len(paper) else 0.0
     high = max(float(quantile(ink)) if len(ink) else 255.0, low + FAINTEST_INK)
     return cv2.LUT(dark, np.clip((np.arange(256) - low) * 255 / (high - low), 0, 255).astype(np.uint8))
-
-
-def without_specks(wall: Pixels, size: float) -> Pixels:
-    """Return a wall map without the pieces that stand alone and are less than `size` across."""
-    _, pieces, stats, _ = cv2.connectedComponentsWithStats((wall > 127).view(np.uint8))
-    is_speck = stats[:, 2:4].max(axis=1) < size
-    is_speck[0] = False
-    return np.where(is_speck.take(pieces), np.uint8(0), wall) if is_speck.any() else wall

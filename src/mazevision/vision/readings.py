@@ -91,53 +91,57 @@ def by_network(
     A quick look, without the encoder, settles most mazes. The rest get two more, and the best is kept.
     """
     left = [grid for grid in grids if grid not in done and grid.is_promising]
-    square = np.stack(np.meshgrid(*[np.linspace(-0.5, 0.5, POINTED_CELLS)] * 2), axis=-1).reshape(-1, 2)
-    sizes = max(pyramid.size) / 2, max(pyramid.size) / 2**2
-    hints = [Region(point + size * square, size / POINTED_CELLS) for point in pointed for size in sizes]
-
-    def looks_by(finder: Finder, likely: list[Region], possible: list[Region]) -> list[Look]:
-        return [
-            Look(
-                pyramid,
-                found,
-                next((grid for grid in left if _is_whole(grid, found)), None),
-                signs_near(pyramid, found.view, found.mask, found.pitch),
-                far,
-            )
-            for found, far in finder.mazes([grid.region for grid in left] + likely, possible, hints)
-        ]
-
-    def unseen_by(looks: list[Look]) -> list[InkGrid]:
-        return [
-            grid for grid in left if all(own.found.share_of(grid.region) < 1 - SAME_MAZE for own in looks)
-        ]
-
-    # On a full sheet, the mazes are too small to show in a view of the whole page.
+    hints = [region for point in pointed for region in _regions_round(point, max(pyramid.size))]
     finder = Finder(pyramid, [grid.region for grid in done])
-    quick = looks_by(finder, others * (len(done) > 1), [])
+    # On a full sheet, the mazes are too small to show in a view of the whole page.
+    quick = _looks(finder, left, others if len(done) > 1 else [], [], hints)
     settled = [look for look in quick if look.reading and judge.is_settled(look.reading)]
-    unsettled, notice = [look for look in quick if look not in settled], None
     mazes = [look for look in settled if look.reading and judge.is_maze(look.reading)]
-    careful = unsettled
-    if unsettled or (not mazes and not done and (quick or grids or others)):
+    careful, notice = [look for look in quick if look not in settled], None
+    if careful or (not mazes and not done and (quick or grids or others)):
         if cause := why_no_encoder():
             notice = f"This page needed the encoder, and was read less surely without it. {cause}"
         else:
-            left, settled = unseen_by(mazes), mazes
+            left, settled = _unseen(left, mazes), mazes
             finder = Finder(pyramid, finder.done + [look.found.region for look in mazes], Contexts())
-            careful = looks_by(finder, [], [look.found.region for look in unsettled])
+            careful = _looks(finder, left, [], [look.found.region for look in careful], hints)
     readings = [look.reading for look in settled if look.reading]
-    for look in careful:
-        earlier = (each for each in quick if each is not look and each.shows_same_maze(look))
-        if own := [
-            each.reading
-            for each in (look.again(finder), look, look.inside_out(), *earlier)
-            if each and each.reading
-        ]:
-            readings.append(judge.best_of(own))
-    return readings + [
-        grid.on_page() for grid in unseen_by(settled + careful) if grid.reading.is_flawless
-    ], notice
+    readings += [judge.best_of(own) for look in careful if (own := _every_reading(look, finder, quick))]
+    readings += [grid.on_page() for grid in _unseen(left, settled + careful) if grid.reading.is_flawless]
+    return readings, notice
+
+
+def _regions_round(point: Points, page_side: float) -> list[Region]:
+    """Return where a maze that a user points to may lie: over half of the page, or over a quarter."""
+    square = np.stack(np.meshgrid(*[np.linspace(-0.5, 0.5, POINTED_CELLS)] * 2), axis=-1).reshape(-1, 2)
+    return [Region(point + side * square, side / POINTED_CELLS) for side in (page_side / 2, page_side / 4)]
+
+
+def _looks(
+    finder: Finder, grids: list[InkGrid], likely: list[Region], possible: list[Region], pointed: list[Region]
+) -> list[Look]:
+    """Return a look at each maze that the finder finds. See `Finder.mazes` for the regions."""
+    return [
+        Look(
+            finder.pyramid,
+            found,
+            next((grid for grid in grids if _is_whole(grid, found)), None),
+            signs_near(finder.pyramid, found.view, found.mask, found.pitch),
+            far,
+        )
+        for found, far in finder.mazes([grid.region for grid in grids] + likely, possible, pointed)
+    ]
+
+
+def _unseen(grids: list[InkGrid], looks: list[Look]) -> list[InkGrid]:
+    return [grid for grid in grids if all(own.found.share_of(grid.region) < 1 - SAME_MAZE for own in looks)]
+
+
+def _every_reading(look: Look, finder: Finder, earlier: list[Look]) -> list[Reading]:
+    """Return the readings of one maze: at a second scale, at the first, inside out, and any earlier."""
+    same = (each for each in earlier if each is not look and each.shows_same_maze(look))
+    looks = (look.again(finder), look, look.inside_out(), *same)
+    return [each.reading for each in looks if each and each.reading]
 
 
 def read_walls(pyramid: Pyramid, image: MazeImage, *, is_strict: bool) -> Reading | None:
@@ -152,7 +156,7 @@ def read_walls(pyramid: Pyramid, image: MazeImage, *, is_strict: bool) -> Readin
 
 def of_plain_page(pyramid: Pyramid) -> Reading | None:
     """Return the maze of a page of flat colours, whose two marks are its ends. The network has no say."""
-    if not (image := plain_maze(pyramid)):
+    if not (image := plain_maze(pyramid)) or _names_other_ends(pyramid, image):
         return None
     grid = read_grid(image)
     is_whole = (
@@ -168,6 +172,15 @@ def of_plain_page(pyramid: Pyramid) -> Reading | None:
     )
     quality = reading.quality._replace(is_plain=True)
     return replace(reading, candidates=ends, quality=quality) if len(ends) == 2 else None
+
+
+def _names_other_ends(pyramid: Pyramid, image: MazeImage) -> bool:
+    """Return whether a word or an arrow stands far from both marks, which may then be portals or prizes."""
+    centres = np.reshape([mark.centre for mark in image.marks], (-1, 2))
+    return any(
+        np.hypot(*(centres - sign.centre).T).min(initial=np.inf) > sign.radius + 2 * image.pitch
+        for sign in signs_near(pyramid, image.view, image.inside, image.pitch)
+    )
 
 
 def of_tangle(pyramid: Pyramid) -> tuple[Reading, ...]:

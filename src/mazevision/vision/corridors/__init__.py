@@ -9,7 +9,6 @@ from mazevision.maze.graph import Graph, Nodes, Pixels, Points, components
 from mazevision.maze.scene import BLOCKED, CLEAR, Reading
 from mazevision.vision.corridors.links import distinct, tunnels_under, walls_between
 from mazevision.vision.corridors.skeleton import pixel_edges, thinned
-from mazevision.vision.ink import without_specks
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import quantile, square
 
@@ -21,7 +20,7 @@ PAD = 6  # pixels of free space round the view, so that a corridor can leave by 
 
 def read_corridors(image: MazeImage) -> Reading | None:
     pitch = image.pitch
-    wall, inside = np.pad(_sealed(without_specks(image.wall, pitch / 3)), PAD), np.pad(image.inside, PAD)
+    wall, inside = np.pad(_sealed(image.wall), PAD), np.pad(image.inside, PAD)
     floor = (wall < 128).view(np.uint8)
     skeleton = thinned(cv2.bitwise_and(floor, cv2.dilate(inside, square(PAD + 1))))
     ys, xs = np.divmod(np.flatnonzero(skeleton.astype(bool)), skeleton.shape[1])

@@ -9,13 +9,12 @@ from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.scene import SOLID, Candidate, Cues, Reading
 from mazevision.vision.cues.marks import MOST_MARKS, SMALL_MARK, WORD_REACH, mark_reach
 from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues
-from mazevision.vision.view import disc, quantile, sample
+from mazevision.vision.view import quantile, sample
 
 SAME_PLACE = 1.5  # pitches
 LEAST_PEAK = 0.1  # a lower peak only adds to a place that is there already
 CENTRAL = 0.15  # of the maze's size from its middle
 ROOM_WIDTH = 1.4  # times the corridors' width
-SPUR_WIDTH, SPUR_LENGTH = 3.6, 0.9  # pitches: at most, and at least
 GREEN, RED = (75, 175), (335, 385)  # degrees of hue
 NAMES = {
     "start word": ("word", 1),
@@ -57,7 +56,6 @@ def candidate_ends(reading: Reading, image: MazeImage) -> tuple[Candidate, ...]:
             _add_inner_mark(reading, image, places, mark)
     if (image.network or len(reading.openings) != 2) and not reading.quality.is_tangle:
         _add_shape(reading, image, places)
-        _add_spurs(reading, image, places)
     by_node: dict[int, Place] = {}
     for place in places:  # or the cues for one cell would compete with each other
         by_node.setdefault(place.node, place).note(**place.cues)
@@ -178,7 +176,7 @@ def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, places:
         for at in sorted(np.flatnonzero(beside), key=lambda at: -ends[at]):
             place = _nearest(places, points[at], reach)
             if not place and max(ends[at], peaks.opening[at] / 2) > LEAST_PEAK:
-                node = reading.nearest_node(points[at])
+                node = reading.nearest_node(points[at], _blind_radius(reading, image, points[at]))
                 if reading.distances(points[at])[node] < reach:
                     is_shut = peaks.opening[at] > 0.5 or _depth(image, points[at], reading.pitch / 2) < 0.5
                     places.append(place := Place(node, points[at], cues={"shut": 1} if is_shut else {}))
@@ -190,6 +188,12 @@ def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, places:
                     seen_opening=peaks.opening[at],
                     seen_start=peaks.start[at] - peaks.finish[at],
                 )
+
+
+def _blind_radius(reading: Reading, image: MazeImage, end: Points) -> float:
+    """Return how far round an end a picture may hide the floor, and leave pockets that are none."""
+    over = (mark.radius for mark in image.marks if np.hypot(*(mark.centre - end)) < mark.radius)
+    return max([0 if reading.tiling else reading.pitch, *over])
 
 
 def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
@@ -227,19 +231,3 @@ def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
         place.note(corner=bool(has_corners) and node in corners, room=room * (node not in corners))
     for place in places:
         place.note(central=max(0, 1 - np.hypot(*(place.point - middle)) / reading.extent / CENTRAL))
-
-
-def _add_spurs(reading: Reading, image: MazeImage, places: list[Place]) -> None:
-    """Add the tips of the corridors that stick out, unless the outline is ragged with them."""
-    step = max(1, int(reading.pitch / 4))
-    pitch, inside = reading.pitch / step, np.pad(image.inside[::step, ::step], 1)
-    body = cv2.morphologyEx(inside, cv2.MORPH_OPEN, disc(SPUR_WIDTH * pitch / 2), borderValue=(0,))
-    beyond = cv2.distanceTransform(cv2.bitwise_not(body), cv2.DIST_L2, 3) * (inside > 0)
-    count, spurs = cv2.connectedComponents((beyond > SPUR_LENGTH * pitch).view(np.uint8))
-    for spur in range(1, count) if body.any() and count < 6 else ():
-        tip = (np.array(cv2.minMaxLoc(beyond, (spurs == spur).view(np.uint8))[3]) - 1.0) * step
-        node = reading.nearest_node(tip)
-        place = _nearest(places, reading.points[node], SAME_PLACE * reading.pitch)
-        if not place:
-            places.append(place := Place(node, reading.points[node], cues={"shut": 1}))
-        place.note(spur=1 / max(1, count - 2))

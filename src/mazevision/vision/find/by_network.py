@@ -85,7 +85,11 @@ class Finder:
             overview = self.pyramid.whole(side)
             maps, context = self._labelled(overview)
             peaks, seen = peaks_of(maps, overview), self._mazes_in(overview, maps, context)
-            for region in [*likely, *(found.region for found in seen), *possible, *pointed]:
+            # Largest first, or a part that one look saw would stand for the whole that another saw.
+            regions = sorted(
+                [*(found.region for found in seen), *possible], key=lambda own: -own.extent.prod()
+            )
+            for region in [*likely, *regions, *pointed]:
                 for found in self._close_ups(region) if is_new(region) else ():
                     if is_new(found.region):
                         taken[:] = self._with_merged(taken, found)
@@ -140,8 +144,8 @@ class Finder:
             hull = cv2.convexHull(view.from_page(region.places).round().astype(np.int32))
             cv2.fillConvexPoly(is_free, hull, (0,))
             cv2.polylines(is_free, [hull], True, (0,), 2 + round(1.5 * region.pitch / view.step.mean()))
-        maps, inside = replace(maps, wall=maps.wall * is_free), (maps.inside > 127) * is_free
-        masks = maze_masks(inside, maps)
+        maps = replace(maps, wall=maps.wall * is_free, inside=maps.inside * is_free)
+        masks = maze_masks((maps.inside > 127).view(np.uint8), maps)
         return [LabelledView(view, maps, mask, pitch_in(maps, mask), context) for mask in masks]
 
     def _close_ups(self, region: Region, retakes: int = 3, margin: float = MARGIN) -> Iterator[LabelledView]:

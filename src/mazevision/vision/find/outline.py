@@ -1,4 +1,4 @@
-"""Fitting the network's idea of a maze's extent to what its walls really enclose."""
+"""A maze's outline, as a mask."""
 
 import cv2
 import numpy as np
@@ -6,39 +6,38 @@ import numpy as np
 from mazevision.maze.graph import Pixels
 from mazevision.vision.view import Mask, square
 
+BAY = 1.3  # pitches deep, at most
 WIDEST_GAP = 2.2  # pitches, from the middle of a gap or room to its sides
-CORRIDOR = 0.75  # pitches, from the middle of a corridor to its sides
-OWN_SHARE = 0.25  # of a piece of wall, that must lie in the region for it to be the maze's
-MINOR_PIECE = 0.2  # of the maze's size; smaller pieces of wall do not shape its outline
 OWN_OUTER_WALL = 0.82  # the share of their hull that walls must ink to be a maze without the frame round them
 
 
-def enclosed(walls: Mask, region: Pixels, likely: Mask, pitch: float) -> Pixels:
-    """Return a mask of what lies among a region's larger walls, with any `likely` corridors that lead on."""
-    count, pieces, stats, _ = cv2.connectedComponentsWithStats(walls.view(np.uint8))
-    near = np.bincount(pieces[walls & (cv2.dilate(region, square(0.5 * pitch)) > 0)], minlength=count)
-    sizes = stats[:, 2:4].max(axis=1) * (near >= np.minimum(OWN_SHARE * stats[:, 4], 20 * pitch))
-    if not sizes.any():
-        return np.zeros_like(region)
-    major = (sizes >= min(MINOR_PIECE * sizes.max(), 4 * pitch)).take(pieces).view(np.uint8)
-    outermost = (pieces == sizes.argmax()).view(np.uint8)
-    if _is_frame(outermost, major - outermost, pitch):
-        major = major - outermost
-    # The network may leave out an entrance that runs inward between two walls.
-    may_lead_on = cv2.fillConvexPoly(likely.astype(np.uint8), hull_of(region), (1,))
-    corridors = cv2.morphologyEx(
-        _closed(major, CORRIDOR * pitch) * may_lead_on, cv2.MORPH_OPEN, square(0.4 * pitch)
+def grown_over(region: Pixels, likely: Mask, pitch: float) -> Pixels:
+    """Return the region with what is `likely` and leads on from it, for a pitch at most."""
+    near = cv2.max(region, likely.view(np.uint8) & cv2.dilate(region, square(pitch)))
+    return filled(cv2.floodFill(near, None, cv2.minMaxLoc(region)[3], (2,))[1] // 2)
+
+
+def with_bays(region: Pixels, pitch: float) -> Pixels:
+    """Return the region with its shallow bays at the picture's edge: corridors that look like a margin."""
+    _, bays = cv2.connectedComponents(
+        cv2.fillConvexPoly(np.zeros_like(region), hull_of(region), (1,)) & ~region
     )
-    # Where the picture's edge cuts the maze, it stands in for the outer wall.
-    major[[0, -1]] |= region[[0, -1]]
-    major[:, [0, -1]] |= region[:, [0, -1]]
-    core = cv2.bitwise_and(_closed(major, WIDEST_GAP * pitch, fill=True), region)
-    outline = np.zeros_like(region)
-    for part in cv2.findContours(cv2.max(core, corridors), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
-        own = cv2.drawContours(np.zeros_like(region), [part], -1, (1,), cv2.FILLED)
-        if cv2.hasNonZero(cv2.min(own, core)):
-            outline |= own
-    return outline
+    depth = round(BAY * pitch)
+    at_edge = np.concatenate([np.rot90(bays, turns)[0] for turns in range(4)])
+    shallow = np.setdiff1d(at_edge[at_edge > 0], bays[depth:-depth, depth:-depth]) if at_edge.any() else []
+    return filled(region | np.isin(bays, shallow)) if len(shallow) else region
+
+
+def without_frame(region: Pixels, walls: Mask, pitch: float) -> Pixels:
+    """Return the region; or, where its outermost wall is only a frame, what the other walls enclose."""
+    own = walls.view(np.uint8) & cv2.dilate(region, square(pitch / 2))
+    count, pieces, stats, _ = cv2.connectedComponentsWithStats(own)
+    if count <= 2:
+        return region
+    sizes = np.append([0], stats[1:, 2:4].max(axis=1))
+    outermost = (pieces == sizes.argmax()).view(np.uint8)
+    rest = (sizes > pitch).take(pieces).view(np.uint8) - outermost * (sizes.max() > pitch)
+    return _enclosed(rest, WIDEST_GAP * pitch) & region if _is_frame(outermost, rest, pitch) else region
 
 
 def filled(mask: Pixels) -> Pixels:
@@ -52,11 +51,11 @@ def hull_of(mask: Pixels) -> Pixels:
     return cv2.convexHull(np.concatenate(outlines))
 
 
-def _closed(mask: Pixels, radius: float, *, fill: bool = False) -> Pixels:
-    """Return the mask closed with a disc. It goes by distances, so that the radius costs nothing."""
+def _enclosed(mask: Pixels, radius: float) -> Pixels:
+    """Return the mask closed with a disc, and filled. By distances, the radius costs nothing."""
     pad = int(radius) + 2
     grown = (cv2.distanceTransform(1 - np.pad(mask, pad), cv2.DIST_L2, 5) <= radius).view(np.uint8)
-    kept = cv2.distanceTransform(filled(grown) if fill else grown, cv2.DIST_L2, 5) > radius - 1
+    kept = cv2.distanceTransform(filled(grown), cv2.DIST_L2, 5) > radius - 1
     return np.ascontiguousarray(kept[pad:-pad, pad:-pad]).view(np.uint8)
 
 

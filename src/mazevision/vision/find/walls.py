@@ -10,15 +10,15 @@ from mazevision.vision.cues.marks import describe_marks, with_signs
 from mazevision.vision.find.by_network import LabelledView
 from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.masks import peaks_of
-from mazevision.vision.find.outline import enclosed
+from mazevision.vision.find.outline import grown_over, with_bays, without_frame
 from mazevision.vision.find.printed_route import printed_route
 from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues, Peaks
 from mazevision.vision.view import Mask, Pyramid, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
+MOST_SPOTS = 4
 UNDER_A_MARK = 150  # of 255: the most that a wall counts there; it is passed if all else is shut
-DASH_GAP = 0.36  # pitches, at most
-LIKELY = 35  # of 255: the network does not rule it out
+LIKELY = 70  # of 255: the network does not rule it out
 
 
 def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> MazeImage | None:
@@ -28,10 +28,10 @@ def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> Maze
     mark = mark_map(found)
     is_marked = cv2.dilate(mark, square(1)) > 127
     wall = with_colours(maps.wall, view.pixels, likeness, found.mask & ~is_marked)
-    wall = _with_dashes_joined(wall, likeness, found.mask, pitch)
     if (route := printed_route(view.pixels, cv2.max(wall, likeness), found.mask, pitch)) is not None:
         wall, likeness = wall * (1 - route), likeness * (1 - route)
-    outline = enclosed(wall > 127, found.mask, maps.inside > LIKELY, pitch)
+    outline = with_bays(grown_over(found.mask, maps.inside > LIKELY, pitch), pitch)
+    outline = without_frame(outline, wall > 127, pitch)
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
     # On and round a plain dot of colour, the ink alone tells a wall from the dot.
@@ -42,6 +42,7 @@ def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> Maze
     ink = np.where(stout > dots, likeness, ink)  # a bar may be a wall, though the network calls it a mark
     wall[mark > 127] = np.minimum(wall, np.maximum(ink, UNDER_A_MARK))[mark > 127]
     wall[at_dot] = ink[at_dot]
+    wall[_doubtful_pockets((wall < 128) & (outline > 0), cv2.subtract(maps.inside, maps.wall))] = 255
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
     crossing, cues = maps.crossing * found.mask, network_cues(found, far)
@@ -59,10 +60,11 @@ def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> Maze
 
 
 def mark_map(found: LabelledView) -> Pixels:
-    """Return the network's map of marks, with the spots of colour added."""
-    pitch, coloured = found.pitch, found.coloured
-    words = cv2.morphologyEx(coloured, cv2.MORPH_CLOSE, square(pitch / 3))  # or each letter is a mark
-    return cv2.max(found.maps.mark, np.minimum(words, COLOUR_ALONE))
+    """Return the network's map of marks. Spots of colour are added, unless so many are a pattern."""
+    spots = found.coloured
+    if cv2.connectedComponents(spots)[0] - 1 > MOST_SPOTS:
+        return found.maps.mark
+    return cv2.max(found.maps.mark, np.minimum(spots, COLOUR_ALONE))
 
 
 def marks_of(pyramid: Pyramid, found: LabelledView, signs: tuple[Mark, ...]) -> tuple[Mark, ...]:
@@ -79,13 +81,11 @@ def network_cues(found: LabelledView, far: Peaks) -> NetworkCues:
     return NetworkCues(chance, vagueness, peaks_of(maps, found.view), far, found.context is not None)
 
 
-def _with_dashes_joined(wall: Pixels, likeness: Pixels, inside: Pixels, pitch: float) -> Pixels:
-    """Return the wall map; where its ink is in many pieces, with the gaps shut that may well be wall."""
-    dashes = (cv2.min(wall, likeness) > 127).view(np.uint8) & inside
-    if cv2.connectedComponents(dashes)[0] < 2 * cv2.countNonZero(inside) / pitch**2:
-        return wall
-    joined = cv2.morphologyEx(cv2.dilate(dashes, square(1)), cv2.MORPH_CLOSE, square(DASH_GAP * pitch / 2))
-    return np.where((joined > 0) & (wall > LIKELY), np.uint8(255), wall)
+def _doubtful_pockets(floor: Mask, chance: Pixels) -> Mask:
+    """Return the pieces of floor of which the network is nowhere sure, such as those under a picture."""
+    count, pieces = cv2.connectedComponents(floor.view(np.uint8), connectivity=4)
+    is_doubtful = np.bincount(pieces[chance > 255 * SOLID], minlength=count) == 0
+    return np.asarray(floor & is_doubtful.take(pieces))
 
 
 def _dots(stout: Pixels, pitch: float) -> Pixels:

@@ -168,13 +168,14 @@ def _reading(
     points /= 2
 
     entries = passages[len(passages) - gaps.sum() :, 0]
+    inked = blocked[len(passages) - gaps.sum() :] > CLEAR / 2
     width = pitch * (1 - min(THICKEST_WALL, cover))
     return Reading(
         points=points,
         edges=passages,
         blocked=blocked,
         clearance=np.broadcast_to(np.float32(width / 2), len(points)),
-        openings=entries[[run[len(run) // 2] for run in runs]],
+        openings=entries[[_clearest(run, inked) for run in runs]],
         pitch=pitch,
         corridor_width=width,
         cells=float(inside.sum()),
@@ -182,6 +183,12 @@ def _reading(
         quality=streaks_in(image, posts, walls & _beside(inside), cover),
         tiling=Tiling(walls, node_tiles, (walls.shape[0] // 2, walls.shape[1] // 2), outer_corners(posts)),
     )
+
+
+def _clearest(run: Nodes, is_inked: Mask) -> int:
+    """Return the middle gap of an opening, less any that a wall off its line reaches into."""
+    clear = run[~is_inked[run]] if not is_inked[run].all() else run
+    return int(clear[len(clear) // 2])
 
 
 def _walls_and_runs(ink: Pixels, inside: Mask, inner: Mask, gaps: Mask) -> tuple[Mask, list[Nodes]]:
