@@ -8,6 +8,8 @@ from known_pages import plans
 
 from mazevision.decide import decide
 from mazevision.decide.looks import best_look, compared
+from mazevision.decide.risks import warnings_of
+from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.scene import Candidate, Cues, Quality, Reading, Scene
 
@@ -72,6 +74,12 @@ def test_the_users_word_on_a_wall_silences_the_looks_that_differ_there():
     looks = look(shut=[ON_THE_ROUTE]), look(), look()
     opened = Fixes(walls=(WallFix(False, (tuple(PITCH * PLAN.route[len(PLAN.route) // 2]),)),))
     assert answer(*looks, fixes=opened).confidence == answer(look(), look(), look()).confidence
+
+
+def test_corner_to_corner_is_a_guess_where_another_look_has_other_ends():
+    corners = look(((0, Cues(corner=1)), (143, Cues(corner=1))))
+    (alone,), (beside, _) = compared([corners]), compared([corners, look(((1, WAY_IN), (135, WAY_IN)))])
+    assert [Concern.GUESSED_END in warnings_of(each) for each in (alone, beside)] == [False, True]
 
 
 def test_another_end_in_another_look_is_a_dissent():

@@ -49,6 +49,15 @@ def test_a_peak_and_an_arrow_at_one_cell_are_one_candidate():
     assert (cues.arrow, cues.seen_end) == (1, 0.4)
 
 
+def test_a_peak_at_the_rim_beside_a_corner_means_the_corner():
+    one = np.ones(1)
+    peaks = Peaks(np.array([[105.0, 150.0]]), 0 * one, 0.4 * one, 0 * one, 0)
+    image = replace(image_of(closed=True), network=NetworkCues(1, 0, near=peaks, far=replace(peaks)))
+    grid = read_grid(image)
+    (end,) = [each for each in candidate_ends(grid, image) if each.cues.seen_end]
+    assert np.allclose(grid.points[end.node], (120, 120), atol=2)
+
+
 def test_a_mark_that_the_outline_bulges_round_is_still_outside():
     image = replace(image_of(closed=True), marks=(arrow_down(280, 75),))
     cv2.circle(image.inside, (280, 75), 28, 255, cv2.FILLED)

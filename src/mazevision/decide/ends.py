@@ -157,6 +157,11 @@ def _is_way_in(end: End) -> bool:
     return bool(end.cues.opening) or _is_marked_tip(end)
 
 
+def _is_plain_opening(reading: Reading, end: End) -> bool:
+    """Return whether it is a gap that a crisp grid or the network shows. An uneven outline has others."""
+    return end.cues.opening > 0.5 and (reading.is_crisp or end.cues.seen_opening > 0.5)
+
+
 def _is_marked_tip(end: End) -> bool:
     """Return whether a drawn path ends there, at a picture or a word. Such a maze has no openings."""
     return (
@@ -173,7 +178,7 @@ def _is_decoy(reading: Reading, way_in: End, goal: End, ends: list[End]) -> bool
     return any(
         pieces[other.node] == pieces[goal.node]
         and other is not goal
-        and (min(other.cues.opening, other.cues.seen_opening) > 0.5 or _is_marked_tip(other))
+        and (_is_plain_opening(reading, other) or _is_marked_tip(other))
         and other.cues.is_marked >= way_in.cues.is_marked
         and abs(other.lean) + HINT >= abs(way_in.lean)
         for other in ends

@@ -80,6 +80,7 @@ def _is_invented(choice: Choice, end: End) -> bool:
         best.start.cues.corner
         and best.end.cues.corner
         and not any(each.cues.opening > 0.5 for each in reading.candidates)
+        and not any(each.kind == "other end" for each in reading.dissents)
     )
     is_centre_room = cues.central > 0.5 and max(cues.room, cues.seen_end) > CLEAR
     if not (reading.is_flawless or reading.tiling or _is_seen(best.start.cues) or _is_seen(best.end.cues)):

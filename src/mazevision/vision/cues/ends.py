@@ -225,8 +225,8 @@ def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
         place = _nearest(places, point, reading.pitch * max(SAME_PLACE, widths[node] / 2))
         if not place:
             places.append(place := Place(int(node), point))
-        elif node in corners and all(cue.startswith("seen") for cue in place.cues):  # a peak is only near it
-            place.node = int(node)
+        elif node in corners and all(cue.startswith(("seen", "shut")) for cue in place.cues):
+            place.node = int(node)  # a peak is only near it
         room = np.clip(widths[node] / ROOM_WIDTH - 1, 0, 1)
         place.note(corner=bool(has_corners) and node in corners, room=room * (node not in corners))
     for place in places:
