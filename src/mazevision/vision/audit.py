@@ -36,8 +36,8 @@ def audited(reading: Reading, image: MazeImage) -> Reading:
     barrier[passages] = across = barriers(reading, passages, ink)
     evidence = np.interp(across - _pattern(across), *BARRIER)
     if image.network:
-        walls = barriers(reading, passages, image.wall)
-        blocked[passages] = _weighed(blocked[passages], evidence, walls - _pattern(walls), reading.cells)
+        seen = barriers(reading, passages, image.wall)
+        blocked[passages] = _weighed(blocked[passages], evidence, seen - _pattern(seen), reading.cells)
     else:  # the walls are the ink itself, so a barrier is the same evidence over again
         blocked[passages] = np.maximum(blocked[passages], evidence)
     # A mark's own ink may be the barrier, so there the audit raises a doubt and never a wall.

@@ -13,7 +13,7 @@ OWN_OUTER_WALL = 0.82  # the share of their hull that walls must ink to be a maz
 
 def grown_over(region: Pixels, likely: Mask, pitch: float) -> Pixels:
     """Return the region with what is `likely` and leads on from it, for a pitch at most."""
-    near = cv2.max(region, likely.view(np.uint8) & cv2.dilate(region, square(pitch)))
+    near = cv2.max(region, cv2.min(likely.view(np.uint8), cv2.dilate(region, square(pitch))))
     return filled(cv2.floodFill(near, None, cv2.minMaxLoc(region)[3], (2,))[1] // 2)
 
 
@@ -24,13 +24,15 @@ def with_bays(region: Pixels, pitch: float) -> Pixels:
     )
     depth = round(BAY * pitch)
     at_edge = np.concatenate([np.rot90(bays, turns)[0] for turns in range(4)])
-    shallow = np.setdiff1d(at_edge[at_edge > 0], bays[depth:-depth, depth:-depth]) if at_edge.any() else []
-    return filled(region | np.isin(bays, shallow)) if len(shallow) else region
+    if not at_edge.any():
+        return region
+    shallow = np.setdiff1d(at_edge[at_edge > 0], bays[depth:-depth, depth:-depth])
+    return filled(region | np.isin(bays, shallow))
 
 
 def without_frame(region: Pixels, walls: Mask, pitch: float) -> Pixels:
     """Return the region; or, where its outermost wall is only a frame, what the other walls enclose."""
-    own = walls.view(np.uint8) & cv2.dilate(region, square(pitch / 2))
+    own = cv2.min(walls.view(np.uint8), cv2.dilate(region, square(pitch / 2)))
     count, pieces, stats, _ = cv2.connectedComponentsWithStats(own)
     if count <= 2:
         return region
