@@ -38,7 +38,9 @@ def without_frame(region: Pixels, walls: Mask, pitch: float) -> Pixels:
         return region
     sizes = np.append([0], stats[1:, 2:4].max(axis=1))
     outermost = (pieces == sizes.argmax()).view(np.uint8)
-    rest = (sizes > pitch).take(pieces).view(np.uint8) - outermost * (sizes.max() > pitch)
+    rest = (sizes > pitch).take(np.asarray(pieces, np.int32)).view(np.uint8) - outermost * (
+        sizes.max() > pitch
+    )
     return _enclosed(rest, WIDEST_GAP * pitch) & region if _is_frame(outermost, rest, pitch) else region
 
 
