@@ -192,7 +192,7 @@ def open_store(folder: Path) -> Iterator[Store]:
             each.mkdir(0o700, parents=True, exist_ok=True)
         if not path.exists():
             path.touch(0o600)  # SQLite gives its journal the same
-        database = sqlite3.connect(path, LOCK_SECONDS, isolation_level=None, check_same_thread=False)
+        database = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
         raise unwritable(folder, error) from error
     with closing(database):
