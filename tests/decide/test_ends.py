@@ -152,7 +152,7 @@ def test_an_unused_opening_is_a_doubt_when_an_end_lies_inside():
     sheet.dot(sheet.maze(plan, (40, 40, 560, 560)).ends[1], 22, "black")
     maze = only_maze(sheet.page())
     assert maze.status == "unsure"
-    assert "another possible end" in maze.doubts[0]
+    assert "another possible start or finish" in maze.doubts[0]
 
 
 def test_a_red_dot_is_the_finish_even_with_no_green_one():

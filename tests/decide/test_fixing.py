@@ -204,4 +204,4 @@ def test_what_is_no_maze_is_left_out_and_the_other_maze_stays(put, solve):
 
     put("page.png")
     (record,) = solve("page.png", "--no-maze", "50%,50%").records
-    assert (record["mazes"], record["unread"]) == ([], []) and "your own word" in record["remark"]
+    assert (record["mazes"], record["unread"]) == ([], []) and "You have said" in record["remark"]

@@ -109,6 +109,7 @@ def test_a_maze_that_the_picture_cuts_is_never_surely_without_a_route():
     solution = answer(replace(reading, quality=reading.quality._replace(cut_at=np.array([240.0, 120]))))
     assert solution.status == "no-route"
     assert any("cut off" in doubt for doubt in solution.doubts)
+    assert "--accept" not in " ".join(solution.doubts)  # there is no route to accept
 
 
 def shrunk(reading, times, shift):

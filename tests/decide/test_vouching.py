@@ -1,5 +1,6 @@
 """Accepting an answer, and dismissing a doubt."""
 
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -75,6 +76,56 @@ def test_doubts_are_dismissed_one_by_one_at_the_places_that_they_name(doubtful, 
     assert others and (fewer["status"], fewer["doubts"]) == ("unsure", others)
     assert mazevision.solve("page.png", dismiss=map(place_of, others)).solved
     assert "no doubt at 1,1" in solve("page.png", "--dismiss", "1,1").err
+
+
+# Each text with its start, and the sentence under which 0.2.0 saved the dismissal of its doubt.
+MARK_THE_ENDS = " Mark the ends with S and E, or give --start and --end."
+DISMISSED_BY_0_2_0 = [
+    ("#..#/..../.#../...#", [1, 0], "The maze has no whole border, and a corner is a wall." + MARK_THE_ENDS),
+    (
+        "#####/#S  #/#   #/#####",
+        [1, 1],
+        "The maze shows only one end, so the far corner was taken as the other." + MARK_THE_ENDS,
+    ),
+    (
+        "# # #/#   #/### #",
+        [1, 0],
+        "The border has 3 openings, so there was a choice: 1,0 to 3,2 was taken." + MARK_THE_ENDS,
+    ),
+    (
+        "5 5/3 1/1 3/#####/#   #/# # #/#   #/#####",
+        [1, 1],
+        "The corners were taken as the ends. If the header gives them, use --start 3,1 --end 1,3.",
+    ),
+    (
+        "#######/#Sk k #/##### #/#E  k #/#######",
+        [1, 1],
+        "Every 'k', as at line 2, column 3, was taken as wall. If that is wrong, replace them.",
+    ),
+    (" # #//##/#", [0, 0], "The empty line 2 was taken as floor. Write the floor as dots to be sure."),
+    (
+        " #   / ##  /   # /#    ",
+        [0, 0],
+        "Every row begins or ends with a space, which was taken as floor. "
+        "Write the floor as dots to be sure.",
+    ),
+    (
+        "1 0 0 0/1 1 0 1/0 1 0 0/1 1 1 1",
+        [0, 0],
+        "The matrix has no clear border to tell which digit is wall, so 0 was taken. If not, swap them.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("rows", "start", "sentence"), DISMISSED_BY_0_2_0)
+def test_a_doubt_that_was_saved_by_its_wording_stays_dismissed(put, rows, start, sentence):
+    text = rows.replace("/", "\n").encode() + b"\n"
+    put("maze.txt", data=text)
+    before = mazevision.solve("maze.txt")
+    page = {"size": before.size, "dismissed": [{"doubt": sentence, "place": start}]}
+    saved = {"version": 2, "sha256": hashlib.sha256(text).hexdigest(), "pages": {"1": page}}
+    put("maze.txt.fixes.json", data=json.dumps(saved))
+    assert before.mazes[0].doubts and not mazevision.solve("maze.txt").mazes[0].doubts
 
 
 def test_a_pale_streak_stays_a_doubt_whatever_the_ends_until_its_remedy_is_followed():

@@ -18,7 +18,7 @@ from serving import served
 from web.visitor import png
 
 import mazevision
-from mazevision.maze.doubts import Concern
+from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import Fixes
 from mazevision.web import solving, tasks
 from mazevision.web.adding import Intake
@@ -234,9 +234,9 @@ def test_no_message_names_an_option_of_the_command_line(server):
     two_starts = upload(server, b"#####\n#S S#\n#  E#\n#####\n", "two.txt")
     assert two_starts["message"].endswith("keep one.")
     (doubt,) = upload(server, b"# # #\n#   #\n### #\n", "three.txt")["doubts"]
-    assert "“Start” and “Finish”" in doubt["caption"]
+    assert "“Start” and “Finish”" in doubt["remedy"]
     assert server.fix(server.pages()[-1], dismissed=[doubt["dismissal"]]).json()["status"] == "solved"
-    assert not any("--" in with_buttons(concern.value[1]) for concern in Concern)
+    assert not any("--" in with_buttons(Doubt(each, details=("1", "2")).advice) for each in Concern)
 
 
 def test_a_page_keeps_the_notice_of_its_reading_whatever_its_fixes(put, in_this_process, reading_notice):

@@ -22,7 +22,7 @@ from mazevision.maze.solution import PageAnswers
 SETTLED = 0.92  # the confidence at which a closer look would be a waste
 SPARE_PEAK = 0.25  # the network's chance of an end that the route does not use, which is worth one too
 MAYBE_A_MAZE = 0.25  # the chance of it, from which it is reported as not read; from a half it is answered
-DENIED = "What was found here is no maze, by your own word."
+DENIED = "You have said that what was found on this page is not a maze."
 
 
 def decide(scene: Scene, fixes: Fixes = NO_FIXES) -> PageAnswers:

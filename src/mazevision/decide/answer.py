@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, chain, pairwise
 
 import cv2
@@ -30,6 +31,7 @@ def to_answer(
     confidence = verdict.confidence if doubts == verdict.doubts else min(verdict.confidence, 0.5)
     reading, route = choice.reading, choice.route
     status: Status = "no-route" if not len(route.nodes) else "unsure" if doubts else "solved"
+    doubts = tuple(replace(doubt, has_route=status != "no-route") for doubt in doubts)
     lines = _visible_lines(route)
     stretches = [*chain(*lines)]
     start, end = _as_points(reading.points[[route.start, route.end]])

@@ -59,31 +59,27 @@ def dismissing(found: PageAnswers, point: Point) -> Fixes:
     near = [each for each, pitch in reaches if math.dist(each.place, point) <= SAME_DOUBT * pitch]
     if not near:
         raise UsageError(
-            "There is no doubt at {:g},{:g}. Give the place that a doubt names, or --accept.".format(*point)
+            f"There is no doubt at {point[0]:g},{point[1]:g} to dismiss. "
+            "Give the place that a doubt names, or dismiss them all with --accept."
         )
     nearest = min(near, key=lambda each: math.dist(each.place, point))
     return Fixes(dismissed=tuple(each for each in near if each.place == nearest.place))
 
 
 def dismissals_of(answer: Answer) -> list[Dismissal]:
-    """Return, for each of the solution's doubts, the fix that dismisses it."""
-    placed = {doubt.sentence: doubt for doubt in answer.doubts}
-    return [
-        Dismissal(doubt.concern.name, *_rounded([doubt.place]))
-        if (doubt := placed.get(sentence))
-        else Dismissal(sentence, answer.solution.start)
-        for sentence in answer.solution.doubts
-    ]
+    """Return, for each doubt, the fix that dismisses it. One with no place is dismissed at the start."""
+    start = answer.solution.start
+    return [Dismissal(doubt.name, *_rounded([doubt.place or start])) for doubt in answer.doubts]
 
 
 def _less_dismissed(answer: Answer, dismissed: tuple[Dismissal, ...]) -> Answer:
     solution, reach = answer.solution, SAME_DOUBT * answer.pitch
-    own = zip(solution.doubts, dismissals_of(answer), strict=True)
-    left = tuple(sentence for sentence, doubt in own if not _is_among(doubt, dismissed, reach))
+    own = zip(answer.doubts, dismissals_of(answer), strict=True)
+    left = tuple(doubt for doubt, dismissal in own if not _is_among(dismissal, dismissed, reach))
     if solution.status == "unsure" and not left:
         solution = replace(solution, status="solved", confidence=max(solution.confidence, SOLVED))
-    doubts = tuple(doubt for doubt in answer.doubts if doubt.sentence in left)
-    return replace(answer, solution=replace(solution, doubts=left), doubts=doubts)
+    sentences = tuple(doubt.sentence for doubt in left)
+    return replace(answer, solution=replace(solution, doubts=sentences), doubts=left)
 
 
 def _is_among(doubt: Dismissal, dismissed: tuple[Dismissal, ...], reach: float) -> bool:

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -12,6 +13,7 @@ from typing import Any
 from mazevision.errors import ReadError, WriteError
 from mazevision.formats.atomic import check_writable, write_atomically
 from mazevision.formats.source import Source
+from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import KINDS, NO_FIXES, CheckedRoute, Dismissal, Fixes, Line, WallFix
 from mazevision.maze.page import Page
 from mazevision.maze.rules import RULE_NAMES
@@ -23,6 +25,17 @@ DATA_FOLDER = "MAZEVISION_DATA"  # the environment variable that moves it
 LOCK_SECONDS = 20
 UNWRITABLE = "Fixes are kept there, so check its permissions, or work on a copy in another folder."
 MALFORMED = (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError)
+# Version 2 saved a text maze's doubt as its sentence. These match the sentences, and capture their details.
+VERSION_2_DOUBTS = {
+    Concern.NO_BORDER: r"The maze has no whole border",
+    Concern.ONE_END: r"The maze shows only one end",
+    Concern.MANY_OPENINGS: r"The border has (\d+) openings, so there was a choice: (\S+) to (\S+) was",
+    Concern.HEADER_ENDS: r"The corners were taken as the ends.* --start (\S+) --end (\S+)\.",
+    Concern.CHARACTER: r"Every (\S+), as at (line \d+, column \d+), was taken as (\w+)",
+    Concern.EMPTY_LINE: r"The empty line (\d+)",
+    Concern.EDGE_SPACES: r"Every row begins or ends with a space",
+    Concern.WALL_DIGIT: r"The matrix has no clear border to tell which digit is wall, so (\d)",
+}
 
 Size = tuple[int, int]
 Record = dict[str, Any]
@@ -137,10 +150,17 @@ def parse_fixes(record: Record, scale: Point = (1, 1)) -> Fixes:
         **dict.fromkeys(("links", "one_ways"), pair),
         "rules": lambda name: RULE_NAMES[RULE_NAMES.index(name)],
         "walls": lambda fix: WallFix(bool(fix["is_wall"]), line(fix["line"])),
-        "dismissed": lambda fix: Dismissal(str(fix["doubt"]), point(fix["place"])),
+        "dismissed": lambda fix: Dismissal(_doubt_name(str(fix["doubt"])), point(fix["place"])),
         "accepted": route,
     }
     return Fixes(**{kind: tuple(map(parsers[kind], fixes)) for kind, fixes in record.items()})
+
+
+def _doubt_name(saved: str) -> str:
+    for concern, sentence in VERSION_2_DOUBTS.items():
+        if match := re.match(sentence, saved):
+            return Doubt(concern, details=match.groups()).name
+    return saved
 
 
 def _entry_for(

@@ -2,97 +2,181 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import NamedTuple
 
 from mazevision.maze.rules import MOST_TOKENS
 
-SET_ENDS = "Set or confirm the ends with --start and --end."
-SET_WALL = "Check there: use --block if it is a wall, or --open if it is none."
+SET_ENDS = "Say where the route starts and finishes, with --start X,Y and --end X,Y."
+MARK_ENDS = "Mark the start with S and the finish with E, or set them with --start X,Y and --end X,Y."
+SET_WALL = "Look there: use --block {point} if it is a wall, or --open {point} if it is not."
 CHECK_ALONG = (
-    "Check the route along it, and put it right with --open or --block. Then use --dismiss on this doubt."
+    "Look along it: add a missed wall with --block X,Y, and a missed passage with --open X,Y. "
+    "Then use --dismiss {point}."
 )
+WRITE_DOTS = "Write the floor as dots to be sure."
 ACCEPT = "If the route is right, use --accept."
 
 
-class Concern(Enum):
-    """Each has what was seen, where {} stands for the place, and the remedy. Saved fixes hold their names."""
+class Wording(NamedTuple):
+    """Templates, in which {place} and {point} stand for a doubt's place, and numbers for its details."""
 
-    OTHER_END = "There is another possible end {}.", SET_ENDS
-    GUESSED_END = "Nothing clearly marks an end {}; it is a guess.", SET_ENDS
-    FAR_FIX = "The point that was given {} is far from any corridor.", "Give a point inside the maze."
-    WALLED_END = (
-        "The end that was given {} is in no corridor that was read, so it was put beyond a wall.",
-        "Draw the way to it with --open.",
+    finding: str  # one sentence
+    advice: str
+    may_be_right: bool = False  # so that any route can be accepted as it is
+
+
+class Concern(Enum):
+    """The kinds of doubt. Saved fixes hold their names."""
+
+    OTHER_END = Wording("There is another possible start or finish {place}.", SET_ENDS)
+    GUESSED_END = Wording("Nothing clearly marks the start or finish {place}; it is a guess.", SET_ENDS)
+    FAR_FIX = Wording(
+        "The point that you gave {place} is far from any corridor.", "Give a point inside the maze."
     )
-    NOT_OPENED = (
-        "Nothing was opened {}: no one wall there has a corridor on each side.",
-        "Draw the passage as a line with --open.",
+    WALLED_END = Wording(
+        "No corridor was found at the start or finish that you gave {place}, so it was moved past a wall.",
+        "Draw the way to it with --open X,Y:X,Y.",
     )
-    NO_PASSAGE = (
-        "No passage leads from the point {} to the next that was given.",
-        "Give --one-way two points of a corridor.",
+    NOT_OPENED = Wording(
+        "Nothing was opened {place}, as that is not a wall between two corridors.",
+        "Draw the passage as a line with --open X,Y:X,Y.",
     )
-    NO_WAY = "No route obeys the rule {}.", "Take a fix back, or choose another reading with --rule."
-    NO_TOKENS = (
-        "No like things to collect or avoid were found in the maze {}.",
-        "Give their places with --via or --block.",
+    NO_PASSAGE = Wording(
+        "No corridor joins the two points of the one-way passage that you gave {place}.",
+        "Use --one-way X,Y:X,Y on two points of the same corridor.",
     )
-    TOKENS = (
-        "Things like the one {} may be to collect, to avoid, or only decoration.",
-        f"Say which with --rule. {ACCEPT}",
+    NO_WAY = Wording(
+        "The puzzle's rule leaves no route {place}.", "Take a fix back, or choose another rule with --rule."
     )
-    MANY_TOKENS = (
-        f"There are over {MOST_TOKENS} things like the one {{}}, which is too many to collect.",
-        f"Give the places to pass with --via. {ACCEPT}",
+    NO_TOKENS = Wording(
+        "No set of things to collect or avoid was found in the maze {place}.",
+        "Point out each one to collect with --via X,Y, or to avoid with --block X,Y.",
     )
-    ARROWS = (
-        "The arrows, as {}, could not all be read and obeyed.",
-        f"Give the way of each with --one-way. {ACCEPT}",
+    TOKENS = Wording(
+        "Things like the one {place} may be to collect, to avoid, or only decoration.",
+        "Say which with --rule.",
+        may_be_right=True,
     )
-    JUMP = (
-        "There is a route only if it may jump {}, to a like mark or across the maze.",
-        f"If it may not, say so with --rule. {ACCEPT}",
+    MANY_TOKENS = Wording(
+        f"There are over {MOST_TOKENS} things like the one {{place}}, which is too many to collect.",
+        "Give the places to pass with --via X,Y.",
+        may_be_right=True,
     )
-    WEAK_PASSAGE = "The route passes a faint wall or a very narrow gap {}.", SET_WALL
-    WEAK_WALL = "The wall {} is faint or broken, and the route depends on it.", SET_WALL
-    SECOND_ROUTE = (
-        "There is a second route, so a wall may have been missed, perhaps {}.",
-        f"Put a missed wall back with --block. {ACCEPT}",
+    ARROWS = Wording(
+        "Some arrows, such as the one {place}, could not be read or could not be obeyed.",
+        "Give the direction of each with --one-way X,Y:X,Y.",
+        may_be_right=True,
     )
-    UNCLEAR = "The maze {} is hard to make out.", f"{ACCEPT} If it is no maze, use --no-maze."
-    ODD_TILE = (
-        "The square {} may be floor, a wall or an end.",
-        f"Put it right with --open, --block, --start or --end. {ACCEPT}",
+    JUMP = Wording(
+        "There is a route only if it may jump {place}, to a matching mark or to the far side of the maze.",
+        "If it may not, say so with --rule.",
+        may_be_right=True,
     )
-    UNREACHED = (
-        "Much of the maze, as {}, cannot be reached: walls or bridges may be misread.",
-        f"Draw the way in with --open. {ACCEPT}",
+    WEAK_PASSAGE = Wording("The way {place} passes a faint wall or a very narrow gap.", SET_WALL)
+    WEAK_WALL = Wording("The wall {place} is faint or broken, and the answer depends on it.", SET_WALL)
+    SECOND_ROUTE = Wording(
+        "There is a second route, so a wall may have been missed, perhaps {place}.",
+        "Put a missed wall back with --block X,Y.",
+        may_be_right=True,
     )
-    CUT_OFF = "The maze is cut off by the picture's edge {}.", f"Try a picture that shows all of it. {ACCEPT}"
-    OUTER_WALL = "The outer wall is missing {}, so the maze may be cut off.", SET_ENDS
-    STREAK = "A pale streak breaks the walls {}, and may hide a wall or an opening.", CHECK_ALONG
-    BAND = "A dark band, such as a gutter, crosses the maze {}, and may hide passages.", CHECK_ALONG
-    TANGLE = (
-        "Lines cross each other, and the one {} was followed straight on.",
-        f"Choose another with --start. {ACCEPT}",
+    UNCLEAR = Wording(
+        "The maze {place} is hard to make out.",
+        "Try a clearer picture or, if it is not a maze, use --no-maze {point}.",
+        may_be_right=True,
     )
-    SMALL = (
-        "The maze {} is too small in the picture to be sure of every wall.",
-        f"Try a larger picture. {ACCEPT}",
+    ODD_TILE = Wording(
+        "The square {place} may be floor, a wall, the start or the finish.",
+        "Say which with --open {point}, --block {point}, --start {point} or --end {point}.",
+        may_be_right=True,
     )
-    BLURRED = "The maze {} is blurred.", f"Try a sharper picture. {ACCEPT}"
+    UNREACHED = Wording(
+        "Much of the maze, such as the part {place}, cannot be reached: walls or bridges may be misread.",
+        "Draw the way into it with --open X,Y:X,Y.",
+        may_be_right=True,
+    )
+    CUT_OFF = Wording(
+        "The maze is cut off by the picture's edge {place}.",
+        "Try a picture that shows all of it.",
+        may_be_right=True,
+    )
+    OUTER_WALL = Wording("The outer wall is missing {place}, so the maze may be cut off.", SET_ENDS)
+    STREAK = Wording(
+        "A pale streak breaks the walls {place}, and may hide a wall or an opening.", CHECK_ALONG
+    )
+    BAND = Wording(
+        "A dark band, such as the fold of a book, crosses the maze {place}, and may hide passages.",
+        CHECK_ALONG,
+    )
+    TANGLE = Wording(
+        "Lines cross each other, and the one {place} was followed straight on.",
+        "To follow another line, choose it with --start X,Y.",
+        may_be_right=True,
+    )
+    SMALL = Wording(
+        "The maze {place} is too small in the picture to be sure of every wall.",
+        "Try a larger picture.",
+        may_be_right=True,
+    )
+    BLURRED = Wording("The maze {place} is blurred.", "Try a sharper picture.", may_be_right=True)
+
+    # Of text mazes.
+    NO_BORDER = Wording(
+        "The maze has no whole border and a wall in a corner, so its start and finish are guesses.", MARK_ENDS
+    )
+    ONE_END = Wording(
+        "The maze shows only its start or its finish, so the far corner was taken as the other.", MARK_ENDS
+    )
+    MANY_OPENINGS = Wording(
+        "The border has {0} openings, so there was a choice: the start is {1} and the finish {2}.",
+        MARK_ENDS,
+    )
+    HEADER_ENDS = Wording(
+        "The corners were taken as the start and the finish, but the lines above the maze may give others.",
+        "If they do, use --start {0} --end {1}.",
+    )
+    CHARACTER = Wording(
+        "Every {0}, as at {1}, was taken as {2}.", "If that is wrong, replace them in the file."
+    )
+    EMPTY_LINE = Wording("The empty line {0} was taken as floor.", WRITE_DOTS)
+    EDGE_SPACES = Wording("Every row begins or ends with a space, which was taken as floor.", WRITE_DOTS)
+    WALL_DIGIT = Wording(
+        "The matrix has no clear border to tell which digit is wall, so {0} was taken.",
+        "If that is wrong, swap 0 and 1 in the file.",
+    )
 
 
 @dataclass(frozen=True)
 class Doubt:
     concern: Concern
-    place: tuple[float, float]
+    place: tuple[float, float] | None = None  # a text maze's doubts have none
+    details: tuple[str, ...] = ()
+    has_route: bool = True  # of its maze
+
+    @property
+    def name(self) -> str:
+        """What saved fixes call it."""
+        return " ".join([self.concern.name, *self.details])
 
     @property
     def caption(self) -> str:
-        """For beside a ring on the picture."""
-        return str(self.concern.value[0].format("here"))
+        """What was seen, for beside a ring on the picture."""
+        return self._finding("here")
+
+    @property
+    def advice(self) -> str:
+        """What to do, with X,Y for any point."""
+        return self._advice("X,Y")
 
     @property
     def sentence(self) -> str:
-        seen, remedy = self.concern.value
-        return f"{seen.format('at ({:.0f}, {:.0f})'.format(*self.place))} {remedy}"
+        """What was seen and what to do, with the place in figures."""
+        x, y = self.place or (0, 0)
+        return f"{self._finding(f'at ({x:.0f}, {y:.0f})')} {self._advice(f'{x:.0f},{y:.0f}')}"
+
+    def _finding(self, place: str) -> str:
+        return self.concern.value.finding.format(*self.details, place=place)
+
+    def _advice(self, point: str) -> str:
+        wording = self.concern.value
+        advice = wording.advice.format(*self.details, point=point)
+        return f"{advice} {ACCEPT}" if wording.may_be_right and self.has_route else advice

@@ -20,7 +20,7 @@ class WallFix(NamedTuple):
 class Dismissal(NamedTuple):
     """A doubt that the user has looked at and found groundless."""
 
-    doubt: str  # the name of its concern; for a doubt that has none, its sentence
+    doubt: str  # its name
     place: Point
 
 

@@ -64,7 +64,7 @@ class Answer:
     end_node: int
     explored: Nodes
     pitch: float = 1.0  # from the middle of one corridor to that of the next
-    doubts: tuple[Doubt, ...] = ()  # with their places; a text maze's doubts have none
+    doubts: tuple[Doubt, ...] = ()  # the records behind the solution's sentences
     tunnels: Nodes = field(default_factory=lambda: np.empty((0, 2), np.int32))  # edges under a bridge
     stretches: tuple[Points, ...] = ()  # where the path passes under bridges or jumps: its visible parts
     doubted_tiles: tuple[Point, ...] = ()  # of a text maze: the ends that were guessed or passed over
@@ -74,6 +74,13 @@ class Answer:
     @property
     def corridor_width(self) -> float:
         return self.solution.corridor_width
+
+    @property
+    def doubted_places(self) -> list[Point]:
+        """The places to ring."""
+        if not self.doubts or self.solution.status == "solved":
+            return []
+        return [*(doubt.place for doubt in self.doubts if doubt.place), *self.doubted_tiles]
 
     @property
     def corridors(self) -> Graph:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from mazevision.maze.doubts import Doubt
 from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, search
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile
@@ -16,7 +17,7 @@ DOUBTED = 0.5  # the confidence with any doubt: each is a choice between reading
 
 
 def solve_tiles(
-    walls: Mask, starts: Sequence[Tile], goals: Sequence[Tile], *, doubts: tuple[str, ...] = ()
+    walls: Mask, starts: Sequence[Tile], goals: Sequence[Tile], *, doubts: tuple[Doubt, ...] = ()
 ) -> Answer:
     """Return a shortest route to the nearest goal. Several starts are the tiles of one wide entrance."""
     node_at = np.cumsum(~walls, dtype=np.int32).reshape(walls.shape) - 1
@@ -32,7 +33,7 @@ def solve_tiles(
     rows, cols = np.array(walls.shape) // 2 if is_cells_and_walls(walls) else walls.shape
     solution = Solution(
         status="no-route" if not len(route) else "unsure" if doubts else "solved",
-        doubts=doubts,
+        doubts=tuple(doubt.sentence for doubt in doubts),
         start=(float(start[1]), float(start[0])),
         end=(float(end[1]), float(end[0])),
         path=corners_of(graph, route),
@@ -40,7 +41,7 @@ def solve_tiles(
         unique=bool(len(route)) and not avoidable_steps(graph, route).any(),
         confidence=DOUBTED if doubts else 1.0,
     )
-    return Answer(solution, graph, start_node, end_node, found.visited_before(end_node))
+    return Answer(solution, graph, start_node, end_node, found.visited_before(end_node), doubts=doubts)
 
 
 def grid_of(solution: Solution) -> Grid:

@@ -53,8 +53,7 @@ def proof_maze(answer: Answer, printed: PrintedLine | None = None) -> Proof:
         faults.append(_second_route(line_along(graph, detour)))
     elif solution.grid is None and (loop := loop_beside(graph, route, pitch_of(answer))):
         faults.append(_second_route(line_along(graph, loop)))
-    places = (doubt.place for doubt in answer.doubts)
-    faults += [Fault("doubt", sentence, next(places, None)) for sentence in solution.doubts]
+    faults += [Fault("doubt", doubt.sentence, doubt.place) for doubt in answer.doubts]
 
     measures = measure(answer, graph, route)
     fingerprint: Fingerprint | None = None

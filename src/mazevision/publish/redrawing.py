@@ -67,8 +67,7 @@ def redraw_solved(solved: SolvedPage, name: str, look: Look) -> Redrawing:
     mazes, doubted = [], []
     for answer, reading in zip_longest(solved.found.answers, solved.found.readings):
         walls = walls_in_doubt(reading) if reading else np.empty((0, 2))
-        is_solved = answer.solution.status == "solved"
-        doubts = np.reshape([] if is_solved else [doubt.place for doubt in answer.doubts], (-1, 2))
+        doubts = np.reshape(answer.doubted_places, (-1, 2))
         ringed = np.vstack([doubts, walls]) if look.ring_doubts else doubts
         warning = warning_for([answer.solution], 0, has_rings=bool(len(ringed)))
         mazes.append(Captioned(clean_maze(answer, reading, ringed), warning or ""))

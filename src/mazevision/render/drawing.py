@@ -87,9 +87,7 @@ def draw_answers(
 ) -> Drawing:
     """Return the drawing of the answers on `page`, which is the source's page as read at that zoom."""
     answers, unread = found.answers, found.unread
-    unsolved = [each for each in answers if each.solution.status != "solved"]
-    doubted = [doubt.place for each in unsolved for doubt in each.doubts]
-    doubted += [tile for each in unsolved if each.solution.doubts for tile in each.doubted_tiles]
+    doubted = [place for each in answers for place in each.doubted_places]
     blocking = [each.solution.blocked_at for each in answers if each.solution.blocked_at]
     ringed = np.array([*unread, *doubted, *blocking], float).reshape(-1, 2)
     warning = warning_for([each.solution for each in answers], len(unread), has_rings=bool(len(ringed)))

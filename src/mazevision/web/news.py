@@ -11,7 +11,7 @@ from mazevision.web.marking import found_marks
 from mazevision.web.pages import PageState
 from mazevision.web.records import checksum
 from mazevision.web.uploads import MOST_BYTES
-from mazevision.web.wording import without_options
+from mazevision.web.wording import with_buttons
 from mazevision.web.workspace import EARLIER_CLASS, Workspace
 
 SILENT_SECONDS = 20  # after which a browser's files are no longer waited for
@@ -54,7 +54,7 @@ class News:
                 "filesComing": coming,
                 "filesCutOff": sum(files for files, _ in self._unsent.values()) - coming,
                 "choices": workspace.store.settings.get("choices", {}),
-                "blankFault": EARLIER_CLASS if is_hidden else blank.fault and without_options(blank.fault),
+                "blankFault": EARLIER_CLASS if is_hidden else blank.fault and with_buttons(blank.fault),
             },
         }
 
@@ -82,7 +82,7 @@ def page_record(page: PageState) -> Record:
         "isLeftOut": kept.is_left_out,
         "isBlank": kept.is_blank,
         "status": "failed" if page.error else "waiting" if page.is_waiting else "marked",
-        "message": page.error and without_options(page.error),
+        "message": page.error and with_buttons(page.error),
     }
     if file.is_class:
         return record | _pupil_record(page)
@@ -99,7 +99,7 @@ def page_record(page: PageState) -> Record:
         "areFixesSaved": kept.fixes == kept.saved,
         "canUndo": bool(kept.history),
         "spoilers": summary.spoilers,
-        "notice": notice and without_options(notice),
+        "notice": notice and with_buttons(notice),
     }
 
 

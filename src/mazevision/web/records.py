@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from mazevision.decide.vouching import UNREAD, dismissals_of
 from mazevision.errors import UsageError
 from mazevision.formats.saved_fixes import Record
-from mazevision.maze.doubts import SET_ENDS, Concern
+from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import Dismissal
 from mazevision.maze.graph import Point, Search
 from mazevision.maze.solution import Answer, PageAnswers
@@ -23,6 +23,7 @@ from mazevision.web.wording import with_buttons
 WORST_FIRST = ("no-route", "unsure", "solved")
 UNREAD_WORDS = "Something here looks like a maze, but could not be read.", "If it is one, tap it with “Maze”."
 UNMADE_FIXES = (Concern.FAR_FIX, Concern.WALLED_END, Concern.NOT_OPENED, Concern.NO_PASSAGE, Concern.NO_WAY)
+OF_ENDS = (Concern.OTHER_END, Concern.GUESSED_END, Concern.OUTER_WALL)  # settled by giving the ends
 TOLERANCE = 0.03  # of a corridor's width: how far a simplified line may stray
 MOST_STOPS = 400_000  # a 300 x 300 text maze has 180,000
 
@@ -83,7 +84,7 @@ def _maze_record(answer: Answer, size: tuple[int, int]) -> Record:
     solution = answer.solution
     lines = [*(answer.stretches or [solution.path]), *solution.other_paths]
     return {
-        "hasDoubtedEnds": any(SET_ENDS in doubt.sentence for doubt in answer.doubts),
+        "hasDoubtedEnds": any(doubt.concern in OF_ENDS for doubt in answer.doubts),
         "box": crop_box(answer, size),
         "core": _rounded([*answer.graph.points.min(axis=0), *np.ptp(answer.graph.points, axis=0)]),
         "start": _rounded(solution.start),
@@ -98,13 +99,9 @@ def _maze_record(answer: Answer, size: tuple[int, int]) -> Record:
 
 
 def _doubts(answer: Answer) -> Iterator[Record]:
-    placed = {doubt.sentence: doubt for doubt in answer.doubts}
-    for sentence, dismissal in zip(answer.solution.doubts, dismissals_of(answer), strict=True):
-        if doubt := placed.get(sentence):
-            record = _doubt(dismissal, doubt.caption, doubt.concern.value[1], doubt.place)
-            yield record | {"isOfFix": doubt.concern in UNMADE_FIXES}
-        else:
-            yield _doubt(dismissal, sentence, "", None)
+    for doubt, dismissal in zip(answer.doubts, dismissals_of(answer), strict=True):
+        record = _doubt(dismissal, doubt.caption, doubt.advice, doubt.place)
+        yield record | {"isOfFix": doubt.concern in UNMADE_FIXES}
 
 
 def _doubt(dismissal: Dismissal, caption: str, remedy: str, place: Point | None) -> Record:

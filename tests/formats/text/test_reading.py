@@ -76,7 +76,7 @@ def test_a_title_in_a_legacy_encoding_does_no_harm():
     [
         ("1 0 0 0\n1 1 0 1\n0 1 0 0\n1 1 1 1\n", "so 0 was taken"),
         (OPEN.replace("#######", "### ###", 1), "3 openings"),
-        (MARKED.replace("E", " "), "only one end"),
+        (MARKED.replace("E", " "), "only its start or its finish"),
         (" # #\n\n##\n#\n", "empty line 2"),
         (" # #\n    \n##\n#\n", "empty line 2"),
         (" #   \n ##  \n   # \n#    \n", "begins or ends with a space"),
@@ -96,7 +96,7 @@ def test_a_guess_is_flagged(text, doubt):
             MARKED.replace("#   #E", "#S  #E"),
             "two starts, 'S' at line 2, column 2 and 'S' at line 6, column 2",
         ),
-        (MARKED.replace("#   #E", "#G  #E"), "two kinds of goal"),
+        (MARKED.replace("#   #E", "#G  #E"), "two kinds of finish"),
         ("Title\n" + MARKED.replace("#     #", "#  ?  #"), r"'\?' at line 5, column 4"),
         (spaced(PACKED, ", ").replace("1, 1, 1, 0", "1, 1, 7, 0", 1), "'7' at line 3, column 7"),
         (PACKED.replace("1000001", "100001"), "line 4, column 6 has 6 tiles"),

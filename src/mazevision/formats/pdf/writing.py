@@ -233,6 +233,6 @@ def _writing() -> Iterator[None]:
         yield
     except pikepdf.PdfError as error:
         raise WriteError(
-            "The PDF's pages could not be copied, because it is damaged. Write pictures instead, with "
-            "--pages and -o NAME.png."
+            "The PDF's pages could not be copied, because it is damaged. "
+            "Save each page's answer as a picture instead, such as a .png file."
         ) from error

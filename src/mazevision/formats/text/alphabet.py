@@ -80,5 +80,5 @@ def unknown_character(spot: Spot) -> ReadError:
         return ReadError(f"The character at {spot} is not UTF-8; save the file as UTF-8.")
     return ReadError(
         f"Unknown character {spot.character!r} at {spot}; "
-        "make it a wall, a floor, S for the start or E for the end."
+        "make it a wall, a floor, S for the start or E for the finish."
     )

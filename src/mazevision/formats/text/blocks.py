@@ -8,6 +8,7 @@ from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import OTHER_FLOORS, PLAIN_FLOORS, TRAIL, Alphabet, unknown_character
 from mazevision.formats.text.lines import Codes, Line, Spot, among, as_codes, first_spot
 from mazevision.formats.text.plan import BORDER_SHARE, Layout, Plan, has_border, openings, place_mark, rim
+from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.tiles import Mask
 
 MAIN_FLOOR_SHARE = 0.15  # of all tiles; a rarer character may be a mark or a hazard
@@ -122,17 +123,16 @@ def _check_no_row_sticks_out(lines: Sequence[Line], blank: Mask, cols: slice) ->
             raise ReadError(f"The tile at {spot} sticks out of the maze; line that row up with the others.")
 
 
-def _about_blank_space(lines: Sequence[Line], blank: Mask) -> tuple[str, ...]:
+def _about_blank_space(lines: Sequence[Line], blank: Mask) -> tuple[Doubt, ...]:
     """Return a doubt where, for want of a border, floor cannot be told from spaces that lay the text out."""
-    advice = "was taken as floor. Write the floor as dots to be sure."
     if empty := [line.number for line in lines if not line.text.strip()]:
-        return (f"The empty line {empty[0]} {advice}",)
+        return (Doubt(Concern.EMPTY_LINE, details=(str(empty[0]),)),)
     if blank[:, [0, -1]].all(axis=0).any():
-        return (f"Every row begins or ends with a space, which {advice}",)
+        return (Doubt(Concern.EDGE_SPACES),)
     return ()
 
 
-def _matrix_walls(codes: Codes) -> tuple[Mask, tuple[str, ...]]:
+def _matrix_walls(codes: Codes) -> tuple[Mask, tuple[Doubt, ...]]:
     """Return a matrix's walls, and doubts. Its border is wall or, if it has none, its corners are floor."""
     if min(codes.shape) < 2:
         return among(codes, "1"), ()
@@ -146,7 +146,4 @@ def _matrix_walls(codes: Codes) -> tuple[Mask, tuple[str, ...]]:
             return walls, ()
     if not (has_border(walls) and gaps == 2):
         wall = "0" if digits["1"][0, 0] and digits["1"][-1, -1] else "1"
-    doubt = (
-        f"The matrix has no clear border to tell which digit is wall, so {wall} was taken. If not, swap them."
-    )
-    return digits[wall], (doubt,)
+    return digits[wall], (Doubt(Concern.WALL_DIGIT, details=(wall,)),)

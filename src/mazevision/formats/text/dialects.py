@@ -71,7 +71,7 @@ def _read_by_rule(lines: list[Line], arrows: str) -> Reading:
         spot = plan.marks[0].spot
         raise ReadError(
             f"The mark {spot.character!r} at {spot} covers two tiles of half blocks; "
-            "take it out, and give --start and --end."
+            "take it out, and then use --start X,Y and --end X,Y."
         )
     return plan._replace(doubts=doubts + plan.doubts), header
 

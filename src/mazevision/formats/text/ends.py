@@ -6,16 +6,15 @@ from typing import NamedTuple
 from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import STAR, START_MARKS
 from mazevision.formats.text.plan import Mark, Plan, has_border, openings
+from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.solution import Tile
 from mazevision.maze.tiles import Mask, nearest_floor
-
-ADVICE = "Mark the ends with S and E, or give --start and --end"
 
 
 class Ends(NamedTuple):
     starts: list[Tile]  # the tiles of one entrance
     goals: list[Tile]
-    doubts: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     by_default: bool = False  # nothing in the maze shows them
     doubted: tuple[Tile, ...] = ()  # the places that the doubts are about
 
@@ -43,7 +42,7 @@ def _the_start(marks: list[Mark]) -> list[Tile]:
     if len(marks) > 1:
         raise ReadError(
             f"There are two starts, {marks[0].spot.character!r} at {marks[0].spot} and "
-            f"{marks[1].spot.character!r} at {marks[1].spot}; keep one, or give --start."
+            f"{marks[1].spot.character!r} at {marks[1].spot}; keep one."
         )
     return [mark.tile for mark in marks]
 
@@ -52,8 +51,8 @@ def _the_goals(marks: list[Mark]) -> list[Tile]:
     for mark in marks:
         if mark.letter.upper() != marks[0].letter.upper():
             raise ReadError(
-                f"There are two kinds of goal, {marks[0].spot.character!r} at {marks[0].spot} and "
-                f"{mark.spot.character!r} at {mark.spot}; use one letter for all goals, or give --end."
+                f"There are two kinds of finish, {marks[0].spot.character!r} at {marks[0].spot} and "
+                f"{mark.spot.character!r} at {mark.spot}; keep one, or use one letter for all."
             )
     return [mark.tile for mark in marks]
 
@@ -77,14 +76,13 @@ def _fill_in(walls: Mask, starts: list[Tile], goals: list[Tile]) -> Ends:
     corners = [nearest_floor(walls, (0, 0)), nearest_floor(walls, (width - 1, height - 1))]
     if not marked and (open_corners or not gaps):
         sure = open_corners or has_border(walls)
-        doubts = () if sure else (f"The maze has no whole border, and a corner is a wall. {ADVICE}.",)
+        doubts = () if sure else (Doubt(Concern.NO_BORDER),)
         return Ends(corners[:1], corners[1:], doubts, by_default=True, doubted=() if sure else tuple(corners))
 
     known = starts or goals or gaps[0]
     far = max(corners, key=lambda corner: abs(corner[0] - known[0][0]) + abs(corner[1] - known[0][1]))
-    doubts = (f"The maze shows only one end, so the far corner was taken as the other. {ADVICE}.",)
     ends = Ends([far], goals) if goals and not starts else Ends(known, [far])
-    return ends._replace(doubts=doubts, doubted=(far,))
+    return ends._replace(doubts=(Doubt(Concern.ONE_END),), doubted=(far,))
 
 
 def _entrance_first(gaps: list[list[Tile]], walls: Mask) -> list[list[Tile]]:
@@ -100,7 +98,5 @@ def _chosen_among(gaps: list[list[Tile]], ends: Ends, needed: int) -> Ends:
     if len(gaps) <= needed:
         return ends
     start, goal = ("{1},{0}".format(*tiles[0]) for tiles in (ends.starts, ends.goals))
-    doubt = (
-        f"The border has {len(gaps)} openings, so there was a choice: {start} to {goal} was taken. {ADVICE}."
-    )
+    doubt = Doubt(Concern.MANY_OPENINGS, details=(str(len(gaps)), start, goal))
     return ends._replace(doubts=(doubt,), doubted=tuple(gap[0] for gap in gaps))

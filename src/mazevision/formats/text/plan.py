@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from mazevision.errors import ReadError
 from mazevision.formats.text.lines import Line, Spot
+from mazevision.maze.doubts import Doubt
 from mazevision.maze.solution import Tile
 from mazevision.maze.tiles import Mask
 
@@ -31,7 +32,7 @@ class Layout(NamedTuple):
 class Plan(NamedTuple):
     walls: Mask
     marks: list[Mark]
-    doubts: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()
     layout: Layout | None = None  # None where underscores make one character a cell and its wall
 
 

@@ -16,6 +16,7 @@ from mazevision.formats.text.ends import Ends, choose_ends
 from mazevision.formats.text.lines import Line
 from mazevision.formats.text.locating import NoMazeError
 from mazevision.formats.text.plan import Plan
+from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import Fixes, WallFix
 from mazevision.maze.polylines import densified
 from mazevision.maze.solution import Answer, Tile
@@ -48,7 +49,7 @@ class TextScene(NamedTuple):
         ends = choose_ends(unblocked, start, end)
         if ends.starts[0] in ends.goals:
             fault = UsageError if start or end else ReadError
-            raise fault("The start and the end are the same tile; give --start and --end that lie apart.")
+            raise fault("The start and the finish are the same tile; choose tiles that lie apart.")
         doubts = plan.doubts + ends.doubts + _other_ends_in_header(self.header, ends)
         starts, goals = (_left_of(tiles, plan.walls) for tiles in (ends.starts, ends.goals))
         answer = solve_tiles(plan.walls, starts, goals, doubts=doubts)
@@ -96,7 +97,7 @@ def _left_of(end: list[Tile], walls: Mask) -> list[Tile]:
     return end[:1]
 
 
-def _other_ends_in_header(header: Sequence[Line], ends: Ends) -> tuple[str, ...]:
+def _other_ends_in_header(header: Sequence[Line], ends: Ends) -> tuple[Doubt, ...]:
     """Return a doubt if the header may give other ends. Courses disagree on the order of its x and y."""
     pairs = [match for line in header if (match := _PAIR.fullmatch(line.source.strip()))]
     if not ends.by_default or len(pairs) < 3:
@@ -105,7 +106,4 @@ def _other_ends_in_header(header: Sequence[Line], ends: Ends) -> tuple[str, ...]
     taken = [ends.starts[0], ends.goals[0]]
     if taken in (points, [point[::-1] for point in points]):
         return ()
-    start, end = (f"{x},{y}" for x, y in points)
-    return (
-        f"The corners were taken as the ends. If the header gives them, use --start {start} --end {end}.",
-    )
+    return (Doubt(Concern.HEADER_ENDS, details=tuple(f"{x},{y}" for x, y in points)),)

@@ -18,6 +18,7 @@ from mazevision.formats.text.blocks import spacing, span
 from mazevision.formats.text.lines import Codes, Line, among, as_codes, first_spot
 from mazevision.formats.text.locating import NoMazeError, locate_maze, usual_width
 from mazevision.formats.text.plan import has_border, rim
+from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.tiles import Mask
 
 FEWEST_TILES = 3  # of one character; fewer may be a mark, a door or a slip of the finger
@@ -28,7 +29,7 @@ STRANGERS_SHARE = 0.02  # of the tiles, at most, are unknown in a maze with slip
 DOUBLED_SHARE = 0.9  # of pairs of tiles are alike, where each is drawn two characters wide
 
 
-def infer_alphabet(lines: list[Line], marks: str) -> tuple[list[Line], Alphabet, tuple[str, ...]]:
+def infer_alphabet(lines: list[Line], marks: str) -> tuple[list[Line], Alphabet, tuple[Doubt, ...]]:
     """Return the maze's lines, what their characters mean, and doubts about that."""
     rows, terrain, marks = _locate(lines, marks)
     if set(terrain) & set(DASHES + "_") and set(terrain) & set(BARS):
@@ -89,7 +90,7 @@ def _locate(lines: list[Line], marks: str) -> tuple[list[Line], str, str]:
         raise NoMazeError from error
 
 
-def _for_line_art(rows: Sequence[Line], terrain: str, marks: str) -> tuple[Alphabet, tuple[str, ...]]:
+def _for_line_art(rows: Sequence[Line], terrain: str, marks: str) -> tuple[Alphabet, tuple[Doubt, ...]]:
     """Return line art's alphabet, and doubts. One further character is something drawn on the floor."""
     alphabet = replace(line_alphabet("".join(row.text for row in rows)), marks=marks)
     drawn = alphabet.features(terrain)
@@ -151,6 +152,6 @@ def _neighbours(tiles: Mask) -> NDArray[np.int8]:
     return padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
 
 
-def _doubt(rows: Sequence[Line], character: str, meaning: str) -> str:
+def _doubt(rows: Sequence[Line], character: str, meaning: str) -> Doubt:
     spot = first_spot(rows, among(as_codes(rows), character))
-    return f"Every {character!r}, as at {spot}, was taken as {meaning}. If that is wrong, replace them."
+    return Doubt(Concern.CHARACTER, details=(repr(character), str(spot), meaning))

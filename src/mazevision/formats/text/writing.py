@@ -54,7 +54,11 @@ def _what_is_lost(text: str, grid: Grid, walls: Mask) -> str | None:
         ends = choose_ends(plan)
     except ReadError:
         return "walls"
-    return None if (ends.starts, ends.goals, ends.doubts) == ([grid.start], [grid.end], ()) else "ends"
+    return (
+        None
+        if (ends.starts, ends.goals, ends.doubts) == ([grid.start], [grid.end], ())
+        else "start and finish"
+    )
 
 
 def _spell(roles: Roles, characters: str) -> Roles:
