@@ -40,7 +40,10 @@ def as_own_error(error: BaseException) -> MazevisionError:
     )
 
 
-def how_to_add(extra: str, package: str) -> str:
-    """Return how to install an extra. It names the package, since mazevision itself is in no index."""
+def how_to_add(package: str) -> str:
+    """Return how to install the package of an extra. mazevision itself is in no index."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    return f'Run: {python} -m pip install {package} (or, in a checkout: pip install ".[{extra}]").'
+    return (
+        f"In a terminal, run: {python} -m pip install {package} "
+        f"(or, if you installed with uv: uv pip install --python {python} {package})."
+    )

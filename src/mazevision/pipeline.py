@@ -115,13 +115,13 @@ def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) 
     are used only where one of them lies in no maze of the scene that was read without them.
     """
     if len(fixes.vias) > MOST_VIAS:
-        raise UsageError(f"A route can be given {MOST_VIAS} places to pass at most. Give fewer.")
+        raise UsageError(f"A route can have at most {MOST_VIAS} places that it must pass. Give fewer.")
     scene = scene_for(NO_FIXES)
     if isinstance(scene, Scene) and points_elsewhere(scene, fixes):
         scene = scene_for(fixes.pointers)
     found = _decide(scene, fixes)
     if (fixes.starts or fixes.ends) and any(each.start_node == each.end_node for each in found.answers):
-        raise UsageError("The start and the end are the same place. Give points that lie apart.")
+        raise UsageError("The start and the finish are the same place. Give points that lie apart.")
     return replace(found, answers=tuple(map(_with_blockage, found.answers)))
 
 
@@ -143,7 +143,7 @@ def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
     if isinstance(scene, Scene):
         return vouched(decide(scene, fixes), fixes, is_text=False)
     if fixes.no_mazes:
-        raise UsageError("A text file is one maze, so there is no other to keep. Leave the file out instead.")
+        raise UsageError("A text file holds just one maze. If that is not a maze, leave the file out.")
     return vouched(PageAnswers((under_given_rules(scene.answer(fixes), fixes),)), fixes, is_text=True)
 
 

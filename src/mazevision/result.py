@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 BRIDGES = "a maze whose corridors cross, as at bridges or stairs, has no text form"
-RULE_LEFT_OUT = "This form cannot hold the maze's rule: it has the walls, and no tokens, arrows or jumps."
+RULE_LEFT_OUT = "This file cannot hold the maze's rule, so things to collect, arrows and jumps are left out."
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,9 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
     try:
         return result.text(style="csv").encode()
     except UsageError as error:
-        raise WriteError(f"A {suffix} file cannot hold this maze and its ends. Write a .txt file.") from error
+        raise WriteError(
+            f"A {suffix} file cannot hold this maze with its start and finish. Write a .txt file."
+        ) from error
 
 
 def _maze_record(maze: Solution) -> dict[str, Any]:

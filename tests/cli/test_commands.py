@@ -134,7 +134,7 @@ def test_report_is_self_contained_and_puts_trouble_first(put, solve):
     solve(".", "--report", "report.html")
     page = Path("report.html").read_text(encoding="utf-8")
     assert re.findall("<h3>(.*?)</h3>", page) == ["sealed.png", "z.png", escape(name)]
-    assert f"9 x 11 grid, route of {len(known_maze.ROUTE_CELLS)} cells, the only route" in page
+    assert f"9 x 11 grid, route of {len(known_maze.ROUTE_CELLS)} cells, no other route exists" in page
     assert re.findall(r'<\w+[^>]* (?:src|href)="?(\w+)', page) == ["data", "data"]
 
 
@@ -247,7 +247,7 @@ def test_lone_page_gets_its_own_remedy_and_a_solved_one_no_advice(put, command):
     put("my maze.txt", data="#######\nS  #  E\n#######\n")
     assert not command("solve", "page.png").err
     serve, remedy = command("solve", "my maze.txt").err.splitlines()
-    assert serve.endswith("mazevision serve 'my maze.txt'") and "--open" in remedy
+    assert serve.endswith("mazevision serve 'my maze.txt'") and remedy.endswith("use --open 3,1.")
 
 
 def test_generated_maze_can_be_made_again_from_its_seed(command):

@@ -1,12 +1,17 @@
+import re
+from dataclasses import replace
 from pathlib import Path
+
+import pytest
 
 from mazevision import Result, Solution
 from mazevision.batch.job import Finished, Outcome
+from mazevision.maze.doubts import Concern, Doubt
 from mazevision.proof.book import entries_of
 from mazevision.proof.pages import ProofedPage
 from mazevision.reports.contact_sheet import reported
 from mazevision.reports.terminal import Summary, describe
-from mazevision.reports.wording import listings, maze_facts
+from mazevision.reports.wording import finding_and_advice, listings, maze_facts
 
 MAZE = Solution("solved", (), (0, 0), (30, 40), ((0, 0), (30, 40)), None, True, corridor_width=10)
 BOOK = [Result("book.pdf", 1, mazes=(MAZE,), unread=((30, 40),)), Result("book.pdf", 2, unread=((30, 40),))]
@@ -33,4 +38,18 @@ def test_place_that_was_not_read_is_a_fault_of_the_check():
 
 
 def test_route_off_the_grid_is_given_no_length():
-    assert maze_facts(MAZE) == ["the only route"]
+    assert maze_facts(MAZE) == ["no other route exists"]
+
+
+def test_an_unsure_route_is_not_called_the_only_one():
+    doubt = Doubt(Concern.OTHER_END, (3, 4)).sentence
+    page = Result("page.png", mazes=(replace(MAZE, status="unsure", doubts=(doubt,)),))
+    assert describe(page) == "page.png: unsure. There is another possible start or finish at (3, 4)."
+
+
+@pytest.mark.parametrize("concern", Concern)
+def test_a_doubt_is_one_sentence_and_then_advice_that_suits_its_maze(concern):
+    doubt = Doubt(concern, details=("1", "2", "3"), has_route=False)
+    finding, advice = finding_and_advice(doubt.sentence)
+    assert finding == doubt.caption.replace(" here", " at (0, 0)") and advice and "--accept" not in advice
+    assert not re.search(r"(?<!--)\b(ends?|goal|exit|entrance)\b(?! with a space)", doubt.sentence)

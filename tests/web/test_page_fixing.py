@@ -123,7 +123,7 @@ def test_a_doubt_is_ringed_in_words_and_confirming_the_ends_settles_it(on_laptop
     assert min(math.dist(opening, ring) for opening in openings) < 2 * known_maze.PITCH
 
     with on_laptop.change():
-        on_laptop.press("These ends are right")
+        on_laptop.press("S and F are right")
     expect(on_laptop.tab.locator("#status")).to_have_text("Solved")
     expect(on_laptop.tab.locator("#editor .ring")).to_have_count(0)
 

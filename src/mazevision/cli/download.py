@@ -12,10 +12,10 @@ from mazevision.vision.nets import download as encoder
 
 def download(
     folder: Annotated[
-        str | None, Argument(metavar="[FOLDER]", help="To hold it, in place of the Hugging Face cache.")
+        str | None, Argument(metavar="[FOLDER]", help="Where to keep it; by default, the Hugging Face cache.")
     ] = None,
 ) -> None:
-    """Fetch the encoder that hard pages need (88 MB), for use offline.
+    """Fetch the encoder, a model that hard pages need (88 MB), for use offline.
 
     Otherwise the first page that needs it does.
     """

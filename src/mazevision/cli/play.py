@@ -33,7 +33,7 @@ def play(
     """
     options = parse_options(start, end, opened=opened, blocked=blocked)
     if path is None and options.has_fixes:
-        raise UsageError("--start, --end, --open and --block need a maze; give its path.")
+        raise UsageError("--start, --end, --open and --block need a maze; name its file.")
     if path is not None and (level or shape != "square"):
         raise UsageError("--shape and --level make a new maze, so give no path with them.")
     _require_pygame()
@@ -52,7 +52,7 @@ def play(
 
 def _require_pygame() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    advice = how_to_add("play", "pygame-ce")
+    advice = how_to_add("pygame-ce")
     try:
         import pygame
     except ImportError as error:

@@ -24,7 +24,7 @@ def serve(
     ] = None,
     port: Annotated[
         int | None,
-        Option(metavar="N", min=0, max=65535, help="To listen on; by default, the same as last time."),
+        Option(metavar="N", min=0, max=65535, help="The port to listen on; by default, the last one."),
     ] = None,
     no_open: Annotated[bool, Option("--no-open", help="Only print the address; open no browser.")] = False,
     share: Annotated[

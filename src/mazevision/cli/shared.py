@@ -16,8 +16,8 @@ from mazevision.reports.wording import passed_over
 IS_WINDOWS = sys.platform == "win32"
 STYLES = "hash, x, star, binary, csv or lines"
 
-Start = Annotated[str | None, Option(metavar="X,Y", help="The route's start, in pixels or per cent: 5%,10%.")]
-End = Annotated[str | None, Option(metavar="X,Y", help="The route's end, likewise.")]
+Start = Annotated[str | None, Option(metavar="X,Y", help="The start, in pixels or per cent: 5%,10%.")]
+End = Annotated[str | None, Option(metavar="X,Y", help="The finish, in pixels or per cent: 95%,90%.")]
 Open = Annotated[
     list[str] | None,
     Option("--open", metavar="X,Y[:X,Y]", help="No wall here, or a passage along this line; repeatable."),
@@ -26,12 +26,12 @@ Block = Annotated[
     list[str] | None,
     Option("--block", metavar="X,Y[:X,Y]", help="A wall here, or along this line; repeatable."),
 ]
-PageNumber = Annotated[int, Option(metavar="N", min=1, help="Of a PDF or TIFF.")]
+PageNumber = Annotated[int, Option(metavar="N", min=1, help="Which page of a PDF or TIFF.")]
 Paths = Annotated[
     list[str],
     Argument(metavar="PATH...", help="Images, PDFs, SVGs, text mazes or folders; - for standard input."),
 ]
-SkipExisting = Annotated[bool, Option("--skip-existing", help="Only inputs that have no output yet.")]
+SkipExisting = Annotated[bool, Option("--skip-existing", help="Skip the inputs that already have an output.")]
 Shape = Annotated[
     str,
     Option(metavar="NAME|FILE", help="square, round, hexagon, triangle, heart, or a picture's silhouette."),
@@ -44,7 +44,9 @@ WallWidth = Annotated[
     Option(metavar="MM", help="How thick the walls are printed; by default they suit the cells."),
 ]
 Pages = Annotated[str | None, Option(metavar="3-7", help="Only these pages of a PDF or TIFF.")]
-Jobs = Annotated[int | None, Option(metavar="N", min=1, help="Worker processes; by default, one a core.")]
+Jobs = Annotated[
+    int | None, Option(metavar="N", min=1, help="How many pages to work on at once; by default, one a core.")
+]
 
 
 def input_at(path: str) -> Input:

@@ -43,7 +43,7 @@ def solve(
             "By default, NAME.solved.EXT beside each input.",
         ),
     ] = None,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON record a page.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print a JSON record for each page.")] = False,
     start: Start = None,
     end: End = None,
     opened: Open = None,
@@ -61,14 +61,16 @@ def solve(
         str | None, Option(metavar="collect|avoid|none", help="What the things in the corridors are for.")
     ] = None,
     no_maze: Annotated[
-        list[str] | None, Option(metavar="X,Y", help="What was found here is no maze; repeatable.")
+        list[str] | None, Option(metavar="X,Y", help="What was found here is not a maze; repeatable.")
     ] = None,
     dismiss: Annotated[
-        list[str] | None, Option(metavar="X,Y", help="The doubt here is groundless; repeatable.")
+        list[str] | None, Option(metavar="X,Y", help="Drop the doubt that names this place; repeatable.")
     ] = None,
-    accept: Annotated[bool, Option("--accept", help="I have checked this answer: it has no doubts.")] = False,
+    accept: Annotated[
+        bool, Option("--accept", help="I have checked this answer, so drop all its doubts.")
+    ] = False,
     remember: Annotated[
-        bool, Option("--remember", help="Keep these fixes beside the file, for every later run.")
+        bool, Option("--remember", help="Save these corrections beside the file, for every later run.")
     ] = False,
     jobs: Jobs = None,
     pages: Pages = None,
@@ -76,7 +78,11 @@ def solve(
     explored: Annotated[bool, Option("--explored", help="Also shade what the search visited.")] = False,
     style: Annotated[
         str | None,
-        Option("--style", metavar="STYLE", help=f"Of a text answer: {STYLES}. By default, the file's own."),
+        Option(
+            "--style",
+            metavar="STYLE",
+            help=f"How to write a text answer: {STYLES}. By default, as the file does.",
+        ),
     ] = None,
     explain: Annotated[
         bool, Option("--explain", help="Also write NAME.explained.png, a picture of what was seen.")
@@ -84,11 +90,13 @@ def solve(
     color: Annotated[
         str | None,
         Option(
-            "--color", metavar="COLOR", help="Of the route: a name or '#rrggbb'; by default it stands out."
+            "--color",
+            metavar="COLOR",
+            help="The route's colour: a name or '#rrggbb'; by default it stands out.",
         ),
     ] = None,
     thickness: Annotated[
-        float | None, Option(metavar="PIXELS", help="Of the route; by default it fits the corridors.")
+        float | None, Option(metavar="PIXELS", help="The route's width; by default it fits the corridors.")
     ] = None,
     hint: Annotated[
         str | None, Option(metavar="PERCENT", help="Draw only the first part of the route, with no finish.")
@@ -104,7 +112,7 @@ def solve(
         str | None, Option(metavar="a4|letter", help="Write a PDF on this paper; a4 with --per-sheet.")
     ] = None,
     report: Annotated[
-        Path | None, Option(metavar="FILE.html", help="Also write a contact sheet of the run.")
+        Path | None, Option(metavar="FILE.html", help="Also write a web page that shows every answer.")
     ] = None,
 ) -> None:
     """Solve mazes and draw each route on the original.

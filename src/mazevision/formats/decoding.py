@@ -138,8 +138,7 @@ def _add_heif_to_pillow() -> None:
         from pillow_heif import register_heif_opener
     except ImportError as error:
         raise ReadError(
-            f"Reading HEIC needs the extra 'heic'. {how_to_add('heic', 'pillow-heif')} "
-            "Or export the photo as JPEG."
+            f"Reading HEIC needs the extra 'heic'. {how_to_add('pillow-heif')} Or export the photo as JPEG."
         ) from error
     register_heif_opener()
 

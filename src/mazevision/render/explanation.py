@@ -24,7 +24,7 @@ LEGEND = {
     "route": ROUTE,
     "start": START,
     "finish": END,
-    "possible end": CANDIDATE,
+    "start or finish?": CANDIDATE,
     "doubt": DOUBT,
 }
 SIDES = (1200, 2600)  # the picture's longer side is within these, and gives a corridor 8 pixels if it can
@@ -147,7 +147,9 @@ def _name(candidate: Candidate) -> str:
         "mark": (cues.inner_mark or cues.outer_mark) and not (said or cues.arrow),
         "room": cues.room,
     }
-    return ", ".join(name for name, value in parts.items() if value) or "possible end" * (cues.seen_end > 0.1)
+    return ", ".join(name for name, value in parts.items() if value) or "start or finish?" * (
+        cues.seen_end > 0.1
+    )
 
 
 def _overlap(one: Box, other: Box) -> bool:

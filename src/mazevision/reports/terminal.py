@@ -13,8 +13,8 @@ from mazevision.result import Result
 
 MOST_FINDINGS = 3  # on a page's line; the picture and the JSON record have them all
 MOST_PATHS = 3  # in a command that is suggested
-FIX_OPTIONS = "Or give --start, --end, --open or --block, and --remember to keep them."
-OPEN_THE_WALL = "If that wall is not there, give its place as --open."
+FIX_OPTIONS = "Or solve one page again with --start, --end, --open or --block, and --remember to keep that."
+OPEN_THE_WALL = "If there is no wall at {0:.0f},{1:.0f}, use --open {0:.0f},{1:.0f}."
 
 
 def describe(result: Result, in_book: bool = False, files: Sequence[Path] = ()) -> str:
@@ -37,7 +37,7 @@ def _what_to_do(paths: Sequence[str], results: Sequence[Result]) -> list[str]:
     remedies = [FIX_OPTIONS]
     if len(results) == 1:
         remedies = [finding_and_advice(sentence)[1] for sentence in _sentences(results[0])]
-        remedies += [OPEN_THE_WALL for maze in results[0].mazes if maze.blocked_at]
+        remedies += [OPEN_THE_WALL.format(*maze.blocked_at) for maze in results[0].mazes if maze.blocked_at]
     serve = f"To see and fix this in your browser, run: {serve_command(paths)}"
     return [printable(line) for line in dict.fromkeys([serve, *remedies]) if line]
 

@@ -60,7 +60,8 @@ def page_notes(result: Result) -> list[str]:
 
 def unread_notes(result: Result) -> list[str]:
     return [
-        f"Something at ({x:.0f}, {y:.0f}) looks like a maze but was not read. Give its --start and --end."
+        f"Something at ({x:.0f}, {y:.0f}) looks like a maze but could not be read. If it is one, point it "
+        "out with --start X,Y and --end X,Y."
         for x, y in result.unread
     ]
 
@@ -81,7 +82,9 @@ def maze_facts(maze: Solution) -> list[str]:
         facts.append(f"route of {count(sum(row % 2 == col % 2 == 1 for row, col in grid.route), 'cell')}")
     elif grid:
         facts.append(f"route of {count(len(grid.route) - 1, 'step')}")
-    return [*facts, "the only route" if maze.unique else "one of several routes"]
+    if maze.status == "solved":  # beside a doubt, this would read as its reason
+        facts.append("no other route exists" if maze.unique else "other routes exist too")
+    return facts
 
 
 def label(source: str, page: int | None = None) -> str:

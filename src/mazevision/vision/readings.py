@@ -100,7 +100,7 @@ def by_network(
     careful, notice = [look for look in quick if look not in settled], None
     if careful or (not mazes and not done and (quick or grids or others)):
         if cause := why_no_encoder():
-            notice = f"This page needed the encoder, and was read less surely without it. {cause}"
+            notice = f"This page needed the encoder, a model for hard pages, and may be misread. {cause}"
         else:
             left, settled = _unseen(left, mazes), mazes
             finder = Finder(pyramid, finder.done + [look.found.region for look in mazes], Contexts())

@@ -17,7 +17,7 @@ from mazevision.formats import suffixes
 from mazevision.web.adding import Intake
 from mazevision.web.cache import PARTIAL
 from mazevision.web.store import KeptFile, unwritable
-from mazevision.web.workspace import Workspace
+from mazevision.web.workspace import SHOW_EARLIER, Workspace
 
 MOST_BYTES = 200_000_000
 LONGEST_NAME = 255
@@ -69,7 +69,7 @@ class Uploads:
         finally:
             partial.unlink(missing_ok=True)
         if not self._workspace.may_show(file, is_guest):
-            return f"{name} was added in an earlier run. To see it here, allow that on the computer."
+            return f"{name} was added before mazevision was last started. {SHOW_EARLIER}"
         if was_open and role != "blank":
             return f"{name} is here already" + ("." if file.name == name else f", as {file.name}.")
         return None

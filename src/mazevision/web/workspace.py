@@ -17,7 +17,8 @@ DAY = 24 * 3600
 CLOSED_SECONDS = DAY  # for which a closed page can be brought back
 TICKET_SECONDS = 90 * DAY  # a tab may be opened again long after it sent a change
 STALLED_SECONDS = 600  # after which a partial file is taken for that of a server that was killed
-EARLIER_CLASS = "This class was begun in an earlier run. Allow that to be shown, on the computer."
+SHOW_EARLIER = "To reach it from here, press “Show them” on the computer that runs mazevision."
+EARLIER_CLASS = f"This class was begun before mazevision was last started. {SHOW_EARLIER}"
 
 
 class NotOpenError(UsageError):
@@ -31,7 +32,7 @@ class HiddenError(MazevisionError):
     """A guest's change is to a page of an earlier run, as when it was made just before a restart."""
 
     def __init__(self) -> None:
-        super().__init__("It is for a page of an earlier run. Allow that to be shown, on the computer.")
+        super().__init__(f"That page was added before mazevision was last started. {SHOW_EARLIER}")
 
 
 class NotReadyError(MazevisionError):
@@ -115,7 +116,7 @@ class Workspace:
         with self.store.changing(ticket):
             kept, file = self.store.pages.get(page.id), self.store.files.get(page.file.id)
             if not (kept and file and PageState(file, kept, self.copies).basis == page.basis):
-                raise NotReadyError("This page was changed elsewhere meanwhile.")
+                raise NotReadyError("This page was just changed in another window. Look at it again.")
             self.update(kept, **changes)
             if packed:
                 self.cache.keep(page.id, replace(page, kept=self.store.pages[page.id]).basis, packed)

@@ -93,7 +93,10 @@ def _fetched(folder: str | os.PathLike[str] | None) -> Path:
         with FileLock(locks / "mazevision.lock"):
             if path := _stored(folder):  # another worker has fetched it meanwhile
                 return path
-            print(f"Fetching the encoder {REPOSITORY} (88 MB) from {host}, once.", file=sys.stderr)
+            print(
+                f"Fetching the encoder {REPOSITORY} (88 MB) from {host}, once. Hard pages are read with it.",
+                file=sys.stderr,
+            )
             hub.hf_hub_download(
                 REPOSITORY,
                 FILE,

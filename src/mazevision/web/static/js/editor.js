@@ -16,7 +16,7 @@ import { badge, count, factsOf, isAccepted, titleOf } from "./words.js";
 
 const ADVICE = {
   solved: "Not the way you meant? Drag S or F to move the start or the finish.",
-  unsure: "This is the likeliest route. Check each ring, and drag S or F if an end is wrong.",
+  unsure: "This is the likeliest route. Check each ring, and drag S or F if it is in the wrong place.",
   "no-route":
     "No way leads from S to F. Drag them to the right places, or open the wall between, most likely at ×.",
 };
@@ -56,7 +56,8 @@ const mazesWithDoubtedEnds = () => page.mazes.filter((maze) => maze.hasDoubtedEn
 function advice() {
   if (isAccepted(page)) return "You have checked this answer. It stays as it is until you change it.";
   if (page.status === "no-maze" && page.fixes.no_mazes.length) return "You have said that this is no maze.";
-  return ADVICE[page.status] ?? `${page.message} If you see one, set its Start and its Finish.`;
+  if (page.mazes.length) return ADVICE[page.status];
+  return `${page.message} If you see one, set its Start and its Finish.`;
 }
 
 function keptNote() {
