@@ -61,7 +61,7 @@ def test_public_names():
         (
             mazevision.mark,
             "(paths, *, puzzle=None, puzzle_pages=None, save=False, csv=None, pages=None, jobs=None, "
-            "start=None, end=None, open=(), block=())",
+            "start=None, end=None, open=(), block=(), paper=None)",
         ),
         (mazevision.graphs, "(source, *, page=1, start=None, end=None, open=(), block=())"),
         (mazevision.export_grids, f"(paths, output=None, *, style=None, solution=False, {RUN})"),

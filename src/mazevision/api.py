@@ -17,6 +17,7 @@ from mazevision.batch.run import Batch
 from mazevision.batch.writer import Writer
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes import remember_fixes
+from mazevision.formats.paper import parse_paper
 from mazevision.maze.generator import Texture
 from mazevision.maze.solution import Solution
 from mazevision.options import (
@@ -267,6 +268,7 @@ def mark(
     end: PlaceLike | None = None,
     open: PlacesLike = (),
     block: PlacesLike = (),
+    paper: str | None = None,
 ) -> list[Mark]:
     """Return a mark for each maze on the pupils' pages, in input order. `puzzle` is the blank page.
 
@@ -280,8 +282,11 @@ def mark(
     _check_jobs(jobs)
     inputs, blank = _inputs(paths), None if puzzle is None else as_input(puzzle)
     options, spans = parse_options(start, end, opened=open, blocked=block), parse_pages(pages)
-    spreadsheet = Path(csv) if csv else None
-    pile = Pile(inputs, blank, options, parse_pages(puzzle_pages), save, spreadsheet, class_sheet, marks_csv)
+    spreadsheet, sheet = (
+        Path(csv) if csv else None,
+        partial(class_sheet, paper=parse_options(paper=paper).paper),
+    )
+    pile = Pile(inputs, blank, options, parse_pages(puzzle_pages), save, spreadsheet, sheet, marks_csv)
     return [each for page in pile.marked(spans, jobs) for each in marks_of(page)]
 
 
@@ -331,7 +336,7 @@ def generate_files(
     from mazevision.publish.series import Series, recipes_for
 
     recipes = recipes_for(shape, rows, cols, level, texture, loops, count)
-    seed, sheet = fresh_seed() if seed is None else seed, parse_options(paper=paper).paper or "a4"
+    seed, sheet = fresh_seed() if seed is None else seed, parse_paper(paper)
     Series(recipes, seed, shape, sheet, title, caption, solutions, style, wall_width).write(Path(path))
     return seed
 

@@ -7,17 +7,15 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mazevision.errors import UsageError
+from mazevision.formats.figure import Color
 from mazevision.formats.limits import MAX_PAGES
+from mazevision.formats.paper import Paper, parse_paper
 from mazevision.maze.fixes import Fixes, WallFix
 from mazevision.maze.rules import RULE_NAMES, RuleName
 from mazevision.maze.solution import Point
-from mazevision.maze.strokes import Color
-
-if TYPE_CHECKING:
-    from mazevision.formats.pdf.parts import Paper
 
 PlaceLike = str | Sequence[float]  # "120,40", "(120, 40)", "5%,10%" or (120, 40)
 PlacesLike = PlaceLike | Iterable[PlaceLike]
@@ -148,7 +146,7 @@ def parse_options(
         hint=None if hint is None else _parse_hint(hint),
         for_print=for_print,
         per_sheet=per_sheet,
-        paper=None if paper is None else _parse_paper(paper),
+        paper=None if paper is None else parse_paper(paper),
         no_mazes=_parse_places(no_maze),
         dismissed=_parse_places(dismiss),
         accept=accept,
@@ -184,15 +182,6 @@ def _parse_hint(hint: float | str) -> float:
         if 0 < (percent := float(str(hint).removesuffix("%"))) <= 100:
             return percent
     raise UsageError(f"A hint is a per cent of the route, above 0 and up to 100, not '{hint}'.")
-
-
-def _parse_paper(paper: str) -> Paper:
-    match str(paper).lower():
-        case "a4":
-            return "a4"
-        case "letter":
-            return "letter"
-    raise UsageError(f"The paper is a4 or letter, not '{paper}'.")
 
 
 def _parse_rule(rule: str) -> RuleName:

@@ -43,7 +43,8 @@ def test_a_solutions_section_is_vectors_captioned_by_page_with_its_font_embedded
         words = [" ".join(page.get_textpage().get_text_range().split()) for page in book]
         assert words[0].endswith("Page 2 Page 3 Page 4 Page 5") and words[1].endswith("Page 6")
         items = list(book[0].get_objects())
-        assert {item.type for item in items} == {pdfium_c.FPDF_PAGEOBJ_PATH, pdfium_c.FPDF_PAGEOBJ_TEXT}
+        kinds = {item.type for item in items} - {pdfium_c.FPDF_PAGEOBJ_FORM}
+        assert kinds == {pdfium_c.FPDF_PAGEOBJ_PATH, pdfium_c.FPDF_PAGEOBJ_TEXT}
         assert pdfium_c.FPDFFont_GetIsEmbedded(pdfium_c.FPDFTextObj_GetFont(items[-1]))
         is_route = np.array(book[0].render().to_pil().convert("L")) == 205
     assert all(

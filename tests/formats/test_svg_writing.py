@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 import resvg_py
 from PIL import Image
+from scipy.ndimage import center_of_mass
 from serving import chromium, find_browser
 
 import mazevision
+from mazevision.formats.figure import Figure, Label
 from mazevision.formats.svg_writing import figure_svg
-from mazevision.maze.figure import Figure, Label
 
 SVG = "{http://www.w3.org/2000/svg}"
 LABEL = "{http://www.inkscape.org/namespaces/inkscape}label"
@@ -64,12 +65,14 @@ def test_words_need_no_font_and_lie_where_a_png_has_them():
     expected = Image.open("maze.png").convert("RGB").resize(shown.size)
     ink, expected_ink = (np.argwhere(np.array(each)[:100, :, 0] < 128) for each in (shown, expected))
     assert len(ink) == pytest.approx(len(expected_ink), rel=0.15)
-    for measure in (np.min, np.mean, np.max):
+    for measure in (np.min, np.max):
         assert measure(ink, axis=0) == pytest.approx(measure(expected_ink, axis=0), abs=2)
+    middle, expected_middle = (center_of_mass(255 - np.array(each)[:100, :, 0]) for each in (shown, expected))
+    assert middle == pytest.approx(expected_middle, abs=1)
 
 
 def test_words_that_the_font_lacks_are_left_to_the_viewers_fonts():
-    figure = Figure((99, 99), {"title": [Label("迷路", 9, (50, 50), 99)]})
+    figure = Figure((99, 99), [Label("迷路", 9, (50, 50), 99)])
     assert ElementTree.fromstring(figure_svg(figure)).find(f".//{SVG}text").text == "迷路"
 
 

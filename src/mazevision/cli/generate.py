@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from mazevision.cli.shared import STYLES, Level, Shape, WallWidth
+from mazevision.cli.shared import STYLES, Level, PaperSize, Shape, WallWidth
+from mazevision.formats.paper import parse_paper
 from mazevision.publish.recipe import fresh_seed
 from mazevision.publish.series import MOST_MAZES, Series, recipes_for
 
@@ -33,7 +34,7 @@ def generate(
     count: Annotated[
         int, Option(metavar="N", min=1, max=MOST_MAZES, help="Pages of a PDF book, or numbered files.")
     ] = 1,
-    paper: Annotated[Literal["a4", "letter"], Option(case_sensitive=False, help="Of a sheet.")] = "a4",
+    paper: PaperSize = None,
     title: Annotated[
         str, Option(metavar="TEXT", help="Of a sheet; a book's pages are numbered after it.")
     ] = "Maze",
@@ -49,7 +50,17 @@ def generate(
     """Make a maze of any shape, as text, SVG, PNG or a printable PDF."""
     recipes = recipes_for(shape, rows, cols, level, texture, loops, count)
     first_seed = fresh_seed() if seed is None else seed
-    series = Series(recipes, first_seed, shape, paper, title, not no_caption, solutions, style, wall_width)
+    series = Series(
+        recipes,
+        first_seed,
+        shape,
+        parse_paper(paper or "a4"),
+        title,
+        not no_caption,
+        solutions,
+        style,
+        wall_width,
+    )
     if output is None:
         sys.stdout.write(series.text())
     for remark in series.write(output) if output else ():

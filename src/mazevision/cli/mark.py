@@ -3,12 +3,24 @@
 import json
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from mazevision.cli.shared import Block, End, Jobs, Open, Pages, Start, input_at, inputs_at, progress_bar
+from mazevision.cli.shared import (
+    Block,
+    End,
+    Jobs,
+    Open,
+    Pages,
+    PaperSize,
+    Start,
+    input_at,
+    inputs_at,
+    progress_bar,
+)
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import marks_of
 from mazevision.marking.pile import Pile
@@ -37,6 +49,7 @@ def mark(
             help="A .pdf for the class, a folder, or a picture. By default, NAME.marked.jpg beside each.",
         ),
     ] = None,
+    paper: PaperSize = None,
     start: Start = None,
     end: End = None,
     opened: Open = None,
@@ -51,7 +64,8 @@ def mark(
     options, spans = parse_options(start, end, opened=opened, blocked=blocked), parse_pages(pages)
     blank = input_at(puzzle) if puzzle else None
     inputs, blank_pages = inputs_at(paths, output), parse_pages(puzzle_pages)
-    pile = Pile(inputs, blank, options, blank_pages, output or True, csv, class_sheet, marks_csv)
+    sheet = partial(class_sheet, paper=parse_options(paper=paper).paper)
+    pile = Pile(inputs, blank, options, blank_pages, output or True, csv, sheet, marks_csv)
     for doubt in pile.puzzle.doubts if pile.puzzle else ():
         print(printable(f"{puzzle}: {doubt}"), file=sys.stderr)
     marks: list[Mark] = []

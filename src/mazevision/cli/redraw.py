@@ -5,7 +5,18 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from mazevision.cli.shared import Block, End, Jobs, Open, Pages, Start, WallWidth, inputs_at, progress_bar
+from mazevision.cli.shared import (
+    Block,
+    End,
+    Jobs,
+    Open,
+    Pages,
+    PaperSize,
+    Start,
+    WallWidth,
+    inputs_at,
+    progress_bar,
+)
 from mazevision.options import parse_options, parse_pages
 from mazevision.publish.redraw_run import redraw_files, redrawing_of
 from mazevision.publish.redrawing import Look
@@ -39,7 +50,7 @@ def redraw(
     per_sheet: Annotated[
         int | None, Option(metavar="1|2|4|6", help="Put so many captioned mazes on each sheet of a PDF.")
     ] = None,
-    paper: Annotated[str | None, Option(metavar="a4|letter", help="Of a PDF; a4 by default.")] = None,
+    paper: PaperSize = None,
     ring_doubts: Annotated[
         bool, Option("--ring-doubts", help="Ring each wall that could not be made out.")
     ] = False,

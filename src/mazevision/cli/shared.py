@@ -43,6 +43,10 @@ WallWidth = Annotated[
     float | None,
     Option(metavar="MM", help="How thick the walls are printed; by default they suit the cells."),
 ]
+PaperSize = Annotated[
+    str | None,
+    Option("--paper", metavar="SIZE", help="Of the sheets: a4, letter, 6x9in, 170x240mm; a4 by default."),
+]
 Pages = Annotated[str | None, Option(metavar="3-7", help="Only these pages of a PDF or TIFF.")]
 Jobs = Annotated[
     int | None, Option(metavar="N", min=1, help="How many pages to work on at once; by default, one a core.")

@@ -109,7 +109,7 @@ def solve(
         int | None, Option(metavar="1|2|4|6", help="Write a PDF with so many captioned pages on each sheet.")
     ] = None,
     paper: Annotated[
-        str | None, Option(metavar="a4|letter", help="Write a PDF on this paper; a4 with --per-sheet.")
+        str | None, Option(metavar="SIZE", help="Write a PDF on this paper: a4, letter, 6x9in, 170x240mm.")
     ] = None,
     report: Annotated[
         Path | None, Option(metavar="FILE.html", help="Also write a web page that shows every answer.")

@@ -1,18 +1,65 @@
-"""The one font that ships with mazevision, so that lettering is the same on every computer.
+"""The fonts that ship with mazevision, so that lettering is the same on every computer, and setting in them.
 
-Liberation Sans covers Latin, Greek and Cyrillic, and has Arial's widths. Its licence lies beside it.
+Both cover Latin, Greek and Cyrillic, and Liberation Sans has Arial's widths. Their licence lies beside them.
 """
 
+import unicodedata
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
+
+from PIL import ImageFont
+
+from mazevision.formats.figure import Face, Label
 
 FAMILY = "Liberation Sans"
+FILES: dict[Face, str] = {"plain": "LiberationSans-Regular.ttf", "display": "Comfortaa-Bold.ttf"}
+MISSING_LETTER = "\N{WHITE SQUARE}"
+NO_CHARACTER = "\uffff"  # no font has it, so it shows the glyph that stands for a missing one
+EM = 2048  # the size at which letters are measured
+ANCHORS = {"left": 0, "middle": 0.5, "right": 1}  # shares of a line's width
 
 
-def font_path() -> Path:
-    return Path(__file__).with_name("fonts") / "LiberationSans-Regular.ttf"
+class Line(NamedTuple):
+    """A label as it is set."""
+
+    text: str
+    face: Face
+    size: float
+    left: float
+    width: float
+
+
+def font_path(face: Face = "plain") -> Path:
+    return Path(__file__).with_name("fonts") / FILES[face]
+
+
+def typeset(label: Label) -> Line:
+    """Return the label fitted to its room, in the plain face if its own lacks a letter."""
+    face = "plain" if unprintable(label.text, label.face) else label.face
+    text = "".join(MISSING_LETTER if unprintable(letter, face) else letter for letter in label.text)
+    length = sum(_glyph(letter, face)[0] for letter in text) / EM
+    size = min(label.size, label.room / length) if length else label.size
+    return Line(text, face, size, label.anchor[0] - ANCHORS[label.align] * size * length, size * length)
+
+
+def unprintable(text: str, face: Face = "plain") -> str:
+    """Return the letters that cannot be set. Lines run from left to right, so Hebrew is among them."""
+    return "".join(
+        letter
+        for letter in text
+        if not letter.isprintable()
+        or unicodedata.bidirectional(letter) in ("R", "AL")
+        or _glyph(letter, face) == _glyph(NO_CHARACTER, face)
+    )
 
 
 @cache
-def font_bytes() -> bytes:
-    return font_path().read_bytes()
+def _glyph(letter: str, face: Face) -> tuple[float, tuple[float, ...]]:
+    """Return the letter's width and its bounds."""
+    return _font(face).getlength(letter), _font(face).getbbox(letter)
+
+
+@cache
+def _font(face: Face) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_path(face), EM, layout_engine=ImageFont.Layout.BASIC)

@@ -2,6 +2,7 @@
 
 import io
 import struct
+import zlib
 from collections.abc import Iterable
 from typing import Any, BinaryIO
 
@@ -10,12 +11,14 @@ import numpy as np
 from PIL import Image
 
 from mazevision.errors import WriteError
+from mazevision.formats.figure import Embedded
 from mazevision.formats.png import encode_png
 from mazevision.formats.suffixes import WRITTEN_IMAGES
 from mazevision.maze.page import Page
 
 QUALITY = 90  # of lossy formats: a second compression that the eye does not see
 LINE_ART_COLORS = 4096  # a picture with no more than these compresses better without loss
+SHARP_SIDE = 1000  # pixels; viewers blur smaller images, so these are enlarged in whole steps
 JFIF_DENSITY = slice(13, 18)  # unit, x and y in the APP0 segment that opens the file
 LONGEST_SIDE = {"JPEG": 65_500, "WEBP": 16_383, "GIF": 65_535, "AVIF": 32_768}
 
@@ -37,6 +40,25 @@ def to_pillow(page: Page) -> Image.Image:
     if page.pixels.ndim == 2:
         return Image.fromarray(page.pixels)
     return Image.frombytes("RGB", page.size, np.ascontiguousarray(page.pixels).data, "raw", "BGR")
+
+
+def embedded(page: Page) -> Embedded:
+    """Return the page as a figure holds it: a photo as a JPEG, and line art without loss."""
+    is_grey = page.pixels.ndim == 2
+    if not is_line_art(to_pillow(page)):
+        return Embedded(_encode_jpeg(page), True, is_grey, page.size, page.size, page.dpi)
+    steps = max(SHARP_SIDE // max(page.size), 1)
+    sharp = Page(cv2.resize(page.pixels, None, fx=steps, fy=steps, interpolation=cv2.INTER_NEAREST))
+    data = zlib.compress(to_pillow(sharp).tobytes(), 3)
+    return Embedded(data, False, is_grey, sharp.size, page.size, page.dpi)
+
+
+def embedded_file(image: Embedded) -> tuple[str, bytes]:
+    """Return the media type and the content of a file with those pixels."""
+    if image.is_jpeg:
+        return "image/jpeg", image.data
+    pixels = np.frombuffer(zlib.decompress(image.data), np.uint8).reshape(*image.size[::-1], -1)
+    return "image/png", encode_png(Page(pixels[..., 0] if image.is_grey else pixels[..., ::-1].copy()))
 
 
 def join_tiffs(pages: Iterable[bytes], file: BinaryIO) -> None:

@@ -2,32 +2,17 @@
 
 import math
 import unicodedata
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from mazevision.formats.images import encode_image, is_line_art, to_pillow
+from mazevision.formats.figure import NO_OVERLAY, Embedded, Overlay
 from mazevision.maze.page import Page
-from mazevision.maze.strokes import NO_OVERLAY, Overlay
 
-SHARP_SIDE = 1000  # pixels; viewers blur smaller images, so these are enlarged in whole steps
 FOOT = 0.15  # of a page's height: the most that a caption could need
 BLANK = 24  # the range of shades in a row that has nothing on it
-
-
-@dataclass(frozen=True, eq=False)
-class Embedded:
-    """A picture as a PDF holds it."""
-
-    data: bytes
-    is_jpeg: bool  # else it is deflated
-    is_grey: bool
-    size: tuple[int, int]  # of the data, which may be enlarged
-    page_size: tuple[int, int]
-    dpi: tuple[float, float] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,21 +41,10 @@ def unread_page(name: str, number: int | None, error: str, pdf: Path | bytes | N
     return KeyPage(caption_for(name, number), f"NOT READ: {error}", pdf, number or 1)
 
 
-def embedded(page: Page) -> Embedded:
-    is_grey = page.pixels.ndim == 2
-    if not is_line_art(to_pillow(page)):
-        return Embedded(encode_image(page, ".jpg"), True, is_grey, page.size, page.size, page.dpi)
-    steps = max(SHARP_SIDE // max(page.size), 1)
-    sharp = Page(cv2.resize(page.pixels, None, fx=steps, fy=steps, interpolation=cv2.INTER_NEAREST))
-    return Embedded(
-        zlib.compress(to_pillow(sharp).tobytes(), 3), False, is_grey, sharp.size, page.size, page.dpi
-    )
-
-
 def footroom(page: Page, overlay: Overlay) -> float:
     height = page.size[1]
     foot = page.pixels[-math.ceil(FOOT * height) :]
     grey = foot if foot.ndim == 2 else cv2.cvtColor(foot, cv2.COLOR_BGR2GRAY)
     blank = int(np.argmax(np.append(np.ptp(grey, axis=1)[::-1] > BLANK, True))) / height
-    lowest = max((stroke.lines[..., 1].max() + stroke.width / 2 for stroke in overlay.strokes), default=0)
+    lowest = max((stroke.points[:, 1].max() + stroke.width / 2 for stroke in overlay.strokes), default=0)
     return max(min(blank, 1 - float(lowest) / overlay.size[1]), 0)

@@ -2,11 +2,22 @@
 
 from base64 import b64encode
 from collections.abc import Iterable
-from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from mazevision.formats.font import FAMILY
-from mazevision.maze.figure import Command, Curves, Figure, Label
+from mazevision.formats.figure import (
+    POINTS_PER_INCH,
+    Color,
+    Command,
+    Figure,
+    Fill,
+    Item,
+    Label,
+    Picture,
+    Stroke,
+    commands,
+)
+from mazevision.formats.font import FAMILY, MISSING_LETTER, typeset, unprintable
+from mazevision.formats.images import embedded_file
 
 NAMESPACES = {
     "xmlns": "http://www.w3.org/2000/svg",
@@ -14,36 +25,22 @@ NAMESPACES = {
     "xmlns:inkscape": "http://www.inkscape.org/namespaces/inkscape",  # it takes no other group for a layer
 }
 FONTS = f"{FAMILY}, Arial, Helvetica, sans-serif"  # the first three have the same widths
-POINTS_PER_INCH, INCH = 72, 25.4  # millimetres
+INCH = 25.4  # millimetres
 
 
-class Backdrop(NamedTuple):
-    """A picture under a figure, whose units are then its pixels."""
-
-    media_type: str
-    file: bytes
-    size: tuple[int, int]
-    dpi: tuple[float, float]
-
-
-def figure_svg(figure: Figure, backdrop: Backdrop | None = None) -> bytes:
-    """Return the figure on white paper, or on a picture."""
+def figure_svg(figure: Figure, dpi: tuple[float, float] | None = None) -> bytes:
+    """Return the figure on white paper. With `dpi`, its units are the pixels of a page that it holds."""
     width, height = (f"{side:.2f}" for side in figure.size)
-    per_inch = backdrop.dpi if backdrop else (POINTS_PER_INCH, POINTS_PER_INCH)
-    across, down = (f"{side / dpi * INCH:.2f}mm" for side, dpi in zip(figure.size, per_inch, strict=True))
+    per_inch = dpi or (POINTS_PER_INCH, POINTS_PER_INCH)
+    across, down = (f"{side / units * INCH:.2f}mm" for side, units in zip(figure.size, per_inch, strict=True))
     svg = Element("svg", NAMESPACES, width=across, height=down, viewBox=f"0 0 {width} {height}")
-    if backdrop:
+    if dpi:
         svg.set("preserveAspectRatio", "none")  # a fax's pixels are not square
-        image = SubElement(
-            _layer(svg, "page"), "image", width=str(backdrop.size[0]), height=str(backdrop.size[1])
-        )
-        image.set("xlink:href", f"data:{backdrop.media_type};base64,{b64encode(backdrop.file).decode()}")
     else:
         SubElement(_layer(svg, "paper"), "rect", width=width, height=height, fill="#ffffff")
     for name, items in figure.layers.items():
         layer = _layer(svg, name)
-        for item in items:
-            layer.append(_text(item) if isinstance(item, Label) else _shape(item))
+        layer.extend(map(_element, items))
         _share_paths(layer)
     indent(svg)
     return bytes(tostring(svg, "utf-8", xml_declaration=True))
@@ -53,18 +50,40 @@ def _layer(svg: Element, name: str) -> Element:
     return SubElement(svg, "g", {"id": name, "inkscape:groupmode": "layer", "inkscape:label": name})
 
 
-def _shape(curves: Curves) -> Element:
-    color = "#" + bytes(curves.color).hex()
-    style = {"opacity": f"{curves.opacity:g}"} if curves.opacity < 1 else {}
-    if curves.width and len(curves.lines) == len(curves.lines[0]) == 1:
-        x, y = curves.lines[0][0]
-        return Element("circle", style, cx=f"{x:.2f}", cy=f"{y:.2f}", r=f"{curves.width / 2:.2f}", fill=color)
-    if curves.width is None:
-        style |= {"fill": color, "fill-rule": "evenodd"}
-    else:
-        style |= {"fill": "none", "stroke": color, "stroke-width": f"{curves.width:.2f}"}
-        style |= {"stroke-linecap": "square" if curves.square_ends else "round", "stroke-linejoin": "round"}
-    return Element("path", style, d=_path_data(curves.commands()))
+def _element(item: Item) -> Element:
+    match item:
+        case Label():
+            return _text(item)
+        case Picture():
+            return _image(item)
+        case Fill():
+            return Element(
+                "path", {"fill-rule": "evenodd"}, fill=_hex(item.color), d=_path_data(commands(item))
+            )
+        case Stroke():
+            return _stroke(item)
+
+
+def _image(picture: Picture) -> Element:
+    (media_type, file), box = embedded_file(picture.image), picture.box
+    place = {"x": box.left, "y": box.top, "width": box.width, "height": box.height}
+    image = Element("image", {name: f"{round(value, 2):.7g}" for name, value in place.items()})
+    image.set("xlink:href", f"data:{media_type};base64,{b64encode(file).decode()}")
+    return image
+
+
+def _stroke(stroke: Stroke) -> Element:
+    color, style = _hex(stroke.color), {"opacity": f"{stroke.opacity:g}"} if stroke.opacity < 1 else {}
+    if len(stroke.lines) == len(stroke.lines[0]) == 1:
+        x, y = stroke.lines[0][0]
+        return Element("circle", style, cx=f"{x:.2f}", cy=f"{y:.2f}", r=f"{stroke.width / 2:.2f}", fill=color)
+    style |= {"fill": "none", "stroke": color, "stroke-width": f"{stroke.width:.2f}"}
+    style |= {"stroke-linecap": "square" if stroke.square_ends else "round", "stroke-linejoin": "round"}
+    return Element("path", style, d=_path_data(commands(stroke)))
+
+
+def _hex(color: Color) -> str:
+    return "#" + bytes(color).hex()
 
 
 def _path_data(steps: Iterable[Command]) -> str:
@@ -83,20 +102,17 @@ def _share_paths(layer: Element) -> None:
 
 def _text(label: Label) -> Element:
     """Return the words as outlines, which need no font, or as text if the shipped font lacks a letter."""
-    from mazevision.formats.pdf.figures import shipped_font  # slow to import, and many figures have no words
+    from mazevision.formats.pdf.text import outline  # slow to import, and many figures have no words
 
-    shown = "".join(letter if letter.isprintable() else "\N{WHITE SQUARE}" for letter in label.text)
-    with shipped_font() as font:
-        (steps, length), is_outlined = font.outline(shown), all(map(font.can_set, shown))
-    size, (x, y) = min(label.size, label.room / max(length, 1)), label.middle
-    color = "#" + bytes(label.color).hex()
-    if is_outlined:
-        data = _path_data((name, [round(number, 3) for number in numbers]) for name, numbers in steps)
-        place = f"translate({x - size * length / 2:.2f} {y:.2f}) scale({size:.2f})"
+    shown = "".join(letter if letter.isprintable() else MISSING_LETTER for letter in label.text)
+    line, color, y = typeset(label), _hex(label.color), label.anchor[1]
+    if unprintable(shown):
+        style = {"font-family": FONTS, "font-size": f"{line.size:.2f}", "text-anchor": "middle"}
+        words = Element("text", style, fill=color, x=f"{line.left + line.width / 2:.2f}", y=f"{y:.2f}")
+        words.text = shown
+    else:
+        data = _path_data((name, [round(number, 3) for number in numbers]) for name, numbers in outline(line))
+        place = f"translate({line.left:.2f} {y:.2f}) scale({line.size:.2f})"
         words = Element("path", fill=color, transform=place, d=data)
         SubElement(words, "title").text = shown
-    else:
-        style = {"font-family": FONTS, "font-size": f"{size:.2f}", "text-anchor": "middle"}
-        words = Element("text", style, fill=color, x=f"{x:.2f}", y=f"{y:.2f}")
-        words.text = shown
     return words

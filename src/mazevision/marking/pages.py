@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazevision.batch.job import Job, Outcome
+from mazevision.formats.figure import Overlay
 from mazevision.formats.images import encode_image
 from mazevision.formats.source import NotAPageError
 from mazevision.marking.alone import lines_on
@@ -17,7 +18,6 @@ from mazevision.marking.puzzle import Drawn, Puzzle
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Point
-from mazevision.maze.strokes import Overlay
 from mazevision.pipeline import solve_page
 from mazevision.render.overlay import paint
 from mazevision.render.warning import with_banner

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from mazevision.formats.figure import WHITE, Overlay, Stroke
 from mazevision.marking.board import blots_of
 from mazevision.marking.marks import Mark
 from mazevision.marking.puzzle import Drawn
 from mazevision.maze.graph import Points
-from mazevision.maze.strokes import WHITE, Overlay, Stroke
 
 # The line is never red, so that a red ring stands out, for the colour-blind too.
 FINISHED_COLOR, LINE_COLOR, CROSSING_COLOR, STOP_COLOR = (

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from mazevision.maze.clean_maze import CleanMaze, End
-from mazevision.maze.figure import chained
 from mazevision.maze.graph import Graph, Points, avoidable_steps, length_of, runs, search
+from mazevision.maze.polylines import chained
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Solution
 from mazevision.maze.tiles import Mask, solve_tiles

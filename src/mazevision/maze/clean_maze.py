@@ -23,7 +23,7 @@ class CleanMaze:
     routes: Sequence[Points]  # polylines
     corridor: float = 1  # the width that routes and dots are in proportion to
     is_grid: bool = False  # its corners are square, and so are its routes'
-    is_curved: bool = False  # `walls` and `solids` are Béziers, laid out as in `Curves`
+    is_curved: bool = False  # `walls` and `solids` are Béziers, laid out as a figure's are
     solids: Sequence[Points] = ()  # the outlines of walls that are areas and not lines
     doubts: Points = field(default_factory=lambda: np.empty((0, 2)))  # places to ring
 

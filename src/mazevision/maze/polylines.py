@@ -32,3 +32,8 @@ def off_segments(points: Points, tails: Points, heads: Points) -> Points:
 def off_line(points: Points, line: Points) -> Points:
     """Return each point's distance to a line, which may be a single point."""
     return np.asarray(off_segments(points[:, None], line, np.vstack([line[1:], line[-1:]])).min(axis=1))
+
+
+def chained(points: Points, outs: Points, backs: Points) -> Points:
+    """Return the Béziers from each point to the next, given the two handles of each."""
+    return np.vstack([points[:1], np.stack([outs, backs, points[1:]], axis=1).reshape(-1, 2)])

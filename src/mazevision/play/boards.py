@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazevision.errors import MazevisionError
-from mazevision.maze.figure import Figure
+from mazevision.formats.figure import Figure
 from mazevision.maze.graph import Graph
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
@@ -49,7 +49,7 @@ def _board_of(maze: NewMaze) -> Board:
 
     width, height = FRESH_CELL * (np.array(maze.clean.size) + 2 * MARGIN)
     placed = Placed(maze.clean, (width / 2, height / 2), (width - 2 * MARGIN * FRESH_CELL, height))
-    picture = figure_picture(Figure((width, height), placed.layers(Style(words=None))))
+    picture = figure_picture(Figure((width, height), list(placed.items(Style(words=None)))))
     zoom = picture.size[0] / width
     path = tuple(map(tuple, zoom * placed.move(np.array(solution.path)) - 0.5))
     corridor = zoom * FRESH_CELL * solution.corridor_width

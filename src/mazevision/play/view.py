@@ -5,9 +5,9 @@ from itertools import pairwise
 import numpy as np
 import pygame
 
+from mazevision.formats.figure import Color
 from mazevision.maze.graph import Points
 from mazevision.maze.solution import Point
-from mazevision.maze.strokes import Color
 from mazevision.play.boards import Board, crop_box
 from mazevision.play.rules import Walk
 from mazevision.render.route import END_COLOR, START_COLOR

@@ -1,13 +1,11 @@
 """A maze's faults, drawn on its page."""
 
-from dataclasses import replace
-
 import numpy as np
 
+from mazevision.formats.figure import Overlay, Stroke
 from mazevision.formats.images import encode_image
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
-from mazevision.maze.strokes import Overlay, Stroke
 from mazevision.maze.tiles import grid_of
 from mazevision.proof.book import Entry
 from mazevision.render.thumbnail import make_thumbnail
@@ -43,10 +41,7 @@ def fault_picture(entry: Entry) -> bytes | None:
     if proof and source.kind != "text":
         page, corner = _cropped(page, proof.box)
 
-    strokes = [
-        replace(stroke, lines=(stroke.lines + 0.5) * scale - 0.5 - corner, width=stroke.width * scale)
-        for stroke in _strokes(entry, max(page.size) / scale)
-    ]
+    strokes = [stroke.moved(scale, -corner) for stroke in _strokes(entry, max(page.size) / scale)]
     return encode_image(make_thumbnail(page, Overlay(page.size, tuple(strokes))), ".jpg")
 
 

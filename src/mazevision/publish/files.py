@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mazevision.errors import UsageError
-from mazevision.maze.figure import MILLIMETRE, Figure
+from mazevision.formats.figure import MILLIMETRE, Figure
 
 FORMATS = ("svg", "pdf", "png")
 WALL_WIDTHS = 0.05, 8  # millimetres

@@ -11,11 +11,11 @@ from random import SystemRandom
 import numpy as np
 
 from mazevision.errors import ReadError, UsageError
+from mazevision.formats.figure import Size
 from mazevision.formats.source import identify
 from mazevision.maze import tilings
 from mazevision.maze.carved import answer_in_cells, answer_in_squares, answer_in_tiles, clean_cells
 from mazevision.maze.clean_maze import CleanMaze
-from mazevision.maze.figure import Size
 from mazevision.maze.generator import HABITS, Texture, carve, carve_cells, most_loops
 from mazevision.maze.graph import length_of
 from mazevision.maze.solution import Answer

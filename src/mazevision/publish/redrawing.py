@@ -10,10 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from mazevision.errors import WriteError
-from mazevision.formats.pdf.parts import PAPERS
+from mazevision.formats.figure import Figure
+from mazevision.formats.paper import A4
 from mazevision.formats.replacing import save_file
 from mazevision.formats.stamp import with_stamp
-from mazevision.maze.figure import Figure
 from mazevision.maze.solution import Point
 from mazevision.options import DEFAULTS, Options
 from mazevision.pipeline import SolvedPage
@@ -70,7 +70,7 @@ def redraw_solved(solved: SolvedPage, name: str, look: Look) -> Redrawing:
         doubts = np.reshape(answer.doubted_places, (-1, 2))
         ringed = np.vstack([doubts, walls]) if look.ring_doubts else doubts
         warning = warning_for([answer.solution], 0, has_rings=bool(len(ringed)))
-        mazes.append(Captioned(clean_maze(answer, reading, ringed), warning or ""))
+        mazes.append(Captioned(clean_maze(answer, reading, ringed), warning=warning))
         doubted += [(round(x, 1), round(y, 1)) for x, y in walls.tolist()]
     original = solved.source.content if isinstance(solved.source.content, Path) else None
     return Redrawing(solved.walls_only(name), tuple(doubted), tuple(mazes), look, original)
@@ -92,7 +92,7 @@ def check_fits_paper(page: Redrawing) -> None:
 
 
 def _sheets(mazes: Sequence[Captioned], look: Look) -> Iterator[Figure]:
-    per_sheet, paper = look.options.per_sheet or 1, PAPERS[look.options.paper or "a4"]
+    per_sheet, paper = look.options.per_sheet or 1, (look.options.paper or A4).size
     for first in range(0, len(mazes), per_sheet):
         yield plain_sheet(mazes[first : first + per_sheet], paper, look.style, per_sheet)
 
@@ -106,6 +106,6 @@ def _captioned(pages: Sequence[Redrawing]) -> Iterator[Captioned]:
         names = [unicodedata.normalize("NFC", result.source)] * (len(sources) > 1)
         if result.source in books or (page._look.options.per_sheet and not names):
             names.append(f"page {result.page}")
-        for number, (maze, warning) in enumerate(page._mazes, 1):
+        for number, item in enumerate(page._mazes, 1):
             caption = ", ".join(names + [f"maze {number}"] * (len(page._mazes) > 1))
-            yield Captioned(maze, f"{caption if len(sources) > 1 else caption.capitalize()}\n{warning}")
+            yield item._replace(name=caption if len(sources) > 1 else caption.capitalize())

@@ -10,12 +10,12 @@ from mazevision.batch.inputs import as_input
 from mazevision.batch.outputs import Outputs
 from mazevision.errors import UsageError
 from mazevision.formats import suffixes
+from mazevision.formats.figure import Figure, Size
+from mazevision.formats.font import unprintable
 from mazevision.formats.images import encode_image
-from mazevision.formats.pdf.figures import unprintable
-from mazevision.formats.pdf.parts import PAPERS, Paper
+from mazevision.formats.paper import A4, Paper
 from mazevision.formats.stamp import Stamp
 from mazevision.formats.text import check_style, usual_style, write_text_maze
-from mazevision.maze.figure import Figure, Size
 from mazevision.maze.generator import Texture
 from mazevision.maze.tiles import grid_of
 from mazevision.publish.files import FORMATS, encode_figures, parse_wall_width
@@ -41,7 +41,7 @@ class Series:
     recipes: list[Recipe]
     seed: int  # of the first
     shape: ShapeLike
-    paper: Paper = "a4"
+    paper: Paper = A4
     title: str = "Maze"
     has_captions: bool = True
     has_solutions: bool = False
@@ -105,7 +105,7 @@ class Series:
         maze = recipe.make(self.seed + index)
         if is_alone and format == "png" and recipe.shape.name == "square":
             return encode_image(draw_walls(grid_of(maze.answer.solution), BARE_TILE), ".png")
-        item, paper = Captioned(maze.clean, self._caption(index)), turned_for(PAPERS[self.paper], recipe.size)
+        item, paper = Captioned(maze.clean, self._caption(index)), turned_for(self.paper.size, recipe.size)
         figure = (
             cut_out([item], self._style)
             if is_alone
@@ -117,7 +117,7 @@ class Series:
         width, height = map(max, self.recipes[0].size, self.recipes[-1].size)  # all its pages lie one way
         if problem := self._too_fine((width, height)):
             raise UsageError(f"{problem}; use fewer, or write a .png, .svg or .txt file.")
-        paper, count, solutions = turned_for(PAPERS[self.paper], (width, height)), len(self.recipes), []
+        paper, count, solutions = turned_for(self.paper.size, (width, height)), len(self.recipes), []
         for index, recipe in enumerate(self.recipes):
             maze, title = recipe.make(self.seed + index).clean, self._title(index)
             number = index + 1 if count > 1 or self.has_solutions else None
@@ -129,9 +129,9 @@ class Series:
             yield solutions_sheet(solutions[first : first + SOLUTIONS_A_SHEET], paper, style, number)
 
     def _too_fine(self, size: Size) -> str | None:
-        cols, rows = (int(side / SMALLEST_CELL) for side in puzzle_room(turned_for(PAPERS[self.paper], size)))
+        cols, rows = (int(side / SMALLEST_CELL) for side in puzzle_room(turned_for(self.paper.size, size)))
         fits = size[0] <= cols and size[1] <= rows
-        return None if fits else f"At most {rows} rows and {cols} columns fit on {self.paper.title()} paper"
+        return None if fits else f"At most {rows} rows and {cols} columns fit on {self.paper.name} paper"
 
     def _caption(self, index: int) -> str:
         return self.recipes[index].caption(self.seed + index) if self.has_captions else ""

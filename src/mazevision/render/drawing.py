@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from mazevision.formats.key_page import KeyPage, caption_for, embedded, footroom
+from mazevision.formats.figure import WHITE, Overlay
+from mazevision.formats.images import embedded
+from mazevision.formats.key_page import KeyPage, caption_for, footroom
 from mazevision.formats.source import Source
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, PageAnswers
-from mazevision.maze.strokes import WHITE, Overlay
 from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
 from mazevision.render.enlarging import enlargement_for, paint_enlarged

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from mazevision.formats.figure import WHITE, Color, Stroke
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Pixels
 from mazevision.maze.polylines import distances_along, points_along
-from mazevision.maze.strokes import WHITE, Color, Stroke
 from mazevision.render.sampling import LUMA, colors_around, colors_at
 from mazevision.render.trace import part_of
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import cv2
 
+from mazevision.formats.figure import Overlay
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
-from mazevision.maze.strokes import Overlay
 from mazevision.render.overlay import paint
 from mazevision.render.route import CRISP_CORRIDOR
 
@@ -34,9 +34,5 @@ def paint_enlarged(page: Page, overlay: Overlay, times: int) -> Page:
         cv2.resize(page.pixels, None, fx=times, fy=times, interpolation=cv2.INTER_NEAREST_EXACT),
         page.dpi and (page.dpi[0] * times, page.dpi[1] * times),
     )
-    smooth = (
-        replace(stroke, lines=(stroke.lines + 0.5) * times - 0.5, width=stroke.width * times)
-        for stroke in overlay.strokes
-        if not stroke.crisp
-    )
+    smooth = (stroke.moved(times) for stroke in overlay.strokes if not stroke.crisp)
     return paint(large, Overlay(large.size, tuple(smooth)))

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from mazevision.formats.figure import Color
 from mazevision.formats.font import font_path
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page, Pixels
 from mazevision.maze.scene import CLEAR, SOLID, Candidate, Reading
 from mazevision.maze.solution import Answer, PageAnswers
-from mazevision.maze.strokes import Color
 
 CORRIDOR, CUT_OFF, WEAK, BRIDGE = (140, 190, 240), (255, 200, 150), (255, 0, 200), (0, 160, 160)
 ROUTE, START, END = (0, 70, 220), (0, 170, 60), (220, 30, 30)

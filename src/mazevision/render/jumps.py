@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from mazevision.formats.figure import WHITE, Color, Stroke
 from mazevision.maze.graph import Points
-from mazevision.maze.strokes import WHITE, Color, Stroke
 
 BOW = 0.15  # of a jump's length, so that it runs along no corridor
 SPACING, END_DOT = 1.8, 1.7  # line widths

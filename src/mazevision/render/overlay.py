@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
+from mazevision.formats.figure import Overlay, Stroke
 from mazevision.maze.page import Page, Pixels
-from mazevision.maze.strokes import Overlay, Stroke
 
 SUBPIXEL_BITS = 4
 SMOOTH_FRINGE = 1.7  # pixels by which OpenCV's smoothed shapes come out wider than asked
@@ -24,8 +24,8 @@ def paint(page: Page, overlay: Overlay) -> Page:
 
 
 def _blend(pixels: Pixels, stroke: Stroke) -> None:
-    left, top = np.maximum(stroke.lines.min(axis=(0, 1)) - stroke.width, 0).astype(int)
-    right, bottom = np.maximum(stroke.lines.max(axis=(0, 1)) + stroke.width + 2, 0).astype(int)
+    left, top = np.maximum(stroke.points.min(axis=0) - stroke.width, 0).astype(int)
+    right, bottom = np.maximum(stroke.points.max(axis=0) + stroke.width + 2, 0).astype(int)
     box = pixels[top:bottom, left:right]
     covered = box.copy()
     _draw(covered, stroke, origin=(left, top))
@@ -34,7 +34,7 @@ def _blend(pixels: Pixels, stroke: Stroke) -> None:
 
 def _draw(pixels: Pixels, stroke: Stroke, origin: tuple[int, int] = (0, 0)) -> None:
     bits, style = (0, cv2.LINE_8) if stroke.crisp else (SUBPIXEL_BITS, cv2.LINE_AA)
-    lines = np.floor((stroke.lines - origin) * 2**bits + 0.5).astype(np.int32)
+    lines = np.floor(np.subtract(stroke.lines, origin) * 2**bits + 0.5).astype(np.int32)
     color = stroke.color[::-1]
     radius = max(stroke.width - (1 if stroke.crisp else SMOOTH_FRINGE), 0) / 2
     if lines.shape[1] == 1:

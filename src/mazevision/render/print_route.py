@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazevision.formats.figure import BLACK, WHITE, Color, Stroke
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.polylines import distances_along, points_along
-from mazevision.maze.strokes import BLACK, WHITE, Color, Stroke
 from mazevision.render.end_dots import SEE_THROUGH, dot_radius, dot_strokes
 from mazevision.render.jumps import jump_strokes
 from mazevision.render.route import CORNER_REACH, SHADE_WIDTH, between_dots, line_scale

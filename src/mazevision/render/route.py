@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from mazevision.formats.figure import Color, Overlay, Stroke
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page, Pixels
 from mazevision.maze.solution import Answer
-from mazevision.maze.strokes import Color, Overlay, Stroke
 from mazevision.render.end_dots import DOT_RADIUS, SEE_THROUGH, dot_radius, dot_strokes, leaving_dot
 from mazevision.render.jumps import jump_strokes
 from mazevision.render.route_color import route_colors

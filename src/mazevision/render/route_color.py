@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from mazevision.formats.figure import BLACK, WHITE, Color
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Pixels
 from mazevision.maze.polylines import distances_along, points_along
-from mazevision.maze.strokes import BLACK, WHITE, Color
 from mazevision.render.sampling import LUMA, colors_at
 
 # In order of preference. None is the green or the red of the ends.

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import cv2
 
+from mazevision.formats.figure import Overlay
 from mazevision.maze.page import Page
-from mazevision.maze.strokes import Overlay
 from mazevision.render.overlay import paint
 from mazevision.render.route import THINNEST_LINE
 
@@ -18,12 +18,7 @@ def make_thumbnail(page: Page, overlay: Overlay) -> Page:
     interpolation = cv2.INTER_AREA if scale < 1 else cv2.INTER_NEAREST_EXACT
     small = Page(cv2.resize(page.pixels, (width, height), interpolation=interpolation))
     strokes = tuple(
-        replace(
-            stroke,
-            lines=(stroke.lines + 0.5) * scale - 0.5,
-            width=max(stroke.width * scale, THINNEST_LINE),
-            crisp=False,
-        )
+        replace(stroke.moved(scale), width=max(stroke.width * scale, THINNEST_LINE), crisp=False)
         for stroke in overlay.strokes
     )
     return paint(small, Overlay(small.size, strokes))

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from mazevision.formats.figure import BLACK, WHITE, Color
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page, Pixels
 from mazevision.maze.solution import Answer, Grid
-from mazevision.maze.strokes import BLACK, WHITE, Color
 from mazevision.maze.tiles import EXPLORED, FLOOR, grid_of, roles_of, walls_of
 from mazevision.render.route import END_COLOR, START_COLOR
 from mazevision.render.trace import reached_by_ends

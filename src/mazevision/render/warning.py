@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from mazevision.formats.figure import BLACK, Color, Stroke
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Solution
-from mazevision.maze.strokes import BLACK, Color, Stroke
 
 NO_MAZE = "NO MAZE FOUND"
 RING_RADIUS = 0.035  # of the page's longer side

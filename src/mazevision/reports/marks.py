@@ -5,16 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from mazevision.formats.key_page import Embedded, KeyPage
+from mazevision.formats.figure import Embedded, Figure
+from mazevision.formats.key_page import KeyPage
+from mazevision.formats.layout import Sheet, rows_within, table
+from mazevision.formats.paper import A4, Paper
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import MarkedPage, marks_of, marks_overlay, summary_of
-from mazevision.maze.figure import Figure, Label
 from mazevision.reports.spreadsheet import csv_bytes
 from mazevision.reports.wording import count, label, printable
 
 COLUMNS = ("source", "page", "maze", "verdict", "progress", "crossings", "stopped_at", "reason", "error")
 PICTURES_A_SHEET = 6
-LINES_A_SHEET, LINE, MARGIN = 40, 17, 40  # the last two in points
 
 
 def name_of(page: MarkedPage, mark: Mark | None = None) -> str:
@@ -40,23 +41,15 @@ def marks_csv(pages: Sequence[MarkedPage]) -> bytes:
     return csv_bytes(COLUMNS, (mark.to_dict() for page in pages for mark in marks_of(page)))
 
 
-def class_sheet(pages: Sequence[MarkedPage]) -> bytes:
+def class_sheet(pages: Sequence[MarkedPage], paper: Paper | None = None) -> bytes:
     """Return a PDF with the list of the class, and then each pupil's picture."""
-    from pikepdf import Pdf  # slow to import
+    from mazevision.formats.pdf.writing import AnswerKey  # slow to import
 
-    from mazevision.formats.pdf.figures import figures_pdf
-    from mazevision.formats.pdf.writing import AnswerKey
-
-    with AnswerKey("a4", PICTURES_A_SHEET) as key:
+    with AnswerKey(paper, PICTURES_A_SHEET) as key:
+        for figure in _class_list(pages, paper or A4):
+            key.add_figure(figure)
         key.add([_key_page(page) for page in pages])
-        pictures = key.to_bytes()
-    with (
-        Pdf.open(io.BytesIO(figures_pdf(_class_list(pages)))) as sheet,
-        Pdf.open(io.BytesIO(pictures)) as rest,
-    ):
-        sheet.pages.extend(rest.pages)
-        sheet.save(file := io.BytesIO())
-    return file.getvalue()
+        return key.to_bytes()
 
 
 def _key_page(page: MarkedPage) -> KeyPage:
@@ -71,23 +64,12 @@ def _key_page(page: MarkedPage) -> KeyPage:
     return KeyPage(name_of(page), summary_of(page), picture, overlay=marks_overlay(page))
 
 
-def _class_list(pages: Sequence[MarkedPage]) -> Iterator[Figure]:
-    from mazevision.formats.pdf.parts import PAPERS
-
-    width, height = PAPERS["a4"]
-    room = width / 2 - MARGIN
-    heading = Label(
-        tally(mark for page in pages for mark in marks_of(page)), 15, (width / 2, 2 * MARGIN), 2 * room
-    )
+def _class_list(pages: Sequence[MarkedPage], paper: Paper) -> Iterator[Figure]:
+    sheet = Sheet(paper.size, tally(mark for page in pages for mark in marks_of(page)))
     rows = (
         (name_of(page, each), "not read" if each.error else each.summary)
         for page in pages
         for each in marks_of(page)
     )
-    while some := list(islice(rows, LINES_A_SHEET)):
-        cells = [
-            Label(text, 11, (MARGIN + room * (column + 0.5), 3 * MARGIN + LINE * line), room - LINE)
-            for line, row in enumerate(some)
-            for column, text in enumerate(row)
-        ]
-        yield Figure((width, height), {"list": [heading, *cells]})
+    while some := list(islice(rows, rows_within(sheet.body))):
+        yield sheet.figure(table(sheet.body, {"Pupil": 1, "Mark": 1}, some))

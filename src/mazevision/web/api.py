@@ -29,7 +29,8 @@ from mazevision.web.wording import with_buttons
 from mazevision.web.workspace import HiddenError, NotOpenError, NotReadyError, Workspace
 
 MOST_JSON_BYTES = 10_000_000  # an accepted route is a fix
-KEPT_CHOICES = ("kind", "format", "print", "per-sheet", "paper", "solution")  # a hint is for one download
+# A hint is for one download.
+KEPT_CHOICES = ("kind", "format", "print", "per-sheet", "paper", "paper-size", "solution")
 STATUSES = {
     NotOpenError: 404,
     NotReadyError: 409,
@@ -211,7 +212,11 @@ async def key(request: Request) -> Response:
 
 
 async def class_sheet(request: Request) -> Response:
-    data = await _parts(request).solver.in_helper(marking.class_pdf, await _finished(request, of_class=True))
+    paper, pupils = (
+        downloads.print_options(request.query_params).paper,
+        await _finished(request, of_class=True),
+    )
+    data = await _parts(request).solver.in_helper(marking.class_pdf, pupils, paper)
     return Response(data, media_type=downloads.MEDIA_TYPES["pdf"])
 
 

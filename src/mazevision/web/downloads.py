@@ -37,7 +37,7 @@ def print_options(choices: Mapping[str, str]) -> Options:
         hint=choices.get("hint") or None,
         for_print=bool(choices.get("print")),
         per_sheet=count,
-        paper=choices.get("paper"),
+        paper=choices.get("paper-size", "") if choices.get("paper") == "other" else choices.get("paper"),
     )
 
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import cast
 
@@ -11,7 +11,9 @@ from cachetools import LRUCache, cached
 
 from mazevision.batch.job import Job, Outcome
 from mazevision.errors import ReadError
+from mazevision.formats.figure import Overlay
 from mazevision.formats.images import encode_image
+from mazevision.formats.paper import Paper
 from mazevision.formats.saved_fixes import Record
 from mazevision.formats.source import identify
 from mazevision.formats.stamp import with_stamp
@@ -19,7 +21,6 @@ from mazevision.marking.marks import Mark, Verdict
 from mazevision.marking.pages import Marked, MarkedPage, mark_page, marks_overlay
 from mazevision.marking.picture import Trace
 from mazevision.marking.puzzle import Puzzle, puzzle_of
-from mazevision.maze.strokes import Overlay
 from mazevision.options import DEFAULTS
 from mazevision.render.overlay import paint
 from mazevision.reports.marks import COLUMNS, class_sheet
@@ -69,12 +70,12 @@ def picture_of(page: PageState) -> bytes:
     small = identify(marked.thumbnail).read_page()
     scale = max(small.size) / max(marked.result.size)
     strokes = marks_overlay(marked).strokes
-    scaled = (replace(each, lines=each.lines * scale, width=each.width * scale) for each in strokes)
+    scaled = (each.moved(scale) for each in strokes)
     return encode_image(paint(small, Overlay(small.size, tuple(scaled))), ".jpg")
 
 
-def class_pdf(pupils: Sequence[PageState]) -> bytes:
-    return with_stamp(class_sheet([_marked_page(page, name) for page, name in _named(pupils)]))
+def class_pdf(pupils: Sequence[PageState], paper: Paper | None) -> bytes:
+    return with_stamp(class_sheet([_marked_page(page, name) for page, name in _named(pupils)], paper))
 
 
 def class_csv(pupils: Sequence[PageState]) -> bytes:

@@ -17,9 +17,9 @@ from pikepdf import (
     Stream,
 )
 
+from mazevision.formats.figure import Overlay
 from mazevision.formats.pdf.forms import TAG, UNIT_SQUARE, as_shown, isolate, place, rotation
 from mazevision.formats.pdf.objects import annotations_of, as_list
-from mazevision.maze.strokes import Overlay
 
 READ_ONLY_BUTTON = 1 | 1 << 16  # field flags
 LINES = (Name.Line, Name.PolyLine, Name.Polygon)
@@ -28,7 +28,7 @@ LINES = (Name.Line, Name.PolyLine, Name.Polygon)
 def annotations_under(page: Page, overlay: Overlay) -> list[Object]:
     if not overlay.strokes:
         return []
-    points = np.vstack([stroke.lines.reshape(-1, 2) for stroke in overlay.strokes]) / overlay.size
+    points = np.vstack([stroke.points for stroke in overlay.strokes]) / overlay.size
     x, y = points[:, 0], 1 - points[:, 1]
     crossed = []
     for annotation in _visible(page):

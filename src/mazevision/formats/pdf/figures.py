@@ -1,93 +1,149 @@
-"""Figures as the pages of a PDF, or as pixels."""
+"""Figures as the pages of a PDF, as forms to lay over other pages, or as pixels."""
 
+import io
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from typing import Any
+from contextlib import ExitStack
+from typing import Self
 
 import numpy as np
-import pypdfium2 as pdfium
-import pypdfium2.raw as pdfium_c
+from pikepdf import Dictionary, Matrix, Name, Object, Page, Pdf
 
-from mazevision.formats.pdf.captions import MISSING_LETTER
-from mazevision.formats.pdf.parts import pdf_bytes
-from mazevision.formats.pdf.reading import PDFIUM_LOCK, POINTS_PER_INCH
-from mazevision.formats.pdf.text import EmbeddedFont
-from mazevision.maze.figure import Curves, Figure, Label
-from mazevision.maze.page import Page
+from mazevision.formats.figure import (
+    POINTS_PER_INCH,
+    Color,
+    Embedded,
+    Figure,
+    Fill,
+    Label,
+    Picture,
+    Size,
+    Stroke,
+    commands,
+)
+from mazevision.formats.pdf.forms import numbers, page_form, unit_form
+from mazevision.formats.pdf.reading import open_pdf
+from mazevision.formats.pdf.text import labels_pdf
+from mazevision.maze import page as decoded
 
 PRINT_DPI = 300
 MOST_PIXELS = 64_000_000  # a larger figure gets fewer dots to the inch
+STEPS = {"M": "%.2f %.2f m", "L": "%.2f %.2f l", "C": "%.2f " * 6 + "c", "Z": "h"}
 
-STEPS = {
-    "M": pdfium_c.FPDFPath_MoveTo,
-    "L": pdfium_c.FPDFPath_LineTo,
-    "C": pdfium_c.FPDFPath_BezierTo,
-    "Z": pdfium_c.FPDFPath_Close,
-}
+
+class FigureWriter:
+    """Draws figures in one PDF, which holds each picture and font once. Save the PDF before leaving this."""
+
+    def __init__(self, pdf: Pdf) -> None:
+        self._pdf, self._files = pdf, ExitStack()  # qpdf copies a page's streams only when it saves
+        self._images: dict[Embedded, Object] = {}
+        self._unlettered: list[tuple[Object, Size, list[Label]]] = []  # with their resources
+
+    def add_page(self, figure: Figure) -> Page:
+        page = self._pdf.add_blank_page(page_size=figure.size)
+        content, page.obj.Resources = self._drawn(figure)
+        page.obj.Contents = self._pdf.make_stream(f"q {content} Q\n".encode())
+        return page
+
+    def form(self, figure: Figure, fade: float | None = None) -> Object:
+        """Return the figure in the unit square. With `fade`, what lies beneath is made grey and veiled."""
+        content, resources = self._drawn(figure)
+        content = f"{numbers((1 / figure.size[0], 0, 0, 1 / figure.size[1], 0, 0))} cm {content}"
+        if fade is not None:
+            resources.ExtGState.Grey = Dictionary(BM=Name.Saturation)
+            resources.ExtGState.Veil = Dictionary(ca=fade)
+            content = f"q /Grey gs 1 g 0 0 1 1 re f Q q /Veil gs 1 g 0 0 1 1 re f Q {content}"
+        return unit_form(self._pdf, content, resources)
+
+    def set_labels(self) -> None:
+        """Set the text of all that was drawn: at once, so that it shares one copy of each font."""
+        if not self._unlettered:
+            return
+        data = labels_pdf([(size, labels) for _, size, labels in self._unlettered])
+        lettered = self._files.enter_context(Pdf.open(io.BytesIO(data)))
+        for (resources, _, _), page in zip(self._unlettered, lettered.pages, strict=True):
+            resources.XObject.Text = self._pdf.copy_foreign(page_form(lettered, page))
+        self._unlettered.clear()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._files.close()
+
+    def _drawn(self, figure: Figure) -> tuple[str, Object]:
+        """Return the content and the resources that draw the figure at its own size."""
+        (width, height), labels = figure.size, []
+        resources = self._pdf.make_indirect(Dictionary(XObject=Dictionary(), ExtGState=Dictionary()))
+        steps = [f"q {numbers((1, 0, 0, -1, 0, height))} cm 1 j"]  # a PDF's y runs up
+        for item in (item for items in figure.layers.values() for item in items):
+            if isinstance(item, Label):
+                labels.append(item)
+            elif isinstance(item, Picture):
+                name, box = f"/Picture{len(resources.XObject)}", item.box
+                resources.XObject[name] = self._image(item.image)
+                matrix = Matrix(box.width, 0, 0, -box.height, box.left, box.bottom)
+                steps.append(f"q {numbers(matrix.shorthand)} cm {name} Do Q")
+            else:
+                steps += _path(item, resources.ExtGState)
+        steps.append("Q")
+        if labels:
+            self._unlettered.append((resources, figure.size, labels))
+            steps.append(f"{numbers((width, 0, 0, height, 0, 0))} cm /Text Do")
+        return "\n".join(steps), resources
+
+    def _image(self, image: Embedded) -> Object:
+        if image not in self._images:
+            self._images[image] = self._pdf.make_stream(
+                image.data,
+                Subtype=Name.Image,
+                Width=image.size[0],
+                Height=image.size[1],
+                ColorSpace=Name.DeviceGray if image.is_grey else Name.DeviceRGB,
+                BitsPerComponent=8,
+                Filter=Name.DCTDecode if image.is_jpeg else Name.FlateDecode,
+            )
+        return self._images[image]
 
 
 def figures_pdf(figures: Iterable[Figure]) -> bytes:
-    """Return a PDF with a page for each figure, and the font embedded."""
-    with _document(figures) as document:
-        return pdf_bytes(document)
+    """Return a PDF with a page for each figure."""
+    with Pdf.new() as pdf, FigureWriter(pdf) as writer:
+        for figure in figures:
+            writer.add_page(figure)
+        writer.set_labels()
+        pdf.save(file := io.BytesIO(), min_version="1.4")
+    return file.getvalue()
 
 
-def figure_picture(figure: Figure) -> Page:
+def figure_picture(figure: Figure) -> decoded.Page:
     """Return the figure at a resolution to print, in grey unless it has colours."""
     dpi = min(PRINT_DPI, int(POINTS_PER_INCH * np.sqrt(MOST_PIXELS / np.prod(figure.size))))
-    is_grey = all(len(set(item.color)) == 1 for items in figure.layers.values() for item in items)
-    with _document([figure]) as document:
+    is_grey = all(
+        item.image.is_grey if isinstance(item, Picture) else _is_grey(item.color) for item in figure.items
+    )
+    with open_pdf(figures_pdf([figure])) as document:
         bitmap = document[0].render(dpi / POINTS_PER_INCH, grayscale=is_grey)
-        return Page(bitmap.to_numpy().squeeze().copy(), (dpi, dpi))
+        return decoded.Page(bitmap.to_numpy().squeeze().copy(), (dpi, dpi))
 
 
-def unprintable(text: str) -> str:
-    """Return the letters of the text that the font cannot set."""
-    with shipped_font() as font:
-        return "".join(letter for letter in text if not font.can_set(letter))
+def _path(shape: Stroke | Fill, states: Object) -> Iterator[str]:
+    """Yield the steps that paint the shape, and add any graphics state that they name."""
+    if isinstance(shape, Fill):
+        yield f"q {_ink(shape.color)}"
+    else:
+        yield f"q {_ink(shape.color).upper()} {shape.width:.3f} w {2 if shape.square_ends else 1} J"
+        if shape.opacity < 1:
+            states[name := f"/Opacity{round(100 * shape.opacity)}"] = Dictionary(CA=shape.opacity)
+            yield f"{name} gs"
+    yield from (STEPS[step] % tuple(values) for step, values in commands(shape))
+    yield "f* Q" if isinstance(shape, Fill) else "S Q"
 
 
-@contextmanager
-def shipped_font() -> Iterator[EmbeddedFont]:
-    with PDFIUM_LOCK, pdfium.PdfDocument.new() as document, closing(EmbeddedFont(document)) as font:
-        yield font
+def _ink(color: Color) -> str:
+    """Return the step that fills in this colour. A grey is one ink, so that a press adds no others."""
+    shares = [value / 255 for value in color]
+    return f"{numbers(shares[:1])} g" if _is_grey(color) else f"{numbers(shares)} rg"
 
 
-@contextmanager
-def _document(figures: Iterable[Figure]) -> Iterator[pdfium.PdfDocument]:
-    with PDFIUM_LOCK, pdfium.PdfDocument.new() as document, closing(EmbeddedFont(document)) as font:
-        for figure in figures:
-            height = figure.size[1]
-            with closing(document.new_page(*figure.size)) as page:
-                for item in (item for items in figure.layers.values() for item in items):
-                    made = _text(item, height, font) if isinstance(item, Label) else _path(item, height)
-                    pdfium_c.FPDFPage_InsertObject(page, made)
-                page.gen_content()
-        yield document
-
-
-def _text(label: Label, page_height: float, font: EmbeddedFont) -> Any:
-    shown = "".join(letter if font.can_set(letter) else MISSING_LETTER for letter in label.text)
-    text = font.line(shown, label.size, (label.middle[0], page_height - label.middle[1]), label.room)
-    pdfium_c.FPDFPageObj_SetFillColor(text, *label.color, 255)
-    return text
-
-
-def _path(curves: Curves, page_height: float) -> Any:
-    commands = curves.commands()
-    path = pdfium_c.FPDFPageObj_CreateNewPath(*next(commands)[1])
-    for name, numbers in commands:
-        STEPS[name](path, *numbers)
-    pdfium_c.FPDFPageObj_Transform(path, 1, 0, 0, -1, 0, page_height)  # a PDF's y runs up
-    color = *curves.color, round(255 * curves.opacity)
-    if curves.width is None:
-        pdfium_c.FPDFPageObj_SetFillColor(path, *color)
-        pdfium_c.FPDFPath_SetDrawMode(path, pdfium_c.FPDF_FILLMODE_ALTERNATE, False)
-        return path
-    cap = pdfium_c.FPDF_LINECAP_PROJECTING_SQUARE if curves.square_ends else pdfium_c.FPDF_LINECAP_ROUND
-    pdfium_c.FPDFPageObj_SetStrokeColor(path, *color)
-    pdfium_c.FPDFPageObj_SetStrokeWidth(path, curves.width)
-    pdfium_c.FPDFPageObj_SetLineCap(path, cap)
-    pdfium_c.FPDFPageObj_SetLineJoin(path, pdfium_c.FPDF_LINEJOIN_ROUND)
-    pdfium_c.FPDFPath_SetDrawMode(path, pdfium_c.FPDF_FILLMODE_NONE, True)
-    return path
+def _is_grey(color: Color) -> bool:
+    return len(set(color)) == 1

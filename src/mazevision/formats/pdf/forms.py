@@ -1,18 +1,15 @@
-"""Pages, pictures and overlays as form XObjects, which keep their graphics state to themselves.
+"""Pages as form XObjects, which keep their graphics state to themselves.
 
 Each form fills the unit square, upright, so that one matrix puts it anywhere.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from decimal import Decimal
 
-import numpy as np
 from pikepdf import Array, Dictionary, Matrix, Name, Object, Page, Pdf, Rectangle, parse_content_stream
 
-from mazevision.formats.key_page import Embedded
+from mazevision.formats.paper import LETTER
 from mazevision.formats.pdf.objects import Node, as_list, entry
-from mazevision.formats.pdf.parts import PAPERS
-from mazevision.maze.strokes import Overlay, Stroke
 
 TAG = "mazevision"  # marks what we add, so that an earlier answer key can be told from an input
 UNIT_SQUARE = Rectangle(0, 0, 1, 1)
@@ -32,7 +29,7 @@ def onto(box: Rectangle) -> Matrix:
 
 def settle_geometry(page: Page) -> None:
     """Write the page's boxes and rotation as PDFium took them, since viewers differ on malformed ones."""
-    media = _box(page.obj.get(Name.MediaBox)) or Rectangle(0, 0, *PAPERS["letter"])
+    media = _box(page.obj.get(Name.MediaBox)) or Rectangle(0, 0, *LETTER.size)
     page.obj.MediaBox = media.as_array()
     if Name.CropBox in page.obj:
         page.obj.CropBox = (_box(page.obj.CropBox) or media).as_array()
@@ -42,10 +39,10 @@ def settle_geometry(page: Page) -> None:
 
 
 def _box(value: Node) -> Rectangle | None:
-    numbers = [float(each) if isinstance(each, int | Decimal) else 0 for each in as_list(value)]
-    if len(numbers) != 4:
+    sides = [float(each) if isinstance(each, int | Decimal) else 0 for each in as_list(value)]
+    if len(sides) != 4:
         return None
-    (left, right), (bottom, top) = sorted(numbers[::2]), sorted(numbers[1::2])
+    (left, right), (bottom, top) = sorted(sides[::2]), sorted(sides[1::2])
     return Rectangle(left, bottom, right, top) if left < right and bottom < top else None
 
 
@@ -72,7 +69,7 @@ def shown_size(page: Page) -> tuple[float, float]:
 def place(pdf: Pdf, page: Page, form: Object, matrix: Matrix) -> None:
     """Draw the form over what is on the page. That must have left the graphics state as it found it."""
     name = page.add_resource(form, Name.XObject, prefix="Mv")
-    drawing = f"/{TAG} BMC q {_numbers(matrix.shorthand)} cm {name} Do Q EMC"
+    drawing = f"/{TAG} BMC q {numbers(matrix.shorthand)} cm {name} Do Q EMC"
     page.contents_add(pdf.make_stream(f"/Artifact BMC {drawing} EMC\n".encode()))
 
 
@@ -81,7 +78,7 @@ def isolate(pdf: Pdf, page: Page) -> None:
     # A form is proof against any content, but tags lose what is moved off the page itself.
     if Name.StructParents in page.obj and (closing := _left_open(page)) is not None:
         box = shown_box(page)
-        clip = f"q {_numbers((box.llx, box.lly, box.width, box.height))} re W n\n"
+        clip = f"q {numbers((box.llx, box.lly, box.width, box.height))} re W n\n"
         page.obj.Contents = Array(as_list(page.obj.get(Name.Contents)))  # other pages may share the list
         page.contents_add(pdf.make_stream(clip.encode()), prepend=True)
         page.contents_add(pdf.make_stream(f"\n{closing} Q\n".encode()))
@@ -111,39 +108,8 @@ def _left_open(page: Page) -> str | None:
 def page_form(pdf: Pdf, page: Page) -> Object:
     form = _whole_page(pdf, page)
     inverse = as_shown(page).inverse()
-    content = f"{_numbers(inverse.shorthand)} cm /Page Do"
-    return _form(pdf, content, Dictionary(XObject=Dictionary(Page=form)))
-
-
-def picture_form(pdf: Pdf, picture: Embedded) -> Object:
-    return pdf.make_stream(
-        picture.data,
-        Subtype=Name.Image,
-        Width=picture.size[0],
-        Height=picture.size[1],
-        ColorSpace=Name.DeviceGray if picture.is_grey else Name.DeviceRGB,
-        BitsPerComponent=8,
-        Filter=Name.DCTDecode if picture.is_jpeg else Name.FlateDecode,
-    )
-
-
-def overlay_form(pdf: Pdf, overlay: Overlay, fade: float | None = None) -> Object:
-    """With `fade`, what lies beneath is first made grey and veiled."""
-    states = {"/Grey": Dictionary(BM=Name.Saturation), "/Veil": Dictionary(ca=fade or 0)}
-    states |= {f"/S{round(100 * each.opacity)}": Dictionary(CA=each.opacity) for each in overlay.strokes}
-    veils = [f"q {state} gs 1 g 0 0 1 1 re f Q" for state in ("/Grey", "/Veil") if fade is not None]
-    from_pixels = Matrix().translated(0, 1).scaled(1 / overlay.size[0], -1 / overlay.size[1])
-    strokes = (line for stroke in overlay.strokes for line in _stroked(stroke))
-    content = "\n".join([*veils, f"{_numbers(from_pixels.shorthand)} cm 1 J 1 j", *strokes])
-    return _form(pdf, content, Dictionary(ExtGState=Dictionary(states)))
-
-
-def frame_form(pdf: Pdf, width: float, height: float) -> Object:
-    """A grey hairline about a box of that size."""
-    from_points = _numbers((1 / width, 0, 0, 1 / height, 0, 0))
-    return _form(
-        pdf, f"{from_points} cm 0.6 G 0.5 w 0.5 0.5 {_numbers((width - 1, height - 1))} re S", Dictionary()
-    )
+    content = f"{numbers(inverse.shorthand)} cm /Page Do"
+    return unit_form(pdf, content, Dictionary(XObject=Dictionary(Page=form)))
 
 
 def _whole_page(pdf: Pdf, page: Page) -> Object:
@@ -156,22 +122,11 @@ def _whole_page(pdf: Pdf, page: Page) -> Object:
     return form
 
 
-def _form(pdf: Pdf, content: str, resources: Dictionary) -> Object:
+def unit_form(pdf: Pdf, content: str, resources: Object) -> Object:
     return pdf.make_stream(
         content.encode(), Subtype=Name.Form, BBox=UNIT_SQUARE.as_array(), Resources=resources
     )
 
 
-def _stroked(stroke: Stroke) -> Iterator[str]:
-    color = _numbers(value / 255 for value in stroke.color)
-    yield f"/S{round(100 * stroke.opacity)} gs {color} RG {stroke.width:.3f} w"
-    lines = stroke.lines + 0.5
-    if lines.shape[1] == 1:  # a dot is a very short line: viewers disagree on one of no length
-        lines = np.concatenate([lines, lines + np.array([0.02, 0])], axis=1)
-    pattern = "%.2f %.2f m" + " %.2f %.2f l" * (lines.shape[1] - 1)
-    yield from (pattern % tuple(line) for line in lines.reshape(len(lines), -1).tolist())
-    yield "S"
-
-
-def _numbers(values: Iterable[float]) -> str:
+def numbers(values: Iterable[float]) -> str:
     return " ".join(f"{value:.10f}".rstrip("0").rstrip(".") for value in values)

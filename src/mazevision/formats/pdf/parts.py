@@ -1,21 +1,10 @@
-"""What answer keys and generated sheets are both made of: paper, and the saved file."""
+"""Saving a PDFium document."""
 
 import io
-from typing import Literal
 
 import pypdfium2 as pdfium
 
 from mazevision.errors import WriteError
-
-Paper = Literal["a4", "letter"]
-
-PAPERS: dict[Paper, tuple[float, float]] = {"a4": (595.28, 841.89), "letter": (612, 792)}  # points
-
-
-def turned_to_suit(paper: Paper, width: float, height: float) -> tuple[float, float]:
-    """The paper's width and height, sideways for something that is wider than tall."""
-    short, long = PAPERS[paper]
-    return (long, short) if width > height else (short, long)
 
 
 def pdf_bytes(document: pdfium.PdfDocument) -> bytes:

@@ -12,12 +12,12 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from mazevision.errors import ReadError
+from mazevision.formats.figure import POINTS_PER_INCH
 from mazevision.formats.limits import MAX_PDF_SIDE, MAX_RENDERED_PIXELS
 from mazevision.formats.pdf.parts import pdf_bytes
 from mazevision.maze.page import Page
 
 PDFIUM_LOCK = threading.RLock()  # PDFium is not thread-safe, even across documents
-POINTS_PER_INCH = 72
 VECTOR_DPI = 200  # corridors of 1 mm are 8 pixels wide
 SCAN_DPI = (150, 300)  # a scan's own resolution is kept within these; a finer look follows where needed
 SCAN_COVER = 0.7  # of the page: an image so large is the page

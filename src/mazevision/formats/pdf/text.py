@@ -1,17 +1,19 @@
-"""Text on PDF pages, in the shipped font. It is embedded, which print shops ask for."""
+"""Labels as the text of a PDF, or as outlines. Fonts are embedded, which print shops ask for."""
 
 import ctypes
-import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
 from typing import Any, Literal
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from mazevision.formats.font import font_bytes
-from mazevision.maze.figure import Command
-from mazevision.maze.solution import Point
+from mazevision.formats.figure import Command, Face, Label, Size
+from mazevision.formats.font import Line, font_path, typeset
+from mazevision.formats.pdf.parts import pdf_bytes
+from mazevision.formats.pdf.reading import PDFIUM_LOCK
 
-NO_CHARACTER = "\uffff"  # no font has it, so it shows the glyph that stands for a missing one
 STEP_NAMES: dict[int, Literal["M", "L", "C"]] = {
     pdfium_c.FPDF_SEGMENT_MOVETO: "M",
     pdfium_c.FPDF_SEGMENT_LINETO: "L",
@@ -19,57 +21,55 @@ STEP_NAMES: dict[int, Literal["M", "L", "C"]] = {
 }
 
 
-class EmbeddedFont:
-    """Make one for each document, and close it first."""
+def labels_pdf(sheets: Sequence[tuple[Size, Sequence[Label]]]) -> bytes:
+    """Return a PDF with a page of each size, and its labels on it. The pages share their fonts."""
+    with _new_document() as (document, font_of):
+        for size, labels in sheets:
+            with closing(document.new_page(*size)) as page:
+                for label in labels:
+                    line = typeset(label)
+                    item = pdfium_c.FPDFPageObj_CreateTextObj(document, font_of(line.face), line.size)
+                    units = (line.text + "\0").encode("utf-16-le")
+                    pdfium_c.FPDFText_SetText(
+                        item, (ctypes.c_ushort * (len(units) // 2)).from_buffer_copy(units)
+                    )
+                    pdfium_c.FPDFPageObj_Transform(item, 1, 0, 0, 1, line.left, size[1] - label.anchor[1])
+                    pdfium_c.FPDFPageObj_SetFillColor(item, *label.color, 255)
+                    pdfium_c.FPDFPage_InsertObject(page, item)
+                page.gen_content()
+        return pdf_bytes(document)
 
-    def __init__(self, document: pdfium.PdfDocument) -> None:
-        data = (ctypes.c_uint8 * len(font_bytes())).from_buffer_copy(font_bytes())
-        self._document = document
-        self._font = pdfium_c.FPDFText_LoadFont(document, data, len(data), pdfium_c.FPDF_FONT_TRUETYPE, True)
 
-    def can_set(self, letter: str) -> bool:
-        """Lines are set from left to right, so Hebrew is out although the font has it."""
-        if not letter.isprintable() or unicodedata.bidirectional(letter) in ("R", "AL"):
-            return False
-        return self._glyph(letter) != self._glyph(NO_CHARACTER)
-
-    def line(self, text: str, size: float, middle: Point, room: float) -> Any:
-        """A page object, centred on a point of its baseline and shrunk if it is wider than `room`."""
-        item = pdfium_c.FPDFPageObj_CreateTextObj(self._document, self._font, size)
-        units = (text + "\0").encode("utf-16-le")
-        pdfium_c.FPDFText_SetText(item, (ctypes.c_ushort * (len(units) // 2)).from_buffer_copy(units))
-        left, _, right, _ = bounds = [ctypes.c_float() for _ in range(4)]
-        pdfium_c.FPDFPageObj_GetBounds(item, *bounds)
-        scale = room / max(right.value - left.value, room)
-        x = middle[0] - scale * (left.value + right.value) / 2
-        pdfium_c.FPDFPageObj_Transform(item, scale, 0, 0, scale, x, middle[1])
-        return item
-
-    def outline(self, text: str) -> tuple[list[Command], float]:
-        """Return the steps that draw the text at size 1, with y down from its baseline, and its width."""
-        steps: list[Command] = []
-        left, x, y = 0.0, ctypes.c_float(), ctypes.c_float()
-        for letter in text:
-            width, count = self._glyph(letter)
-            path = pdfium_c.FPDFFont_GetGlyphPath(self._font, ord(letter), 1)
-            for index in range(count):
+def outline(line: Line) -> list[Command]:
+    """Return the steps that draw the line at size 1, from its left end and with y down from its baseline."""
+    steps: list[Command] = []
+    left, x, y, width = 0.0, ctypes.c_float(), ctypes.c_float(), ctypes.c_float()
+    with _new_document() as (_, font_of):
+        for letter in line.text:
+            path = pdfium_c.FPDFFont_GetGlyphPath(font_of(line.face), ord(letter), 1)
+            for index in range(pdfium_c.FPDFGlyphPath_CountGlyphSegments(path)):
                 segment = pdfium_c.FPDFGlyphPath_GetGlyphPathSegment(path, index)
                 pdfium_c.FPDFPathSegment_GetPoint(segment, x, y)
                 name = STEP_NAMES[pdfium_c.FPDFPathSegment_GetType(segment)]
-                if not (
-                    name == "C" == steps[-1][0] and len(steps[-1][1]) < 6
-                ):  # a curve comes as three points
+                if not (name == "C" == steps[-1][0] and len(steps[-1][1]) < 6):  # a curve has three points
                     steps.append((name, []))
                 steps[-1][1].extend((left + x.value, -y.value))
-            left += width
-        return steps, left
+            pdfium_c.FPDFFont_GetGlyphWidth(font_of(line.face), ord(letter), 1, width)
+            left += width.value
+    return steps
 
-    def close(self) -> None:
-        pdfium_c.FPDFFont_Close(self._font)
 
-    def _glyph(self, letter: str) -> tuple[float, int]:
-        """Its width and the number of pieces in its outline."""
-        width = ctypes.c_float()
-        pdfium_c.FPDFFont_GetGlyphWidth(self._font, ord(letter), 1, width)
-        outline = pdfium_c.FPDFFont_GetGlyphPath(self._font, ord(letter), 1)
-        return width.value, pdfium_c.FPDFGlyphPath_CountGlyphSegments(outline)
+@contextmanager
+def _new_document() -> Iterator[tuple[pdfium.PdfDocument, Callable[[Face], Any]]]:
+    """Yield it with the function that gives a face's font, which is embedded on first use."""
+    with PDFIUM_LOCK, pdfium.PdfDocument.new() as document, ExitStack() as fonts:
+
+        @cache
+        def font_of(face: Face) -> Any:
+            file = font_path(face).read_bytes()
+            data = (ctypes.c_uint8 * len(file)).from_buffer_copy(file)
+            font = pdfium_c.FPDFText_LoadFont(document, data, len(data), pdfium_c.FPDF_FONT_TRUETYPE, True)
+            fonts.callback(pdfium_c.FPDFFont_Close, font)
+            return font
+
+        yield document, font_of

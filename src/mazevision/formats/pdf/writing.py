@@ -10,20 +10,24 @@ import pikepdf
 from pikepdf import Matrix, Object, Page, Pdf, Rectangle
 
 from mazevision.errors import MazevisionError, WriteError, as_own_error
+from mazevision.formats.figure import POINTS_PER_INCH, Box, Embedded, Figure, Picture, Size
 from mazevision.formats.isolation import within_limits
-from mazevision.formats.key_page import Embedded, KeyPage, unread_page
+from mazevision.formats.key_page import KeyPage, unread_page
+from mazevision.formats.layout import Caption, Sheet, hairline, turned
 from mazevision.formats.limits import PDF_SECONDS
-from mazevision.formats.pdf import forms, layout
+from mazevision.formats.paper import A4, Paper
+from mazevision.formats.pdf import forms
 from mazevision.formats.pdf.annotations import annotate, annotations_under, flatten, lacks_appearances
-from mazevision.formats.pdf.captions import Caption, captions_pdf
+from mazevision.formats.pdf.figures import FigureWriter
 from mazevision.formats.pdf.gathering import copy_pages
-from mazevision.formats.pdf.parts import Paper, pdf_bytes
+from mazevision.formats.pdf.parts import pdf_bytes
 from mazevision.formats.pdf.reading import count_pdf_pages, open_pdf, with_appearances
 from mazevision.formats.pdf.selection import keep_pages
 
 FOOT_MARGIN = 12  # points below the caption of an A4 page that keeps its size
 CAPTION_GAP = 2
-A4_LONG_SIDE = 842
+TRUSTED_DPI = 100  # less is a camera's or a screen's default, not the size of the paper
+PRINTABLE_SIDE = (280, 1250)  # from A7 to a little over A3
 
 
 class AnswerKey:
@@ -35,14 +39,14 @@ class AnswerKey:
     def __init__(
         self, paper: Paper | None = None, per_sheet: int | None = None, *, captioned: bool = True
     ) -> None:
-        self._paper: Paper = paper or "a4"
+        self._paper = paper or A4
         self._per_sheet = per_sheet or (1 if paper else None)
         self._is_captioned = captioned or bool(self._per_sheet)
         self._files = ExitStack()  # qpdf copies a page's streams only when it saves
         self._pdf = self._files.enter_context(Pdf.new())
-        self._free_cells: list[Rectangle] = []
+        self._free_cells: list[Box] = []
         self._sheet: Page | None = None
-        self._captions: list[tuple[Page, Matrix, Caption]] = []
+        self._writer = self._files.enter_context(FigureWriter(self._pdf))
 
     def add(self, pages: Sequence[KeyPage]) -> None:
         """The pages of one input."""
@@ -73,12 +77,18 @@ class AnswerKey:
             return
         with _writing():
             self._pdf, numbers = self._open_originals(content, pages)
+            self._writer = self._files.enter_context(FigureWriter(self._pdf))
             for page in pages:
                 self._mark(self._pdf.pages[numbers.index(page.number)], page)
 
+    def add_figure(self, figure: Figure) -> None:
+        """Add a sheet of its own, such as a list."""
+        self._writer.add_page(figure)
+        self._free_cells = []
+
     def to_bytes(self) -> bytes:
         with _writing():
-            self._place_captions()
+            self._writer.set_labels()
             file = io.BytesIO()
             self._pdf.save(
                 file, min_version="1.5", encryption=self._pdf.is_encrypted, fix_metadata_version=False
@@ -123,12 +133,13 @@ class AnswerKey:
             self._mark(original, page)
         elif picture is None:
             self._lay_out(page, None, (1, 1))
-        elif self._per_sheet or not layout.has_printed_size(picture):
-            self._lay_out(page, forms.picture_form(self._pdf, picture), layout.picture_size(picture))
         else:
-            sheet = self._pdf.add_blank_page(page_size=layout.picture_size(picture))
-            forms.place(self._pdf, sheet, forms.picture_form(self._pdf, picture), forms.as_shown(sheet))
-            self._mark(sheet, page)
+            size = _picture_size(picture)
+            figure = Figure(size, [Picture(picture, Box(0, 0, *size))])
+            if self._per_sheet or not _has_printed_size(picture):
+                self._lay_out(page, self._writer.form(figure), size)
+            else:
+                self._mark(self._writer.add_page(figure), page)
 
     def _has_caption(self, page: KeyPage) -> bool:
         return self._is_captioned or bool(page.warning and not page.has_no_maze)  # a cover stays as it is
@@ -141,17 +152,17 @@ class AnswerKey:
         shown, under = forms.as_shown(sheet), annotations_under(sheet, page.overlay)
         # Viewers that hide annotations still show this copy.
         forms.place(
-            self._pdf, sheet, forms.overlay_form(self._pdf, page.overlay, None if under else page.fade), shown
+            self._pdf, sheet, self._writer.form(page.overlay.figure, None if under else page.fade), shown
         )
         if under:
-            annotate(self._pdf, sheet, forms.overlay_form(self._pdf, page.overlay, page.fade), shown, under)
+            annotate(self._pdf, sheet, self._writer.form(page.overlay.figure, page.fade), shown, under)
         if self._has_caption(page):
             self._caption_at_foot(sheet, page, is_covered=bool(under))
 
     def _caption_at_foot(self, sheet: Page, page: KeyPage, *, is_covered: bool) -> None:
         """The sheet is made longer where its foot is not blank."""
         width, height = forms.shown_size(sheet)
-        scale = max(max(width, height) / A4_LONG_SIDE, min(width / 300, 1))  # a poster is printed on A4 too
+        scale = max(max(width, height) / max(A4.size), min(width / 300, 1))  # a poster is printed on A4 too
         margin = FOOT_MARGIN * scale
         caption = Caption(page.caption, page.warning, (width - 4 * margin) / scale)
         room = 0 if is_covered else page.footroom * height
@@ -164,39 +175,35 @@ class AnswerKey:
         box = Rectangle(
             2 * margin, bottom + margin, width - 2 * margin, bottom + margin + caption.height * scale
         )
-        self._captions.append((sheet, forms.onto(box) @ from_points, caption))
+        form = self._writer.form(Figure((caption.width, caption.height), list(caption.items())))
+        forms.place(self._pdf, sheet, form, forms.onto(box) @ from_points)
 
-    def _lay_out(self, page: KeyPage, form: Object | None, size: layout.Size) -> None:
+    def _lay_out(self, page: KeyPage, form: Object | None, size: Size) -> None:
         """Put the page in the next cell, on a new sheet if need be."""
         if self._sheet is None or not self._free_cells:
-            paper_size, self._free_cells = layout.sheet_for(size, self._paper, self._per_sheet or 1)
-            self._sheet = self._pdf.add_blank_page(page_size=paper_size)
-        sheet, cell = self._sheet, self._free_cells.pop(0)
+            layout = self._sheet_for(size)
+            self._sheet, self._free_cells = (
+                self._writer.add_page(layout.figure()),
+                layout.cells(self._per_sheet or 1),
+            )
+        sheet, cell, paper = self._sheet, self._free_cells.pop(0), forms.shown_size(self._sheet)
         caption = Caption(page.caption, page.warning, cell.width)
-        box = layout.fitted(size, cell, caption.height + CAPTION_GAP if self._has_caption(page) else 0)
+        foot = min(caption.height + CAPTION_GAP, cell.height / 2) if self._has_caption(page) else 0
+        box = cell._replace(bottom=cell.bottom - foot).fitted(size)
         if form is not None:
-            forms.place(self._pdf, sheet, form, forms.onto(box))
-            forms.place(
-                self._pdf, sheet, forms.overlay_form(self._pdf, page.overlay, page.fade), forms.onto(box)
-            )
+            onto_box = forms.onto(Rectangle(box.left, paper[1] - box.bottom, box.right, paper[1] - box.top))
+            forms.place(self._pdf, sheet, form, onto_box)
+            forms.place(self._pdf, sheet, self._writer.form(page.overlay.figure, page.fade), onto_box)
+        items = list(caption.items(cell.left, box.bottom + CAPTION_GAP)) if foot else []
         if (self._per_sheet or 1) > 1:
-            forms.place(self._pdf, sheet, forms.frame_form(self._pdf, box.width, box.height), forms.onto(box))
-        if self._has_caption(page):
-            top = box.lly - CAPTION_GAP
-            self._captions.append(
-                (sheet, forms.onto(Rectangle(cell.llx, top - caption.height, cell.urx, top)), caption)
-            )
+            items.append(hairline(box))
+        forms.place(self._pdf, sheet, self._writer.form(Figure(paper, items)), forms.as_shown(sheet))
 
-    def _place_captions(self) -> None:
-        """All at once, so that they share one copy of the font."""
-        if not self._captions:
-            return
-        lettered = self._files.enter_context(
-            _open(captions_pdf([caption for _, _, caption in self._captions]))
-        )
-        for (sheet, matrix, _), page in zip(self._captions, lettered.pages, strict=True):
-            forms.place(self._pdf, sheet, self._pdf.copy_foreign(forms.page_form(lettered, page)), matrix)
-        self._captions.clear()
+    def _sheet_for(self, first: Size) -> Sheet:
+        """Return a sheet that lies as suits a first page of that size."""
+        upright = min(self._paper.size), max(self._paper.size)
+        is_sideways = {1: first[0] > first[1], 2: first[0] < first[1]}.get(self._per_sheet or 1, False)
+        return Sheet(turned(upright) if is_sideways else upright)
 
 
 def answers_pdf(pages: Sequence[KeyPage], paper: Paper | None = None, per_sheet: int | None = None) -> bytes:
@@ -213,6 +220,18 @@ def is_marked_pdf(path: Path) -> bool:
             if f"/{forms.TAG} BMC".encode() in page.as_form_xobject().read_bytes():
                 return True
     return False
+
+
+def _picture_size(picture: Embedded) -> Size:
+    (width, height), (across, down) = picture.page_size, picture.dpi or (1, 1)
+    return width / across * POINTS_PER_INCH, height / down * POINTS_PER_INCH
+
+
+def _has_printed_size(picture: Embedded) -> bool:
+    is_trusted = (
+        picture.dpi is not None and round(min(picture.dpi)) >= TRUSTED_DPI
+    )  # PNG stores 100 as 99.9998
+    return is_trusted and PRINTABLE_SIDE[0] < max(_picture_size(picture)) < PRINTABLE_SIDE[1]
 
 
 def _open(content: Path | bytes) -> Pdf:

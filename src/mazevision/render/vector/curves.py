@@ -1,13 +1,12 @@
-"""Béziers with few points, from lines of many. They are laid out as in `Curves`."""
+"""Béziers with few points, from lines of many. They are laid out as a figure's are."""
 
 from collections.abc import Sequence
 
 import cv2
 import numpy as np
 
-from mazevision.maze.figure import chained
 from mazevision.maze.graph import Points
-from mazevision.maze.polylines import distances_along
+from mazevision.maze.polylines import chained, distances_along
 
 PINNED = 100  # the weight of a line's two ends, which other lines meet
 GENTLE = np.radians(35)  # steps that turn by less are those of a curve

@@ -8,14 +8,12 @@ import cv2
 import numpy as np
 
 from mazevision.errors import UsageError
+from mazevision.formats.figure import BLACK, MILLIMETRE, WHITE, Color, Fill, Item, Label, Size, Stroke
 from mazevision.maze.clean_maze import CleanMaze, End
-from mazevision.maze.figure import MILLIMETRE, Curves, Label, Size, chained
 from mazevision.maze.graph import Points
-from mazevision.maze.strokes import BLACK, WHITE, Color
+from mazevision.maze.polylines import chained
 from mazevision.render.route import END_COLOR, START_COLOR
 from mazevision.render.vector.curves import rounded
-
-Layers = dict[str, list[Curves | Label]]
 
 SMALLEST_CELL, LARGEST_CELL = 2.8, 56  # 1 mm, the finest that prints clearly, and 2 cm
 THINNEST_WALL, THICKEST_WALL = 0.6, 2.6  # unless a width is asked for
@@ -62,33 +60,25 @@ class Placed:
     def _centre(self) -> Points:
         return np.asarray(self.maze.box.mean(axis=0))
 
-    def layers(self, style: Style) -> Layers:
+    def items(self, style: Style) -> Iterator[Item]:
         maze, cell, move = self.maze, self.cell, self.move
         walls, solids = list(map(move, maze.walls)), list(map(move, maze.solids))
         width = _wall_width(cell, style)
-        layers: Layers = {"route": [], "walls": [], "ends": [], "doubts": []}
         if style.route and maze.routes:
             lines = [move(line if maze.is_grid else rounded(line, ROUTE_STRAY)) for line in maze.routes]
-            layers["route"].append(
-                Curves(lines, ROUTE_WIDTH * cell * maze.corridor, style.route, not maze.is_grid)
-            )
+            yield Stroke(lines, ROUTE_WIDTH * cell * maze.corridor, style.route, is_curved=not maze.is_grid)
         if solids:
-            layers["walls"].append(
-                Curves(solids, None, BLACK if maze.is_grid else SOLID_GREY, maze.is_curved)
-            )
+            yield Fill(solids, BLACK if maze.is_grid else SOLID_GREY, is_curved=maze.is_curved)
         if walls:
-            layers["walls"].append(Curves(walls, width, is_curved=maze.is_curved, square_ends=maze.is_grid))
+            yield Stroke(walls, width, layer="walls", is_curved=maze.is_curved, square_ends=maze.is_grid)
         for end in maze.ends if style.words else ():
             point = move(end.point)
             if end.outward is not None and not maze.is_grid:  # a word must clear a wall that slants or bulges
                 point += min(cell / 2, ARROW_HEAD) * end.outward
-            layers["ends"] += _end_marks(
-                end._replace(point=point), cell * maze.corridor, style, [*walls, *solids]
-            )
+            yield from _end_marks(end._replace(point=point), cell * maze.corridor, style, [*walls, *solids])
         if len(maze.doubts):
             rings = [_circle(place, float(np.clip(cell, *RING_RADII))) for place in move(maze.doubts)]
-            layers["doubts"].append(Curves(rings, ARROW_WIDTH, RING_COLOR, is_curved=True))
-        return layers
+            yield Stroke(rings, ARROW_WIDTH, RING_COLOR, layer="doubts", is_curved=True)
 
 
 def arrow_room(maze: CleanMaze, style: Style) -> Points:
@@ -109,19 +99,21 @@ def _wall_width(cell: float, style: Style) -> float:
     return min(style.scale * style.wall_width, WIDEST_WALL * cell)
 
 
-def _end_marks(end: End, cell: float, style: Style, walls: list[Points]) -> Iterator[Curves | Label]:
+def _end_marks(end: End, cell: float, style: Style, walls: list[Points]) -> Iterator[Item]:
     """Yield an arrow and a word before an opening, or else a dot with a letter."""
     assert style.words
     point, word, scale = end.point, style.words[not end.is_start], style.scale
     if end.outward is None:
-        yield Curves([point[None]], DOT_WIDTH * cell, START_COLOR if end.is_start else END_COLOR)
+        yield Stroke(
+            [point[None]], DOT_WIDTH * cell, START_COLOR if end.is_start else END_COLOR, layer="ends"
+        )
         if (size := LETTER_SIZE * cell) >= SMALLEST_LETTER:
-            yield Label(word[0].upper(), size, (point[0], point[1] + 0.35 * size), cell, WHITE)
+            yield Label(word[0].upper(), size, (point[0], point[1] + 0.35 * size), cell, WHITE, layer="ends")
         return
     near, far = (point + scale * gap * end.outward for gap in (ARROW_GAP, ARROW_GAP + ARROW_LENGTH))
     tail, tip, way = (far, near, -end.outward) if end.is_start else (near, far, end.outward)
     barbs = [tip - scale * ARROW_HEAD * (1.5 * way + side * way[::-1] * (1, -1)) for side in (-1, 1)]
-    yield Curves([np.array([each, tip]) for each in (tail, *barbs)], scale * ARROW_WIDTH)
+    yield Stroke([np.array([each, tip]) for each in (tail, *barbs)], scale * ARROW_WIDTH, layer="ends")
     size = scale * LABEL_SIZE
     places = [far + size * (end.outward * (1.7, 0.9) + (0, 0.3))]  # beyond the arrow
     if abs(way[1]) <= 0.2:
@@ -130,7 +122,7 @@ def _end_marks(end: End, cell: float, style: Style, walls: list[Points]) -> Iter
     for x, y in places:  # a word across a wall, or behind one, would be worse than none
         top, bottom = min(y - 0.8 * size, far[1]), max(y + 0.1 * size, far[1])
         if not _touch(walls, (x - 1.3 * size, top, 2.6 * size, bottom - top)):
-            yield Label(word, size, (x, y), scale * ARROW_ROOM[0])
+            yield Label(word, size, (x, y), scale * ARROW_ROOM[0], layer="ends")
             return
 
 

@@ -65,7 +65,8 @@ function render() {
   offer($("#format"), page && kind !== "grid");
   offer($("#printer"), kind === "answer");
   offer($("#per-sheet"), isKey);
-  offer($("#paper"), isKey || (kind === "redrawn" && form.format.value === "pdf"));
+  offer($("#paper"), isKey || asked.marks === "pdf" || (kind === "redrawn" && form.format.value === "pdf"));
+  offer($("#paper-size"), !$("#paper").hidden && form.paper.value === "other");
   offer($("#hint-share"), kind === "answer");
   offer($("#solution"), page && kind !== "answer");
   const [title, warning] = wordsFor(page);
