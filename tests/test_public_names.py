@@ -20,8 +20,10 @@ LOOK = "solution=False, color=None, wall_width=None, per_sheet=None, paper=None,
 
 def test_public_names():
     names = [
-        *("Grid", "Mark", "MazevisionError", "ReadError", "Redrawing", "Result", "Solution", "UsageError"),
+        "GeneratedMaze",
+        *("Grid", "Mark", "MazevisionError", "Move", "ReadError", "Redrawing", "Result", "Solution"),
         *(
+            "UsageError",
             "WriteError",
             "download",
             "export_graphs",
@@ -70,6 +72,8 @@ def test_public_names():
         (Result.text, "(self, *, style=None, solution=True)"),
         (Result.save, "(self, path)"),
         (Result.to_dict, "(self)"),
+        (mazevision.GeneratedMaze.save, "(self, path, *, solution=False)"),
+        (Solution.moves, "(self, size=None, *, corners=None)"),
     ],
 )
 def test_signatures(function, expected):
@@ -84,7 +88,7 @@ def test_signatures(function, expected):
         (
             Solution,
             "status doubts start end path grid unique confidence other_paths corridor_width blocked_at "
-            "jumps stretches",
+            "jumps stretches moves",
         ),
         (mazevision.Redrawing, "result doubted_walls to_bytes save"),
         (

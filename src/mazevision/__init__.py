@@ -19,16 +19,20 @@ if TYPE_CHECKING:
         solve_many,
     )
     from mazevision.marking.marks import Mark
+    from mazevision.maze.moves import Move
     from mazevision.maze.solution import Grid, Solution
+    from mazevision.publish.generated import GeneratedMaze
     from mazevision.publish.redrawing import Redrawing
     from mazevision.result import Result
     from mazevision.vision.nets.download import download
 
 __version__ = "0.3.0"
 __all__ = [
+    "GeneratedMaze",
     "Grid",
     "Mark",
     "MazevisionError",
+    "Move",
     "ReadError",
     "Redrawing",
     "Result",
@@ -49,10 +53,11 @@ __all__ = [
 ]
 
 # Imported on first use, so that each command pays only for what it needs.
-_HOMES = {"Grid": "maze.solution", "Result": "result", "Solution": "maze.solution"}
+_HOMES = {"Grid": "maze.solution", "Move": "maze.moves", "Result": "result", "Solution": "maze.solution"}
 _HOMES |= dict.fromkeys(("export_graphs", "export_grids", "generate", "graphs", "solve", "solve_many"), "api")
 _HOMES |= {"Redrawing": "publish.redrawing", "generate_files": "api", "redraw": "api", "redraw_many": "api"}
 _HOMES |= {"Mark": "marking.marks", "mark": "api", "download": "vision.nets.download"}
+_HOMES |= {"GeneratedMaze": "publish.generated"}
 
 if not TYPE_CHECKING:  # a type checker that saw these would accept any misspelt name
 

@@ -19,7 +19,6 @@ from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes import remember_fixes
 from mazevision.formats.paper import parse_paper
 from mazevision.maze.generator import Texture
-from mazevision.maze.solution import Solution
 from mazevision.options import (
     DEFAULTS,
     ColorLike,
@@ -42,6 +41,7 @@ if TYPE_CHECKING:
 
     from mazevision.batch.exports import Export
     from mazevision.marking.marks import Mark
+    from mazevision.publish.generated import GeneratedMaze
     from mazevision.publish.redrawing import Redrawing
 
 
@@ -147,7 +147,7 @@ def solve_many(
 
 
 def graphs(
-    source: SourceLike,
+    source: SourceLike | GeneratedMaze,
     *,
     page: int = 1,
     start: PlaceLike | None = None,
@@ -155,14 +155,19 @@ def graphs(
     open: LinesLike = (),
     block: LinesLike = (),
 ) -> list[nx.Graph]:
-    """Return the junctions, dead ends and corridors of each maze on a page, in reading order.
+    """Return the junctions, dead ends and corridors of each maze on a page, or of a generated one.
 
     The arguments and the errors are those of `solve`. Nodes have `x`, `y` and `kind`. Edges have `length`,
     `under_bridge`, and `points` from their lower node to their higher. The graph has `start` and `end`.
     """
     from mazevision.formats.node_link import export_graph  # NetworkX is slow to import
+    from mazevision.publish.generated import SOURCE, GeneratedMaze, made_again
 
-    name, solved = _solve_source(source, page, parse_options(start, end, opened=open, blocked=block))
+    options = parse_options(start, end, opened=open, blocked=block)
+    if isinstance(source, GeneratedMaze):
+        _refuse_page_and_fixes(page, options)
+        return [export_graph(made_again(source).answer, SOURCE, page)]
+    name, solved = _solve_source(source, page, options)
     return [export_graph(answer, name, page) for answer in solved.found.answers]
 
 
@@ -200,7 +205,7 @@ def export_graphs(
 
 
 def redraw(
-    source: SourceLike,
+    source: SourceLike | GeneratedMaze,
     *,
     page: int = 1,
     solution: bool = False,
@@ -214,14 +219,18 @@ def redraw(
     open: LinesLike = (),
     block: LinesLike = (),
 ) -> Redrawing:
-    """Return the mazes of one page drawn clean, to be saved as SVG, PDF or PNG.
+    """Return the mazes of one page, or a generated maze, drawn clean, to be saved as SVG, PDF or PNG.
 
     `wall_width` is in millimetres. The source, the fixes and the errors are those of `solve`.
     """
+    from mazevision.publish.generated import GeneratedMaze, redraw_generated
     from mazevision.publish.redrawing import Look, redraw_solved
 
     options = parse_options(start, end, color, opened=open, blocked=block, per_sheet=per_sheet, paper=paper)
     look = Look(options, solution, wall_width, ring_doubts)
+    if isinstance(source, GeneratedMaze):
+        _refuse_page_and_fixes(page, options)
+        return redraw_generated(source, look)
     name, solved = _solve_source(source, page, options)
     return redraw_solved(solved, name, look)
 
@@ -299,8 +308,8 @@ def generate(
     loops: int = 0,
     shape: PathLike = "square",
     level: str | None = None,
-) -> Solution:
-    """Make a maze that is entered and left at opposite sides of its outline, and solve it.
+) -> GeneratedMaze:
+    """Return a new maze, solved, with its start and its finish at opposite sides of its outline.
 
     The same arguments give the same maze in every release; with no seed, each call gives a new one.
     `texture` is "winding", "branching" or "straight". `loops` is how many more walls to take out: with
@@ -308,9 +317,10 @@ def generate(
     path of a silhouette. `level`, from "toddler" to "expert", takes the place of `rows` and `cols`.
     Points in the result are in tiles or, where it has no grid, in cells.
     """
+    from mazevision.publish.generated import generated
     from mazevision.publish.recipe import parse_shape, recipe_for
 
-    return recipe_for(parse_shape(shape), rows, cols, level, texture, loops).make(seed).answer.solution
+    return generated(recipe_for(parse_shape(shape), rows, cols, level, texture, loops), seed)
 
 
 def generate_files(
@@ -369,6 +379,13 @@ def _log_passed_over(names: list[str], without: str | None = None) -> None:
 def _check_jobs(jobs: int | None) -> None:
     if jobs is not None and jobs < 1:
         raise UsageError(f"jobs must be 1 or more, not {jobs}.")
+
+
+def _refuse_page_and_fixes(page: int, options: Options) -> None:
+    if page != 1 or options.has_fixes:
+        raise UsageError(
+            "A generated maze takes no page and no fixes. save() it, and give that file instead."
+        )
 
 
 def _each_of(paths: Any) -> Iterable[SourceLike]:

@@ -11,6 +11,7 @@ from mazevision.decide.text_rules import under_given_rules
 from mazevision.decide.vouching import accepting, dismissing, vouched
 from mazevision.errors import UsageError
 from mazevision.fixes import merge_fixes, saved_fixes
+from mazevision.formats.decoding import AS_TILES
 from mazevision.formats.source import Source
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.page import Page
@@ -104,6 +105,8 @@ def solve_page(source: Source, number: int = 1, options: Options = DEFAULTS) -> 
     if options.accept:
         word = accepting(found)
         fixes, found = merge_fixes(fixes, word, found), vouched(found, word, is_text=is_text)
+    if source.may_be_tiles and not (found.answers or fixes.no_mazes):
+        found = replace(found, remark=f"No maze was found in the array, read as a picture. {AS_TILES}")
     reading_notice = scenes[-1].notice if isinstance(scenes[-1], Scene) else None
     return SolvedPage(source, number, size, found, zoom, fixes, notice, page, saved, reading_notice)
 

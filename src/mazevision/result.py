@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from mazevision.errors import UsageError, WriteError
 from mazevision.formats import suffixes
-from mazevision.formats.images import encode_image, to_pillow
+from mazevision.formats.images import encode_image, notebook_png, to_pillow
 from mazevision.formats.replacing import save_file
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Grid, Point, Solution
@@ -53,6 +53,10 @@ class Result:
         if page.dpi:
             image.info["dpi"] = page.dpi
         return image
+
+    def _repr_png_(self) -> bytes | None:
+        """Return the picture that a notebook shows, or None where the result has none."""
+        return notebook_png(self.picture()) if self._drawing else None
 
     def text(self, *, style: str | None = None, solution: bool = True) -> str:
         """Return the page's mazes as text, with a blank line between them.

@@ -118,7 +118,7 @@ def test_a_doubt_is_ringed_in_words_and_confirming_the_ends_settles_it(on_laptop
     gaps = known_maze.SIDE_OPENINGS
     on_laptop.open(png(known_maze.with_side_openings()))
     expect(on_laptop.tab.locator("#status")).to_have_text("Unsure")
-    expect(on_laptop.tab.locator(".callout")).to_contain_text("end here")
+    expect(on_laptop.tab.locator(".callout")).to_contain_text("start or finish here")
     openings, ring = on_laptop.on_screen([*gaps, ROUTE[0], ROUTE[-1]]), on_laptop.middle_of(".ring")
     assert min(math.dist(opening, ring) for opening in openings) < 2 * known_maze.PITCH
 

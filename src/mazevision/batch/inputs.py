@@ -11,10 +11,11 @@ from PIL.Image import Image
 
 from mazevision.errors import ReadError, UsageError
 from mazevision.formats import saved_fixes, suffixes
-from mazevision.formats.decoding import page_from_array, page_from_pillow
+from mazevision.formats.decoding import AS_TILES, may_be_tiles, page_from_array, page_from_pillow
 from mazevision.formats.source import Source, identify
 from mazevision.formats.stamp import read_stamp
 from mazevision.maze.page import Pixels
+from mazevision.maze.solution import Solution
 
 OUR_DATA = r"grid\.txt|(fixes|graph)\.json"
 EARLIER_OUTPUT = re.compile(rf"\.((solved|explained|redrawn|marked)\.[^.]+|{OUR_DATA})$", re.IGNORECASE)
@@ -32,7 +33,7 @@ class Input:
 
     def identify(self) -> Source:
         if isinstance(self.content, np.ndarray):
-            return Source(page_from_array(self.content), "pixels")
+            return Source(page_from_array(self.content), "pixels", may_be_tiles=may_be_tiles(self.content))
         if isinstance(self.content, Image):
             return Source(page_from_pillow(self.content), "pixels")
         if self.is_named or not isinstance(self.content, Path):
@@ -53,10 +54,16 @@ def as_input(source: SourceLike | Input) -> Input:
         return Input(f"<{kind}>", source, Path(kind))
     if isinstance(source, bytes | bytearray | memoryview):
         return Input("<bytes>", bytes(source), Path("bytes"))
-    if not isinstance(source, str | os.PathLike):
+    if isinstance(source, Solution):
         raise UsageError(
-            f"Cannot solve a {type(source).__name__}. Give a path, bytes, a NumPy array or a Pillow image; "
-            "solve_many takes several of these."
+            "This takes a page, and not a maze that is already solved. Give the page that it came from or, "
+            "for a generated maze, the file that its save() writes."
+        )
+    if not isinstance(source, str | os.PathLike):
+        is_table = isinstance(source, list | tuple) and all(isinstance(row, list | tuple) for row in source)
+        raise UsageError(
+            f"Cannot solve a {type(source).__name__}. Give a path, bytes, a NumPy array or a Pillow image. "
+            + (AS_TILES if is_table else "solve_many takes several of these.")
         )
     if isinstance(source, str) and "\n" in source and not os.path.exists(source):  # noqa: PTH110
         raise UsageError("A string is taken as a path. Give a text maze as bytes: solve(text.encode()).")

@@ -34,6 +34,9 @@ TWELVE_BITS = 4095  # scanners store such values in 16-bit files without scaling
 DECODING_BYTES = 12  # a pixel, at most: a progressive CMYK JPEG's coefficients and its picture
 PHOTO_PIXELS = 16_000_000  # assumed at least, since a decoder may fail before it tells the size
 BELIEVABLE_DPI = (10, 20_000)  # outside this, the header holds an aspect ratio or rubbish
+AS_TILES = (
+    'If its numbers are tiles, pass it as text: np.savetxt("maze.txt", array, "%d"); solve("maze.txt").'
+)
 OVER_THE_LIMIT = f"over the limit of {MAX_PIXELS // 10**6} megapixels. Scale it down."
 
 
@@ -96,10 +99,18 @@ def page_from_array(array: Pixels) -> Page:
         raise ReadError(
             f"The array ({array.dtype}, shape {array.shape}) is not a picture. Give grey, RGB or RGBA "
             "values as bool, uint8, uint16, or numbers from 0 to 1."
+            + (f" {AS_TILES}" if may_be_tiles(array) else "")
         )
     _check_size(array.shape[1], array.shape[0])
     values = array if white == 255 else np.rint(array * np.float32(255 / white)).astype(np.uint8)
     return Page(_opaque_pixels(Image.fromarray(values)))
+
+
+def may_be_tiles(array: Pixels) -> bool:
+    """Return whether it is a table of single digits, not all alike, as a maze's matrix is."""
+    if array.ndim != 2 or array.dtype.kind not in "biuf" or not array.size:
+        return False
+    return bool(0 <= array.min() < array.max() <= 9 and (array == array.astype(np.uint8)).all())
 
 
 @contextmanager

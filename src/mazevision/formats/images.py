@@ -20,6 +20,7 @@ QUALITY = 90  # of lossy formats: a second compression that the eye does not see
 LINE_ART_COLORS = 4096  # a picture with no more than these compresses better without loss
 SHARP_SIDE = 1000  # pixels; viewers blur smaller images, so these are enlarged in whole steps
 JFIF_DENSITY = slice(13, 18)  # unit, x and y in the APP0 segment that opens the file
+NOTEBOOK_SIDE = 1600  # pixels; a notebook stores every picture that it shows
 LONGEST_SIDE = {"JPEG": 65_500, "WEBP": 16_383, "GIF": 65_535, "AVIF": 32_768}
 
 
@@ -59,6 +60,13 @@ def embedded_file(image: Embedded) -> tuple[str, bytes]:
         return "image/jpeg", image.data
     pixels = np.frombuffer(zlib.decompress(image.data), np.uint8).reshape(*image.size[::-1], -1)
     return "image/png", encode_png(Page(pixels[..., 0] if image.is_grey else pixels[..., ::-1].copy()))
+
+
+def notebook_png(image: Image.Image) -> bytes:
+    """Return the image as a PNG, having shrunk it if it is larger than a notebook needs."""
+    image.thumbnail((NOTEBOOK_SIDE, NOTEBOOK_SIDE))
+    image.save(file := io.BytesIO(), "PNG")
+    return file.getvalue()
 
 
 def join_tiffs(pages: Iterable[bytes], file: BinaryIO) -> None:

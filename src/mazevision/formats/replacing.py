@@ -11,7 +11,7 @@ from mazevision.formats import suffixes
 from mazevision.formats.atomic import write_atomically
 from mazevision.formats.signatures import HEAD_BYTES, signed_kind
 from mazevision.formats.source import NotAPageError, identify
-from mazevision.formats.stamp import with_stamp
+from mazevision.formats.stamp import PLAIN, Stamp, with_stamp
 
 FIXES_NAME = re.compile(r"\.fixes\.(.+\.)?json", re.IGNORECASE)
 FIXES_START = re.compile(rb'\s*{\s*"version":.*"pages":', re.DOTALL)
@@ -45,12 +45,12 @@ OUR_REPORTS = {
 }
 
 
-def save_file(path: Path, data: bytes, original: object) -> None:
+def save_file(path: Path, data: bytes, original: object, stamp: Stamp = PLAIN) -> None:
     """Write one output, with our stamp. `original` is what it was made from."""
     if isinstance(original, Path) and path.exists() and original.exists() and path.samefile(original):
         raise is_an_input(path)
     check_replaceable(path, kind_by_name(path))
-    write_atomically(path, with_stamp(data))
+    write_atomically(path, with_stamp(data, stamp))
 
 
 def is_an_input(path: Path) -> UsageError:

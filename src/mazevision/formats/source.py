@@ -28,6 +28,7 @@ class Source:
     frames: tuple[int, ...] = ()  # of a TIFF: which of its images each page is
     stamp: tuple[int, int] | None = None  # of a file: its time and size when it was identified
     upload_digest: str | None = None  # the SHA-256 of a copy from the browser, by which its fixes are kept
+    may_be_tiles: bool = False  # of an array: it may be a maze's matrix, and no picture
 
     def has_changed(self) -> bool:
         return self.stamp is not None and self.stamp != _stamp(self.content)

@@ -1,14 +1,17 @@
 """What solving one maze gives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
 
 import numpy as np
 
+from mazevision.errors import UsageError
 from mazevision.maze.doubts import Doubt
 from mazevision.maze.graph import Graph, Nodes, Points
 from mazevision.maze.graph import Point as Point
+from mazevision.maze.moves import Move, moves_along, onto_board
 from mazevision.maze.rules import NO_RULES, RuleName, Rules
 from mazevision.maze.scene import Reading
 
@@ -52,6 +55,37 @@ class Solution:
         return tuple(
             filter(None, (self.path[first:last] for first, last in pairwise((0, *self.jumps, None))))
         )
+
+    def moves(self, size: Point | None = None, *, corners: Sequence[Point] | None = None) -> list[Move]:
+        """Return the route as headings and distances, in the units of `path`; none where there is no route.
+
+        Given the maze's real width and height as `size`, they are in its units and free of perspective.
+        A maze with no grid then needs that rectangle's `corners` on the page, clockwise from the top left.
+        """
+        lines = [np.array(line, float) for line in self.stretches]
+        if size is None and corners is None:
+            return moves_along(lines)
+        if size is None or np.shape(size) != (2,) or not all(0 < side < np.inf for side in size):
+            raise UsageError(f"The size is the maze's width and height, such as (160, 200), not {size}.")
+        if corners is not None:
+            return moves_along(onto_board(lines, corners, size))
+        if self.grid is None:
+            raise UsageError(
+                "This maze is on no grid, so give corners too: the four points of the page between which "
+                "you measured its size, clockwise from the top left."
+            )
+        return moves_along(_route_on_board(self.grid, size))
+
+
+def _route_on_board(grid: Grid, size: Point) -> list[Points]:
+    """Return the route's lines, with a jump between one and the next, in a maze of that width and height."""
+    if not grid.route:
+        return []
+    tiles = np.array(grid.route)[:, ::-1]
+    has_thin_walls = len(grid.tiles) > grid.rows  # which are measured at their middles
+    cells = tiles / 2 if has_thin_walls else tiles + 0.5
+    landings = np.flatnonzero(np.abs(np.diff(tiles, axis=0)).sum(axis=1) > 1) + 1
+    return np.split(cells * size / (grid.cols, grid.rows), landings)
 
 
 @dataclass(frozen=True, eq=False)
