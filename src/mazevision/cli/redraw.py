@@ -40,11 +40,12 @@ def redraw(
         ),
     ] = None,
     format: Annotated[
-        str | None, Option(metavar="svg|pdf|png", help="Of the files in a folder, or beside the inputs.")
+        str | None, Option(metavar="svg|pdf|png", help="The kind of file, for a folder or beside the inputs.")
     ] = None,
     solution: Annotated[bool, Option("--solution", help="Draw the route too.")] = False,
     color: Annotated[
-        str | None, Option("--color", metavar="COLOR", help="Of the route: a name or '#rrggbb'; else grey.")
+        str | None,
+        Option("--color", metavar="COLOR", help="The route's colour: a name or '#rrggbb'; else grey."),
     ] = None,
     wall_width: WallWidth = None,
     per_sheet: Annotated[
