@@ -55,8 +55,9 @@ def test_public_names():
         (mazevision.generate, f"(rows=20, cols=20, *, {MAZE_OPTIONS})"),
         (
             mazevision.generate_files,
-            f"(path, rows=20, cols=20, *, {MAZE_OPTIONS}, count=1, solutions=False, title='Maze', "
-            "caption=True, paper='a4', wall_width=None, style=None)",
+            f"(path, rows=20, cols=20, *, {MAZE_OPTIONS}, count=1, solutions=False, title=None, "
+            "caption=True, paper='a4', wall_width=None, style=None, book=None, start_picture=None, "
+            "end_picture=None, subtitle='', author='', title_page=None, blank_backs=False, name_line=False)",
         ),
         (mazevision.redraw, f"(source, *, page=1, {LOOK}, start=None, end=None, open=(), block=())"),
         (mazevision.redraw_many, f"(paths, output=None, *, format=None, pages=None, jobs=None, {LOOK})"),

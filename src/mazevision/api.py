@@ -17,7 +17,6 @@ from mazevision.batch.run import Batch
 from mazevision.batch.writer import Writer
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes import remember_fixes
-from mazevision.formats.paper import parse_paper
 from mazevision.maze.generator import Texture
 from mazevision.options import (
     DEFAULTS,
@@ -313,8 +312,8 @@ def generate(
 
     The same arguments give the same maze in every release; with no seed, each call gives a new one.
     `texture` is "winding", "branching" or "straight". `loops` is how many more walls to take out: with
-    none, there is exactly one route. `shape` is "square", "round", "hexagon", "triangle", "heart" or the
-    path of a silhouette. `level`, from "toddler" to "expert", takes the place of `rows` and `cols`.
+    none, there is exactly one route. `shape` is "square", "round", "hexagon", "triangle", "star", "heart"
+    or the path of a silhouette. `level`, from "toddler" to "expert", takes the place of `rows` and `cols`.
     Points in the result are in tiles or, where it has no grid, in cells.
     """
     from mazevision.publish.generated import generated
@@ -335,19 +334,33 @@ def generate_files(
     level: str | None = None,
     count: int = 1,
     solutions: bool = False,
-    title: str = "Maze",
+    title: str | None = None,
     caption: bool = True,
     paper: str = "a4",
     wall_width: float | None = None,
     style: str | None = None,
+    book: PathLike | None = None,
+    start_picture: PathLike | None = None,
+    end_picture: PathLike | None = None,
+    subtitle: str = "",
+    author: str = "",
+    title_page: bool | None = None,
+    blank_backs: bool = False,
+    name_line: bool = False,
 ) -> int:
     """Write new mazes as `mazevision generate -o` does, and return the seed of the first."""
     from mazevision.publish.recipe import fresh_seed
-    from mazevision.publish.series import Series, recipes_for
+    from mazevision.publish.series import Series
 
-    recipes = recipes_for(shape, rows, cols, level, texture, loops, count)
-    seed, sheet = fresh_seed() if seed is None else seed, parse_paper(paper)
-    Series(recipes, seed, shape, sheet, title, caption, solutions, style, wall_width).write(Path(path))
+    seed = fresh_seed() if seed is None else seed
+    series = Series(
+        seed=seed, shape=shape, level=level, rows=rows, cols=cols, texture=texture, loops=loops,
+        count=count, book=book, start_picture=start_picture, end_picture=end_picture, paper=paper,
+        title=title, subtitle=subtitle, author=author, title_page=title_page, solutions=solutions,
+        blank_backs=blank_backs, name_line=name_line, caption=caption, wall_width=wall_width, style=style,
+    )  # fmt: skip
+    for remark in series.write(Path(path)):
+        _log(remark)
     return seed
 
 
@@ -371,9 +384,13 @@ def _inputs(paths: Any, resuming: bool = False) -> list[Input]:
 
 
 def _log_passed_over(names: list[str], without: str | None = None) -> None:
+    _log(passed_over(names, without))
+
+
+def _log(warning: str) -> None:
     import logging  # few runs need it
 
-    logging.getLogger("mazevision").warning(passed_over(names, without))
+    logging.getLogger("mazevision").warning(warning)
 
 
 def _check_jobs(jobs: int | None) -> None:

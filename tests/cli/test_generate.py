@@ -43,7 +43,7 @@ def test_a_book_is_vector_pages_with_titles_labels_and_their_seeds():
     assert run("generate --count 3 --seed 7 --paper letter --title Zoë -o book.pdf") == 0
     with pdfium.PdfDocument("book.pdf") as book:
         assert [page.get_size() for page in book] == [(612, 792)] * 3
-        assert {"Zoë", "3", "enter", "exit", "9"} <= set(book[2].get_textpage().get_text_range().split())
+        assert {"Zoë", "3", "Start", "Finish", "9"} <= set(book[2].get_textpage().get_text_range().split())
         assert not any(isinstance(item, pdfium.PdfImage) for item in book[2].get_objects())
     assert grid_in("book.pdf", 3).tiles == mazevision.generate(seed=9).grid.tiles
 
@@ -66,7 +66,7 @@ def test_a_book_embeds_its_font_and_numbers_its_pages():
         assert {pdfium_c.FPDFFont_GetIsEmbedded(pdfium_c.FPDFTextObj_GetFont(text)) for text in texts} == {1}
     pages = words_of("book.pdf")
     assert [words[-1] for words in pages] == list("1234567")
-    assert pages[0] == ["Лабиринт", "1", "enter", "exit", "1"]
+    assert pages[0] == ["Лабиринт", "1", "Start", "Finish", "1"]
     assert pages[6] == ["Solutions", "Лабиринт", "5", "7"]
 
 
@@ -80,7 +80,7 @@ def test_the_solutions_are_four_to_a_page_with_each_route_in_grey():
     for seed, (left, _, right, top) in enumerate(walls, 3):
         middles = (np.arange(6) + 0.5) * (right - left) / 6
         shades = pixels[np.ix_((len(pixels) - top + middles).astype(int), (left + middles).astype(int))]
-        drawn = {(2 * row + 1, 2 * col + 1) for row, col in np.argwhere(shades == 205).tolist()}
+        drawn = {(2 * row + 1, 2 * col + 1) for row, col in np.argwhere(shades == 125).tolist()}
         route = mazevision.generate(6, 6, seed=seed).grid.route
         assert drawn == {(row, col) for row, col in route if row % 2 and col % 2}
 
@@ -93,10 +93,15 @@ def test_sizes_rise_through_a_series_and_each_seed_keeps_its_maze():
 
 @pytest.mark.parametrize(
     ("options", "sideways"),
-    [("--rows 5 --cols 8", {False}), ("--rows 8-30", {False}), ("--cols 10-60", {True})],
+    [
+        ("--rows 5 --cols 8", {False}),
+        ("--cols 60", {True}),
+        ("--cols 10-60 --count 3", {False}),
+        ("--paper 9x6in --count 2", {True}),
+    ],
 )
-def test_only_a_wide_maze_turns_the_paper_and_a_book_lies_all_one_way(options, sideways):
-    assert run(f"generate {options} --count 3 -o book.pdf") == 0
+def test_a_wide_maze_turns_a_loose_sheet_but_a_book_lies_as_asked(options, sideways):
+    assert run(f"generate {options} -o book.pdf") == 0
     with pdfium.PdfDocument("book.pdf") as book:
         assert {page.get_width() > page.get_height() for page in book} == sideways
 
@@ -126,6 +131,7 @@ def test_a_maze_too_fine_for_paper_is_a_bare_picture():
         ("--count 2", "add -o book.pdf"),
         ("-o maze.docx", ".txt, .png or .pdf"),
         ("--rows 300 -o maze.pdf", "At most 241 rows"),
+        ("--cols 200 --count 2 -o maze.pdf", "turn it with --paper 297x210mm"),
         ("--title 迷路 -o maze.pdf", "font has no '迷'"),
         ("--rows 8-30 -o maze.pdf", "add --count"),
         ("--rows lots", "a range such as 8-30"),
@@ -149,7 +155,9 @@ def test_wrong_usage_is_explained_and_writes_nothing(options, message, capsys, t
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(("seed", "shape"), list(enumerate(["round", "hexagon", "triangle", "heart"])))
+@pytest.mark.parametrize(
+    ("seed", "shape"), list(enumerate(["round", "hexagon", "triangle", "heart", "star"]))
+)
 def test_solve_reads_every_shape_back(seed, shape):
     random = Random(seed)
     options = {"rows": random.randint(7, 15), "texture": random.choice(["winding", "branching", "straight"])}

@@ -20,7 +20,7 @@ def turn_signs(a, b, c):
     return np.sign(x * v - y * u)
 
 
-@pytest.mark.parametrize("shape", ["round", "hexagon", "triangle"])
+@pytest.mark.parametrize("shape", ["round", "hexagon", "triangle", "star"])
 @pytest.mark.parametrize("seed", range(4))
 def test_the_walls_that_are_drawn_shut_all_but_the_passages(shape, seed):
     dice = Random(seed)

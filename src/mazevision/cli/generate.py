@@ -7,9 +7,8 @@ from typing import Annotated, Literal
 from typer import Option
 
 from mazevision.cli.shared import STYLES, Level, PaperSize, Shape, WallWidth
-from mazevision.formats.paper import parse_paper
-from mazevision.publish.recipe import fresh_seed
-from mazevision.publish.series import MOST_MAZES, Series, recipes_for
+from mazevision.publish.recipe import MOST_MAZES, fresh_seed
+from mazevision.publish.series import Series
 
 
 def generate(
@@ -34,33 +33,46 @@ def generate(
     count: Annotated[
         int, Option(metavar="N", min=1, max=MOST_MAZES, help="Pages of a PDF book, or numbered files.")
     ] = 1,
+    book: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE.csv", help="A row for each maze: title, shape, level, start_picture, end_picture."
+        ),
+    ] = None,
+    start_picture: Annotated[
+        Path | None, Option(metavar="FILE", help="To stand at each maze's start.")
+    ] = None,
+    end_picture: Annotated[
+        Path | None, Option(metavar="FILE", help="To stand at each maze's finish.")
+    ] = None,
     paper: PaperSize = None,
-    title: Annotated[
-        str, Option(metavar="TEXT", help="Of a sheet; a book's pages are numbered after it.")
-    ] = "Maze",
+    title: Annotated[str | None, Option(metavar="TEXT", help="Of the book, or of each sheet.")] = None,
+    subtitle: Annotated[str, Option(metavar="TEXT", help="For the title page.")] = "",
+    author: Annotated[str, Option(metavar="TEXT", help="For the title page.")] = "",
+    title_page: Annotated[
+        bool | None,
+        Option("--title-page/--no-title-page", help="By default, a list's book has one if it has a title."),
+    ] = None,
+    blank_backs: Annotated[
+        bool, Option("--blank-backs", help="Leave the back of each maze blank, since pens show through.")
+    ] = False,
+    name_line: Annotated[bool, Option("--name-line", help="Add a line for a pupil's name.")] = False,
     wall_width: WallWidth = None,
     style: Annotated[str | None, Option("--style", metavar="STYLE", help=f"Of text: {STYLES}.")] = None,
-    solutions: Annotated[
-        bool, Option("--solutions", help="Add the answers at the back of a PDF, four to a page.")
-    ] = False,
+    solutions: Annotated[bool, Option("--solutions", help="Add the answers at the back of a PDF.")] = False,
     no_caption: Annotated[
         bool, Option("--no-caption", help="Leave out the size and seed under each maze.")
     ] = False,
 ) -> None:
-    """Make a maze of any shape, as text, SVG, PNG or a printable PDF."""
-    recipes = recipes_for(shape, rows, cols, level, texture, loops, count)
+    """Make a maze of any shape, as text, SVG, PNG or PDF, or a whole book to print."""
     first_seed = fresh_seed() if seed is None else seed
     series = Series(
-        recipes,
-        first_seed,
-        shape,
-        parse_paper(paper or "a4"),
-        title,
-        not no_caption,
-        solutions,
-        style,
-        wall_width,
-    )
+        seed=first_seed, shape=shape, level=level, rows=rows, cols=cols, texture=texture, loops=loops,
+        count=count, book=book, start_picture=start_picture, end_picture=end_picture, paper=paper or "a4",
+        title=title, subtitle=subtitle, author=author, title_page=title_page, solutions=solutions,
+        blank_backs=blank_backs, name_line=name_line, caption=not no_caption, wall_width=wall_width,
+        style=style,
+    )  # fmt: skip
     if output is None:
         sys.stdout.write(series.text())
     for remark in series.write(output) if output else ():

@@ -34,7 +34,9 @@ Paths = Annotated[
 SkipExisting = Annotated[bool, Option("--skip-existing", help="Skip the inputs that already have an output.")]
 Shape = Annotated[
     str,
-    Option(metavar="NAME|FILE", help="square, round, hexagon, triangle, heart, or a picture's silhouette."),
+    Option(
+        metavar="NAME|FILE", help="square, round, hexagon, triangle, star, heart, or a picture's silhouette."
+    ),
 ]
 Level = Annotated[
     str | None, Option(metavar="NAME", help="The size and difficulty: toddler, easy, medium, hard or expert.")

@@ -55,11 +55,11 @@ def unprintable(text: str, face: Face = "plain") -> str:
 
 
 @cache
-def _glyph(letter: str, face: Face) -> tuple[float, tuple[float, ...]]:
-    """Return the letter's width and its bounds."""
-    return _font(face).getlength(letter), _font(face).getbbox(letter)
+def _glyph(letter: str, face: Face) -> tuple[float, bytes]:
+    """Return the letter's width, and a small picture of it."""
+    return _font(face, EM).getlength(letter), bytes(_font(face, 24).getmask(letter))
 
 
 @cache
-def _font(face: Face) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font_path(face), EM, layout_engine=ImageFont.Layout.BASIC)
+def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_path(face), size, layout_engine=ImageFont.Layout.BASIC)

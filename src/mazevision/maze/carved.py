@@ -46,8 +46,9 @@ def answer_in_cells(cells: Cells, opened: Sequence[Side]) -> Answer:
     start, end = len(middles) - 2, len(middles) - 1
     found = search(graph, start)
     route = found.route_to(end)
-    # From door to door: a row of triangles is a straight corridor, though their middles zigzag.
-    line = _along_rings(cells, middles[route]) if cells.turn else graph.points[route[::2]]
+    # A row of triangles or hexagons is walked from door to door, since their middles zigzag.
+    stops = route if len(next(iter(cells.outlines.values()))) == 4 else route[::2]
+    line = _along_rings(cells, middles[route]) if cells.turn else graph.points[stops]
     path = tuple((x, y) for x, y in _turns(line).round(4).tolist())
     is_unique = not avoidable_steps(graph, route).any()
     solution = Solution("solved", (), path[0], path[-1], path, None, is_unique, corridor_width=CORRIDOR_WIDTH)
@@ -62,7 +63,7 @@ def clean_cells(cells: Cells, opened: Sequence[Side], solution: Solution) -> Cle
     lines = [cells.unwrapped(corners[run].astype(float)) for run in runs(edges.reshape(-1, 2), len(corners))]
     lines += [jamb for side in cells.ends for jamb in _jambs(cells, side)] if cells.turn else []
     walls = [_arcs(cells, line) if cells.turn else _turns(cells.place(line)) for line in lines]
-    ends = [_end(cells, side, side == cells.ends[0]) for side in cells.ends]
+    ends = [opening_at(cells, side, side == cells.ends[0]) for side in cells.ends]
     return CleanMaze(walls, ends, [np.array(solution.path)], CORRIDOR_WIDTH, is_curved=bool(cells.turn))
 
 
@@ -98,7 +99,8 @@ def _turns(line: Points) -> Points:
     return np.compress([True, *(np.hypot(*np.diff(ways, axis=0).T) > 1e-6), True], line, axis=0)
 
 
-def _end(cells: Cells, side: Side, is_start: bool) -> End:
+def opening_at(cells: Cells, side: Side, is_start: bool = False) -> End:
+    """Return the end at an outer side."""
     point = cells.place(cells.middles[side])
     outward = point - cells.place(cells.middles[cells.outlines[cells.sides[side][0]]])
     return End(point, is_start, outward / np.hypot(*outward))

@@ -14,6 +14,7 @@ class End(NamedTuple):
     point: Points
     is_start: bool
     outward: Points | None = None  # a unit vector, where the end is an opening with free space before it
+    room: float = 0  # where it is the middle of a room: half the side of the square that is free there
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +27,16 @@ class CleanMaze:
     is_curved: bool = False  # `walls` and `solids` are Béziers, laid out as a figure's are
     solids: Sequence[Points] = ()  # the outlines of walls that are areas and not lines
     doubts: Points = field(default_factory=lambda: np.empty((0, 2)))  # places to ring
+    backdrop: Sequence[
+        Points
+    ] = ()  # the outlines of a tint between the maze and the silhouette that it fills
 
     @cached_property
     def box(self) -> Points:
         """The top left and bottom right corners."""
         step = 3 if self.is_curved else 1
         lines = [*self.walls, *self.solids]
-        parts = [line[::step] for line in lines] + [end.point[None] for end in self.ends]
+        parts = [line[::step] for line in lines] + [end.point[None] for end in self.ends] + [*self.backdrop]
         for line in lines if self.is_curved else ():  # a curve may bulge beyond its ends
             parts.append((line[:-1:3] + 3 * line[1::3] + 3 * line[2::3] + line[3::3]) / 8)
         points = np.concatenate(parts)

@@ -20,6 +20,10 @@ Side = tuple[Corner, Corner]
 HUB_RADIUS = 0.7  # pitches, of a round maze's middle cell
 WIDEST_ARC = 1.45  # pitches; a ring whose cells would be wider has twice as many
 ROOT_3 = math.sqrt(3)
+# A star's five tips, from the top and clockwise, and the notch that follows each.
+STAR_TIPS = (0, -1000), (951, -309), (588, 809), (-588, 809), (-951, -309)
+STAR_NOTCHES = (317, -437), (514, 167), (0, 540), (-514, 167), (-317, -437)
+STAR_CELL = 563  # the side of a square as large as one of its five kites
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +34,7 @@ class Cells:
     onward: tuple[float, float] = (0.5, 1)  # the entrance is the side least far this way, the exit furthest
     opens_sideways: bool = False  # only on the left and the right, as text mazes do
     turn: int = 0  # for rings, whose corners are an angle and a radius: the steps in a full turn
+    openings: tuple[Side, Side] | None = None  # the entrance and the exit, where they are chosen
 
     @cached_property
     def sides(self) -> dict[Side, list[int]]:
@@ -45,10 +50,29 @@ class Cells:
         return {side: beside for side, beside in self.sides.items() if len(beside) == 2}
 
     @cached_property
+    def outer_sides(self) -> list[Side]:
+        return [side for side in self.sides if side not in self.inner_sides]
+
+    @property
+    def most_loops(self) -> int:
+        return len(self.inner_sides) - len(self.outlines) + 1
+
+    @cached_property
+    def box(self) -> Points:
+        """The top left and bottom right corners, in pitches."""
+        corners = self.place(np.array(self.outer_sides, float))
+        if self.turn:  # an arc bulges beyond its ends
+            return np.outer((-1, 1), [np.hypot(*corners.T).max()] * 2)
+        return np.array([corners.min(axis=(0, 1)), corners.max(axis=(0, 1))])
+
+    @cached_property
     def ends(self) -> tuple[Side, Side]:
         """The entrance and the exit. Nothing lies before either, since no side is further out."""
-        outer = [side for side in self.sides if side not in self.inner_sides]
-        outer = [(one, other) for one, other in outer if one[0] == other[0] or not self.opens_sideways]
+        if self.openings:
+            return self.openings
+        outer = [
+            (one, other) for one, other in self.outer_sides if one[0] == other[0] or not self.opens_sideways
+        ]
         progress = (self.place(np.array([self._middle(side) for side in outer])) @ self.onward).round(6)
         return outer[progress.argmin()], outer[progress.argmax()]
 
@@ -122,6 +146,19 @@ def rings(rows: int) -> Cells:
             outer = ((angle % turn, ring + 1) for angle in range(first, last + 1, turn // beyond))
             outlines[ring * turn + first] = (*outer, (last % turn, ring), (first, ring))
     return Cells(outlines, onward=(0.001, 1), turn=turn)
+
+
+def star(rows: int) -> Cells:
+    """Return a star of five kites, each of which is cut into a third as many rows of four-sided cells."""
+    side, outlines = max(round(rows / 3), 1), {}
+    for kite, tip in enumerate(STAR_TIPS):
+        corners = np.array([STAR_NOTCHES[kite - 1], STAR_NOTCHES[kite], tip])
+        row, col = np.mgrid[: side + 1, : side + 1]
+        points = (np.dstack([row * (side - col), col * (side - row), row * col]) @ corners).tolist()
+        for down, across in np.ndindex(side, side):
+            square = (down, across), (down + 1, across), (down + 1, across + 1), (down, across + 1)
+            outlines[(kite * side + down) * side + across] = tuple(tuple(points[y][x]) for y, x in square)
+    return Cells(outlines, unit=(1 / (STAR_CELL * side),) * 2, onward=(0.3, 1))
 
 
 def heart() -> NDArray[np.bool_]:

@@ -1,9 +1,11 @@
 """Figures as files, and the choices of their look."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from mazevision.errors import UsageError
 from mazevision.formats.figure import MILLIMETRE, Figure
+from mazevision.formats.font import unprintable
 
 FORMATS = ("svg", "pdf", "png")
 WALL_WIDTHS = 0.05, 8  # millimetres
@@ -28,6 +30,15 @@ def parse_format(ending: str) -> str:
     if (format := ending.lower().removeprefix(".")) not in FORMATS:
         raise UsageError(f"A maze is redrawn as .svg, .pdf or .png, not as '{ending}'.")
     return format
+
+
+def check_printable(title: str) -> str:
+    """Return a title with its accents composed. Raise UsageError if any letter would print as a box."""
+    if letters := unprintable(title := unicodedata.normalize("NFC", title)):
+        raise UsageError(
+            f"The sheet's font has no {letters[0]!r}; use Latin, Greek or Cyrillic letters in the title."
+        )
+    return title
 
 
 def parse_wall_width(millimetres: float | None) -> float | None:

@@ -17,27 +17,37 @@ from mazevision.maze import tilings
 from mazevision.maze.carved import answer_in_cells, answer_in_squares, answer_in_tiles, clean_cells
 from mazevision.maze.clean_maze import CleanMaze
 from mazevision.maze.generator import HABITS, Texture, carve, carve_cells, most_loops
-from mazevision.maze.graph import length_of
+from mazevision.maze.graph import Points, length_of
 from mazevision.maze.solution import Answer
 from mazevision.maze.tiles import Mask, grid_of
 from mazevision.maze.tilings import Cells, Side
-from mazevision.publish.silhouette import cells_within, silhouette_on
+from mazevision.publish.silhouette import backdrop, cells_within, likeness, silhouette_on
 from mazevision.render.vector.grids import clean_grid
 
 ShapeLike = str | os.PathLike[str]
 
-TILINGS = {"round": tilings.rings, "hexagon": tilings.hexagons, "triangle": tilings.triangles}
+TILINGS = {
+    "round": tilings.rings,
+    "hexagon": tilings.hexagons,
+    "triangle": tilings.triangles,
+    "star": tilings.star,
+}
 SHAPES = ("square", *TILINGS, "heart")
 USUAL_SIDE = 20
+MOST_MAZES = 1000
 MOST_CELLS_A_SIDE = 2000
 SHAPED_ROWS, MOST_SHAPED_CELLS = (3, 300), 200_000
 FRESH_SEEDS = 1_000_000  # short enough to type back in from a printed sheet
 
 # A seed keeps its maze only while these stay as they are.
 LEVELS = {"toddler": 25, "easy": 81, "medium": 225, "hard": 625, "expert": 1600}  # square pitches
-AREAS = {"square": 1, "round": 0.78, "hexagon": 0.65, "triangle": 0.58}  # for a height of one
+AREAS = {"square": 1, "round": 0.78, "hexagon": 0.65, "triangle": 0.58, "star": 0.555}  # for a height of one
 ROUTE_POWER = 0.8  # a level's route is as long as its area to this power: half of 25, and a quarter of 1600
 CARVINGS = 12  # of which a level takes the one whose route is nearest to that
+LIKENESS, FINEST = (
+    0.88,
+    1.5,
+)  # the share of a silhouette that cells should cover; and for that, times as many rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +59,25 @@ class Shape:
     def is_grid(self) -> bool:
         return self.name not in TILINGS
 
-    def rows_for(self, area: int) -> int:
+    def rows_for(self, area: float) -> int:
         """Return the height at which the shape has about that area, in square pitches."""
         if self.silhouette is None:
             return int(math.sqrt(area / AREAS[self.name]))
         return int(
             np.clip(round(len(self.silhouette) * math.sqrt(area / self.silhouette.sum())), *SHAPED_ROWS)
         )
+
+    def rows_to_show(self, area: float) -> int:
+        """Return that height or, if a silhouette would lose too much of itself, a greater one."""
+        rows = self.rows_for(area)
+        if (silhouette := self.silhouette) is None:
+            return rows
+        heights = range(rows, min(round(FINEST * rows), SHAPED_ROWS[1]) + 1)
+        return max(heights, key=lambda each: min(likeness(silhouette, each), LIKENESS))
+
+    def backdrop(self, rows: int) -> list[Points]:
+        """Return the outlines of the tint that shows a silhouette behind its cells."""
+        return [] if self.silhouette is None else backdrop(self.silhouette, rows)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,15 +110,12 @@ class Recipe:
         """The maze's width and height, in pitches."""
         if self.shape.name == "square":
             return self.cols, self.rows
-        cells = _cells(self.shape, self.rows)
-        width, height = np.ptp(cells.place(np.array(list(cells.sides), float)), axis=(0, 1)).tolist()
+        width, height = np.ptp(cells_of(self.shape, self.rows).box, axis=0).tolist()
         return width, height
 
     def check(self) -> None:
         """Raise UsageError if no such maze can be made."""
         rows, cols = self.rows, self.cols
-        if self.texture not in HABITS:
-            raise UsageError(f"There is no texture {self.texture!r}; choose from {', '.join(HABITS)}.")
         if self.shape.name == "square":
             if not (2 <= rows <= MOST_CELLS_A_SIDE and 2 <= cols <= MOST_CELLS_A_SIDE):
                 raise UsageError(
@@ -104,17 +123,13 @@ class Recipe:
                 )
             name, most = f"A {rows} x {cols} maze", most_loops(rows, cols)
         else:
-            cells = _cells(self.shape, rows)
-            name, most = "This maze", len(cells.inner_sides) - len(cells.outlines) + 1
-        if not 0 <= self.loops <= most:
-            raise UsageError(f"{name} can have 0 to {most} loops, not {self.loops}.")
+            name, most = "This maze", cells_of(self.shape, rows).most_loops
+        check_carving(self.texture, self.loops, name, most)
 
     def make(self, seed: int | None = None) -> NewMaze:
         """Return the seed's maze or, with none, a new one."""
         self.check()
-        if seed is not None and seed < 0:
-            raise UsageError(f"The seed must be 0 or more, not {seed}.")
-        seed = fresh_seed() if seed is None else index(seed)
+        seed = fresh_seed() if seed is None else check_seed(seed)
         if not self.level:
             return self._carved(seed)
         wanted = LEVELS[self.level] ** ROUTE_POWER
@@ -138,7 +153,7 @@ class Recipe:
             walls = carve(self.rows, self.cols, seed=seed, texture=self.texture, loops=self.loops)
             # On the left and the right, which every text style can hold.
             return NewMaze(answer_in_tiles(walls, (1, 0), (2 * self.rows - 1, 2 * self.cols)))
-        cells = _cells(self.shape, self.rows)
+        cells = cells_of(self.shape, self.rows)
         opened = carve_cells(cells, seed=seed, texture=self.texture, loops=self.loops)
         if self.shape.is_grid:
             return NewMaze(answer_in_squares(cells, opened))
@@ -173,6 +188,36 @@ def parse_level(level: str) -> str:
     return name
 
 
+def parse_levels(span: str) -> list[str]:
+    """Return one level, or all those of a range such as "easy-hard"."""
+    names, parts = list(LEVELS), str(span).split("-", 1)
+    first, last = (names.index(parse_level(part)) for part in (parts[0], parts[-1]))
+    step = 1 if first <= last else -1
+    return [names[index] for index in range(first, last + step, step)]
+
+
+def level_at(levels: list[str], index: int, count: int) -> str:
+    """Return the level of one of so many mazes, among which the levels are shared evenly."""
+    return levels[index * len(levels) // count if index < count - 1 else -1]
+
+
+def stars_for(level: str | None) -> int:
+    return list(LEVELS).index(level) + 1 if level else 0
+
+
+def check_seed(seed: int) -> int:
+    if seed < 0:
+        raise UsageError(f"The seed must be 0 or more, not {seed}.")
+    return index(seed)
+
+
+def check_carving(texture: Texture, loops: int, maze_name: str, most_loops: int) -> None:
+    if texture not in HABITS:
+        raise UsageError(f"There is no texture {texture!r}; choose from {', '.join(HABITS)}.")
+    if not 0 <= loops <= most_loops:
+        raise UsageError(f"{maze_name} can have 0 to {most_loops} loops, not {loops}.")
+
+
 def parse_shape(shape: ShapeLike) -> Shape:
     """Return the shape of that name, or else the silhouette in that file."""
     if isinstance(shape, str) and (name := shape.lower()) in SHAPES:
@@ -191,11 +236,13 @@ def fresh_seed() -> int:
     return SystemRandom().randrange(FRESH_SEEDS)
 
 
-@lru_cache(maxsize=2)
-def _cells(shape: Shape, rows: int) -> Cells:
+@lru_cache(maxsize=8)
+def cells_of(shape: Shape, rows: int) -> Cells:
     fewest, most = SHAPED_ROWS
     if not fewest <= rows <= most:
         raise UsageError(f"A maze of this shape can have from {fewest} to {most} rows, not {rows}.")
+    if shape.name == "square":
+        return tilings.squares(np.ones((rows, rows), bool))
     if shape.silhouette is None:
         return TILINGS[shape.name](rows)
     mask = cells_within(shape.silhouette, rows)

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.errors import UsageError
+from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.tiles import Mask
 
@@ -13,6 +14,7 @@ LINE_DEPTH = 0.012  # of the shape's longer side: ink that lies no deeper than t
 MAIN_PIECE = 2 / 3  # of the shape, at least; the rest is a caption, a speck or a lost limb
 COVERED = 0.45  # of a cell
 FEWEST_CELLS = 7
+HALO, LEAST_HALO = 0.7, 0.03  # how far the tint reaches beyond a silhouette: in pitches, and of its height
 
 
 def silhouette_on(page: Page) -> Mask:
@@ -34,14 +36,48 @@ def silhouette_on(page: Page) -> Mask:
         ink = (blanks != blanks[0, 0])[1:-1, 1:-1]
     if (shape := _main_piece(ink)) is None:
         raise UsageError("The picture shows several shapes. Give a silhouette that is all in one piece.")
-    return shape
+    return _cropped(shape)
 
 
 def cells_within(silhouette: Mask, rows: int) -> Mask:
     """Return which cells of a grid with so many rows lie in the silhouette, and are joined to the rest."""
+    return _cropped(_covered_cells(silhouette, rows))
+
+
+def likeness(silhouette: Mask, rows: int) -> float:
+    """Return the share of the silhouette that its cells at so many rows cover."""
+    shares = _shares(silhouette, rows)
+    cells = _main_piece(shares > COVERED)
+    return (
+        0
+        if cells is None or cells.sum() < FEWEST_CELLS
+        else round(float(shares[cells].sum() / shares.sum()), 3)
+    )
+
+
+def backdrop(silhouette: Mask, rows: int) -> list[Points]:
+    """Return the outlines of what lies between the cells and the silhouette, a little grown, in pitches."""
+    cells = _covered_cells(silhouette, rows)
+    scale = np.divide(silhouette.shape, cells.shape)[::-1]  # pixels to a pitch
+    grown = max(HALO * scale[1], LEAST_HALO * len(silhouette))
+    margin = int(2 * grown) + 2
+    beyond = np.pad(~silhouette, margin, constant_values=True).view(np.uint8)
+    distances = cv2.GaussianBlur(cv2.distanceTransform(beyond, cv2.DIST_L2, 5), (0, 0), 1.5)
+    floor = cv2.resize(cells.view(np.uint8), silhouette.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+    tint = (distances <= grown) & (np.pad(floor, margin) == 0)
+    outlines, _ = cv2.findContours(tint.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    corner = cv2.boundingRect(cells.view(np.uint8))[:2]
+    lines = (cv2.approxPolyDP(outline, 0.8, True)[:, 0] for outline in outlines)
+    return [(np.vstack([line, line[0]]) + 0.5 - margin) / scale - corner for line in lines]
+
+
+def _shares(silhouette: Mask, rows: int) -> Points:
     cols = max(round(rows * silhouette.shape[1] / silhouette.shape[0]), 1)
-    covered = cv2.resize(silhouette.astype(np.float32), (cols, rows), interpolation=cv2.INTER_AREA)
-    cells = _main_piece(covered > COVERED)
+    return np.asarray(cv2.resize(silhouette.astype(np.float32), (cols, rows), interpolation=cv2.INTER_AREA))
+
+
+def _covered_cells(silhouette: Mask, rows: int) -> Mask:
+    cells = _main_piece(_shares(silhouette, rows) > COVERED)
     if cells is None or cells.sum() < FEWEST_CELLS:
         raise UsageError(
             f"The shape is too fine for {rows} rows of cells. Give more rows, or a higher level."
@@ -52,7 +88,7 @@ def cells_within(silhouette: Mask, rows: int) -> Mask:
 def _main_piece(mask: Mask) -> Mask | None:
     count, pieces = cv2.connectedComponents(mask.view(np.uint8), connectivity=4)
     sizes = np.bincount(pieces[mask], minlength=count)
-    return _cropped(pieces == sizes.argmax()) if sizes.max() > MAIN_PIECE * sizes.sum() else None
+    return pieces == sizes.argmax() if sizes.max() > MAIN_PIECE * sizes.sum() else None
 
 
 def _cropped(mask: Mask) -> Mask:

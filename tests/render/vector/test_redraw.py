@@ -129,4 +129,4 @@ def test_a_word_keeps_off_the_long_wall_over_an_opening_in_a_notch():
     root = ElementTree.fromstring(mazevision.redraw("\n".join(map("".join, rows)).encode()).to_bytes())
     arrow, word = root.findall(f"{SVG}g[@id='ends']/*")[-2:]
     baseline = float(re.split("[ )]", word.get("transform"))[1])
-    assert word.findtext(f"{SVG}title") == "finish" and baseline > float(re.split("[ L]", arrow.get("d"))[1])
+    assert word.findtext(f"{SVG}title") == "Finish" and baseline > float(re.split("[ L]", arrow.get("d"))[1])

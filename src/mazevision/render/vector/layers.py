@@ -8,10 +8,12 @@ import cv2
 import numpy as np
 
 from mazevision.errors import UsageError
-from mazevision.formats.figure import BLACK, MILLIMETRE, WHITE, Color, Fill, Item, Label, Size, Stroke
+from mazevision.formats.figure import BLACK, MILLIMETRE, WHITE, Box, Color, Fill, Item, Label, Size, Stroke
 from mazevision.maze.clean_maze import CleanMaze, End
 from mazevision.maze.graph import Points
 from mazevision.maze.polylines import chained
+from mazevision.maze.solution import Point
+from mazevision.maze.tilings import STAR_NOTCHES, STAR_TIPS
 from mazevision.render.route import END_COLOR, START_COLOR
 from mazevision.render.vector.curves import rounded
 
@@ -27,8 +29,10 @@ WALL_WIDTH, WIDEST_WALL = 0.1, 0.4  # a honeycomb's doors are only 0.58 wide
 ROUTE_WIDTH, ROUTE_STRAY = 0.4, 0.08
 DOT_WIDTH, LETTER_SIZE = 0.65, 0.5
 
+WORDS = "Start", "Finish"
 ROUTE_GREY = (205, 205, 205)  # too wide and pale for a wall, and needs no colour printer
 SOLID_GREY = (170, 170, 170)
+TINT_GREY = (232, 232, 232)
 RING_COLOR = (255, 130, 0)
 
 
@@ -36,8 +40,10 @@ RING_COLOR = (255, 130, 0)
 class Style:
     route: Color | None = None  # None leaves it out
     wall_width: float | None = None  # None suits it to the cells
-    words: tuple[str, str] | None = ("start", "finish")  # None leaves the ends unmarked
+    words: tuple[str, str] | None = WORDS  # None leaves the ends unmarked
     scale: float = 1  # of the arrows, the words and a given wall width, where a sheet has several mazes
+    route_width: float = ROUTE_WIDTH  # in corridors
+    thickest_wall: float = THICKEST_WALL  # that suits the cells
 
 
 @dataclass(frozen=True)
@@ -47,14 +53,23 @@ class Placed:
     maze: CleanMaze
     middle: tuple[float, float]
     room: Size
+    largest_cell: float = LARGEST_CELL
 
     @cached_property
     def cell(self) -> float:
-        return float(min(*np.divide(self.room, self.maze.size), LARGEST_CELL))
+        return float(min(*np.divide(self.room, self.maze.size), self.largest_cell))
+
+    @property
+    def box(self) -> Box:
+        return Box.about(self.middle, (self.cell * self.maze.size[0], self.cell * self.maze.size[1]))
 
     def move(self, points: Points) -> Points:
         """Return where points of the maze lie on the sheet."""
         return np.asarray(self.cell * (points - self._centre) + self.middle)
+
+    def in_pitches(self, points: Points) -> Points:
+        """Return where points of the sheet lie in the maze."""
+        return np.asarray((points - self.middle) / self.cell + self._centre)
 
     @cached_property
     def _centre(self) -> Points:
@@ -64,9 +79,13 @@ class Placed:
         maze, cell, move = self.maze, self.cell, self.move
         walls, solids = list(map(move, maze.walls)), list(map(move, maze.solids))
         width = _wall_width(cell, style)
+        if maze.backdrop:
+            yield Fill(list(map(move, maze.backdrop)), TINT_GREY, "page")
         if style.route and maze.routes:
             lines = [move(line if maze.is_grid else rounded(line, ROUTE_STRAY)) for line in maze.routes]
-            yield Stroke(lines, ROUTE_WIDTH * cell * maze.corridor, style.route, is_curved=not maze.is_grid)
+            yield Stroke(
+                lines, style.route_width * cell * maze.corridor, style.route, is_curved=not maze.is_grid
+            )
         if solids:
             yield Fill(solids, BLACK if maze.is_grid else SOLID_GREY, is_curved=maze.is_curved)
         if walls:
@@ -87,10 +106,21 @@ def arrow_room(maze: CleanMaze, style: Style) -> Points:
     return np.asarray(np.where((ways > 0.2).any(axis=0), ARROW_ROOM, 0) * style.scale * bool(style.words))
 
 
+def arrow(tail: Points, tip: Points, head: float, width: float) -> Stroke:
+    way = (tip - tail) / np.hypot(*(tip - tail))
+    barbs = [tip - head * (1.5 * way + side * way[::-1] * (1, -1)) for side in (-1, 1)]
+    return Stroke([np.array([each, tip]) for each in (tail, *barbs)], width, layer="ends")
+
+
+def star_outline(middle: Point, radius: float) -> Points:
+    corners = np.stack([STAR_TIPS, STAR_NOTCHES], axis=1).reshape(-1, 2)
+    return np.asarray(np.vstack([corners, corners[0]]) * radius / np.abs(corners).max() + middle)
+
+
 def _wall_width(cell: float, style: Style) -> float:
     if style.wall_width is None:
         thinnest = THINNEST_WALL * min(cell / SMALLEST_CELL, 1)  # a solution's cells may be finer
-        return min(max(WALL_WIDTH * cell, thinnest), THICKEST_WALL)
+        return min(max(WALL_WIDTH * cell, thinnest), style.thickest_wall)
     if style.scale == 1 and style.wall_width > WIDEST_WALL * cell:
         most = np.floor(100 * WIDEST_WALL * cell / MILLIMETRE) / 100
         raise UsageError(
@@ -111,12 +141,10 @@ def _end_marks(end: End, cell: float, style: Style, walls: list[Points]) -> Iter
             yield Label(word[0].upper(), size, (point[0], point[1] + 0.35 * size), cell, WHITE, layer="ends")
         return
     near, far = (point + scale * gap * end.outward for gap in (ARROW_GAP, ARROW_GAP + ARROW_LENGTH))
-    tail, tip, way = (far, near, -end.outward) if end.is_start else (near, far, end.outward)
-    barbs = [tip - scale * ARROW_HEAD * (1.5 * way + side * way[::-1] * (1, -1)) for side in (-1, 1)]
-    yield Stroke([np.array([each, tip]) for each in (tail, *barbs)], scale * ARROW_WIDTH, layer="ends")
+    yield arrow(*((far, near) if end.is_start else (near, far)), scale * ARROW_HEAD, scale * ARROW_WIDTH)
     size = scale * LABEL_SIZE
     places = [far + size * (end.outward * (1.7, 0.9) + (0, 0.3))]  # beyond the arrow
-    if abs(way[1]) <= 0.2:
+    if abs(end.outward[1]) <= 0.2:
         gap = scale * 2 * ARROW_HEAD
         places = [(near + far) / 2 + (0, down) for down in (-gap, gap + 0.7 * size)] + places
     for x, y in places:  # a word across a wall, or behind one, would be worse than none

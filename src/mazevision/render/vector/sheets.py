@@ -12,7 +12,6 @@ from mazevision.formats.layout import LINE, Caption, Sheet, turned
 from mazevision.maze.clean_maze import CleanMaze
 from mazevision.render.vector.layers import LARGEST_CELL, SMALLEST_CELL, Placed, Style, arrow_room
 
-TITLE_SIZE = 24
 ROOMY_CELL = 14  # 5 mm takes a pencil, so it is no reason to turn the paper
 GAP = 18  # round each maze on a sheet
 PUZZLE_MARGINS = 132, 166  # across and down: room for the arrows, the title and the caption
@@ -36,22 +35,10 @@ def turned_for(paper: Size, maze: Size) -> Size:
     return turned(paper) if cell < min(ROOMY_CELL, cell_if_turned) else paper
 
 
-def puzzle_sheet(item: Captioned, paper: Size, style: Style, title: str, number: int | None) -> Figure:
-    """Return one maze with a title above it, and its caption and the page's number below."""
-    sheet = Sheet(paper, title, number, TITLE_SIZE)
-    return sheet.figure(in_cells([item], [sheet.body], style))
-
-
-def solutions_sheet(items: Sequence[Captioned], paper: Size, style: Style, number: int) -> Figure:
-    """Return up to four mazes under the title "Solutions"."""
-    sheet = Sheet(paper, "Solutions", number, TITLE_SIZE)
-    return sheet.figure(in_cells(items, sheet.cells(4, 0), replace(style, scale=1 / 2)))
-
-
 def plain_sheet(items: Sequence[Captioned], paper: Size, style: Style, per_sheet: int) -> Figure:
     """Return up to `per_sheet` mazes that fill the paper, each above its caption."""
     sheet = Sheet(turned_for(paper, items[0].maze.size) if per_sheet == 1 else paper)
-    return sheet.figure(in_cells(items, sheet.cells(per_sheet, 0), replace(style, scale=per_sheet**-0.4)))
+    return sheet.figure(_in_cells(items, sheet.cells(per_sheet, 0), replace(style, scale=per_sheet**-0.4)))
 
 
 def cut_out(items: Sequence[Captioned], style: Style) -> Figure:
@@ -64,10 +51,12 @@ def cut_out(items: Sequence[Captioned], style: Style) -> Figure:
         across, down = cell * np.array(maze.size) + 2 * (GAP + arrow_room(maze, style))
         slots.append((across, down + Caption(name, warning, across - GAP).height))
     width, height = (np.max(slots, axis=0) * (columns, rows)).tolist()
-    return Figure((width, height), list(in_cells(items, Box(0, 0, width, height).grid(columns, rows), style)))
+    return Figure(
+        (width, height), list(_in_cells(items, Box(0, 0, width, height).grid(columns, rows), style))
+    )
 
 
-def in_cells(items: Sequence[Captioned], cells: Sequence[Box], style: Style) -> Iterator[Item]:
+def _in_cells(items: Sequence[Captioned], cells: Sequence[Box], style: Style) -> Iterator[Item]:
     """Yield each maze as large as its cell allows, above its caption."""
     for (maze, name, warning), cell in zip(items, cells, strict=False):
         caption, arrows = Caption(name, warning, cell.width - GAP), arrow_room(maze, style)
@@ -75,5 +64,5 @@ def in_cells(items: Sequence[Captioned], cells: Sequence[Box], style: Style) -> 
         width, height = np.maximum(box.size - 2 * (GAP + arrows), LINE).tolist()
         placed = Placed(maze, box.middle, (width, height))
         yield from placed.items(style)
-        foot = box.middle[1] + placed.cell * maze.size[1] / 2 + arrows[1] + GAP / 2
+        foot = placed.box.bottom + arrows[1] + GAP / 2
         yield from caption.items(cell.left + GAP / 2, foot)

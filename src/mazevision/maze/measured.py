@@ -1,0 +1,146 @@
+"""Mazes carved to measure: their ends vary, and are chosen so that the maze is as hard as is wanted.
+
+A seed keeps its maze only while the draws and the numbers here stay as they are.
+"""
+
+import math
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from mazevision.maze.carved import answer_in_cells, clean_cells, opening_at
+from mazevision.maze.clean_maze import CleanMaze, End
+from mazevision.maze.generator import Texture, carve_cells
+from mazevision.maze.graph import Points
+from mazevision.maze.tilings import Cells, Side
+
+CARVINGS = 8  # that are tried
+SQUARE_ROOM, ROUND_ROOM = 0.3, 0.33  # of the maze's height, for the room round a goal in the centre
+UPHILL = 0.25  # the chance that a maze starts at its foot
+FACING = 0.4  # how far an opening faces up or down at least, since its picture stands above or below
+RIM_SHARE = 0.39  # of the maze's height, at the top and at the foot, where openings may lie
+FLANK = 0.15  # of its width, on the left and the right, where they must face straight up or down
+LANE = 0.45  # pitches to either side of an opening's arrow, which must be free
+
+
+class Measured(NamedTuple):
+    clean: CleanMaze
+    likeness: tuple[tuple[float, int], ...]  # the same for a mirrored or turned copy
+
+
+class Plan(NamedTuple):
+    """Cells to carve, less those of any room in the middle."""
+
+    cells: Cells
+    room: tuple[Side, ...] = ()  # its sides
+
+
+def with_room(cells: Cells, *, is_square: bool) -> Plan:
+    """Return the cells with a room in their middle, as many as may hold a picture."""
+    offsets = _middles(cells) - cells.box.mean(axis=0)
+    distances = np.linalg.norm(offsets, np.inf if is_square else 2, axis=1).round(3)
+    share = SQUARE_ROOM if is_square else ROUND_ROOM
+    reach = max(round(share * float(np.ptp(cells.box[:, 1])) / 2, 3), distances.min())
+    kept = {
+        cell: corners
+        for (cell, corners), far in zip(cells.outlines.items(), distances, strict=True)
+        if far > reach
+    }
+    around = replace(cells, outlines=kept)
+    return Plan(around, tuple(side for side in around.outer_sides if side in cells.inner_sides))
+
+
+def carve_to_measure(plan: Plan, walk: float, *, seed: int, texture: Texture, loops: int) -> Measured:
+    """Return the maze whose route's length times all its corridors' is nearest to `walk`."""
+    cells, chance = plan.cells, Random(seed).random
+    way = 1 if chance() < UPHILL else -1
+    starts = _openings_towards(cells, way)
+    start, finishes = starts[int(chance() * len(starts))], plan.room or _openings_towards(cells, -way)
+    places = dict(zip(cells.outlines, _middles(cells).tolist(), strict=True))
+    choices = []
+    for _ in range(CARVINGS):
+        opened = carve_cells(cells, seed=int(chance() * 2**53), texture=texture, loops=loops)
+        distances, whole = _walk(cells, places, opened, cells.sides[start][0])
+        for finish in finishes:
+            miss = abs(whole * (distances[cells.sides[finish][0]] + 1) - walk)
+            choices.append((round(miss, 1), finish, opened))
+    _, finish, opened = min(choices, key=lambda choice: choice[0])
+    entered = replace(cells, openings=(start, finish))
+    clean = clean_cells(entered, opened, answer_in_cells(entered, opened).solution)
+    return Measured(_ending_in_room(clean, plan) if plan.room else clean, _likeness(cells, places, opened))
+
+
+def _middles(cells: Cells) -> Points:
+    return cells.place(np.array([cells.middles[corners] for corners in cells.outlines.values()]))
+
+
+def _openings_towards(cells: Cells, way: int) -> list[Side]:
+    """Return the outer sides near the top (-1) or the foot (1) that have open paper before them."""
+    ends = [opening_at(cells, side) for side in cells.outer_sides]
+    points, edge = np.array([end.point for end in ends]), cells.box[int(way > 0), 1]
+    found = []
+    for side, (point, _, outward, _) in zip(cells.outer_sides, ends, strict=True):
+        assert outward is not None
+        ahead, aside = ((points - point) @ np.array([outward, outward[::-1] * (1, -1)]).T).round(3).T
+        is_free = not ((ahead > LANE / 2) & (np.abs(aside) < LANE)).any()
+        flanks = {*np.sign(aside[ahead > np.abs(aside)]).tolist()}  # with both, it lies in a cleft
+        is_near = abs(point[1] - edge) < RIM_SHARE * np.ptp(cells.box[:, 1])
+        is_amid = np.abs(point[0] - cells.box[:, 0]).min() > FLANK * np.ptp(cells.box[:, 0])
+        is_facing = round(way * outward[1], 3) > (FACING if is_amid else 0.99)
+        if is_facing and is_near and is_free and len(flanks) < 2:
+            found.append(side)
+    return [side for side in found if not _is_at_tip(cells, side)] or found
+
+
+def _is_at_tip(cells: Cells, side: Side) -> bool:
+    """Return whether an outer side meets another at a sharp corner, which an opening would cut off."""
+    corners = cells.outlines[cells.sides[side][0]]
+    for before, tip, after in zip(
+        corners[-1:] + corners[:-1], corners, corners[1:] + corners[:1], strict=True
+    ):
+        meeting = [(min(tip, each), max(tip, each)) for each in (before, after)]
+        if side in meeting and not any(each in cells.inner_sides for each in meeting):
+            legs = cells.place(np.array([before, after], float)) - cells.place(np.array(tip, float))
+            if legs[0] @ legs[1] > 0.1 * np.hypot(*legs.T).prod():
+                return True
+    return False
+
+
+def _walk(
+    cells: Cells, places: dict[int, list[float]], opened: list[Side], first: int
+) -> tuple[dict[int, float], float]:
+    """Return how far it is from the first cell to each, and the length of all passages."""
+    beside: dict[int, list[int]] = {cell: [] for cell in places}
+    for one, other in map(cells.sides.__getitem__, opened):
+        beside[one].append(other)
+        beside[other].append(one)
+    distances, waiting, whole = {first: 0.0}, [first], 0.0
+    for cell in waiting:
+        for other in beside[cell]:
+            whole += (step := math.dist(places[cell], places[other])) / 2
+            if other not in distances:
+                distances[other] = distances[cell] + step
+                waiting.append(other)
+    return distances, whole
+
+
+def _ending_in_room(clean: CleanMaze, plan: Plan) -> CleanMaze:
+    cells, centre = plan.cells, plan.cells.box.mean(axis=0)
+    rim = np.array([point for side in plan.room for point in (*side, cells.middles[side])], float)
+    room = float(np.abs(cells.place(rim) - centre).max(axis=1).min())
+    (start, door), route = clean.ends, clean.routes[0]
+    assert door.outward is not None
+    onward = [door.point + door.outward / 2, centre]
+    return replace(clean, ends=[start, End(centre, False, room=room)], routes=[np.vstack([route, onward])])
+
+
+def _likeness(
+    cells: Cells, places: dict[int, list[float]], opened: list[Side]
+) -> tuple[tuple[float, int], ...]:
+    """Return each cell's distance from the middle, with its number of doors."""
+    doors = np.bincount([cell for side in opened for cell in cells.sides[side]])[list(places)]
+    points = np.array(list(places.values()))
+    radii = np.hypot(*(points - points.mean(axis=0)).T).round(2)
+    return tuple(sorted(zip(radii.tolist(), doors.tolist(), strict=True)))

@@ -1,0 +1,98 @@
+"""Puzzles bound as a book for print on demand: the order of its pages, and their margins."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from mazevision.errors import UsageError
+from mazevision.formats.figure import MILLIMETRE, POINTS_PER_INCH, Embedded, Figure, Size
+from mazevision.formats.layout import Sheet, turned
+from mazevision.formats.paper import A4, Paper
+from mazevision.render.vector.book_pages import Puzzle, puzzle_page, solution_cell, solutions_page, title_page
+from mazevision.render.vector.layers import SMALLEST_CELL
+from mazevision.render.vector.sheets import puzzle_room, turned_for
+
+MARGIN = 0.45 * POINTS_PER_INCH
+# What the binding swallows, in inches, by the most pages; a reader needs a little beyond that.
+BINDINGS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75}
+THICKEST_BINDING, BEYOND_BINDING = 0.875, 0.25
+LEGIBLE_CELL = 2 * MILLIMETRE  # of a solution; finer ones are fewer to a page
+SOLUTIONS_A_PAGE = 4, 2
+
+
+@dataclass(frozen=True)
+class Book:
+    paper: Paper = A4
+    title: str = ""
+    subtitle: str = ""
+    author: str = ""
+    has_title_page: bool = False
+    has_solutions: bool = False
+    has_blank_backs: bool = False
+    has_name_lines: bool = False
+    wall_width: float | None = None  # points
+
+    def loose_sheet(self, puzzle: Puzzle) -> Figure:
+        """Return one puzzle alone, on paper that is turned if the maze needs that."""
+        sheet = Sheet(turned_for(self.paper.size, puzzle.maze.size), margin=MARGIN)
+        return puzzle_page(sheet, puzzle, self.wall_width, self.has_name_lines)
+
+    def too_fine(self, maze: Size, *, is_loose: bool) -> str | None:
+        """Return why a maze of so many cells cannot be printed, if it cannot."""
+        paper = turned_for(self.paper.size, maze) if is_loose else self.paper.size
+        cols, rows = (int(side / SMALLEST_CELL) for side in puzzle_room(paper))
+        fits = maze[0] <= cols and maze[1] <= rows
+        return None if fits else f"At most {rows} rows and {cols} columns fit on {self.paper.name} paper"
+
+    def pages(
+        self, puzzles: Iterable[Puzzle], sizes: Sequence[Size], pictures: Sequence[Embedded]
+    ) -> Iterator[Figure]:
+        """Yield the book's pages. `sizes` are those of the mazes, and `pictures` are for the title page."""
+        is_loose = len(sizes) == 1 and not (self.has_title_page or self.has_solutions or self.has_blank_backs)
+        for size in sizes:
+            if problem := self.too_fine(size, is_loose=is_loose):
+                width, height = (round(side / MILLIMETRE) for side in turned(self.paper.size))
+                turning = (
+                    f"turn it with --paper {width}x{height}mm, "
+                    if not self.too_fine(size, is_loose=True)
+                    else ""
+                )
+                raise UsageError(f"{problem}; use fewer, {turning}or write a .png, .svg or .txt file.")
+        if is_loose:
+            yield from map(self.loose_sheet, puzzles)
+            return
+        front, leaf = 2 if self.has_title_page else 0, 2 if self.has_blank_backs else 1
+        shares = list(self._solutions_by_page(sizes)) if self.has_solutions else []
+        count, blank = front + leaf * len(sizes) + len(shares), Figure(self.paper.size, [])
+        plain = Sheet(self.paper.size, margin=MARGIN, gutter=inner_margin(count) - MARGIN)
+        if self.has_title_page:
+            yield from (title_page(plain, self.title, (self.subtitle, self.author), pictures), blank)
+        solved = []
+        for index, puzzle in enumerate(puzzles):
+            sheet = replace(plain, number=front + leaf * index + 1)
+            yield puzzle_page(sheet, puzzle, self.wall_width, self.has_name_lines)
+            if self.has_blank_backs:
+                yield blank
+            if self.has_solutions:
+                solved.append(puzzle)
+        for number, (first, share) in enumerate(shares, count - len(shares) + 1):
+            yield solutions_page(replace(plain, number=number), solved[first : first + share], share)
+
+    def _solutions_by_page(self, sizes: Sequence[Size]) -> Iterator[tuple[int, int]]:
+        """Yield for each page the index of its first maze, and how many it has room for."""
+        sheet, first = Sheet(self.paper.size, number=1, margin=MARGIN, gutter=inner_margin(1) - MARGIN), 0
+        while first < len(sizes):
+            legible = (
+                share
+                for share in SOLUTIONS_A_PAGE
+                if all(
+                    solution_cell(sheet, share, size) >= LEGIBLE_CELL for size in sizes[first : first + share]
+                )
+            )
+            yield first, (share := next(legible, 1))
+            first += share
+
+
+def inner_margin(pages: int) -> float:
+    """Return the margin at the binding of a book with so many pages, in points."""
+    binding = next((inches for most, inches in BINDINGS.items() if pages <= most), THICKEST_BINDING)
+    return (binding + BEYOND_BINDING) * POINTS_PER_INCH

@@ -1,0 +1,144 @@
+"""The puzzles that a list asks for: each with ends of its own, and a little harder than the last.
+
+A seed keeps its book only while the draws and the numbers here stay as they are.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from random import Random
+
+import numpy as np
+
+from mazevision.batch.inputs import PathLike
+from mazevision.errors import UsageError
+from mazevision.maze.clean_maze import CleanMaze
+from mazevision.maze.generator import Texture
+from mazevision.maze.measured import Plan, carve_to_measure, with_room
+from mazevision.publish.book_list import BookList, Row, in_row, naming
+from mazevision.publish.files import check_printable
+from mazevision.publish.pictures import Album
+from mazevision.publish.recipe import (
+    LEVELS,
+    MOST_MAZES,
+    ROUTE_POWER,
+    SHAPES,
+    Shape,
+    ShapeLike,
+    cells_of,
+    check_carving,
+    level_at,
+    parse_level,
+    parse_levels,
+    parse_shape,
+    stars_for,
+)
+from mazevision.render.vector.book_pages import Puzzle
+
+USUAL_LEVELS = "easy-hard"
+CENTRED = {"square": 0.25, "round": 0.6, "hexagon": 0.35}  # the chance of a goal in the centre
+GOALS = {"centre": True, "center": True, "middle": True, "edge": False}
+TRIES = 20  # for a maze unlike all before it; the smallest shapes have few
+
+
+class Lister:
+    """Makes the puzzles of one list. The shape and the pictures are for the rows that name none."""
+
+    def __init__(
+        self,
+        listing: BookList,
+        album: Album,
+        shape: ShapeLike,
+        pictures: Sequence[PathLike | None],
+        texture: Texture,
+        loops: int,
+    ) -> None:
+        self._listing, self._album, self._texture, self._loops = listing, album, texture, loops
+        self._shapes: dict[ShapeLike, Shape] = {"": parse_shape(shape)}
+        self._pictures = pictures
+        self._made: set[int] = set()
+
+    @property
+    def silhouettes(self) -> list[Path]:
+        """The files that were read for shapes."""
+        return [each for each in self._shapes if isinstance(each, Path)]
+
+    def puzzles(self, seed: int, level: str | None) -> list[Puzzle]:
+        """Return a puzzle for each row. `level` is one, or a range, for the rows that name none."""
+        rows, span = self._listing.rows, parse_levels(level or USUAL_LEVELS)
+        if len(rows) > MOST_MAZES:
+            raise UsageError(f"{self._listing.path} lists {len(rows)} mazes, over the limit of {MOST_MAZES}.")
+        levels, asked = [], []
+        for index, row in enumerate(rows):  # a fault in the last row is told before any maze is made
+            with naming(in_row(self._listing.path, row.number)):
+                levels.append(parse_level(row.level) if row.level else level_at(span, index, len(rows)))
+                files = (
+                    self._file(own) if own else usual
+                    for own, usual in zip((row.start_picture, row.end_picture), self._pictures, strict=True)
+                )
+                check_printable(row.title)
+                start, finish = map(self._album.picture, files)
+                asked.append((self._shape(row.shape), (start, finish)))
+        puzzles = []
+        for index, (row, area, (shape, pictures)) in enumerate(zip(rows, _areas(levels), asked, strict=True)):
+            with naming(in_row(self._listing.path, row.number)):
+                maze = self._maze(row, shape, area, _page_seed(seed, index))
+            title = f"{index + 1}. {check_printable(row.title)}" if row.title else f"Maze {index + 1}"
+            puzzles.append(Puzzle(maze, title, stars_for(levels[index]), pictures=pictures))
+        return puzzles
+
+    def _file(self, name: str) -> Path:
+        """Return the file that a cell names, from the list's folder and with either kind of slash."""
+        return self._listing.path.parent / PureWindowsPath(name).as_posix()
+
+    def _shape(self, name: str) -> Shape:
+        is_file = name and name.lower() not in SHAPES
+        if (key := self._file(name) if is_file else name.lower()) not in self._shapes:
+            self._shapes[key] = parse_shape(key)
+        return self._shapes[key]
+
+    def _maze(self, row: Row, shape: Shape, area: float, seed: int) -> CleanMaze:
+        chance, rows = Random(seed).random, shape.rows_to_show(area)
+        cells, is_centred = cells_of(shape, rows), _is_centred(row.goal, shape, chance())
+        plan = with_room(cells, is_square=shape.name == "square") if is_centred else Plan(cells)
+        check_carving(self._texture, self._loops, "This maze", plan.cells.most_loops)
+        for _ in range(TRIES):
+            carved = carve_to_measure(
+                plan,
+                area ** (1 + ROUTE_POWER),
+                seed=int(chance() * 2**53),
+                texture=self._texture,
+                loops=self._loops,
+            )
+            if (likeness := hash(carved.likeness)) not in self._made:
+                break
+        self._made.add(likeness)
+        return replace(carved.clean, backdrop=shape.backdrop(rows))
+
+
+def _page_seed(seed: int, index: int) -> int:
+    """Return a seed that no page of another book has."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {index}".encode()).digest())
+
+
+def _is_centred(goal: str, shape: Shape, draw: float) -> bool:
+    if not goal:
+        return draw < CENTRED.get(shape.name, 0)
+    if goal.lower() not in GOALS:
+        raise UsageError(f"The goal is 'centre' or 'edge', not {goal!r}.")
+    if GOALS[goal.lower()] and shape.name not in CENTRED:
+        raise UsageError(f"Only these shapes can have the goal in the centre: {', '.join(CENTRED)}.")
+    return GOALS[goal.lower()]
+
+
+def _areas(levels: Sequence[str]) -> Iterator[float]:
+    """Yield each maze's area. A level's mazes rise from halfway to the one below, to halfway to the next."""
+    ranks = [list(LEVELS).index(level) for level in levels]
+    counts, seen, lowest, highest = Counter(ranks), Counter[int](), min(ranks), max(ranks)
+    for rank in ranks:
+        low, high = max(rank - 0.5, lowest), min(rank + 0.5, highest)
+        grade = low + (high - low) * (seen[rank] + 0.5) / counts[rank]
+        seen[rank] += 1
+        yield round(float(np.exp(np.interp(grade, range(len(LEVELS)), np.log([*LEVELS.values()])))), 3)
