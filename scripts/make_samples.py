@@ -6,8 +6,10 @@ from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
+import pypdfium2 as pdfium
 from known_pages import kinds
-from PIL import Image, ImageDraw, ImageOps
+from PIL import Image, ImageOps
+from sample_book import make_book
 
 import mazevision
 from mazevision.decide import decide
@@ -82,16 +84,18 @@ def make_vectors():
     save_row("redrawn.jpg", [photo, Image.open(io.BytesIO(clean))], 420)
 
     with TemporaryDirectory() as folder:
-        star, sheet, pictures = Path(folder, "star.png"), Path(folder, "maze.png"), []
-        tips = np.exp(1j * np.pi * np.arange(10) / 5) * np.tile([-190j, -95j], 5) + (200 + 210j)
-        silhouette = Image.new("L", (400, 400), 255)
-        ImageDraw.Draw(silhouette).polygon([(tip.real, tip.imag) for tip in tips], 0)
-        silhouette.save(star)
-        for shape in ("round", "hexagon", "triangle", "heart", star):
+        sheet, pictures = Path(folder, "maze.png"), []
+        for shape in ("round", "hexagon", "triangle", "star", "heart"):
             mazevision.generate_files(sheet, shape=shape, level="medium", seed=1, title="", caption=False)
             with Image.open(sheet) as picture:
-                pictures.append(ImageOps.fit(picture, (600, 600), centering=(0.5, 0.57)))
+                pictures.append(ImageOps.fit(picture, (560, 640), centering=(0.5, 0.62)))
     save_row("shapes.jpg", pictures, 280)
+
+
+def make_book_pages() -> None:
+    """Two facing pages of the book in docs/publishing.md."""
+    with TemporaryDirectory() as folder, pdfium.PdfDocument(make_book(Path(folder))) as book:
+        save_row("book.jpg", [book[index].render(2).to_pil() for index in (7, 8)], 640)
 
 
 def main():
@@ -103,6 +107,7 @@ def main():
     save_row("gallery.jpg", [mazevision.solve(SAMPLES / name).picture() for name in others], 330)
     make_stages()
     make_vectors()
+    make_book_pages()
 
 
 if __name__ == "__main__":

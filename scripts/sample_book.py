@@ -9,7 +9,7 @@ from pathlib import Path
 import mazevision
 
 INK = 'stroke="#222" stroke-width="3" stroke-linejoin="round" stroke-linecap="round"'
-PUZZLES = 29  # with the title page, its back and the solutions, that makes 40 pages
+PUZZLES = 28  # with the title page, the solutions and two blank backs, that makes 40 pages
 
 
 def disc(x: float, y: float, radius: float, fill: str) -> str:

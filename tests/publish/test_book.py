@@ -159,7 +159,7 @@ def test_books_share_no_maze_their_ends_vary_and_a_seed_keeps_its_book():
     assert len({tuple(maze.ends[0].point) for maze in mazes}) > 4
     assert 0 < sum(bool(maze.ends[1].room) for maze in mazes) < 8
     routes = np.vstack([each.maze.routes[0] for each in puzzles_of("shape\n" + "\n".join(SHAPES), 7, "easy")])
-    assert hashlib.sha256(np.rint(routes * 7.3).astype("<i4").tobytes()).hexdigest()[:12] == "19fec3b03f11"
+    assert hashlib.sha256(np.rint(routes * 7.3).astype("<i4").tobytes()).hexdigest()[:12] == "4ad081664e8b"
 
 
 @pytest.mark.parametrize(
@@ -184,6 +184,13 @@ def test_a_maze_fills_its_page_and_its_words_and_pictures_stand_clear_by_their_e
         lettered = Box.about((word.anchor[0], word.anchor[1] - 0.4 * word.size), (3 * word.size, word.size))
         for box in (picture, lettered):
             assert not ((walls > box[:2]) & (walls < box[2:])).all(axis=1).any()
+
+
+def test_a_book_passes_check_and_even_its_smallest_mazes_have_choices(check):
+    Path("list.csv").write_text("shape,goal\nsquare,centre\nsquare,edge\nheart")
+    mazevision.generate_files("book.pdf", book="list.csv", level="toddler", paper="6x9in", seed=3)
+    status, records = check("book.pdf")
+    assert status == 0 and [record["decisions"] >= 3 for record in records] == [True] * 3
 
 
 def test_walls_suit_the_age():

@@ -53,6 +53,12 @@ def test_the_key_names_every_page_follows_the_choices_and_has_the_fixes(on_lapto
     words = sheet.get_textpage().get_text_bounded()
     assert all(name in words for name in ("book.pdf, page 1", "book.pdf, page 2", "cut.png", "maze.png"))
 
+    on_laptop.press("Answer key")
+    on_laptop.tab.get_by_role("radio", name="Other").check()
+    on_laptop.tab.get_by_role("textbox", name="Width and height").fill("6 x 9 in")
+    (sheet,) = pdfium.PdfDocument(on_laptop.download().path().read_bytes())
+    assert sheet.get_size() == (432, 648)
+
     on_laptop.tab.get_by_role("link", name="maze.png", exact=True).click()
     on_laptop.fix("Start", ROUTE[2])
     on_laptop.fix("Finish", ROUTE[5])

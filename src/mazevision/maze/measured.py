@@ -5,6 +5,7 @@ A seed keeps its maze only while the draws and the numbers here stay as they are
 
 import math
 from dataclasses import replace
+from itertools import compress
 from random import Random
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from mazevision.maze.graph import Points
 from mazevision.maze.tilings import Cells, Side
 
 CARVINGS = 8  # that are tried
+FEWEST_FORKS = 3  # on a route; a small maze can come out as one corridor
 SQUARE_ROOM, ROUND_ROOM = 0.3, 0.33  # of the maze's height, for the room round a goal in the centre
 UPHILL = 0.25  # the chance that a maze starts at its foot
 FACING = 0.4  # how far an opening faces up or down at least, since its picture stands above or below
@@ -57,15 +59,17 @@ def carve_to_measure(plan: Plan, walk: float, *, seed: int, texture: Texture, lo
     cells, chance = plan.cells, Random(seed).random
     way = 1 if chance() < UPHILL else -1
     starts = _openings_towards(cells, way)
-    start, finishes = starts[int(chance() * len(starts))], plan.room or _openings_towards(cells, -way)
+    start = starts[int(chance() * len(starts))]
+    finishes = plan.room or _further_half(cells, _openings_towards(cells, -way), start)
     places = dict(zip(cells.outlines, _middles(cells).tolist(), strict=True))
     choices = []
     for _ in range(CARVINGS):
         opened = carve_cells(cells, seed=int(chance() * 2**53), texture=texture, loops=loops)
-        distances, whole = _walk(cells, places, opened, cells.sides[start][0])
+        ways, whole = _walk(cells, places, opened, cells.sides[start][0])
         for finish in finishes:
-            miss = abs(whole * (distances[cells.sides[finish][0]] + 1) - walk)
-            choices.append((round(miss, 1), finish, opened))
+            length, forks = ways[cells.sides[finish][0]]
+            miss = round(abs(whole * (length + 1) - walk), 1)
+            choices.append(((max(FEWEST_FORKS - forks, 0), miss), finish, opened))
     _, finish, opened = min(choices, key=lambda choice: choice[0])
     entered = replace(cells, openings=(start, finish))
     clean = clean_cells(entered, opened, answer_in_cells(entered, opened).solution)
@@ -94,6 +98,13 @@ def _openings_towards(cells: Cells, way: int) -> list[Side]:
     return [side for side in found if not _is_at_tip(cells, side)] or found
 
 
+def _further_half(cells: Cells, sides: list[Side], start: Side) -> list[Side]:
+    """Return the sides that lie further from the start, so that the route crosses the maze."""
+    points = cells.place(np.array([cells.middles[side] for side in (start, *sides)]))
+    distances = np.hypot(*(points[1:] - points[0]).T).round(3)
+    return list(compress(sides, distances >= np.median(distances)))
+
+
 def _is_at_tip(cells: Cells, side: Side) -> bool:
     """Return whether an outer side meets another at a sharp corner, which an opening would cut off."""
     corners = cells.outlines[cells.sides[side][0]]
@@ -110,20 +121,20 @@ def _is_at_tip(cells: Cells, side: Side) -> bool:
 
 def _walk(
     cells: Cells, places: dict[int, list[float]], opened: list[Side], first: int
-) -> tuple[dict[int, float], float]:
-    """Return how far it is from the first cell to each, and the length of all passages."""
+) -> tuple[dict[int, tuple[float, int]], float]:
+    """Return the length and forks of the way from the first cell to each, and all passages' length."""
     beside: dict[int, list[int]] = {cell: [] for cell in places}
     for one, other in map(cells.sides.__getitem__, opened):
         beside[one].append(other)
         beside[other].append(one)
-    distances, waiting, whole = {first: 0.0}, [first], 0.0
+    ways, waiting, whole = {first: (0.0, 0)}, [first], 0.0
     for cell in waiting:
-        for other in beside[cell]:
-            whole += (step := math.dist(places[cell], places[other])) / 2
-            if other not in distances:
-                distances[other] = distances[cell] + step
-                waiting.append(other)
-    return distances, whole
+        (length, forks), onward = ways[cell], [other for other in beside[cell] if other not in ways]
+        whole += sum(math.dist(places[cell], places[other]) for other in beside[cell]) / 2
+        for other in onward:
+            ways[other] = length + math.dist(places[cell], places[other]), forks + (len(onward) > 1)
+        waiting += onward
+    return ways, whole
 
 
 def _ending_in_room(clean: CleanMaze, plan: Plan) -> CleanMaze:

@@ -48,7 +48,7 @@ class Book:
     ) -> Iterator[Figure]:
         """Yield the book's pages. `sizes` are those of the mazes, and `pictures` are for the title page."""
         is_loose = len(sizes) == 1 and not (self.has_title_page or self.has_solutions or self.has_blank_backs)
-        for size in sizes:
+        for number, size in enumerate(sizes, 1):
             if problem := self.too_fine(size, is_loose=is_loose):
                 width, height = (round(side / MILLIMETRE) for side in turned(self.paper.size))
                 turning = (
@@ -56,7 +56,10 @@ class Book:
                     if not self.too_fine(size, is_loose=True)
                     else ""
                 )
-                raise UsageError(f"{problem}; use fewer, {turning}or write a .png, .svg or .txt file.")
+                raise UsageError(
+                    f"{problem}, and maze {number} has more. Use fewer or a lower level, {turning}"
+                    "or write a .png, .svg or .txt file."
+                )
         if is_loose:
             yield from map(self.loose_sheet, puzzles)
             return
@@ -76,6 +79,8 @@ class Book:
                 solved.append(puzzle)
         for number, (first, share) in enumerate(shares, count - len(shares) + 1):
             yield solutions_page(replace(plain, number=number), solved[first : first + share], share)
+        if self.has_title_page and count % 2:
+            yield blank  # the back of the last leaf
 
     def _solutions_by_page(self, sizes: Sequence[Size]) -> Iterator[tuple[int, int]]:
         """Yield for each page the index of its first maze, and how many it has room for."""

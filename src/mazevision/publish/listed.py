@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,11 +37,22 @@ from mazevision.publish.recipe import (
     stars_for,
 )
 from mazevision.render.vector.book_pages import Puzzle
+from mazevision.render.vector.signposts import Pictures
 
 USUAL_LEVELS = "easy-hard"
 CENTRED = {"square": 0.25, "round": 0.6, "hexagon": 0.35}  # the chance of a goal in the centre
-GOALS = {"centre": True, "center": True, "middle": True, "edge": False}
+GOALS = {"centre": 1, "center": 1, "middle": 1, "edge": 0}  # likewise
 TRIES = 20  # for a maze unlike all before it; the smallest shapes have few
+
+
+class Wish(NamedTuple):
+    """What a row asks for."""
+
+    title: str
+    shape: Shape
+    level: str
+    pictures: Pictures
+    centre_chance: float
 
 
 class Lister:
@@ -70,24 +82,26 @@ class Lister:
         rows, span = self._listing.rows, parse_levels(level or USUAL_LEVELS)
         if len(rows) > MOST_MAZES:
             raise UsageError(f"{self._listing.path} lists {len(rows)} mazes, over the limit of {MOST_MAZES}.")
-        levels, asked = [], []
+        wishes = []
         for index, row in enumerate(rows):  # a fault in the last row is told before any maze is made
             with naming(in_row(self._listing.path, row.number)):
-                levels.append(parse_level(row.level) if row.level else level_at(span, index, len(rows)))
-                files = (
-                    self._file(own) if own else usual
-                    for own, usual in zip((row.start_picture, row.end_picture), self._pictures, strict=True)
-                )
-                check_printable(row.title)
-                start, finish = map(self._album.picture, files)
-                asked.append((self._shape(row.shape), (start, finish)))
-        puzzles = []
-        for index, (row, area, (shape, pictures)) in enumerate(zip(rows, _areas(levels), asked, strict=True)):
+                wishes.append(self._wish(row, index + 1, level_at(span, index, len(rows))))
+        puzzles, areas = [], _areas([wish.level for wish in wishes])
+        for index, (row, wish, area) in enumerate(zip(rows, wishes, areas, strict=True)):
             with naming(in_row(self._listing.path, row.number)):
-                maze = self._maze(row, shape, area, _page_seed(seed, index))
-            title = f"{index + 1}. {check_printable(row.title)}" if row.title else f"Maze {index + 1}"
-            puzzles.append(Puzzle(maze, title, stars_for(levels[index]), pictures=pictures))
+                maze = self._maze(wish, area, _page_seed(seed, index))
+            puzzles.append(Puzzle(maze, wish.title, stars_for(wish.level), pictures=wish.pictures))
         return puzzles
+
+    def _wish(self, row: Row, number: int, usual_level: str) -> Wish:
+        named, shape = (row.start_picture, row.end_picture), self._shape(row.shape)
+        start, finish = (
+            self._album.picture(self._file(own) if own else usual)
+            for own, usual in zip(named, self._pictures, strict=True)
+        )
+        title = f"{number}. {check_printable(row.title)}" if row.title else f"Maze {number}"
+        level = parse_level(row.level or usual_level)
+        return Wish(title, shape, level, (start, finish), _centre_chance(row.goal, shape))
 
     def _file(self, name: str) -> Path:
         """Return the file that a cell names, from the list's folder and with either kind of slash."""
@@ -99,9 +113,10 @@ class Lister:
             self._shapes[key] = parse_shape(key)
         return self._shapes[key]
 
-    def _maze(self, row: Row, shape: Shape, area: float, seed: int) -> CleanMaze:
+    def _maze(self, wish: Wish, area: float, seed: int) -> CleanMaze:
+        shape = wish.shape
         chance, rows = Random(seed).random, shape.rows_to_show(area)
-        cells, is_centred = cells_of(shape, rows), _is_centred(row.goal, shape, chance())
+        cells, is_centred = cells_of(shape, rows), chance() < wish.centre_chance
         plan = with_room(cells, is_square=shape.name == "square") if is_centred else Plan(cells)
         check_carving(self._texture, self._loops, "This maze", plan.cells.most_loops)
         for _ in range(TRIES):
@@ -123,9 +138,9 @@ def _page_seed(seed: int, index: int) -> int:
     return int.from_bytes(hashlib.sha256(f"{seed} {index}".encode()).digest())
 
 
-def _is_centred(goal: str, shape: Shape, draw: float) -> bool:
+def _centre_chance(goal: str, shape: Shape) -> float:
     if not goal:
-        return draw < CENTRED.get(shape.name, 0)
+        return CENTRED.get(shape.name, 0)
     if goal.lower() not in GOALS:
         raise UsageError(f"The goal is 'centre' or 'edge', not {goal!r}.")
     if GOALS[goal.lower()] and shape.name not in CENTRED:

@@ -26,19 +26,25 @@ WORD_REACH, PICTURE_REACH = 20, 48  # from the arrow, and a little more where ce
 SCALES = [(1, 1.3), (1, 1.15), *((0.975**step, 1) for step in range(40))]
 GROUND_SIDE = 160  # pixels
 SPREAD = np.array(list(product(np.linspace(-1, 1, 31), repeat=2)))  # the places that are tried, about a point
+DOORWAY = 0.49  # pitches from its middle
 GOAL_GREY = (150, 150, 150)
 
 
 class Ground:
     """The paper that some lines enclose, in a maze's pitches."""
 
-    def __init__(self, maze: CleanMaze, lines: Sequence[Points]) -> None:
+    def __init__(self, maze: CleanMaze, lines: Sequence[Points], doorways: Sequence[Points] = ()) -> None:
+        """`doorways` are the middles of square cells that count as free."""
         self._scale, self._corner = GROUND_SIDE / (max(maze.size) + 4), maze.box[0] - 2
         mask, radius = np.zeros((GROUND_SIDE, GROUND_SIDE), np.uint8), int(0.75 * self._scale) + 1
         cv2.polylines(mask, [self._pixels(line) for line in lines], False, (1,))
         disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * radius + 1, 2 * radius + 1))
         outlines, _ = cv2.findContours(cv2.dilate(mask, disc), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-        self._sums = cv2.integral(cv2.erode(cv2.drawContours(mask, outlines, -1, (1,), cv2.FILLED), disc))
+        mask = cv2.erode(cv2.drawContours(mask, outlines, -1, (1,), cv2.FILLED), disc).astype(np.uint8)
+        for middle in doorways:
+            (left, top), (right, bottom) = self._pixels(middle - DOORWAY), self._pixels(middle + DOORWAY)
+            mask[top + 1 : bottom, left + 1 : right] = 0
+        self._sums = cv2.integral(mask)
 
     def is_free(self, lows: Points, highs: Points) -> Mask:
         """Return whether each box, given by two corners, lies clear of it."""
@@ -53,7 +59,9 @@ class Ground:
 
 def signposted(maze: CleanMaze, body: Box, pictures: Pictures, zoom: float) -> tuple[Placed, list[Item]]:
     """Return the maze's place in the box, and what stands at its ends, `zoom` times its usual size."""
-    grounds = Ground(maze, maze.walls), Ground(maze, [*maze.walls, *maze.backdrop])
+    # A wide door of a grid has room for the word beside its arrow.
+    doorways = [end.point - end.outward / 4 for end in maze.ends if maze.is_grid and end.outward is not None]
+    grounds = Ground(maze, maze.walls, doorways), Ground(maze, [*maze.walls, *maze.backdrop])
     for scale, picture_scale in SCALES:
         room = scale * body.width, scale * body.height
         slack = body.height - Placed(maze, body.middle, room, np.inf).box.height
