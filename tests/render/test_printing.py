@@ -107,6 +107,39 @@ def test_print_of_a_photo_is_cropped_square_and_white():
     assert width / height == pytest.approx(1.2, abs=0.1)
 
 
+@pytest.mark.parametrize(
+    ("ground", "wall", "picture"),
+    [
+        ("yellowgreen", "yellowgreen", "saddlebrown"),
+        ("white", "black", "lightyellow"),
+        ("navy", "navy", "maroon"),
+    ],
+)
+def test_print_keeps_the_outline_of_a_picture_and_spends_little_ink_on_its_ground(ground, wall, picture):
+    page = Image.new("RGB", (SIZE[0], 2 * SIZE[1]), ground)
+    page.paste(ImageOps.colorize(known_maze.picture().convert("L"), wall, "white"))
+    middle, turns = np.multiply(SIZE, (0.5, 1.5)), np.linspace(0, 2 * np.pi, 24)
+    ImageDraw.Draw(page).circle(tuple(middle), 60, picture)
+    drawing = drawing_of(page, known_answer(), for_print=True)
+    shades, move = drawing.backdrop().pixels, drawing.whitening.framing.move
+    spokes = np.multiply.outer(np.arange(54, 67, 0.5), np.column_stack([np.cos(turns), np.sin(turns)]))
+    lawn = at(shades, move(middle + np.array([(100, 60)])))
+    assert lawn > 235 and (at(shades, move(middle + spokes)).min(axis=1) < lawn - 20).all()
+
+
+def test_print_of_a_photo_keeps_what_is_on_the_paper_and_nothing_of_the_table():
+    paper = Image.new("L", (SIZE[0], SIZE[1] + 100), 255)
+    paper.paste(known_maze.picture().convert("L"))
+    picture, clutter = (SIZE[0] / 2, SIZE[1] + 60), (-25, 100)
+    ImageDraw.Draw(paper).circle(picture, 12, 0)
+    photo = ImageOps.expand(paper.point(lambda shade: 0.8 * shade), 100, 90)
+    ImageDraw.Draw(photo).circle(tuple(np.add(clutter, 100)), 12, 0)
+    drawing = drawing_of(photo, known_answer(lambda points: points + 100), for_print=True)
+    shades, move = drawing.backdrop().pixels, drawing.whitening.framing.move
+    assert at(shades, move(np.add([picture], 100))) < 210
+    assert move(np.add(clutter, 100))[0] < 0 and shades[:, 0].min() == shades[-1].min() == 255
+
+
 def test_print_tells_start_from_finish_by_a_white_badge_and_a_black_one():
     drawing = drawing_of(known_maze.picture(), known_answer(), for_print=True)
     is_black = (np.asarray(to_pillow(drawing.picture()).convert("L")) < 60).astype(np.float32)

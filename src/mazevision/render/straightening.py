@@ -1,21 +1,26 @@
-"""What of a page a print shows, and at what size: all of it, or the mazes of a photo made square."""
+"""What of a page a print shows, and at what size: all of it, or the worksheet in a photo made square."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Pixels
 from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.solution import Answer, Grid
+from mazevision.render.lighting import Worksheet
 
 SKEW = (0.01, 0.25)  # radians: sides that are this far off the square were not meant to be
 KEYSTONE = 1.05  # opposite sides that differ so much were seen at a slant, which also shortens the others
 FOUR_SIDED = 0.05  # the share by which a maze's area may differ from that of its four corners
-MARGIN = 0.1  # of a cropped maze's longer side, for its words and arrows
+MARGIN = 0.03  # of a cropped maze's longer side
+SURROUND = 0.6  # likewise: how far its title, its pictures and a pupil's name may lie from it
+OUTER_WALL = 1.3  # its reach from the outermost corridor, to that of a wall drawn true
+OBLONG = 0.85  # the share of its box that a sheet fills, even at a slant
 END_ROOM = 0.07  # of the longer side, kept about each end for its letter
 CORRIDOR, NARROWEST_CORRIDOR, SHORTEST_SIDE, LONGEST_SIDE = 12, 3, 1200, 3600  # pixels, in the print
 BLOCKY = 4  # a whole page that is enlarged more than this is made of pixels that are meant to show
@@ -25,7 +30,11 @@ BLOCKY = 4  # a whole page that is enlarged more than this is made of pixels tha
 class Framing:
     homography: Points  # from the page to the print
     size: tuple[int, int]
-    is_whole: bool = True
+    paper: Points | None = None  # its outline in the print, where the page is cropped
+
+    @property
+    def is_whole(self) -> bool:
+        return self.paper is None
 
     def move(self, points: Points) -> Points:
         return _moved(points, self.homography)
@@ -34,12 +43,19 @@ class Framing:
         return _scale_at(point, self.homography)
 
     def warp(self, ink: Pixels) -> Pixels:
-        """Return the ink as framed. What lies off the page has none."""
+        """Return the ink as framed. What lies off the page or its paper has none."""
         scale = self.scale_at(_moved(np.divide(self.size, 2), np.linalg.inv(self.homography)))
         if scale < 0.7:  # warping alone would skip thin walls
             ink = cv2.blur(ink, (round(1 / scale),) * 2)
         interpolation = cv2.INTER_NEAREST if scale > BLOCKY and self.is_whole else cv2.INTER_LINEAR
-        return cv2.warpPerspective(ink, self.homography, self.size, flags=interpolation)
+        return self.on_paper(cv2.warpPerspective(ink, self.homography, self.size, flags=interpolation))
+
+    def on_paper(self, ink: Pixels) -> Pixels:
+        """Return framed ink without what lies off the paper."""
+        if self.paper is None:
+            return ink
+        mask = cv2.fillConvexPoly(np.zeros(ink.shape[:2], np.uint8), self.paper.astype(np.int32), 1)
+        return cv2.copyTo(ink, mask)
 
 
 def as_it_is(size: tuple[int, int]) -> Framing:
@@ -47,20 +63,45 @@ def as_it_is(size: tuple[int, int]) -> Framing:
 
 
 def whole_page(size: tuple[int, int], answers: Sequence[Answer]) -> Framing:
-    return _framed(np.eye(3), np.array([(0, 0), size]) - 0.5, answers, is_whole=True)
+    return _framed(np.eye(3), np.array([(0, 0), size]) - 0.5, answers)
 
 
-def mazes_alone(largest: Answer, answers: Sequence[Answer]) -> Framing:
-    hulls = [cv2.convexHull(answer.graph.points.astype(np.float32))[:, 0] for answer in answers]
-    outlines, homography = np.vstack([*hulls, _ends(answers)]), _squaring(largest)
-    # Another maze, far from the largest, could lie near the horizon and be stretched without end.
-    depths = outlines @ homography[2, :2] + homography[2, 2]
-    if depths.min() < depths.max() / 4:
-        homography = np.eye(3)
-    mazes = _moved(outlines, homography)
-    margin = max(MARGIN * np.ptp(mazes, axis=0).max(), 2 * largest.corridor_width)
-    box = np.array([mazes.min(axis=0) - margin, mazes.max(axis=0) + margin])
-    return _framed(homography, box, answers, is_whole=False)
+def worksheet_alone(worksheet: Worksheet, homography: Points | None, answers: Sequence[Answer]) -> Framing:
+    """Return the framing of a key's page. See `cropped`."""
+    mazes = np.vstack([*(outline_of(answer) for answer in answers), _ends(answers)])
+    crop = cropped(worksheet, homography, mazes)
+    framing = _framed(crop.homography, np.array([(0, 0), crop.size]), answers)
+    assert crop.paper is not None
+    return replace(framing, paper=_moved(crop.paper, framing.homography @ np.linalg.inv(crop.homography)))
+
+
+def cropped(worksheet: Worksheet, homography: Points | None, mazes: Points) -> Framing:
+    """Return the mazes' outlines with all else that is on their paper, set square by the homography.
+
+    Without one, the paper is only turned level.
+    """
+    # A second maze could lie near the horizon, and be stretched without end.
+    if homography is None or _is_near_horizon(mazes, homography, mazes).any():
+        homography = _levelling(worksheet.paper)
+    own = _moved(mazes, homography)
+    low, high, side = own.min(axis=0), own.max(axis=0), np.ptp(own, axis=0).max()
+    paper, content = (
+        np.vstack([own, _moved(each[~_is_near_horizon(each, homography, mazes)], homography)])
+        for each in worksheet
+    )
+    corner = np.maximum(content.min(axis=0), low - SURROUND * side) - MARGIN * side
+    size = np.minimum(content.max(axis=0), high + SURROUND * side) + MARGIN * side - corner
+    shift = np.array([(1, 0, -corner[0]), (0, 1, -corner[1]), (0, 0, 1)])
+    width, height = np.maximum(size, 1).round().astype(int).tolist()
+    outline = cv2.convexHull((paper - corner).astype(np.float32)).reshape(-1, 2)
+    return Framing(shift @ homography, (width, height), outline)
+
+
+def outline_of(answer: Answer) -> Points:
+    """Return points that take in the maze with its outer wall."""
+    hull = cv2.convexHull(answer.graph.points.astype(np.float32)).reshape(-1, 1, 2)
+    reach = OUTER_WALL * (answer.pitch - answer.corridor_width / 2)
+    return np.reshape(hull + reach * np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)]), (-1, 2))
 
 
 def is_askew(answer: Answer) -> bool:
@@ -68,16 +109,32 @@ def is_askew(answer: Answer) -> bool:
     return bool(grid and grid.corners and SKEW[0] < _skew(np.array(grid.corners)) < SKEW[1])
 
 
-def _squaring(answer: Answer) -> Points:
+def squaring(answer: Answer) -> Points | None:
+    """Return the homography that sets a four-sided maze square."""
     grid = answer.solution.grid
     if grid and grid.corners:
         return _onto_rectangle(np.array(grid.corners), grid)
     if len(answer.solution.path) < 2 or (corners := _corners_of_outline(answer)) is None:
-        return np.eye(3)
+        return None
     # An outline is only a guess, which the route has to bear out.
     homography, path = _onto_rectangle(corners, grid), np.array(answer.solution.path)
     steps = points_along(path, np.arange(0, distances_along(path)[-1], answer.corridor_width))
-    return homography if _squareness(_moved(steps, homography)) > _squareness(steps) else np.eye(3)
+    return homography if _squareness(_moved(steps, homography)) > _squareness(steps) else None
+
+
+def _is_near_horizon(points: Points, homography: Points, mazes: Points) -> NDArray[np.bool_]:
+    """Return which points are over four times as far from the camera as the nearest of the mazes'."""
+    depths, own = (each @ homography[2, :2] + homography[2, 2] for each in (points, mazes))
+    return np.asarray(depths / own[np.abs(own).argmax()] < 1 / 4)
+
+
+def _levelling(paper: Points) -> Points:
+    """Return the least turn that sets an oblong level."""
+    outline = paper.astype(np.float32)
+    middle, sides, degrees = cv2.minAreaRect(outline)
+    if cv2.contourArea(outline) < OBLONG * math.prod(sides):
+        return np.eye(3)
+    return np.vstack([cv2.getRotationMatrix2D(middle, (degrees + 45) % 90 - 45, 1), (0, 0, 1)])
 
 
 def _squareness(steps: Points) -> float:
@@ -116,7 +173,7 @@ def _corners_of_outline(answer: Answer) -> Points | None:
     return np.roll(clockwise, -int(clockwise.sum(axis=1).argmin()), axis=0)
 
 
-def _framed(homography: Points, box: Points, answers: Sequence[Answer], *, is_whole: bool) -> Framing:
+def _framed(homography: Points, box: Points, answers: Sequence[Answer]) -> Framing:
     """Return the box's framing, with room for the letters, at a size that shows them and the corridors."""
     ends, room = _moved(_ends(answers), homography), END_ROOM * np.ptp(box, axis=0).max()
     kept = np.vstack([box, ends - room, ends + room])
@@ -126,9 +183,7 @@ def _framed(homography: Points, box: Points, answers: Sequence[Answer], *, is_wh
     scale = min(scale, max(LONGEST_SIDE / longest, min(NARROWEST_CORRIDOR / corridor, 1)))
     left, top = -kept.min(axis=0) * scale - 0.5
     width, height = np.maximum(np.ptp(kept, axis=0) * scale, 1).round().astype(int).tolist()
-    return Framing(
-        np.array([(scale, 0, left), (0, scale, top), (0, 0, 1)]) @ homography, (width, height), is_whole
-    )
+    return Framing(np.array([(scale, 0, left), (0, scale, top), (0, 0, 1)]) @ homography, (width, height))
 
 
 def _ends(answers: Sequence[Answer]) -> Points:

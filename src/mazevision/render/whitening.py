@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -10,20 +11,28 @@ from mazevision.maze.graph import Points
 from mazevision.maze.page import Page, Pixels
 from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.solution import Answer
-from mazevision.render.sampling import LUMA, colors_at
-from mazevision.render.straightening import Framing, as_it_is, is_askew, mazes_alone, whole_page
+from mazevision.render.lighting import find_worksheet, light_on, shrunk
+from mazevision.render.sampling import LUMA, colors_around, colors_at
+from mazevision.render.straightening import Framing, as_it_is, is_askew, squaring, whole_page, worksheet_alone
 
-WALL_INK = 0.42  # of black: plain to see, and far from the route's black
-AREA_INK = 0.3  # of that, for what is wider than any wall
+WALL_INK = 0.48  # of black, for lines and outlines: plain to see, and far from the route's black
+FILL_INK = 0.26  # within a thick wall or a picture, so that outlines show on it
+AREA_INK = 0.2  # of that, for what is far wider than any wall
+CROWDED = 0.6  # the share of a place that walls may cover; beyond it the fill fades to an area's
+OUTLINE = 0.005  # of the page's longer side
+FAINT_EDGE, PLAIN_EDGE = 4, 18  # shades darker than its surroundings: where an outline begins, and is full
 PAPER_GRAIN = 0.2  # of the walls' contrast; what is fainter becomes white
 INK_STEP = 12  # a printer shows no finer shades, and they would triple the file
 CHANNELS = np.array([LUMA, (1, 0, 0), (0, 1, 0), (0, 0, 1)])  # ways to turn a colour grey
 COLOR_ADVANTAGE = 1.5  # a single channel is used where it shows the walls so much better than luma
-UNEVEN_FLOOR = 6  # the spread of grey that tells a photo from artwork
-GREY_PAPER, TINT = (90, 240), 40  # so does paper that a camera has made grey, or nearly grey
+UNEVEN_FLOOR = 6  # the spread of grey that tells a lit floor from a printed one
+GREY_PAPER, TINT = (70, 235), 40  # a camera makes paper neither black nor white, and nearly grey
 WHITE_FLOOR, PLAIN_WALLS = 200, 80  # in luma: a vector page with these needs only to be faded
-BROAD_PIXELS = 24  # areas are found on a small copy, in which the widest wall is at least this wide
+VIVID, ILLUSTRATED = 70, 0.33  # a colour's spread of channels, and the share of a page that is no photo's
+GROUND_PIXELS = 120  # along the copy of a page in which the ground of its pictures is found
+FIGURE_SHADES = 25, 100  # darker than that ground: where a picture's fill begins, and is full
 SAMPLES = 150
+SHADES = np.arange(256)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +45,7 @@ class Whitening:
     contrast: float  # the floor's grey less the walls'; negative where the walls are the lighter
     broad: float  # pixels: wider than any wall
     is_uneven: bool  # the light on it
+    grain: float = 0  # how much darker than their surroundings the specks of the floor are
     only_fades: bool = False  # a vector page with dark walls on a light floor
 
     @property
@@ -45,34 +55,49 @@ class Whitening:
 
     def apply(self, page: Page) -> Page:
         ink = self.framing.warp(self._ink(page.pixels))
-        shades = cv2.LUT(ink, (255 - (np.arange(256) // INK_STEP) * INK_STEP).astype(np.uint8))
+        shades = cv2.LUT(ink, (255 - (SHADES // INK_STEP) * INK_STEP).astype(np.uint8))
         scale = self.framing.homography[0, 0]
         dpi = (page.dpi[0] * scale, page.dpi[1] * scale) if page.dpi and self.framing.is_whole else None
         return Page(shades, dpi)
 
     def _ink(self, pixels: Pixels) -> Pixels:
-        """Return how much darker than the floor each pixel is, with walls at WALL_INK, the most."""
-        grey, floor = (
-            pixels if pixels.ndim == 2 else cv2.transform(pixels, self.channel[None, ::-1]),
-            self.floor,
-        )
-        if self.contrast < 0:
-            grey, floor = cv2.bitwise_not(grey), 255 - floor
+        pixels = cv2.bitwise_not(pixels) if self.contrast < 0 else pixels
+        grey = pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
+        return reduce(cv2.max, (self._fill(pixels), _figures(grey), self._outlines(pixels)))
+
+    def _fill(self, pixels: Pixels) -> Pixels:
+        """Return ink for what is darker than the floor, in a picture whose floor is light."""
+        grey = pixels if pixels.ndim == 2 else cv2.transform(pixels, self.channel[None, ::-1])
+        floor = 255 - self.floor if self.contrast < 0 else self.floor
         if self.is_uneven:
-            light = _without_lines(grey, self.broad, cv2.MORPH_CLOSE)
-            grey = cv2.divide(grey, np.maximum(light, 1), scale=floor)
-        strength = ((floor - np.arange(256)) / abs(self.contrast) - PAPER_GRAIN) / (1 - 2 * PAPER_GRAIN)
-        ink = cv2.LUT(grey, (255 * WALL_INK * strength.clip(0, 1)).round().astype(np.uint8))
-        return cv2.addWeighted(ink, 1, _without_lines(ink, self.broad, cv2.MORPH_OPEN), AREA_INK - 1, 0)
+            grey = cv2.divide(grey, np.maximum(light_on(grey, self.broad), 1), scale=floor)
+        strength = ((floor - SHADES) / abs(self.contrast) - PAPER_GRAIN) / (1 - 2 * PAPER_GRAIN)
+        ink = _inked(grey, FILL_INK * strength.clip(0, 1))
+        covered = cv2.GaussianBlur(shrunk(ink, min(6 / self.broad, 1)), (0, 0), 3)
+        kept = _inked(covered, np.interp(SHADES / 255 / FILL_INK, (CROWDED, 1), (1, AREA_INK)))
+        return cv2.multiply(ink, cv2.resize(kept, ink.shape[::-1]), scale=1 / 255)
+
+    def _outlines(self, pixels: Pixels) -> Pixels:
+        """Return ink along the darker side of each edge, in whichever colour. It keeps a picture's shape."""
+        side = 2 * max(round(OUTLINE * max(pixels.shape)), 2) + 1
+        darker = reduce(cv2.max, cv2.split(cv2.subtract(cv2.blur(pixels, (side, side)), pixels)))
+        faint = max(FAINT_EDGE, self.grain)
+        return _inked(darker, np.interp(SHADES, (faint, faint + PLAIN_EDGE), (0, WALL_INK)))
 
 
 def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_vector: bool) -> Whitening:
+    colors = colors_at(page.pixels, np.stack(np.meshgrid(*np.linspace((0, 0), page.size, 31).T), axis=-1))
     if not answers:
-        lattice = np.stack(np.meshgrid(*np.linspace((0, 0), page.size, 31).T), axis=-1)
-        floor = float(np.median(colors_at(page.pixels, lattice) @ LUMA))
+        floor = float(np.median(colors @ LUMA))
         only_fades = is_vector and floor > WHITE_FLOOR
         return Whitening(
-            as_it_is(page.size), LUMA, floor, max(0.7 * floor, 1), 0.05 * max(page.size), True, only_fades
+            as_it_is(page.size),
+            LUMA,
+            floor,
+            max(0.7 * floor, 1),
+            0.05 * max(page.size),
+            True,
+            only_fades=only_fades,
         )
     largest = max(answers, key=lambda answer: np.ptp(answer.graph.points, axis=0).prod())
     points = _floor_points(largest)
@@ -80,14 +105,18 @@ def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_
     floors = colors_at(page.pixels, points)
     darkest, floor, lightest = np.percentile(floors @ channel, (15, 50, 85)).tolist()
     broad = 1.5 * max(largest.pitch, 2 * largest.corridor_width)
-    whitening = Whitening(
-        as_it_is(page.size), channel, floor, contrast, broad, lightest - darkest > UNEVEN_FLOOR
-    )
+    is_uneven, grain = lightest - darkest > UNEVEN_FLOOR, _grain(page.pixels, points, largest.corridor_width)
+    whitening = Whitening(as_it_is(page.size), channel, floor, contrast, broad, is_uneven, grain)
     if is_vector and channel is LUMA and darkest > WHITE_FLOOR and contrast > PLAIN_WALLS:
         return replace(whitening, only_fades=True)
-    is_grey_paper = GREY_PAPER[0] < floor < GREY_PAPER[1] and np.ptp(np.median(floors, axis=0)) < TINT
-    if may_crop and (whitening.is_uneven or is_grey_paper or is_askew(largest)):
-        return replace(whitening, framing=mazes_alone(largest, answers))
+    is_dim = lightest > GREY_PAPER[0] and darkest < GREY_PAPER[1]
+    is_paper = is_dim and (is_uneven or np.ptp(np.median(floors, axis=0)) < TINT)
+    is_illustrated = np.mean(np.ptp(colors, axis=-1) > VIVID) > ILLUSTRATED
+    if may_crop and (is_askew(largest) or (is_paper and not is_illustrated)):
+        worksheet = find_worksheet(
+            cv2.bitwise_not(page.pixels) if contrast < 0 else page.pixels, points, broad
+        )
+        return replace(whitening, framing=worksheet_alone(worksheet, squaring(largest), answers))
     return replace(whitening, framing=whole_page(page.size, answers))
 
 
@@ -113,10 +142,18 @@ def _best_channel(pixels: Pixels, points: Points, reach: float) -> tuple[Points,
     return CHANNELS[best], float(contrasts[best])
 
 
-def _without_lines(grey: Pixels, broad: float, operation: int) -> Pixels:
-    """Return the picture without the dark and the light things that are narrower than `broad`."""
-    scale = min(BROAD_PIXELS / broad, 1)
-    size = [max(round(side * scale), 1) for side in grey.shape[::-1]]
-    side = 2 * round(broad * scale / 2) + 1
-    small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
-    return cv2.resize(cv2.morphologyEx(small, operation, np.ones((side, side), np.uint8)), grey.shape[::-1])
+def _figures(grey: Pixels) -> Pixels:
+    """Return ink for what is darker than the ground about it, such as a dog on a lawn."""
+    small = shrunk(grey, min(GROUND_PIXELS / max(grey.shape), 1))
+    ground = cv2.resize(cv2.medianBlur(small, GROUND_PIXELS // 4 | 1), grey.shape[::-1])
+    return _inked(cv2.subtract(ground, grey), np.interp(SHADES, FIGURE_SHADES, (0, FILL_INK)))
+
+
+def _grain(pixels: Pixels, points: Points, corridor_width: float) -> float:
+    """Return the usual range of shades in a patch of the floor."""
+    return float(np.median(np.ptp(colors_around(pixels, points, corridor_width / 6) @ LUMA, axis=1)))
+
+
+def _inked(shades: Pixels, inks: Points) -> Pixels:
+    """Return each shade's ink, given that of all 256 as shares of black."""
+    return cv2.LUT(shades, (255 * inks).round().astype(np.uint8))
