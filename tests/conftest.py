@@ -85,3 +85,13 @@ def reading_notice(monkeypatch):
     read, notice = pipeline.read_picture, "This page needed the encoder."
     monkeypatch.setattr(pipeline, "read_picture", lambda *given: replace(read(*given), notice=notice))
     return notice
+
+
+@pytest.fixture
+def shipped_fonts_only(monkeypatch):
+    """As on a computer that has no fonts of its own."""
+    import typst
+
+    from mazevision.formats import shaping
+
+    monkeypatch.setattr(shaping, "_fonts", lambda: typst.Fonts(False, False, [shaping.SHIPPED_FONTS]))

@@ -132,7 +132,7 @@ def test_a_maze_too_fine_for_paper_is_a_bare_picture():
         ("-o maze.docx", ".txt, .png or .pdf"),
         ("--rows 300 -o maze.pdf", "At most 241 rows"),
         ("--cols 200 --count 2 -o maze.pdf", "turn it with --paper 297x210mm"),
-        ("--title 迷路 -o maze.pdf", "font has no '迷'"),
+        ("--title 迷路 -o maze.pdf", "has the title's '迷'"),
         ("--rows 8-30 -o maze.pdf", "add --count"),
         ("--rows lots", "a range such as 8-30"),
         ("--rows 9-1 --count 9 -o maze.txt", "from 2 to 2000"),
@@ -149,6 +149,7 @@ def test_a_maze_too_fine_for_paper_is_a_bare_picture():
         ("--style fancy -o maze.txt", "choose from hash"),
     ],
 )
+@pytest.mark.usefixtures("shipped_fonts_only")
 def test_wrong_usage_is_explained_and_writes_nothing(options, message, capsys, tmp_path):
     assert run(f"generate {options}") == 2
     assert message in capsys.readouterr().err

@@ -1,6 +1,7 @@
 """The fonts that ship with mazevision, so that lettering is the same on every computer, and setting in them.
 
 Both cover Latin, Greek and Cyrillic, and Liberation Sans has Arial's widths. Their licence lies beside them.
+Other scripts are left to `shaping`.
 """
 
 import unicodedata
@@ -11,11 +12,13 @@ from typing import NamedTuple
 from PIL import ImageFont
 
 from mazevision.formats.figure import Face, Label
+from mazevision.formats.shaping import SHIPPED_FONTS, can_shape, has_fonts_for
 
 FAMILY = "Liberation Sans"
 FILES: dict[Face, str] = {"plain": "LiberationSans-Regular.ttf", "display": "Comfortaa-Bold.ttf"}
 MISSING_LETTER = "\N{WHITE SQUARE}"
 NO_CHARACTER = "\uffff"  # no font has it, so it shows the glyph that stands for a missing one
+JOINERS = "\u200c\u200d\u200e\u200f"  # invisible, and part of how Persian, Sinhala and others are spelt
 EM = 2048  # the size at which letters are measured
 ANCHORS = {"left": 0, "middle": 0.5, "right": 1}  # shares of a line's width
 
@@ -31,25 +34,54 @@ class Line(NamedTuple):
 
 
 def font_path(face: Face = "plain") -> Path:
-    return Path(__file__).with_name("fonts") / FILES[face]
+    return SHIPPED_FONTS / FILES[face]
 
 
 def typeset(label: Label) -> Line:
     """Return the label fitted to its room, in the plain face if its own lacks a letter."""
-    face = "plain" if unprintable(label.text, label.face) else label.face
-    text = "".join(MISSING_LETTER if unprintable(letter, face) else letter for letter in label.text)
-    length = sum(_glyph(letter, face)[0] for letter in text) / EM
+    words = visible(label.text)
+    face = "plain" if beyond_face(words, label.face) else label.face
+    text = "".join(MISSING_LETTER if beyond_face(letter, face) else letter for letter in words)
+    length = sum(
+        1 if unicodedata.east_asian_width(own) in ("W", "F") else _glyph(letter, face)[0] / EM
+        for own, letter in zip(words, text, strict=True)
+    )
     size = min(label.size, label.room / length) if length else label.size
     return Line(text, face, size, label.anchor[0] - ANCHORS[label.align] * size * length, size * length)
 
 
-def unprintable(text: str, face: Face = "plain") -> str:
-    """Return the letters that cannot be set. Lines run from left to right, so Hebrew is among them."""
+def visible(text: str) -> str:
+    """Return the text with its accents composed, and with a box for each control character."""
+
+    def shown(letter: str) -> str:
+        if unicodedata.category(letter) == "Zs":
+            return " "
+        return letter if letter.isprintable() or letter in JOINERS else MISSING_LETTER
+
+    return "".join(map(shown, unicodedata.normalize("NFC", text)))
+
+
+def needs_shaping(text: str) -> bool:
+    return bool(beyond_face(visible(text))) and can_shape()
+
+
+def unprintable(text: str) -> str:
+    """Return what would be boxes: control characters, or else letters that no font on this computer has."""
+    if controls := "".join(each for each in text if each != MISSING_LETTER == visible(each)):
+        return controls
+    words = visible(text)
+    if needs_shaping(words) and has_fonts_for(words):
+        return ""
+    return "".join(letter for letter in beyond_face(words) if not (can_shape() and has_fonts_for(letter)))
+
+
+def beyond_face(text: str, face: Face = "plain") -> str:
+    """Return the letters that the face lacks, or that cannot simply be set from left to right."""
     return "".join(
         letter
         for letter in text
-        if not letter.isprintable()
-        or unicodedata.bidirectional(letter) in ("R", "AL")
+        if letter in JOINERS
+        or unicodedata.bidirectional(letter) in ("R", "AL", "NSM")
         or _glyph(letter, face) == _glyph(NO_CHARACTER, face)
     )
 

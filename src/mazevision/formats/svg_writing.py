@@ -16,7 +16,7 @@ from mazevision.formats.figure import (
     Stroke,
     commands,
 )
-from mazevision.formats.font import FAMILY, MISSING_LETTER, typeset, unprintable
+from mazevision.formats.font import FAMILY, beyond_face, typeset, visible
 from mazevision.formats.images import embedded_file
 
 NAMESPACES = {
@@ -104,10 +104,11 @@ def _text(label: Label) -> Element:
     """Return the words as outlines, which need no font, or as text if the shipped font lacks a letter."""
     from mazevision.formats.pdf.text import outline  # slow to import, and many figures have no words
 
-    shown = "".join(letter if letter.isprintable() else MISSING_LETTER for letter in label.text)
+    shown = visible(label.text)
     line, color, y = typeset(label), _hex(label.color), label.anchor[1]
-    if unprintable(shown):
+    if beyond_face(shown):
         style = {"font-family": FONTS, "font-size": f"{line.size:.2f}", "text-anchor": "middle"}
+        style["style"] = "unicode-bidi: plaintext"  # the line takes the direction of its first letter
         words = Element("text", style, fill=color, x=f"{line.left + line.width / 2:.2f}", y=f"{y:.2f}")
         words.text = shown
     else:

@@ -36,7 +36,8 @@ def check_printable(title: str) -> str:
     """Return a title with its accents composed. Raise UsageError if any letter would print as a box."""
     if letters := unprintable(title := unicodedata.normalize("NFC", title)):
         raise UsageError(
-            f"The sheet's font has no {letters[0]!r}; use Latin, Greek or Cyrillic letters in the title."
+            f"No font on this computer has the title's {letters[0]!r}. "
+            "Install one that has, such as Noto, or change the title."
         )
     return title
 

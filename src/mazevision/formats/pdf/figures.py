@@ -1,8 +1,10 @@
 """Figures as the pages of a PDF, as forms to lay over other pages, or as pixels."""
 
 import io
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -20,14 +22,17 @@ from mazevision.formats.figure import (
     Stroke,
     commands,
 )
+from mazevision.formats.font import needs_shaping, visible
 from mazevision.formats.pdf.forms import numbers, page_form, unit_form
 from mazevision.formats.pdf.reading import open_pdf
 from mazevision.formats.pdf.text import labels_pdf
+from mazevision.formats.shaping import shaped_pdf
 from mazevision.maze import page as decoded
 
 PRINT_DPI = 300
 MOST_PIXELS = 64_000_000  # a larger figure gets fewer dots to the inch
 STEPS = {"M": "%.2f %.2f m", "L": "%.2f %.2f l", "C": "%.2f " * 6 + "c", "Z": "h"}
+SETTERS = {"/Text": labels_pdf, "/Shaped": shaped_pdf}  # by the name of the form that each makes
 
 
 class FigureWriter:
@@ -36,7 +41,8 @@ class FigureWriter:
     def __init__(self, pdf: Pdf) -> None:
         self._pdf, self._files = pdf, ExitStack()  # qpdf copies a page's streams only when it saves
         self._images: dict[Embedded, Object] = {}
-        self._unlettered: list[tuple[Object, Size, list[Label]]] = []  # with their resources
+        # By their form's name, with their resources.
+        self._unlettered: dict[str, list[tuple[Object, Size, list[Label]]]] = defaultdict(list)
 
     def add_page(self, figure: Figure) -> Page:
         page = self._pdf.add_blank_page(page_size=figure.size)
@@ -56,12 +62,11 @@ class FigureWriter:
 
     def set_labels(self) -> None:
         """Set the text of all that was drawn: at once, so that it shares one copy of each font."""
-        if not self._unlettered:
-            return
-        data = labels_pdf([(size, labels) for _, size, labels in self._unlettered])
-        lettered = self._files.enter_context(Pdf.open(io.BytesIO(data)))
-        for (resources, _, _), page in zip(self._unlettered, lettered.pages, strict=True):
-            resources.XObject.Text = self._pdf.copy_foreign(page_form(lettered, page))
+        for name, waiting in self._unlettered.items():
+            data = SETTERS[name]([(size, labels) for _, size, labels in waiting])
+            lettered = self._files.enter_context(Pdf.open(io.BytesIO(data)))
+            for (resources, _, _), page in zip(waiting, lettered.pages, strict=True):
+                resources.XObject[name] = self._pdf.copy_foreign(page_form(lettered, page))
         self._unlettered.clear()
 
     def __enter__(self) -> Self:
@@ -72,12 +77,13 @@ class FigureWriter:
 
     def _drawn(self, figure: Figure) -> tuple[str, Object]:
         """Return the content and the resources that draw the figure at its own size."""
-        (width, height), labels = figure.size, []
+        (width, height), labels = figure.size, defaultdict(list)
         resources = self._pdf.make_indirect(Dictionary(XObject=Dictionary(), ExtGState=Dictionary()))
         steps = [f"q {numbers((1, 0, 0, -1, 0, height))} cm 1 j"]  # a PDF's y runs up
         for item in (item for items in figure.layers.values() for item in items):
             if isinstance(item, Label):
-                labels.append(item)
+                name = "/Shaped" if needs_shaping(item.text) else "/Text"
+                labels[name].append(replace(item, text=visible(item.text)))
             elif isinstance(item, Picture):
                 name, box = f"/Picture{len(resources.XObject)}", item.box
                 resources.XObject[name] = self._image(item.image)
@@ -86,9 +92,9 @@ class FigureWriter:
             else:
                 steps += _path(item, resources.ExtGState)
         steps.append("Q")
-        if labels:
-            self._unlettered.append((resources, figure.size, labels))
-            steps.append(f"{numbers((width, 0, 0, height, 0, 0))} cm /Text Do")
+        for name, own in labels.items():
+            self._unlettered[name].append((resources, figure.size, own))
+            steps.append(f"q {numbers((width, 0, 0, height, 0, 0))} cm {name} Do Q")
         return "\n".join(steps), resources
 
     def _image(self, image: Embedded) -> Object:
