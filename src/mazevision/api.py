@@ -285,7 +285,8 @@ def mark(
     """
     from mazevision.marking.pages import marks_of
     from mazevision.marking.pile import Pile
-    from mazevision.reports.marks import class_sheet, marks_csv
+    from mazevision.reports.class_sheet import class_sheet
+    from mazevision.reports.marks import marks_csv
 
     _check_jobs(jobs)
     inputs, blank = _inputs(paths), None if puzzle is None else as_input(puzzle)

@@ -128,7 +128,8 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
         from mazevision.formats.pdf.writing import answers_pdf
 
         key_page = drawing.key_page(Path(result.source).name, page)
-        return answers_pdf([key_page], drawing.options.paper, drawing.options.per_sheet)
+        options = drawing.options
+        return answers_pdf([key_page], options.paper, options.per_sheet, is_hint=bool(options.hint))
     if suffix == ".svg":
         from mazevision.render.vector.answer_svg import grid_svg, page_svg
 

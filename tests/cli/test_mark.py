@@ -45,9 +45,7 @@ def test_the_class_sheet_and_the_spreadsheet_may_lie_among_the_pages_with_the_bl
         ("zoë.png", "stopped"),
     ]
     listed, pictures = (page.get_textpage().get_text_range() for page in pdfium.PdfDocument("marks.pdf"))
-    assert all(
-        words in text for words in ("=1+1.png", "zoë.png", "of the way") for text in (listed, pictures)
-    )
+    assert all(words in text for words in ("=1+1", "zoë", "Stopped", "%") for text in (listed, pictures))
 
 
 def test_a_pile_scanned_into_one_pdf_and_a_damaged_file(mark, files):

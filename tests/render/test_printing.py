@@ -23,6 +23,7 @@ from mazevision.maze.solution import Answer, Grid, PageAnswers, Solution
 from mazevision.options import parse_options
 from mazevision.render.drawing import draw_answers
 from mazevision.render.route import END_COLOR, START_COLOR
+from mazevision.render.warning import UNREAD_NOTE
 
 CORNERS = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (np.array(SIZE) - 2 * MARGIN) + MARGIN
 CELLS = np.array([known_maze.centre(cell) for cell in np.ndindex(known_maze.ROWS, known_maze.COLS)])
@@ -218,6 +219,8 @@ def test_key_is_laid_out_on_the_paper_with_a_caption_for_each_page(put, solve, o
     assert np.allclose(sizes, size, atol=1)
     captions = [re.findall(r"\S+\.(?:png|txt)", text) for text in words]
     assert list(map(len, captions)) == counts
+    assert all(text.startswith("Answer key") for text in words)
+    assert [int(number) for text in words for number in re.findall(r"(\d)\. ", text)] == [1, 2, 3, 4, 5]
     assert [name for sheet in captions for name in sheet] == ["1.png", "2.png", "3.txt", "4.txt", "5.txt"]
 
 
@@ -241,23 +244,38 @@ def test_key_marks_every_page_that_needs_a_look():
     unsure = replace(known_answer(status="unsure"), doubts=(Doubt(Concern.WEAK_WALL, (200, 100)),))
     pages = {
         "fine (1) \\ é Ж": PageAnswers((solved,)),
-        "b UNSURE: check the ringed places": PageAnswers((unsure,)),
+        f"b UNSURE: check the ringed places {unsure.doubts[0].finding('at the ring')}": PageAnswers(
+            (unsure,)
+        ),
         "c NO ROUTE FOUND (1 of 2 mazes): check this page": PageAnswers(
             (solved, known_answer(status="no-route", path=()))
         ),
-        "d A MAZE WAS NOT READ: check the ringed places": PageAnswers((solved,), unread=((20, 20),)),
+        f"d A MAZE WAS NOT READ: check the ringed places {UNREAD_NOTE.format('at the ring')}": PageAnswers(
+            (solved,), unread=((20, 20),)
+        ),
         "e NO MAZE FOUND": PageAnswers(()),
         "f NOT READ: The page could not be solved.": None,
     }
     names = ["fine (1) \\ é Ж", *"bcdef"]
     key = key_of(source, dict(zip(names, pages.values(), strict=True)), for_print=True)
-    assert [words for _, words in sheets_of(key)] == list(pages)
+    expected = [f"Answer key {number} {number}. {words}" for number, words in enumerate(pages, 1)]
+    assert [words for _, words in sheets_of(key)] == expected
+
+
+@pytest.mark.parametrize(("scale", "is_stamped"), [(0.15, False), (0.6, True)])
+def test_a_blocked_scrap_beside_a_solved_maze_is_ringed_and_only_a_blocked_maze_is_stamped(scale, is_stamped):
+    other = replace(
+        known_answer(lambda points: scale * points, status="no-route", path=()), pitch=scale * PITCH
+    )
+    key = key_of(source_of(known_maze.picture()), {"page": PageAnswers((known_answer(), other))})
+    ((_, words),) = sheets_of(key)
+    assert ("NO ROUTE" in words, "Something small at the ring" in words) == (is_stamped, not is_stamped)
 
 
 def test_caption_gets_room_of_its_own_where_the_page_has_none():
     source = identify(pdf(f"0 0 20 20 re f {PDF_MAZE}"))
     (size, words), *_ = sheets_of(key_of(source, {"full": PageAnswers(())}))
-    assert (size[0], words) == (SIZE[0], "full NO MAZE FOUND")
+    assert (size[0], words) == (SIZE[0], "Answer key \N{EM DASH} 1. full NO MAZE FOUND")
     assert size[1] > SIZE[1] + 26
 
 
@@ -271,7 +289,9 @@ def test_picture_of_an_unsure_maze_has_a_ring_on_the_doubt_and_a_warning_in_its_
     foot = len(sure) * 9 // 10
     ring = np.argwhere(sure[:foot] != unsure[:foot])[:, ::-1] * SIZE[1] / len(sure)
     assert np.abs((ring.min(axis=0) + ring.max(axis=0)) / 2 - (200, 100)).max() < 2
-    assert np.median(unsure[-20:]) == 0 and unsure[-20:].max() > 200
+    band, notes = unsure[len(sure) - 20 : len(sure)], unsure[len(sure) :]
+    assert np.median(band) == 0 and band.max() > 200
+    assert (notes < 100).any() == for_print
 
 
 def test_warning_covers_nothing_on_a_page_with_no_margin():
@@ -283,4 +303,6 @@ def test_warning_covers_nothing_on_a_page_with_no_margin():
 
 def test_library_saves_with_the_print_options():
     mazevision.solve(known_maze.picture(), print=True, paper="letter").save("a.pdf")
-    assert sheets_of("a.pdf") == [((792, 612), "<image>")]
+    assert sheets_of("a.pdf") == [((792, 612), "Answer key 1 1. <image>")]
+    mazevision.solve(known_maze.picture(), hint=30, paper="letter").save("a.pdf")
+    assert sheets_of("a.pdf")[0][1].startswith("Hint sheet")

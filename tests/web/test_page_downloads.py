@@ -86,7 +86,8 @@ def test_the_key_has_the_pages_as_they_are_now_less_one_left_out_and_no_earlier_
     tab.get_by_role("checkbox", name="book.pdf, page 1").uncheck()
     key = on_laptop.download()
     words = [sheet.get_textpage().get_text_bounded() for sheet in pdfium.PdfDocument(key.path().read_bytes())]
-    assert (key.suggested_filename, words) == ("answer-key.pdf", ["book.pdf, page 2", "école.png"])
+    assert key.suggested_filename == "answer-key.pdf"
+    assert [each.partition(". ")[2] for each in words] == ["book.pdf, page 2", "école.png"]
 
 
 def test_a_page_is_downloaded_redrawn_and_as_its_grid_with_its_fixes(on_laptop):

@@ -91,7 +91,7 @@ def test_nothing_is_lost_or_done_twice(on_phone, server, interrupted):
     with tab.expect_download() as key:
         tab.context.set_offline(False)
     (sheet,) = pdfium.PdfDocument(key.value.path().read_bytes())
-    assert sheet.get_textpage().get_text_bounded() == "blank.png"
+    assert sheet.get_textpage().get_text_bounded().endswith("1. blank.png")
     expect(tab.locator("#solved img")).not_to_have_js_property("naturalWidth", 0)  # it was asked for offline
 
     tab.reload()

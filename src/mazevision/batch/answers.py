@@ -82,7 +82,7 @@ class _Key(Gathering[None]):
     def __init__(self, options: Options) -> None:
         from mazevision.formats.pdf.writing import AnswerKey
 
-        self._key = AnswerKey(options.paper, options.per_sheet)
+        self._key = AnswerKey(options.paper, options.per_sheet, is_hint=bool(options.hint))
 
     def add(self, pages: Pages[None]) -> None:
         if error := self._key.add_or_name(_key_pages(pages)):
@@ -96,7 +96,7 @@ class _Key(Gathering[None]):
 def _pdf(options: Options, pages: Pages[None]) -> bytes:
     from mazevision.formats.pdf.writing import answers_pdf
 
-    return answers_pdf(_key_pages(pages), options.paper, options.per_sheet)
+    return answers_pdf(_key_pages(pages), options.paper, options.per_sheet, is_hint=bool(options.hint))
 
 
 def _tiff(pages: Pages[None]) -> bytes:

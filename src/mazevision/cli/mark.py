@@ -25,7 +25,8 @@ from mazevision.marking.marks import Mark
 from mazevision.marking.pages import marks_of
 from mazevision.marking.pile import Pile
 from mazevision.options import parse_options, parse_pages
-from mazevision.reports.marks import class_sheet, describe, marks_csv, tally
+from mazevision.reports.class_sheet import class_sheet
+from mazevision.reports.marks import describe, marks_csv, tally
 from mazevision.reports.wording import printable
 
 

@@ -25,6 +25,7 @@ class KeyPage:
     footroom: float = 0  # the share of its height that is blank at the foot
     has_no_maze: bool = False
     fade: float | None = None  # the page is to be made grey, and veiled with white of this opacity
+    notes: tuple[str, ...] = ()  # what to check
 
     @property
     def is_original(self) -> bool:

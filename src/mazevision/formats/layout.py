@@ -1,4 +1,4 @@
-"""Where things go on a sheet: its margins, title and number, and cells, captions and tables within them.
+"""Where things go on a sheet: its margins, title and number, and cells and captions within them.
 
 Lengths are in points, from the top left.
 """
@@ -6,10 +6,9 @@ Lengths are in points, from the top left.
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from mazevision.formats.figure import BLACK, WHITE, Box, Color, Figure, Fill, Item, Label, Size, Stroke
+from mazevision.formats.figure import BLACK, WHITE, Box, Figure, Fill, Item, Label, Size, Stroke
 
 PRINTER_MARGIN = 28  # 1 cm, which every printer reaches
 GAP = 14  # between cells
@@ -18,8 +17,7 @@ HEAD = 1.5  # the height that a title takes, in its own size
 NUMBER_SIZE, FOOT = 10, 20  # the page's number, and the height that it takes
 LINE, TEXT_SIZE, BASELINE = 13, 9, 9.5  # of a caption
 LETTER_WIDTH = 4.6  # of its letters, on average
-LONGEST_NAME = 150  # letters; of a longer one, the end tells the most
-ROW, ROW_TEXT, ROW_BASELINE = 20, 11, 14  # of a table
+LONGEST_NAME, NAME_START = 150, 20  # letters; of a longer one, its number and its end tell the most
 HAIRLINE, RULE_GREY = 0.5, (153, 153, 153)
 
 
@@ -68,51 +66,42 @@ def turned(size: Size) -> Size:
     return size[1], size[0]
 
 
+def wrapped(text: str, width: float, most_lines: int = 8) -> list[str]:
+    """Return the lines of text of a caption's size."""
+    return textwrap.wrap(text, max(int(width / LETTER_WIDTH), 2), max_lines=most_lines, placeholder="…")
+
+
 class Caption(NamedTuple):
-    """A name, below any warning in white on black."""
+    """A name, any warning below it in white on black, and below that what to check."""
 
     name: str
     warning: str | None
     width: float
-
-    @property
-    def warning_lines(self) -> list[str]:
-        return textwrap.wrap(self.warning or "", max(int(self.width / LETTER_WIDTH), 1), max_lines=8)
+    notes: Sequence[str] = ()
 
     @property
     def height(self) -> float:
-        return LINE * (bool(self.name) + len(self.warning_lines))
+        return LINE * sum(map(len, self._paragraphs()))
 
     def items(self, left: float = 0, top: float = 0) -> Iterator[Item]:
-        def line(row: int, text: str, color: Color) -> Label:
-            anchor = left + self.width / 2, top + row * LINE + BASELINE
-            return Label(text, TEXT_SIZE, anchor, 0.97 * self.width, color)
+        for lines, color in zip(self._paragraphs(), (BLACK, WHITE, BLACK), strict=True):
+            if lines and color == WHITE:
+                band = Box(left, top, left + self.width, top + LINE * len(lines))
+                yield Fill([band.outline], layer="captions")
+            for line in lines:
+                yield Label(
+                    line, TEXT_SIZE, (left + self.width / 2, top + BASELINE), 0.97 * self.width, color
+                )
+                top += LINE
 
-        lines = self.warning_lines
-        name = self.name if len(self.name) <= LONGEST_NAME else f"…{self.name[-LONGEST_NAME:]}"
-        if lines:
-            yield Fill([Box(left, top, left + self.width, top + LINE * len(lines)).outline], layer="captions")
-        yield line(len(lines), name, BLACK)
-        yield from (line(row, text, WHITE) for row, text in enumerate(lines))
+    def _paragraphs(self) -> tuple[list[str], list[str], list[str]]:
+        name = self.name
+        if len(name) > LONGEST_NAME:
+            name = f"{name[:NAME_START]}…{name[NAME_START - LONGEST_NAME :]}"
+        notes = [line for note in self.notes for line in wrapped(note, self.width)]
+        return [name] if name else [], wrapped(self.warning or "", self.width), notes
 
 
 def hairline(box: Box) -> Stroke:
     """Return a thin grey frame."""
     return Stroke([box.outline], HAIRLINE, RULE_GREY, layer="captions")
-
-
-def rows_within(box: Box) -> int:
-    """Return how many rows a table has room for, below its headings."""
-    return max(int(box.height / ROW) - 1, 1)
-
-
-def table(box: Box, columns: dict[str, float], rows: Sequence[Sequence[str]]) -> Iterator[Item]:
-    """Yield a table from the top of the box. The columns are headings, with their shares of the width."""
-    shares = accumulate(columns.values(), initial=0)
-    edges = [box.left + box.width * share / sum(columns.values()) for share in shares]
-    for index, row in enumerate([list(columns), *rows]):
-        top = box.top + ROW * index
-        for text, (left, right) in zip(row, pairwise(edges), strict=True):
-            anchor, room = (left, top + ROW_BASELINE), right - left - GAP / 2
-            yield Label(text, ROW_TEXT, anchor, room, align="left", face="plain" if index else "display")
-        yield hairline(Box(box.left, top + ROW, box.right, top + ROW))

@@ -3,18 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
 from mazevision.batch.job import Job, Outcome
 from mazevision.formats.figure import Overlay
 from mazevision.formats.images import encode_image
 from mazevision.formats.source import NotAPageError
 from mazevision.marking.alone import lines_on
-from mazevision.marking.board import resampled
 from mazevision.marking.judge import judge
 from mazevision.marking.marks import Mark
 from mazevision.marking.picture import Trace, overlay_of, trace_of
 from mazevision.marking.puzzle import Drawn, Puzzle
+from mazevision.marking.upright import upright_picture
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Point
@@ -23,7 +21,6 @@ from mazevision.render.overlay import paint
 from mazevision.render.warning import with_banner
 from mazevision.result import Result
 
-SMALL_SIDE = 1200  # pixels, of the picture that is kept for a class sheet or a screen
 OTHER_PUZZLE = "This is a copy of another puzzle than the blank, or too little of it shows."
 NO_MAZE = "No maze was found on it. Mark it against the blank puzzle."
 
@@ -70,7 +67,9 @@ def mark_page(puzzle: Puzzle | None, job: Job) -> MarkedPage:
         Result(job.name, job.number, page.size), source=job.source, made=made or (Marked(unmarked),)
     )
     if job.suffix == ".pdf":
-        return replace(marked, thumbnail=encode_image(_small(page), ".jpg"))
+        return _with_thumbnail(
+            marked, *upright_picture(page, list(filter(None, mazes)), has_blank=bool(puzzle))
+        )
     if job.suffix is None:
         return marked
     picture = with_banner(paint(page, marks_overlay(marked)), summary_of(marked))
@@ -93,7 +92,8 @@ def mark_of(drawn: Drawn, unmarked: Mark) -> Mark:
     )
 
 
-def _small(page: Page) -> Page:
-    step = max(max(page.size) / SMALL_SIDE, 1)
-    width, height = (max(round(side / step), 1) for side in page.size)
-    return Page(resampled(page.pixels, np.zeros(2), np.full(2, step), (width, height)))
+def _with_thumbnail(page: MarkedPage, picture: Page, homography: Points) -> MarkedPage:
+    """Return the page with the picture's size, and with its traces laid on the picture."""
+    made = tuple(Marked(mark, trace and trace._replace(homography=homography)) for mark, trace in page.made)
+    result = replace(page.result, size=picture.size)
+    return replace(page, result=result, made=made, thumbnail=encode_image(picture, ".jpg"))

@@ -11,6 +11,7 @@ from mazevision.marking.board import blots_of
 from mazevision.marking.marks import Mark
 from mazevision.marking.puzzle import Drawn
 from mazevision.maze.graph import Points
+from mazevision.render.straightening import Framing
 
 # The line is never red, so that a red ring stands out, for the colour-blind too.
 FINISHED_COLOR, LINE_COLOR, CROSSING_COLOR, STOP_COLOR = (
@@ -30,6 +31,7 @@ class Trace(NamedTuple):
 
     legs: Points  # (legs, 2, 2)
     pitch: float
+    homography: Points = np.eye(3)  # from that page to the picture that it is drawn on
 
 
 def trace_of(drawn: Drawn) -> Trace:
@@ -40,24 +42,23 @@ def trace_of(drawn: Drawn) -> Trace:
     outlines, _ = cv2.findContours(line.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     corners = [cv2.approxPolyDP(outline, 1, True)[:, 0] for outline in outlines]
     legs = np.vstack([np.empty((0, 4)), *(np.hstack([each, np.roll(each, 1, axis=0)]) for each in corners)])
-    here, there = drawn.to_page(np.array(board.size) / 2 + np.array([(0, 0), (board.pitch, 0)]))
-    return Trace(drawn.to_page(legs.reshape(-1, 2)).reshape(-1, 2, 2), float(np.hypot(*(there - here))))
+    return Trace(drawn.to_page(legs.reshape(-1, 2)).reshape(-1, 2, 2), drawn.pitch_on_page)
 
 
 def overlay_of(size: tuple[int, int], marks: Sequence[Mark], traces: Sequence[Trace | None]) -> Overlay:
-    strokes = [
-        Stroke(
-            trace.legs,
-            min(LINE_WIDTH * max(size), WIDEST_LINE * trace.pitch),
-            FINISHED_COLOR if mark.verdict == "finished" else LINE_COLOR,
-        )
-        for mark, trace in zip(marks, traces, strict=False)
-        if trace and len(trace.legs)
-    ]
-    radius = RING_RADIUS * max(size)
-    for mark in marks:
+    lines, rings, radius = [], [], RING_RADIUS * max(size)
+    for mark, trace in zip(marks, traces, strict=False):
+        if not trace:
+            continue
+        framing = Framing(trace.homography, size)
+        if len(trace.legs):
+            pitch = trace.pitch * framing.scale_at(trace.legs[0, 0])
+            color = FINISHED_COLOR if mark.verdict == "finished" else LINE_COLOR
+            lines.append(
+                Stroke(framing.move(trace.legs), min(LINE_WIDTH * max(size), WIDEST_LINE * pitch), color)
+            )
         if places := [mark.stopped_at] if mark.stopped_at else mark.crossings:
-            rings = np.array(places)[:, None] + radius * CIRCLE
+            circles = framing.move(np.array(places))[:, None] + radius * CIRCLE
             color = STOP_COLOR if mark.stopped_at else CROSSING_COLOR
-            strokes += [Stroke(rings, 0.34 * radius, WHITE), Stroke(rings, 0.2 * radius, color)]
-    return Overlay(size, tuple(strokes))
+            rings += [Stroke(circles, 0.34 * radius, WHITE), Stroke(circles, 0.2 * radius, color)]
+    return Overlay(size, (*lines, *rings))

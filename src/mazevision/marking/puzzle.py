@@ -38,6 +38,11 @@ class Drawn:
     ink: Ink
     to_page: Callable[[Points], Points]
 
+    @property
+    def pitch_on_page(self) -> float:
+        here, there = self.to_page(np.array(self.board.size) / 2 + np.array([(0, 0), (self.board.pitch, 0)]))
+        return float(np.hypot(*(there - here)))
+
 
 @dataclass(frozen=True, eq=False)
 class BlankMaze:

@@ -160,7 +160,7 @@ class Doubt:
     @property
     def caption(self) -> str:
         """What was seen, for beside a ring on the picture."""
-        return self._finding("here")
+        return self.finding("here")
 
     @property
     def advice(self) -> str:
@@ -171,9 +171,10 @@ class Doubt:
     def sentence(self) -> str:
         """What was seen and what to do, with the place in figures."""
         x, y = self.place or (0, 0)
-        return f"{self._finding(f'at ({x:.0f}, {y:.0f})')} {self._advice(f'{x:.0f},{y:.0f}')}"
+        return f"{self.finding(f'at ({x:.0f}, {y:.0f})')} {self._advice(f'{x:.0f},{y:.0f}')}"
 
-    def _finding(self, place: str) -> str:
+    def finding(self, place: str) -> str:
+        """Return what was seen, with these words for where."""
         return self.concern.value.finding.format(*self.details, place=place)
 
     def _advice(self, point: str) -> str:

@@ -22,7 +22,16 @@ from mazevision.render.enlarging import enlargement_for, paint_enlarged
 from mazevision.render.route import plan_overlay
 from mazevision.render.tiles import draw_walls, plan_tiles
 from mazevision.render.trace import trace_of
-from mazevision.render.warning import HIGHLIGHT, NO_MAZE, rings, warning_for, with_banner
+from mazevision.render.warning import (
+    HIGHLIGHT,
+    NO_MAZE,
+    notes_for,
+    rings,
+    scraps_among,
+    warning_for,
+    with_banner,
+    with_notes,
+)
 
 if TYPE_CHECKING:
     from mazevision.render.whitening import Whitening
@@ -48,6 +57,7 @@ class Drawing:
     overlay: Overlay  # on the whitened page, where there is one
     warning: str | None
     ringed: Points  # the places that the warning is about
+    notes: tuple[str, ...] = ()  # what to check there
     whitening: Whitening | None = None
     for_text: TextSource = field(default_factory=TextSource)
     enlargement: int = 1  # of the picture; the overlay stays in the page's own pixels
@@ -61,7 +71,8 @@ class Drawing:
         """Return the page with its routes and any warning. A page that is given may be painted on."""
         painted = paint_enlarged(self.backdrop(page), self.ringed_overlay, self.enlargement)
         is_bare = self.warning == NO_MAZE and not self.whitening  # a book's cover stays as it is
-        return with_banner(painted, self.warning) if self.warning and not is_bare else painted
+        warned = with_banner(painted, self.warning) if self.warning and not is_bare else painted
+        return with_notes(warned, self.notes) if self.whitening and self.notes else warned
 
     def key_page(self, name: str, page: Page | None = None) -> KeyPage:
         backdrop, overlay = self.backdrop(page), self.ringed_overlay
@@ -75,6 +86,7 @@ class Drawing:
             footroom=footroom(backdrop, overlay),
             has_no_maze=self.warning == NO_MAZE,
             fade=self.whitening.fade if self.whitening and stays_vector else None,
+            notes=self.notes,
         )
 
     @property
@@ -87,22 +99,25 @@ def draw_answers(
     source: Source, number: int, zoom: float, page: Page, found: PageAnswers, options: Options
 ) -> Drawing:
     """Return the drawing of the answers on `page`, which is the source's page as read at that zoom."""
-    answers, unread = found.answers, found.unread
+    scraps, unread = scraps_among(found.answers), found.unread
+    answers = [each for each in found.answers if each not in scraps]
     doubted = [place for each in answers for place in each.doubted_places]
     blocking = [each.solution.blocked_at for each in answers if each.solution.blocked_at]
-    ringed = np.array([*unread, *doubted, *blocking], float).reshape(-1, 2)
+    middles = [each.graph.points.mean(axis=0) for each in scraps]
+    ringed = np.array([*unread, *doubted, *blocking, *middles], float).reshape(-1, 2)
     warning = warning_for([each.solution for each in answers], len(unread), has_rings=bool(len(ringed)))
+    notes = notes_for(answers, len(ringed), has_unread=bool(unread), has_scraps=bool(scraps))
     read_page = partial(source.read_page, number, zoom)
-    drawing = Drawing(source, number, options, read_page, Overlay(page.size), warning, ringed)
+    drawing = Drawing(source, number, options, read_page, Overlay(page.size), warning, ringed, notes)
     if source.kind == "text":
         explored = answers[0].graph.points[answers[0].explored] if options.explored else None
         return _as_tiles(
             replace(drawing, for_text=TextSource(source.read_bytes(), explored)), page, answers[0]
         )
-    free_forms = tuple(_lean(each) for each in answers if not each.solution.grid)
+    free_forms = tuple(_lean(each) for each in found.answers if not each.solution.grid)
     drawing = replace(drawing, for_text=TextSource(free_forms=free_forms))
     if options.for_print:
-        return _for_print(drawing, page, answers, may_crop=not unread)
+        return _for_print(drawing, page, answers, may_crop=not (unread or scraps))
     enlargement = enlargement_for(page.size, answers)
     overlay = plan_overlay(
         page,

@@ -5,15 +5,17 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Nodes, Points
 from mazevision.maze.page import Pixels
 
 BROAD_PIXELS = 24  # the light is found on a small copy, in which the widest wall is at least this wide
 SIDE = 400  # pixels, of the copy in which the paper is found
-GRADUAL = 3  # shades from one of its pixels to the next; the paper's edge is steeper
+GRADUAL = 1.3  # the ratio of light across three of its pixels: more than at a shadow, less than at an edge
 EDGE = 5  # of its pixels, by which a curled edge may stray from a straight one
 PRINTED = 0.85  # of the light; what is darker is print or writing
-SEEDS = 30
+CAST = 0.05  # by which a colour's share of the paper's light may differ from place to place
+WIDEST_WALL = 0.05  # of the photo
+AS_BRIGHT = 0.8  # of the floor: a margin that is this bright is paper
 DIMMEST = 0.5  # of the brightest paper; what is darker is a picture, and no shadow
 WHITE_FROM = 0.92  # of the paper's shade
 
@@ -28,9 +30,12 @@ class Worksheet(NamedTuple):
 def light_on(pixels: Pixels, broad: float) -> Pixels:
     """Return the picture without the dark things that are narrower than `broad`."""
     scale, (height, width) = min(BROAD_PIXELS / broad, 1), pixels.shape[:2]
-    side = 2 * round(broad * scale / 2) + 1
-    closed = cv2.morphologyEx(shrunk(pixels, scale), cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-    return cv2.resize(closed, (width, height))
+    return cv2.resize(_closed(shrunk(pixels, scale), broad * scale), (width, height))
+
+
+def _closed(pixels: Pixels, broad: float) -> Pixels:
+    side = 2 * round(broad / 2) + 1
+    return cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
 
 
 def shrunk(pixels: Pixels, scale: float) -> Pixels:
@@ -39,19 +44,16 @@ def shrunk(pixels: Pixels, scale: float) -> Pixels:
 
 
 def find_worksheet(pixels: Pixels, floor: Points, broad: float) -> Worksheet:
-    """Return the paper that these points of floor lie on: as far as its shade changes only gradually."""
+    """Return the paper that these points of floor lie on."""
     scale = min(SIDE / max(pixels.shape), 1)
     small = shrunk(pixels, scale)
-    grey = small if small.ndim == 2 else cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
-    light = light_on(grey, max(broad * scale, EDGE))
-    reached = np.zeros(np.add(grey.shape, 2), np.uint8)
+    small = small if small.ndim == 3 else cv2.cvtColor(small, cv2.COLOR_GRAY2BGR)
+    lit = _closed(small, np.clip(broad * scale, EDGE, WIDEST_WALL * SIDE))
+    grey, light = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (small, lit))
     seeds = np.clip(floor * scale, 0, np.subtract(grey.shape[::-1], 1)).astype(np.int32)
-    for seed in seeds[:: len(seeds) // SEEDS + 1].tolist():
-        cv2.floodFill(light, reached, seed, 0, GRADUAL, GRADUAL, 4 | cv2.FLOODFILL_MASK_ONLY)
-    paper = np.zeros_like(grey)
-    cv2.fillConvexPoly(paper, cv2.convexHull(cv2.findNonZero(reached[1:-1, 1:-1])), 1)
+    paper = cv2.fillConvexPoly(np.zeros_like(grey), _paper_about(seeds, lit, light), 1)
     paper = cv2.erode(paper, np.ones((EDGE, EDGE), np.uint8))
-    content = paper & (grey < PRINTED * light)
+    content = (paper > 0) & (grey < PRINTED * light)
 
     def outline(mask: Pixels) -> Points:
         points = np.vstack([np.argwhere(mask)[:, ::-1], seeds]).astype(np.int32)
@@ -60,13 +62,34 @@ def find_worksheet(pixels: Pixels, floor: Points, broad: float) -> Worksheet:
     return Worksheet(outline(paper), outline(content))
 
 
+def _paper_about(floor: Nodes, lit: Pixels, light: Pixels) -> Pixels:
+    """Return the hull of what holds the floor and has its hue and no edge, and of any bright margin round it.
+
+    `lit` is the photo without its lines, and `light` is that in grey.
+    """
+    (xs, ys), near = floor.T, np.ones((3, 3), np.uint8)
+    hues = lit / (lit.sum(axis=2, keepdims=True, dtype=np.float32) + 1)
+    is_even = cv2.dilate(light, near) < GRADUAL * cv2.erode(light, near)
+    is_even &= np.abs(hues - np.median(hues[ys, xs], axis=0)).max(axis=2) < CAST
+    parts = cv2.connectedComponents(is_even.view(np.uint8), connectivity=4)[1]
+    is_paper = is_even & np.isin(parts, parts[ys, xs])
+    is_bright = is_even & (light > AS_BRIGHT * np.median(light[ys, xs]))
+    contours = cv2.findContours(is_bright.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    middle = floor.mean(axis=0).tolist()
+    margins = [
+        each[:, 0] for each in contours if cv2.pointPolygonTest(cv2.convexHull(each), middle, False) > 0
+    ]
+    return cv2.convexHull(np.vstack([floor, np.argwhere(is_paper)[:, ::-1], *margins]).astype(np.int32))
+
+
 def in_white_light(pixels: Pixels, broad: float) -> Pixels:
     """Return a photo in its own colours, with its paper white in shadow and lamplight alike."""
     colours = pixels.reshape(*pixels.shape[:2], -1)
     light = light_on(colours.max(axis=2), broad)
     light = np.maximum(light, max(DIMMEST * float(np.percentile(light[::8, ::8], 90)), 1), dtype=np.float32)
     levelled = colours / light[..., None]
-    # The paper is the brightest thing in its own light, so the lamp has its colour.
-    lamp = np.maximum(np.percentile(levelled[::8, ::8], 75, axis=(0, 1)), DIMMEST)
+    brightness = colours[::8, ::8].sum(axis=2)
+    is_paper = brightness >= np.percentile(brightness, 85)  # which has the lamp's colour
+    lamp = np.maximum(np.median(levelled[::8, ::8][is_paper], axis=0), DIMMEST)
     whitened = levelled * (255 / WHITE_FROM / lamp).astype(np.float32)
     return np.asarray(whitened.clip(0, 255).astype(np.uint8).reshape(pixels.shape))

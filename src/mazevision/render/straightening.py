@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from mazevision.formats.figure import WHITE
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Pixels
 from mazevision.maze.polylines import distances_along, points_along
@@ -42,20 +43,31 @@ class Framing:
     def scale_at(self, point: Points) -> float:
         return _scale_at(point, self.homography)
 
-    def warp(self, ink: Pixels) -> Pixels:
-        """Return the ink as framed. What lies off the page or its paper has none."""
-        scale = self.scale_at(_moved(np.divide(self.size, 2), np.linalg.inv(self.homography)))
-        if scale < 0.7:  # warping alone would skip thin walls
-            ink = cv2.blur(ink, (round(1 / scale),) * 2)
-        interpolation = cv2.INTER_NEAREST if scale > BLOCKY and self.is_whole else cv2.INTER_LINEAR
-        return self.on_paper(cv2.warpPerspective(ink, self.homography, self.size, flags=interpolation))
+    @property
+    def scale(self) -> float:
+        """The print's pixels to one of the page's, in its middle."""
+        return self.scale_at(_moved(np.divide(self.size, 2), np.linalg.inv(self.homography)))
 
-    def on_paper(self, ink: Pixels) -> Pixels:
-        """Return framed ink without what lies off the paper."""
+    def resized(self, side: int) -> "Framing":
+        """Return the framing at the size whose longer side is this."""
+        scale = side / max(self.size)
+        width, height = (max(round(each * scale), 1) for each in self.size)
+        paper = None if self.paper is None else self.paper * scale
+        return Framing(np.diag([scale, scale, 1]) @ self.homography, (width, height), paper)
+
+    def warp(self, pixels: Pixels, border: int = cv2.BORDER_CONSTANT) -> Pixels:
+        """Return the page as framed, with white beyond its edges unless the border is another."""
+        if self.scale < 0.7:  # warping alone would skip thin walls
+            pixels = cv2.blur(pixels, (round(1 / self.scale),) * 2)
+        interpolation = cv2.INTER_NEAREST if self.scale > BLOCKY and self.is_whole else cv2.INTER_LINEAR
+        return cv2.warpPerspective(pixels, self.homography, self.size, None, interpolation, border, WHITE)
+
+    def on_paper(self, framed: Pixels) -> Pixels:
+        """Return a framed picture with white for all that lies off the paper."""
         if self.paper is None:
-            return ink
-        mask = cv2.fillConvexPoly(np.zeros(ink.shape[:2], np.uint8), self.paper.astype(np.int32), 1)
-        return cv2.copyTo(ink, mask)
+            return framed
+        mask = cv2.fillConvexPoly(np.zeros(framed.shape[:2], np.uint8), self.paper.astype(np.int32), 1)
+        return cv2.copyTo(framed, mask, np.full_like(framed, 255))
 
 
 def as_it_is(size: tuple[int, int]) -> Framing:

@@ -7,7 +7,7 @@ import numpy as np
 from mazevision.formats.figure import BLACK, Color, Stroke
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
-from mazevision.maze.solution import Solution
+from mazevision.maze.solution import Answer, Solution
 
 NO_MAZE = "NO MAZE FOUND"
 RING_RADIUS = 0.035  # of the page's longer side
@@ -16,6 +16,12 @@ HIGHLIGHT = (255, 225, 0)  # black dashes alone are lost among black walls
 BANNER = 0.035  # of the page's longer side
 LOWEST_BANNER = 20  # pixels; in less, the words cannot be read
 BLANK_PAPER = 215  # the darkest shade of a margin that the band may cover
+SCRAP = 1 / 8  # of the area of a page's largest maze that has a route
+MOST_NOTES = 3
+NOTE_LETTERS = 0.02  # their size, of the page's longer side
+BLOCKED_NOTE = "The wall {} shuts the start off from the finish: see whether it has a gap."
+UNREAD_NOTE = "Something {} looks like a maze, and has no answer here."
+SCRAP_NOTE = "Something small {} has no route. It may be a picture rather than a maze."
 
 
 def warning_for(mazes: Sequence[Solution], unread: int, has_rings: bool) -> str | None:
@@ -30,6 +36,32 @@ def warning_for(mazes: Sequence[Solution], unread: int, has_rings: bool) -> str 
     if not faults:
         return None if mazes else NO_MAZE
     return f"{', '.join(faults)}: check {'the ringed places' if has_rings else 'this page'}"
+
+
+def scraps_among(answers: Sequence[Answer]) -> list[Answer]:
+    """Return those with no route that are small beside a maze that has one, as lettering or a picture is."""
+
+    def area(answer: Answer) -> float:
+        return float(np.prod(np.ptp(answer.graph.points, axis=0) + answer.pitch))
+
+    blocked = [each for each in answers if each.solution.status == "no-route"]
+    largest = max((area(each) for each in answers if each not in blocked), default=0) if blocked else 0
+    return [each for each in blocked if area(each) < SCRAP * largest]
+
+
+def notes_for(
+    answers: Sequence[Answer], ringed: int, *, has_unread: bool, has_scraps: bool
+) -> tuple[str, ...]:
+    """Return a sentence for each of the first few kinds of thing to check, on a page with so many rings."""
+    place = "at the ring" if ringed == 1 else "at a ring"
+    unsolved = [each for each in answers if each.solution.status != "solved"]
+    notes = [BLOCKED_NOTE.format(place) for each in unsolved if each.solution.blocked_at]
+    if has_unread:
+        notes.append(UNREAD_NOTE.format(place))
+    notes += [doubt.finding(place) for each in unsolved for doubt in each.doubts]
+    if has_scraps:
+        notes.append(SCRAP_NOTE.format(place))
+    return tuple(dict.fromkeys(notes))[:MOST_NOTES]
 
 
 def rings(places: Points, size: tuple[int, int], casing: Color = HIGHLIGHT) -> Iterator[Stroke]:
@@ -58,3 +90,21 @@ def with_banner(page: Page, warning: str) -> Page:
     has_room = len(page.pixels) > height and page.pixels[-height - 1 :].min() >= BLANK_PAPER
     pixels = np.asarray(band if page.pixels.ndim == 2 else band.convert("RGB"))
     return Page(np.vstack([page.pixels[: -height if has_room else None], pixels]), page.dpi)
+
+
+def with_notes(page: Page, notes: Sequence[str]) -> Page:
+    """Return the picture with these sentences on a white strip below it."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    from mazevision.formats.font import font_path
+    from mazevision.formats.layout import LINE, TEXT_SIZE, wrapped
+
+    width, scale = page.size[0], NOTE_LETTERS * max(page.size) / TEXT_SIZE
+    lines = [line for note in notes for line in wrapped(note, width / scale)]
+    strip = Image.new(
+        "L" if page.pixels.ndim == 2 else "RGB", (width, round(scale * LINE * len(lines))), "white"
+    )
+    font = ImageFont.truetype(font_path(), scale * TEXT_SIZE)
+    for row, line in enumerate(lines):
+        ImageDraw.Draw(strip).text((width / 2, scale * LINE * (row + 0.5)), line, "black", font, "mm")
+    return Page(np.vstack([page.pixels, np.asarray(strip)]), page.dpi)

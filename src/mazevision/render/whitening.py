@@ -54,8 +54,8 @@ class Whitening:
         return max(1 - WALL_INK * 255 / abs(self.contrast), 0)
 
     def apply(self, page: Page) -> Page:
-        ink = self.framing.warp(self._ink(page.pixels))
-        shades = cv2.LUT(ink, (255 - (SHADES // INK_STEP) * INK_STEP).astype(np.uint8))
+        framed = self.framing.on_paper(self.framing.warp(cv2.bitwise_not(self._ink(page.pixels))))
+        shades = cv2.LUT(framed, (255 - (255 - SHADES) // INK_STEP * INK_STEP).astype(np.uint8))
         scale = self.framing.homography[0, 0]
         dpi = (page.dpi[0] * scale, page.dpi[1] * scale) if page.dpi and self.framing.is_whole else None
         return Page(shades, dpi)

@@ -1,21 +1,14 @@
-"""A class's marks in words, as a spreadsheet, and as one PDF."""
+"""A class's marks in words, and as a spreadsheet."""
 
-import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 
-from mazevision.formats.figure import Embedded, Figure
-from mazevision.formats.key_page import KeyPage
-from mazevision.formats.layout import Sheet, rows_within, table
-from mazevision.formats.paper import A4, Paper
 from mazevision.marking.marks import Mark
-from mazevision.marking.pages import MarkedPage, marks_of, marks_overlay, summary_of
+from mazevision.marking.pages import MarkedPage, marks_of
 from mazevision.reports.spreadsheet import csv_bytes
 from mazevision.reports.wording import count, label, printable
 
 COLUMNS = ("source", "page", "maze", "verdict", "progress", "crossings", "stopped_at", "reason", "error")
-PICTURES_A_SHEET = 6
 
 
 def name_of(page: MarkedPage, mark: Mark | None = None) -> str:
@@ -39,37 +32,3 @@ def tally(marks: Iterable[Mark]) -> str:
 
 def marks_csv(pages: Sequence[MarkedPage]) -> bytes:
     return csv_bytes(COLUMNS, (mark.to_dict() for page in pages for mark in marks_of(page)))
-
-
-def class_sheet(pages: Sequence[MarkedPage], paper: Paper | None = None) -> bytes:
-    """Return a PDF with the list of the class, and then each pupil's picture."""
-    from mazevision.formats.pdf.writing import AnswerKey  # slow to import
-
-    with AnswerKey(paper, PICTURES_A_SHEET) as key:
-        for figure in _class_list(pages, paper or A4):
-            key.add_figure(figure)
-        key.add([_key_page(page) for page in pages])
-        return key.to_bytes()
-
-
-def _key_page(page: MarkedPage) -> KeyPage:
-    from PIL import Image
-
-    if not (page.thumbnail and page.result.size):
-        return KeyPage(
-            name_of(page), f"NOT READ: {page.result.error}" if page.result.error else summary_of(page)
-        )
-    with Image.open(io.BytesIO(page.thumbnail)) as image:
-        picture = Embedded(page.thumbnail, True, image.mode == "L", image.size, page.result.size, None)
-    return KeyPage(name_of(page), summary_of(page), picture, overlay=marks_overlay(page))
-
-
-def _class_list(pages: Sequence[MarkedPage], paper: Paper) -> Iterator[Figure]:
-    sheet = Sheet(paper.size, tally(mark for page in pages for mark in marks_of(page)))
-    rows = (
-        (name_of(page, each), "not read" if each.error else each.summary)
-        for page in pages
-        for each in marks_of(page)
-    )
-    while some := list(islice(rows, rows_within(sheet.body))):
-        yield sheet.figure(table(sheet.body, {"Pupil": 1, "Mark": 1}, some))

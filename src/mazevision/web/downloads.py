@@ -43,7 +43,7 @@ def print_options(choices: Mapping[str, str]) -> Options:
 
 def as_pdf(pages: Sequence[PageState], options: Options) -> bytes:
     """Return the key, in which every page has its place and its caption."""
-    with AnswerKey(options.paper, options.per_sheet) as key:
+    with AnswerKey(options.paper, options.per_sheet, is_hint=bool(options.hint)) as key:
         for _, of_one_file in groupby(pages, lambda page: page.file.id):
             key.add_or_name([_key_page(page, options) for page in of_one_file])
         return with_stamp(key.to_bytes())

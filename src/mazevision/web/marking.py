@@ -11,7 +11,6 @@ from cachetools import LRUCache, cached
 
 from mazevision.batch.job import Job, Outcome
 from mazevision.errors import ReadError
-from mazevision.formats.figure import Overlay
 from mazevision.formats.images import encode_image
 from mazevision.formats.paper import Paper
 from mazevision.formats.saved_fixes import Record
@@ -23,7 +22,8 @@ from mazevision.marking.picture import Trace
 from mazevision.marking.puzzle import Puzzle, puzzle_of
 from mazevision.options import DEFAULTS
 from mazevision.render.overlay import paint
-from mazevision.reports.marks import COLUMNS, class_sheet
+from mazevision.reports.class_sheet import class_sheet
+from mazevision.reports.marks import COLUMNS
 from mazevision.reports.spreadsheet import csv_bytes
 from mazevision.result import Result
 from mazevision.web.pages import Blank, PageState
@@ -51,7 +51,10 @@ def mark(page: PageState, blank: Blank) -> tuple[KeptMarks, bytes]:
     marked = mark_page(_puzzle(blank) if blank.basis else None, job)
     assert marked.result.size and marked.thumbnail
     marks = [each.mark.to_dict() for each in marked.made]
-    traces = [trace and [trace.legs.astype(float).round(1).tolist(), trace.pitch] for _, trace in marked.made]
+    traces = [
+        trace and [trace.legs.astype(float).round(1).tolist(), trace.pitch, trace.homography.tolist()]
+        for _, trace in marked.made
+    ]
     return KeptMarks(blank.basis, list(marked.result.size), marks, json.dumps(traces)), marked.thumbnail
 
 
@@ -67,11 +70,7 @@ def picture_of(page: PageState) -> bytes:
     marked = _marked_page(page, "")
     if not (marked.thumbnail and marked.result.size):
         raise ReadError("This page has no picture, because it was not marked.")
-    small = identify(marked.thumbnail).read_page()
-    scale = max(small.size) / max(marked.result.size)
-    strokes = marks_overlay(marked).strokes
-    scaled = (each.moved(scale) for each in strokes)
-    return encode_image(paint(small, Overlay(small.size, tuple(scaled))), ".jpg")
+    return encode_image(paint(identify(marked.thumbnail).read_page(), marks_overlay(marked)), ".jpg")
 
 
 def class_pdf(pupils: Sequence[PageState], paper: Paper | None) -> bytes:
@@ -111,7 +110,8 @@ def _marked_page(page: PageState, name: str) -> MarkedPage:
     if not page.marks:
         return Outcome(Result(name, error=marks[0].error if marks else None), made=tuple(map(Marked, marks)))
     traces = (
-        each and Trace(np.reshape(each[0], (-1, 2, 2)), each[1]) for each in json.loads(page.marks.traces)
+        each and Trace(np.reshape(each[0], (-1, 2, 2)), each[1], np.array(each[2]))
+        for each in json.loads(page.marks.traces)
     )
     made = tuple(Marked(*pair) for pair in zip_longest(marks, traces))
     width, height = page.marks.size

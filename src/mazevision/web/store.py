@@ -77,7 +77,7 @@ class KeptMarks:
     """What was found on a pupil's page. It is kept, so that no upgrade changes marks that were checked."""
 
     blank: str  # the basis of the blank that it was marked against
-    size: list[int]
+    size: list[int]  # of its picture
     marks: list[Record]
     traces: str  # JSON, which is long, and is parsed only to be drawn
 

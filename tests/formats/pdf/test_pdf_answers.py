@@ -113,9 +113,10 @@ def test_route_shows_and_the_rest_of_the_page_is_as_it_was(answers, render):
 @pytest.mark.parametrize("render", [with_pdfium, with_poppler])
 def test_route_and_walls_show_on_a_sheet_of_paper(answers, render):
     sheet = render(answers / "a4.pdf")
-    height = sheet.height - 2 * 28 - 15  # within the margins, and above the caption
+    top = 28 + 24  # below the margin and the title
+    height = sheet.height - top - 15 - 20 - 28  # above the caption, the sheet's number and the margin
     width = height * SIZE[0] / SIZE[1]
-    picture = sheet.crop(((sheet.width - width) / 2, 28, (sheet.width + width) / 2, 28 + height))
+    picture = sheet.crop(((sheet.width - width) / 2, top, (sheet.width + width) / 2, top + height))
     assert shows_route(picture)
     assert 0.03 < np.mean(np.asarray(picture).max(axis=2) < 100) < 0.15
 

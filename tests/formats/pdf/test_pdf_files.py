@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import known_maze
@@ -74,7 +75,12 @@ def test_key_gathers_every_kind_of_input_in_natural_order(put, solve):
     assert known_maze.is_coloured(from_text).any()
     with pdfium.PdfDocument("key.pdf") as document:
         words = [page.get_textpage().get_text_range() for page in document]
-    assert [text.split()[0] for text in words] == ["maze-2.pdf", "maze-3.png", "maze-10.png", "maze-11.txt"]
+    assert [re.search(r"maze\S+", text)[0] for text in words] == [
+        "maze-2.pdf",
+        "maze-3.png",
+        "maze-10.png",
+        "maze-11.txt",
+    ]
     assert "NOT READ: The file is empty" in words[1]
 
 

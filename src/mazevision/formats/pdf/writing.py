@@ -1,6 +1,7 @@
 """Answers as PDF: pages at their own size or several to a sheet, with routes as vector paths."""
 
 import io
+import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -26,6 +27,7 @@ from mazevision.formats.pdf.selection import keep_pages
 
 FOOT_MARGIN = 12  # points below the caption of an A4 page that keeps its size
 CAPTION_GAP = 2
+NARROWEST_CAPTION = 180  # points; in a narrower cell its letters are smaller
 TRUSTED_DPI = 100  # less is a camera's or a screen's default, not the size of the paper
 PRINTABLE_SIDE = (280, 1250)  # from A7 to a little over A3
 
@@ -33,15 +35,23 @@ PRINTABLE_SIDE = (280, 1250)  # from A7 to a little over A3
 class AnswerKey:
     """One PDF made of pages from many. Without a paper or a number a sheet, each keeps its size.
 
-    Unless `captioned`, only the pages that have a warning get a caption.
+    The pages are numbered, and the sheets that they are laid on have the title and a number too. Unless
+    `captioned`, pages with no layout get none of that, and a caption only if they have a warning.
     """
 
     def __init__(
-        self, paper: Paper | None = None, per_sheet: int | None = None, *, captioned: bool = True
+        self,
+        paper: Paper | None = None,
+        per_sheet: int | None = None,
+        *,
+        captioned: bool = True,
+        is_hint: bool = False,
     ) -> None:
         self._paper = paper or A4
         self._per_sheet = per_sheet or (1 if paper else None)
         self._is_captioned = captioned or bool(self._per_sheet)
+        self._title = "Hint sheet" if is_hint else "Answer key"
+        self._numbers = itertools.count(1)
         self._files = ExitStack()  # qpdf copies a page's streams only when it saves
         self._pdf = self._files.enter_context(Pdf.new())
         self._free_cells: list[Box] = []
@@ -80,11 +90,6 @@ class AnswerKey:
             self._writer = self._files.enter_context(FigureWriter(self._pdf))
             for page in pages:
                 self._mark(self._pdf.pages[numbers.index(page.number)], page)
-
-    def add_figure(self, figure: Figure) -> None:
-        """Add a sheet of its own, such as a list."""
-        self._writer.add_page(figure)
-        self._free_cells = []
 
     def to_bytes(self) -> bytes:
         with _writing():
@@ -142,7 +147,16 @@ class AnswerKey:
                 self._mark(self._writer.add_page(figure), page)
 
     def _has_caption(self, page: KeyPage) -> bool:
-        return self._is_captioned or bool(page.warning and not page.has_no_maze)  # a cover stays as it is
+        needs_a_look = bool(page.warning or page.notes) and not page.has_no_maze  # a cover stays as it is
+        return self._is_captioned or needs_a_look
+
+    def _caption(self, page: KeyPage, width: float, title: str = "") -> Caption:
+        name = f"{title}{next(self._numbers)}. {page.caption}" if self._is_captioned else page.caption
+        return Caption(name, page.warning, width, page.notes)
+
+    def _place_caption(self, sheet: Page, caption: Caption, matrix: Matrix) -> None:
+        form = self._writer.form(Figure((caption.width, caption.height), list(caption.items())))
+        forms.place(self._pdf, sheet, form, matrix)
 
     def _mark(self, sheet: Page, page: KeyPage) -> None:
         """Draw on a page that keeps its size."""
@@ -164,7 +178,7 @@ class AnswerKey:
         width, height = forms.shown_size(sheet)
         scale = max(max(width, height) / max(A4.size), min(width / 300, 1))  # a poster is printed on A4 too
         margin = FOOT_MARGIN * scale
-        caption = Caption(page.caption, page.warning, (width - 4 * margin) / scale)
+        caption = self._caption(page, (width - 4 * margin) / scale, f"{self._title} \N{EM DASH} ")
         room = 0 if is_covered else page.footroom * height
         bottom = min(room - margin - (caption.height + CAPTION_GAP) * scale, 0)
         from_points = Matrix().scaled(1 / width, 1 / height) @ forms.as_shown(sheet)
@@ -175,8 +189,7 @@ class AnswerKey:
         box = Rectangle(
             2 * margin, bottom + margin, width - 2 * margin, bottom + margin + caption.height * scale
         )
-        form = self._writer.form(Figure((caption.width, caption.height), list(caption.items())))
-        forms.place(self._pdf, sheet, form, forms.onto(box) @ from_points)
+        self._place_caption(sheet, caption, forms.onto(box) @ from_points)
 
     def _lay_out(self, page: KeyPage, form: Object | None, size: Size) -> None:
         """Put the page in the next cell, on a new sheet if need be."""
@@ -187,28 +200,44 @@ class AnswerKey:
                 layout.cells(self._per_sheet or 1),
             )
         sheet, cell, paper = self._sheet, self._free_cells.pop(0), forms.shown_size(self._sheet)
-        caption = Caption(page.caption, page.warning, cell.width)
-        foot = min(caption.height + CAPTION_GAP, cell.height / 2) if self._has_caption(page) else 0
+
+        def onto(box: Box) -> Matrix:
+            return forms.onto(Rectangle(box.left, paper[1] - box.bottom, box.right, paper[1] - box.top))
+
+        caption = self._caption(page, max(cell.width, NARROWEST_CAPTION)) if self._has_caption(page) else None
+        scale = min(cell.width / caption.width, cell.height / 2 / caption.height) if caption else 0
+        foot = CAPTION_GAP + scale * caption.height if caption else 0
         box = cell._replace(bottom=cell.bottom - foot).fitted(size)
         if form is not None:
-            onto_box = forms.onto(Rectangle(box.left, paper[1] - box.bottom, box.right, paper[1] - box.top))
-            forms.place(self._pdf, sheet, form, onto_box)
-            forms.place(self._pdf, sheet, self._writer.form(page.overlay.figure, page.fade), onto_box)
-        items = list(caption.items(cell.left, box.bottom + CAPTION_GAP)) if foot else []
+            forms.place(self._pdf, sheet, form, onto(box))
+            forms.place(self._pdf, sheet, self._writer.form(page.overlay.figure, page.fade), onto(box))
+        if caption:
+            middle = cell.middle[0], box.bottom + (CAPTION_GAP + foot) / 2
+            self._place_caption(
+                sheet, caption, onto(Box.about(middle, (scale * caption.width, foot - CAPTION_GAP)))
+            )
         if (self._per_sheet or 1) > 1:
-            items.append(hairline(box))
-        forms.place(self._pdf, sheet, self._writer.form(Figure(paper, items)), forms.as_shown(sheet))
+            forms.place(
+                self._pdf, sheet, self._writer.form(Figure(paper, [hairline(box)])), forms.as_shown(sheet)
+            )
 
     def _sheet_for(self, first: Size) -> Sheet:
         """Return a sheet that lies as suits a first page of that size."""
         upright = min(self._paper.size), max(self._paper.size)
         is_sideways = {1: first[0] > first[1], 2: first[0] < first[1]}.get(self._per_sheet or 1, False)
-        return Sheet(turned(upright) if is_sideways else upright)
+        size = turned(upright) if is_sideways else upright
+        return Sheet(size, self._title, len(self._pdf.pages) + 1) if self._is_captioned else Sheet(size)
 
 
-def answers_pdf(pages: Sequence[KeyPage], paper: Paper | None = None, per_sheet: int | None = None) -> bytes:
-    """Of the pages of one input."""
-    with AnswerKey(paper, per_sheet, captioned=False) as key:
+def answers_pdf(
+    pages: Sequence[KeyPage],
+    paper: Paper | None = None,
+    per_sheet: int | None = None,
+    *,
+    is_hint: bool = False,
+) -> bytes:
+    """Return the key to the pages of one input."""
+    with AnswerKey(paper, per_sheet, captioned=False, is_hint=is_hint) as key:
         key.adopt(pages)
         return key.to_bytes()
 
