@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from mazevision.formats.figure import Box
 from mazevision.marking.puzzle import Drawn
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
@@ -28,7 +29,7 @@ def _worksheet(page: Page, mazes: Sequence[Drawn], has_blank: bool) -> Framing:
     answer, frame = largest.board.answer, largest.board.frame
     homography = squaring(answer) if is_askew(answer) or not has_blank else None
     if has_blank:  # whichever way up the photo is, it is laid as the blank lies
-        corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float) * largest.board.size
+        corners = Box(0, 0, *largest.board.size).outline[:4].astype(float)
         seen, printed = (move(corners).astype(np.float32) for move in (largest.to_page, frame.to_page))
         to_blank = np.asarray(cv2.getPerspectiveTransform(seen, printed), float)
         homography = to_blank if homography is None else homography @ to_blank

@@ -7,16 +7,17 @@ from functools import reduce
 import cv2
 import numpy as np
 
+from mazevision.formats.figure import Box
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page, Pixels
 from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.solution import Answer
-from mazevision.render.lighting import find_worksheet, light_on, shrunk
+from mazevision.render.lighting import Worksheet, find_worksheet, light_on, shrunk
 from mazevision.render.sampling import LUMA, colors_around, colors_at
 from mazevision.render.straightening import Framing, as_it_is, is_askew, squaring, whole_page, worksheet_alone
 
-WALL_INK = 0.48  # of black, for lines and outlines: plain to see, and far from the route's black
-FILL_INK = 0.26  # within a thick wall or a picture, so that outlines show on it
+WALL_INK = 0.42  # of black, for lines and outlines: plain to see, and far from the route's black
+FILL_INK = 0.24  # within a thick wall or a picture, so that outlines show on it
 AREA_INK = 0.2  # of that, for what is far wider than any wall
 CROWDED = 0.6  # the share of a place that walls may cover; beyond it the fill fades to an area's
 OUTLINE = 0.005  # of the page's longer side
@@ -28,7 +29,7 @@ COLOR_ADVANTAGE = 1.5  # a single channel is used where it shows the walls so mu
 UNEVEN_FLOOR = 6  # the spread of grey that tells a lit floor from a printed one
 GREY_PAPER, TINT = (70, 235), 40  # a camera makes paper neither black nor white, and nearly grey
 WHITE_FLOOR, PLAIN_WALLS = 200, 80  # in luma: a vector page with these needs only to be faded
-VIVID, ILLUSTRATED = 70, 0.33  # a colour's spread of channels, and the share of a page that is no photo's
+VIVID, ILLUSTRATED = 70, 0.25  # a colour's spread of channels, and the share of a maze that is then no photo
 GROUND_PIXELS = 120  # along the copy of a page in which the ground of its pictures is found
 FIGURE_SHADES = 25, 100  # darker than that ground: where a picture's fill begins, and is full
 SAMPLES = 150
@@ -86,19 +87,11 @@ class Whitening:
 
 
 def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_vector: bool) -> Whitening:
-    colors = colors_at(page.pixels, np.stack(np.meshgrid(*np.linspace((0, 0), page.size, 31).T), axis=-1))
     if not answers:
-        floor = float(np.median(colors @ LUMA))
+        floor = float(np.median(_colors_across(page.pixels, np.array([(0, 0), page.size])) @ LUMA))
         only_fades = is_vector and floor > WHITE_FLOOR
-        return Whitening(
-            as_it_is(page.size),
-            LUMA,
-            floor,
-            max(0.7 * floor, 1),
-            0.05 * max(page.size),
-            True,
-            only_fades=only_fades,
-        )
+        contrast, broad = max(0.7 * floor, 1), 0.05 * max(page.size)
+        return Whitening(as_it_is(page.size), LUMA, floor, contrast, broad, True, only_fades=only_fades)
     largest = max(answers, key=lambda answer: np.ptp(answer.graph.points, axis=0).prod())
     points = _floor_points(largest)
     channel, contrast = _best_channel(page.pixels, points, max(largest.corridor_width, 1))
@@ -111,13 +104,24 @@ def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_
         return replace(whitening, only_fades=True)
     is_dim = lightest > GREY_PAPER[0] and darkest < GREY_PAPER[1]
     is_paper = is_dim and (is_uneven or np.ptp(np.median(floors, axis=0)) < TINT)
+    colors = _colors_across(page.pixels, largest.graph.points)
     is_illustrated = np.mean(np.ptp(colors, axis=-1) > VIVID) > ILLUSTRATED
-    if may_crop and (is_askew(largest) or (is_paper and not is_illustrated)):
+    if not (may_crop and (is_askew(largest) or (is_paper and not is_illustrated))):
+        return replace(whitening, framing=whole_page(page.size, answers))
+    if is_illustrated:  # its pictures would be taken for the table
+        corners = Box(0, 0, *page.size).outline
+        worksheet = Worksheet(corners, corners)
+    else:
         worksheet = find_worksheet(
             cv2.bitwise_not(page.pixels) if contrast < 0 else page.pixels, points, broad
         )
-        return replace(whitening, framing=worksheet_alone(worksheet, squaring(largest), answers))
-    return replace(whitening, framing=whole_page(page.size, answers))
+    return replace(whitening, framing=worksheet_alone(worksheet, squaring(largest), answers))
+
+
+def _colors_across(pixels: Pixels, points: Points) -> Points:
+    """Return colours from all over the box that holds these points."""
+    steps = np.linspace(points.min(axis=0), points.max(axis=0), 31)
+    return colors_at(pixels, np.stack(np.meshgrid(*steps.T), axis=-1))
 
 
 def _floor_points(answer: Answer) -> Points:
