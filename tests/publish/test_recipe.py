@@ -42,7 +42,9 @@ def test_the_walls_that_are_drawn_shut_all_but_the_passages(shape, seed):
         (turn_signs(a, b, c) != turn_signs(a, b, d)) & (turn_signs(c, d, a) != turn_signs(c, d, b))
     ).any()
     corners = np.concatenate(lines)
-    assert all(((corners - end.point) @ end.outward).max() < 1.01 for end in clean.ends)  # on the outline
+    for point, _, outward, _ in clean.ends:  # on the outline, though a star's other points lie to the side
+        ahead, aside = (corners - point) @ outward, (corners - point) @ (outward[::-1] * (1, -1))
+        assert ahead[(np.abs(aside) < 1) | (shape != "star")].max() < 1.01
 
 
 @pytest.mark.parametrize(

@@ -158,7 +158,11 @@ def star(rows: int) -> Cells:
         for down, across in np.ndindex(side, side):
             square = (down, across), (down + 1, across), (down + 1, across + 1), (down, across + 1)
             outlines[(kite * side + down) * side + across] = tuple(tuple(points[y][x]) for y, x in square)
-    return Cells(outlines, unit=(1 / (STAR_CELL * side),) * 2, onward=(0.3, 1))
+    # Halfway along the top point's left side, and along the right foot's inner side: a tip stays whole.
+    entrance = outlines[(side - 1) * side + (side - 1) // 2][1:3]
+    exit = outlines[(2 * side + (side - 1) // 2) * side + side - 1][2:]
+    openings = (min(entrance), max(entrance)), (min(exit), max(exit))
+    return Cells(outlines, unit=(1 / (STAR_CELL * side),) * 2, openings=openings)
 
 
 def heart() -> NDArray[np.bool_]:

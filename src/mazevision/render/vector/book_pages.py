@@ -23,7 +23,8 @@ BOOK_TITLE_SIZE, BOOK_TITLE_LETTERS, BYLINE_SIZE = 38, 16, 15
 MOST_SHOWN = 3  # pictures on the title page
 SOLUTION_GAP, SOLUTION_CAPTION = 16, 9
 ROUTE_GREY = (125, 125, 125)  # dark enough to follow at a glance, and unlike a wall
-ROUTE_WIDTH, WIDEST_ROUTE, SOLUTION_WALL = 0.56, 5, 1.5  # the first in cells
+ROUTE_WIDTH, WIDEST_ROUTE, SOLUTION_WALL = 0.5, 5, 1.5  # the first in cells
+GOAL_STAR = 0.5  # of the room that a solution ends in
 
 
 class Puzzle(NamedTuple):
@@ -107,6 +108,9 @@ def solutions_page(sheet: Sheet, puzzles: Sequence[Puzzle], count: int) -> Figur
         items += placed.items(
             Style(ROUTE_GREY, words=None, route_width=width, thickest_wall=SOLUTION_WALL * zoom)
         )
+        if (finish := puzzle.maze.ends[1]).room:
+            radius = GOAL_STAR * finish.room * placed.cell
+            items.append(Fill([star_outline(tuple(placed.move(finish.point)), radius)], layer="ends"))
         items.append(Label(puzzle.title, SOLUTION_CAPTION * zoom, anchor, box.width, face="display"))
     return titled(sheet, "Solutions").figure(items)
 
