@@ -49,17 +49,7 @@ class Book:
         """Yield the book's pages. `sizes` are those of the mazes, and `pictures` are for the title page."""
         is_loose = len(sizes) == 1 and not (self.has_title_page or self.has_solutions or self.has_blank_backs)
         for number, size in enumerate(sizes, 1):
-            if problem := self.too_fine(size, is_loose=is_loose):
-                width, height = (round(side / MILLIMETRE) for side in turned(self.paper.size))
-                turning = (
-                    f"turn it with --paper {width}x{height}mm, "
-                    if not self.too_fine(size, is_loose=True)
-                    else ""
-                )
-                raise UsageError(
-                    f"{problem}, and maze {number} has more. Use fewer or a lower level, {turning}"
-                    "or write a .png, .svg or .txt file."
-                )
+            self._check_fits(size, number, is_loose=is_loose)
         if is_loose:
             yield from map(self.loose_sheet, puzzles)
             return
@@ -81,6 +71,16 @@ class Book:
             yield solutions_page(replace(plain, number=number), solved[first : first + share], share)
         if self.has_title_page and count % 2:
             yield blank  # the back of the last leaf
+
+    def _check_fits(self, maze: Size, number: int, *, is_loose: bool) -> None:
+        if not (problem := self.too_fine(maze, is_loose=is_loose)):
+            return
+        if self.too_fine(maze, is_loose=True):
+            remedy = "write a .png, .svg or .txt file"
+        else:
+            width, height = (round(side / MILLIMETRE) for side in turned(self.paper.size))
+            remedy = f"turn it with --paper {width}x{height}mm"
+        raise UsageError(f"{problem}, and maze {number} has more. Use fewer or a lower level, or {remedy}.")
 
     def _solutions_by_page(self, sizes: Sequence[Size]) -> Iterator[tuple[int, int]]:
         """Yield for each page the index of its first maze, and how many it has room for."""

@@ -18,7 +18,7 @@ from mazevision.formats.text import check_style, usual_style, write_text_maze
 from mazevision.maze.generator import Texture
 from mazevision.maze.tiles import grid_of
 from mazevision.publish.book import Book
-from mazevision.publish.book_list import read_book_list
+from mazevision.publish.book_list import COLUMNS, read_book_list
 from mazevision.publish.files import FORMATS, check_printable, encode_figures, parse_wall_width
 from mazevision.publish.listed import Lister
 from mazevision.publish.pictures import Album
@@ -98,12 +98,9 @@ class Series:
 
     @cached_property
     def _design(self) -> Book:
-        is_titled_list = bool(self.book and self.title)
-        has_title_page = (
-            is_titled_list or bool(self.subtitle or self.author)
-            if self.title_page is None
-            else self.title_page
-        )
+        has_title_page = self.title_page
+        if has_title_page is None:
+            has_title_page = bool(self.subtitle or self.author or (self.book and self.title))
         title, subtitle, author = (
             check_printable(each) for each in (self.title or "Mazes", self.subtitle, self.author)
         )
@@ -144,11 +141,8 @@ class Series:
         if suffix != ".pdf" and (asked := [name for name, is_asked in bound.items() if is_asked]):
             solving = " For other files, use 'mazevision solve'." if self.solutions else ""
             raise UsageError(f"{asked[0]} needs a book: add -o book.pdf.{solving}")
-        if self.book and (self.count, str(self.rows), str(self.cols)) != (
-            1,
-            str(USUAL_SIDE),
-            str(USUAL_SIDE),
-        ):
+        has_sizes = {str(self.rows), str(self.cols)} != {str(USUAL_SIDE)}
+        if self.book and (has_sizes or self.count != 1):
             raise UsageError(
                 "A list has a row for each maze, and levels set their sizes. "
                 "Leave out --count, --rows and --cols."
@@ -184,12 +178,11 @@ class Series:
         puzzles = lister.puzzles(self.seed, self.level)
         sizes = [each.maze.size for each in puzzles]
         remarks = [
-            f"The list's column {name!r} is not one of ours, and was left out."
+            f"The list's column {name!r} was left out. The columns are {', '.join(COLUMNS)}."
             for name in listing.other_headings
         ]
-        return remarks + self._write_sheets(
-            path, puzzles.__getitem__, sizes, album, [book, *lister.silhouettes]
-        )
+        read = [book, *lister.silhouettes]
+        return remarks + self._write_sheets(path, puzzles.__getitem__, sizes, album, read)
 
     def _write_sheets(
         self,
@@ -199,10 +192,8 @@ class Series:
         album: Album,
         read: list[Path],
     ) -> list[str]:
-        outputs, design = (
-            Outputs(None, [as_input(each) for each in (self.shape, *album.pictures, *read)]),
-            self._design,
-        )
+        design, inputs = self._design, (self.shape, *album.pictures, *read)
+        outputs = Outputs(None, [as_input(each) for each in inputs])
         if (format := path.suffix.lower()[1:]) == "pdf":
             outputs.reserve(path)
             pages = design.pages(map(puzzle_at, range(len(sizes))), sizes, [*album.pictures.values()])
