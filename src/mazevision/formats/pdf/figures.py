@@ -45,7 +45,8 @@ class FigureWriter:
         self._unlettered: dict[str, list[tuple[Object, Size, list[Label]]]] = defaultdict(list)
 
     def add_page(self, figure: Figure) -> Page:
-        page = self._pdf.add_blank_page(page_size=figure.size)
+        width, height = map(float, figure.size)  # pikepdf takes none of NumPy's numbers
+        page = self._pdf.add_blank_page(page_size=(width, height))
         content, page.obj.Resources = self._drawn(figure)
         page.obj.Contents = self._pdf.make_stream(f"q {content} Q\n".encode())
         return page
