@@ -9,7 +9,9 @@ from PIL import ImageDraw
 from rule_pages import DETOUR, FIRST, LAST, ROUTE, page, with_portals, with_tokens
 
 import mazevision
+from mazevision.maze.page import Page
 from mazevision.maze.polylines import off_line
+from mazevision.pipeline import read_scene
 
 
 def passes(maze, point):
@@ -23,6 +25,18 @@ def test_tokens_and_series_take_the_route_the_long_way(names, colour):
     (maze,) = mazevision.solve(with_tokens(names, colour)).mazes
     assert passes(maze, DETOUR[1])
     assert not passes(mazevision.solve(with_tokens(names, colour), rule="none").mazes[0], DETOUR[1])
+
+
+def test_arrows_on_road_signs_are_read():
+    image, draw = page(cut=[ROUTE[[FIRST, LAST]]])
+    arrow = np.array([(-12, -3), (1, -3), (1, -8), (12, 0), (1, 8), (1, 3), (-12, 3)])
+    places, ways = ROUTE[[1, 4, 7, 10]], [(1, 0), (0, 1), (-1, 0), (0, -1)]
+    for place, (across, down) in zip(places, ways, strict=True):
+        draw.circle(place.tolist(), 17, "navy")
+        draw.polygon((place + arrow @ [(across, down), (-down, across)]).ravel().tolist(), "white")
+    (reading,) = read_scene(Page(np.array(image))).readings
+    tokens = [min(reading.tokens, key=lambda token: np.hypot(*(token.place - at))) for at in places]
+    assert [tuple(token.heading.round()) for token in tokens] == ways
 
 
 def test_a_jump_is_in_the_record_and_the_picture_and_outlasts_accepting(put, solve, command):

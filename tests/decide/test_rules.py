@@ -10,13 +10,15 @@ import pytest
 from decide.literal import TILE, place, reading_of
 
 from mazevision.decide import decide
+from mazevision.decide.ends import ranked
+from mazevision.decide.puzzles import without_tokens_as_ends
 from mazevision.formats.node_link import export_graph
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.graph import Graph
 from mazevision.maze.ruled_search import RuledSearch
 from mazevision.maze.rules import MOST_TOKENS, Rules, Token
-from mazevision.maze.scene import Scene
+from mazevision.maze.scene import Candidate, Cues, Scene
 from mazevision.play.rules import Direction, Walk
 from mazevision.proof.maze import proof_maze
 
@@ -76,6 +78,13 @@ def test_an_arrow_shuts_the_short_way():
     assert passes(answer, (3, 1), (3, 7)) == [False, True]
 
 
+def test_arrows_hold_beside_a_place_to_pass_and_give_way_to_a_one_way_passage():
+    tiles = drawn(RING, (3, 1, "^"), (1, 5, ">"))
+    assert passes(answer_to(tiles, Fixes(vias=(place(5, 3),))), (3, 1), (3, 7)) == [False, True]
+    down = place(1, 1), place(5, 1)
+    assert passes(answer_to(tiles, Fixes(one_ways=(down,))), (3, 1), (3, 7)) == [True, False]
+
+
 def test_like_tokens_are_collected_and_the_other_readings_are_offered():
     answer = answer_to(drawn(RING, *STARS))
     assert all(passes(answer, *STARS)) and answer.other_rules == ("avoid", "none")
@@ -100,6 +109,21 @@ def test_things_that_differ_are_collected_only_where_one_route_passes_them_all()
 def test_numbers_are_passed_in_order_though_that_means_turning_back():
     route = answer_to(drawn(RING, (5, 5, "1"), (3, 7, "2"), (1, 5, "3"))).solution.grid.route
     assert route.index((5, 5)) < route.index((3, 7)) < route.index((1, 5))
+
+
+def test_signs_that_were_not_read_leave_a_choice_of_routes_open():
+    signs = (3, 1, "a"), (1, 5, "b"), (3, 5, "c")
+    assert rule_doubts(answer_to(drawn(RING, *signs))) == [Concern.TOKENS]
+    assert not rule_doubts(answer_to(drawn(RING, *signs, (4, 7, "#"))))
+
+
+def test_a_series_whose_order_is_a_guess_is_followed_with_a_doubt():
+    numbers = (1, 5, "1"), (3, 7, "2"), (5, 5, "3")
+    maze = maze_of(drawn(RING, *numbers))
+    guessed = replace(maze, tokens=tuple(token._replace(is_guess=True) for token in maze.tokens))
+    for reading, doubts in ((maze, []), (guessed, [Concern.TOKENS])):
+        (answer,) = decide(Scene((reading,), "")).answers
+        assert all(passes(answer, *numbers)) and rule_doubts(answer) == doubts
 
 
 def test_things_in_dead_ends_or_in_a_maze_with_one_route_change_no_route():
@@ -129,6 +153,19 @@ def test_twins_are_jumped_between_only_where_every_token_has_one():
     assert maze.path == sum(maze.stretches, ())
     assert answer_to(drawn(PARTED, *PORTALS, (1, 3, "c"))).solution.status == "no-route"
     assert answer_to(drawn(PARTED, *PORTALS), Fixes(rules=("none",))).solution.status == "no-route"
+
+
+def test_a_route_that_needs_none_of_a_mazes_portals_is_doubted():
+    rows = ["#S#######", "#       #", "# #######", "# #     #", "# #######", "# #     #", "#E#######"]
+    answer = answer_to(drawn(rows, (1, 7, "a"), (3, 3, "a"), (3, 7, "b"), (5, 3, "b")))
+    assert (Concern.UNREACHED, place(1, 7)) in [(each.concern, each.place) for each in answer.doubts]
+
+
+def test_the_tokens_that_have_no_twin_are_the_ends_of_a_closed_maze():
+    maze = maze_of(drawn(["#######", *PARTED[1:-1], "#######"], *PORTALS, (1, 1, "s"), (5, 5, "f")))
+    marks = tuple(Candidate(maze.nearest_node(each.place), Cues(inner_mark=1)) for each in maze.tokens)
+    best = without_tokens_as_ends(ranked(replace(maze, candidates=marks))).best
+    assert [tuple(maze.points[end.node]) for end in (best.start, best.end)] == [place(1, 1), place(5, 5)]
 
 
 def test_a_maze_that_the_user_blocks_gains_no_route_by_its_decorations():

@@ -11,7 +11,7 @@ from vision.pages import grid_sheet
 from mazevision import solve
 from mazevision.decide import decide
 from mazevision.maze.scene import Scene
-from mazevision.vision.tiles import read_tile_map
+from mazevision.vision.tiles import is_ordinary, read_tile_map
 from mazevision.vision.view import Pyramid
 
 SIDE = 40
@@ -68,6 +68,37 @@ def test_a_square_between_two_kinds_is_a_doubt_only_where_the_route_depends_on_i
     assert doubted.status == "unsure" and any("The square at" in doubt for doubt in doubted.doubts)
     (sure,) = mazes_read(picture((*FIELD[:-1], "....#??")))
     assert sure.status == "solved"
+
+
+def test_a_faint_figure_that_recurs_is_a_doubt_only_where_the_route_depends_on_it():
+    for traps, status in (([(4, 1), (0, 4)], "unsure"), ([(4, 6), (0, 0)], "solved")):
+        pixels = picture(FIELD)
+        for x, y in (map(int, middle(*trap)) for trap in traps):
+            pixels[y - 10 : y + 10, x - 3 : x + 3] = pixels[y - 3 : y + 3, x - 10 : x + 10] = 235
+        assert [maze.status for maze in mazes_read(pixels)] == [status]
+
+
+def test_a_blot_is_a_doubt_only_where_the_route_depends_on_it():
+    for last_row, status in ((".*..#..", "unsure"), ("....#.*", "solved")):
+        pixels = picture((*FIELD[:-1], last_row.replace("*", ".")))
+        x, y = map(int, middle(4, last_row.index("*")))
+        pixels[y - 9 : y + 9, x - 11 : x + 11] = (100, 40, 30)
+        assert [maze.status for maze in mazes_read(pixels)] == [status]
+
+
+def test_two_words_on_one_fill_are_the_ends():
+    pixels = picture(FIELD)
+    for (row, col), word in (((1, 0), "START"), ((0, 6), "END")):
+        tile = lettered(filled(SIDE - 1, SIDE - 1, (0, 255, 255)), word, 12, BLACK)
+        pixels[row * SIDE + 1 : (row + 1) * SIDE, col * SIDE + 1 : (col + 1) * SIDE] = tile
+    (maze,) = mazes_read(pixels)
+    assert (maze.grid.start, maze.grid.end, len(maze.grid.route)) == ((1, 0), (0, 6), 14)
+
+
+def test_an_end_between_two_cells_of_a_block_maze_keeps_its_square():
+    for first_row, is_in_a_cell in (("#S....#", True), ("#.S...#", False)):
+        rows = ["#######", first_row, "#####.#", "#.....#", "#.#####", "#....G#", "#######"]
+        assert is_ordinary(read_tile_map(Pyramid(picture(rows)))) == is_in_a_cell
 
 
 def test_no_route_leads_through_the_empty_squares_round_a_border():

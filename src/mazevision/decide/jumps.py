@@ -14,6 +14,8 @@ from mazevision.maze.rules import Step, Token
 from mazevision.maze.scene import Candidate, Reading
 from mazevision.maze.wall_map import WallMap
 
+AT_TOKEN = 2 / 3  # pitches, within which a place is a token's own
+
 
 def with_jumps(reading: Reading, jumps: Iterable[Step]) -> Reading:
     """Return the reading with an edge for each jump."""
@@ -30,6 +32,12 @@ def by_kind(tokens: Iterable[Token]) -> list[list[Token]]:
     for token in tokens:
         groups[token.kind].append(token)
     return sorted(groups.values(), key=len, reverse=True)
+
+
+def away_from(reading: Reading, tokens: Iterable[Token], ends: Sequence[int]) -> list[Token]:
+    """Return the tokens that mark none of these ends."""
+    places = reading.points[list(ends)]
+    return [each for each in tokens if np.hypot(*(places - each.place).T).min() > AT_TOKEN * reading.pitch]
 
 
 def twins(reading: Reading, tokens: Sequence[Token]) -> list[Step]:
@@ -76,7 +84,7 @@ def _with_stairs_paired(floors: Sequence[Reading]) -> tuple[Token, ...]:
         return np.asarray((token.place - box.mean(axis=0)) / floor.pitch)
 
     for (at, one), (other_at, other) in combinations(enumerate(placed), 2):
-        is_above = one[1] is not other[1] and np.hypot(*(from_middle(*one) - from_middle(*other))) < 2 / 3
+        is_above = one[1] is not other[1] and np.hypot(*(from_middle(*one) - from_middle(*other))) < AT_TOKEN
         if is_above and {one[0].kind, other[0].kind} <= untwinned:
             tokens[at], tokens[other_at] = (tokens[each]._replace(kind=-1 - at) for each in (at, other_at))
     return tuple(tokens)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazevision.decide.ends import End, Ranking, ranked
-from mazevision.decide.jumps import as_floors, by_kind, twins, with_jumps
+from mazevision.decide.jumps import AT_TOKEN, as_floors, away_from, by_kind, twins, with_jumps
 from mazevision.maze.facing import facing_gaps
 from mazevision.maze.rules import FEW, Token
 from mazevision.maze.scene import Reading
@@ -19,20 +19,22 @@ def without_tokens_as_ends(plain: Ranking) -> Ranking:
     gaps = facing_gaps(maze, marked) if len(maze.openings) > 2 else []
     if len(maze.tokens) < 2 and not gaps:
         return plain
-    tokens = maze.tokens
-    for jumps, of_tokens in ((twins(maze, tokens), tokens), (gaps, ())):
+    paired = _with_likes(maze.tokens)
+    for jumps, of_tokens in ((twins(maze, paired), paired), (gaps, ())):
         if jumps:
             bare = _without(maze, of_tokens, [node for jump in jumps for node in jump])
             doors = bare.openings[~np.isin(bare.openings, jumps)]
             linked = ranked(with_jumps(replace(bare, openings=doors), jumps))
             if _has_plain_ends(linked) and linked.best.is_joined and _is_parted(maze, linked):
-                return replace(linked, reading=bare)
-    groups = by_kind(tokens)
+                left = away_from(maze, maze.tokens, (linked.best.start.node, linked.best.end.node))
+                if not of_tokens or len(left) <= len(paired):  # any token with no twin is an end
+                    return replace(linked, reading=bare)
+    are_arrows = sum(token.heading is not None for token in maze.tokens) > 1
     alike = [
         token
-        for group in groups
+        for group in by_kind(maze.tokens)
         for token in group
-        if len(group) >= FEW or token.number or _are_arrows(tokens)
+        if len(group) >= FEW or token.number or (are_arrows and token.heading is not None)
     ]
     if alike and _has_plain_ends(bare_ranking := ranked(_without(maze, alike, []))):
         return bare_ranking
@@ -54,11 +56,11 @@ def floors_among(readings: Sequence[Reading]) -> list[Reading]:
     start, end = ranking.best.start, ranking.best.end
     are_unlike = start.lean * end.lean <= 0 and start.cues.creature * end.cues.creature <= 0
     are_marked = start.cues.is_marked and end.cues.is_marked
-    return floors if len(whole.tokens) > 2 or (are_marked and are_unlike) else []
+    return floors if len(_with_likes(whole.tokens)) > 2 or (are_marked and are_unlike) else []
 
 
-def _are_arrows(tokens: Sequence[Token]) -> bool:
-    return sum(token.heading is not None for token in tokens) > 1
+def _with_likes(tokens: Sequence[Token]) -> list[Token]:
+    return [token for group in by_kind(tokens) if len(group) > 1 for token in group]
 
 
 def _without(maze: Reading, tokens: Sequence[Token], nodes: Sequence[int]) -> Reading:
@@ -67,7 +69,7 @@ def _without(maze: Reading, tokens: Sequence[Token], nodes: Sequence[int]) -> Re
 
     def is_kept(node: int, is_opening: bool) -> bool:
         gap = np.hypot(*(places - maze.points[node]).T).min(initial=np.inf)
-        return node not in nodes and (is_opening or gap > maze.pitch * 2 / 3)
+        return node not in nodes and (is_opening or gap > AT_TOKEN * maze.pitch)
 
     return replace(
         maze,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from mazevision.decide.blocking import TAP
 from mazevision.decide.choice import Choice
 from mazevision.decide.ends import ARROW, given_end
-from mazevision.decide.jumps import by_kind, twins, with_jumps
+from mazevision.decide.jumps import away_from, by_kind, twins, with_jumps
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.facing import facing_gaps
 from mazevision.maze.fixes import SAME_PLACE, Fixes
@@ -35,23 +35,26 @@ def apply_rules(choice: Choice, fixes: Fixes) -> Ruled:
         return Ruled(choice)
     given = _with_given_rules(choice, fixes)
     wanted, maze = (fixes.rules or (None,))[-1], choice.reading
-    ends = maze.points[[choice.start.node, choice.end.node]]
-    tokens = [each for each in maze.tokens if np.hypot(*(ends - each.place).T).min() > maze.pitch * 2 / 3]
+    tokens = away_from(maze, maze.tokens, (choice.start.node, choice.end.node))
     read = Ruled(given.choice)
     if wanted in ("collect", "avoid") and not given.choice.is_parted:
         read = _by_tokens(given.choice, tokens, wanted)
     elif given.choice.is_parted:
         read = _by_jumps(given.choice, tokens)
-    elif tokens and (maze.loops or not maze.is_crisp) and not (fixes.vias or len(maze.drawn)):
+    elif not (fixes.walls or fixes.links) and len(unused := _twins_apart(choice, tokens)) > 1:
+        # A maze that is built round its portals has no route without them, unless it was misread.
+        read = Ruled(given.choice, _doubt(Concern.UNREACHED, unused[0].place))
+    elif tokens and (maze.loops or not maze.is_crisp) and not len(maze.drawn):
         arrows = [token for token in tokens if _steps_against(maze, token.place, token.heading)]
-        if len(arrows) < 2 or 2 * len(arrows) <= len(tokens):
+        if len(arrows) > 1 and 2 * len(arrows) > len(tokens):
+            read = _by_arrows(given.choice, arrows, tokens) if len(choice.route.avoidable) else read
+        elif not fixes.vias:
             read = _by_tokens(given.choice, tokens, wanted)
-        elif len(given.choice.route.avoidable):
-            read = _by_arrows(given.choice, arrows, tokens)
     if wanted == "none":
         read = Ruled(given.choice, (), tuple(name for name in read.others if name != wanted))
     is_shut = not (len(read.choice.route.nodes) or read.choice.is_parted or read.choice.route.is_sealed)
-    return read._replace(doubts=given.doubts + read.doubts + _doubt(Concern.NO_WAY, ends[1]) * is_shut)
+    no_way = _doubt(Concern.NO_WAY, maze.points[choice.end.node]) if is_shut else ()
+    return read._replace(doubts=given.doubts + read.doubts + no_way)
 
 
 def _under(choice: Choice, rules: Rules) -> Choice:
@@ -103,10 +106,22 @@ def _by_jumps(choice: Choice, tokens: Sequence[Token]) -> Ruled:
     return Ruled(choice)
 
 
+def _twins_apart(choice: Choice, tokens: Sequence[Token]) -> list[Token]:
+    """Return one of each two like tokens that no corridor joins, unless the user has given the ends."""
+    maze = choice.reading
+    return [
+        group[0]
+        for group in by_kind(tokens if choice.guessed else ())
+        for one, other in twins(maze, group)
+        if maze.pieces[one] != maze.pieces[other]
+    ]
+
+
 def _by_arrows(choice: Choice, arrows: Sequence[Token], tokens: Sequence[Token]) -> Ruled:
     maze = choice.reading
-    barred = tuple(step for arrow in arrows for step in _steps_against(maze, arrow.place, arrow.heading))
-    obeying = _under(choice, replace(maze.rules, barred=maze.rules.barred + barred))
+    against = [step for arrow in arrows for step in _steps_against(maze, arrow.place, arrow.heading)]
+    barred = with_one_way(against, list(maze.rules.barred))  # the user's word counts over an arrow
+    obeying = _under(choice, replace(maze.rules, barred=tuple(barred)))
     if (
         not len(obeying.route.nodes)
         and len(choice.guessed) == 2
@@ -130,7 +145,7 @@ def _by_tokens(choice: Choice, tokens: Sequence[Token], wanted: RuleName | None)
     groups = [series] if series else [group for group in by_kind(tokens) if len(group) > 1][:FEW]
     read = [(group, _readings(choice, group, is_ordered=bool(series))) for group in groups]
     # Things that differ may be a series that was not read. They count only if one route takes in them all.
-    is_mixed = len(tokens) > FEW and all(len(group) < len(tokens) for group in groups)
+    is_mixed = len(tokens) >= FEW and all(len(group) < len(tokens) for group in groups)
     mixed = [(list(tokens), _readings(choice, tokens, is_ordered=False))] if is_mixed else []
     has_choices = bool(wanted or series or len(choice.route.avoidable))
     proper = [
@@ -143,12 +158,17 @@ def _by_tokens(choice: Choice, tokens: Sequence[Token], wanted: RuleName | None)
     if not (read or proper) and wanted in ("collect", "avoid"):
         return Ruled(choice, _doubt(Concern.NO_TOKENS, choice.reading.box.mean(axis=0)))
     if not (proper or (read and has_choices and (wanted or len(groups[0]) >= FEW))):
-        return Ruled(choice)
+        # Signs that were not read, such as numbers or arrows, may choose among the routes.
+        is_open = has_choices and is_mixed
+        return Ruled(choice, _doubt(Concern.TOKENS, tokens[0].place) if is_open else ())
     group, readings = (proper or read)[0]
     if wanted and wanted not in readings:
         return Ruled(choice, _doubt(Concern.NO_WAY, group[0].place), tuple(readings))
     name = wanted or ("collect" if proper else _likeliest(readings))
-    is_only_puzzle = proper and (series or ("avoid" not in readings and readings[name].route.is_unique))
+    if series:
+        is_only_puzzle = bool(proper) and not series[0].is_guess
+    else:
+        is_only_puzzle = bool(proper) and "avoid" not in readings and readings[name].route.is_unique
     is_sure = wanted or (is_only_puzzle and len(tokens) >= FEW and not is_mixed and len(group) == len(tokens))
     concern = Concern.MANY_TOKENS if len(group) > MOST_TOKENS else Concern.TOKENS
     others = tuple(other for other in readings if other != name)

@@ -23,6 +23,7 @@ class Token(NamedTuple):
     kind: int  # the same for all of a page's tokens that look alike
     number: int | None = None  # its place in a maze's series, such as 1, 2, 3 or A, B, C
     heading: Points | None = None  # the unit vector along which an arrow points
+    is_guess: bool = False  # its number may belong to another of the series
 
 
 @dataclass(frozen=True)

@@ -2,34 +2,61 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import product, starmap
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from mazevision.formats.font import font_path
 from mazevision.maze.graph import Pixels
+from mazevision.maze.rules import FEW, MOST_TOKENS
+from mazevision.vision.view import disc
 
 SIDE = 24  # pixels, at which glyphs are compared
 BADGE = 0.7  # of a ring's or a disc's width, within which its glyph lies
 LEGIBLE = 0.78  # the mean correlation of a series with its glyphs
+CLOSE_CALL = (1 - LEGIBLE) / 2
+MOST_OTHERS = 2  # tokens beside a series, such as the marks of its ends
 
 
-def places_in_series(tokens: Sequence[Pixels]) -> list[int] | None:
-    """Return each token's place from 1, if they are a series. Each is its colours less the floor's."""
+class Series(NamedTuple):
+    places: dict[int, int]  # from 1, for each token that is in it
+    is_guess: bool = False  # two of them might as well change places
+
+
+def read_series(tokens: Sequence[Pixels]) -> Series:
+    """Return the longest series among the tokens, or an empty one. Each is its colours less the floor's."""
+    lengths = range(min(len(tokens), MOST_TOKENS), max(FEW, len(tokens) - MOST_OTHERS) - 1, -1)
+    readings = _glyphs(tokens) if lengths else []
+    for length in lengths:
+        alphabets = list(map(str, range(1, length + 1))), ascii_uppercase[:length]
+        match, series = max(starmap(_matched, product(readings, alphabets)), key=lambda each: each[0])
+        if match > LEGIBLE:
+            return series
+    return Series({})
+
+
+def _glyphs(tokens: Sequence[Pixels]) -> list[Pixels]:
+    """Return the tokens' glyphs if they are bare, and if they are on badges."""
+    inks = [np.abs(each).max(axis=2) for each in tokens], map(_within_badge, tokens)
+    return [np.array(list(map(_normalised, own))) for own in inks]
+
+
+def _matched(glyphs: Pixels, names: Sequence[str]) -> tuple[float, Series]:
+    """Return the best way to give each name a glyph, and how well they match: 0 if one is plainly not so."""
     from scipy.optimize import linear_sum_assignment  # slow to import
 
-    best, places = LEGIBLE, None
-    for inks in ([np.abs(each).max(axis=2) for each in tokens], list(map(_within_badge, tokens))):
-        glyphs = np.array(list(map(_normalised, inks)))
-        for names in (list(map(str, range(1, len(tokens) + 1))), ascii_uppercase[: len(tokens)]):
-            matches = np.array([(_drawn(name) @ glyphs.T).max(axis=0) for name in names]).T
-            rows, columns = linear_sum_assignment(matches, maximize=True)
-            match = matches[rows, columns].mean()
-            is_likeliest = (matches[rows, columns] > matches.max(axis=1) - (1 - LEGIBLE) / 2).all()
-            if match > best and is_likeliest:
-                best, places = match, (columns + 1).tolist()
-    return places
+    matches = np.array([(_drawn(name) @ glyphs.T).max(axis=0) for name in names]).T
+    matches[matches < glyphs @ _normalised(255 * disc(SIDE))[:, None]] = 0  # a mere dot is much like a 4
+    rows, columns = linear_sum_assignment(matches, maximize=True)
+    own = matches[rows, columns]
+    losses = own[:, None] - matches[rows][:, columns]
+    if not own.all() or losses.min() < -CLOSE_CALL:
+        return 0, Series({})
+    is_guess = (losses + losses.T)[np.triu_indices(len(names), 1)].min() < CLOSE_CALL
+    return own.mean(), Series(dict(zip(rows.tolist(), (columns + 1).tolist(), strict=True)), bool(is_guess))
 
 
 def _within_badge(token: Pixels) -> Pixels:
@@ -54,15 +81,14 @@ def _normalised(ink: Pixels) -> Pixels:
 
 @cache
 def _drawn(name: str) -> Pixels:
-    """Return the glyph in several weights and slants, and a 1 as a bare stroke too."""
+    """Return the glyph in two typefaces and several weights and slants, and a 1 as a bare stroke too."""
     from PIL import Image, ImageDraw, ImageFont
 
-    font, glyphs = ImageFont.truetype(font_path(), 2 * SIDE), []
-    for text in {name, name.replace("1", "I")}:
-        for weight in (0, 2):
-            image = Image.new("L", (SIDE * 2 * 3, SIDE * 3))
-            ImageDraw.Draw(image).text((SIDE, 0), text, 255, font, stroke_width=weight)
-            for slant in (0, 0.2):
-                shear = np.array([[1, -slant, 0], [0, 1, 0]], float)
-                glyphs.append(_normalised(cv2.warpAffine(np.array(image), shear, image.size)))
+    fonts, glyphs = (ImageFont.truetype(font_path(), 2 * SIDE), ImageFont.load_default(2 * SIDE)), []
+    for text, font, weight in product({name, name.replace("1", "I")}, fonts, (0, 2)):
+        image = Image.new("L", (SIDE * 2 * 3, SIDE * 3))
+        ImageDraw.Draw(image).text((SIDE, 0), text, 255, font, stroke_width=weight)
+        for slant in (0, 0.2):
+            shear = np.array([[1, -slant, 0], [0, 1, 0]], float)
+            glyphs.append(_normalised(cv2.warpAffine(np.array(image), shear, image.size)))
     return np.array(glyphs)

@@ -13,7 +13,7 @@ from mazevision.maze.rules import FEW, MOST_TOKENS, Token
 from mazevision.maze.scene import BLOCKED, Reading
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.nets.signs import SMALLEST, read_signs
-from mazevision.vision.series import places_in_series
+from mazevision.vision.series import read_series
 from mazevision.vision.view import Pyramid, View, disc, quantile, resized, sample, square
 
 CORRIDOR, LONGEST_SIDE = 48, 1100  # pixels, at most, in the view
@@ -23,6 +23,7 @@ SMALL, OFF_MIDDLE = (
 )  # corridor widths: the least size of a token, and how far it lies from the middle
 PATCH = 20  # pixels a side, at which tokens are compared
 ALIKE = 0.27  # of their contrast: the most by which like tokens differ anywhere
+PLATE, ON_PLATE = 0.7, 0.6  # the least share of its box that a plate fills, and of its width that is read
 TURNS = 24  # at which an arrow is compared with the others
 
 
@@ -56,6 +57,12 @@ class Blot:
         """On the page."""
         return self.view.to_page(self.corner + np.array([(0, 0), self.ink.shape[::-1]]) - 0.5)
 
+    @property
+    def sign_box(self) -> Points:
+        """On the page. What fills its box is a plate, such as a road sign, and only its middle is read."""
+        middle, is_plate = self.box.mean(axis=0), np.mean(self.ink > 0) > PLATE
+        return np.asarray(middle + ON_PLATE * (self.box - middle)) if is_plate else self.box
+
     def patch(self, turn: float = 0) -> Pixels:
         """Return it at one size, about its middle, and turned anticlockwise by so many degrees."""
         middle, spread = self.middle_and_spread
@@ -84,14 +91,24 @@ def with_tokens(pixels: Pixels, readings: tuple[Reading, ...]) -> tuple[Reading,
 
 def _with_own(pyramid: Pyramid, reading: Reading, blots: list[Blot], kinds: dict[Blot, int]) -> Reading:
     """Return the reading with these blots as its tokens. `kinds` has those of the whole page."""
-    series = places_in_series([blot.shades for blot in blots]) if FEW <= len(blots) <= MOST_TOKENS else None
-    tokens = tuple(
-        Token(blot.box.mean(axis=0), kinds[blot], series[at] if series else None, heading)
-        for at, (blot, heading) in enumerate(zip(blots, _headings(pyramid, blots), strict=True))
-    )
-    counts = Counter(kinds.values())
-    meant = [blot for blot in blots if series or counts[kinds[blot]] > 1]
-    return replace(_with_floor_under(reading, meant), tokens=tokens)
+    series, is_guess = read_series([blot.shades for blot in blots])
+    counts, headings = Counter(kinds.values()), _headings(pyramid, blots)
+    tokens = {
+        blot: Token(blot.box.mean(axis=0), kinds[blot], series.get(at), headings[at], is_guess)
+        for at, blot in enumerate(blots)
+        if at in series
+        or headings[at] is not None
+        or counts[kinds[blot]] >= FEW
+        or _is_plain(blot, reading.corridor_width)
+    }
+    meant = [blot for blot, token in tokens.items() if token.number or counts[token.kind] > 1]
+    return replace(_with_floor_under(reading, meant), tokens=tuple(tokens.values()))
+
+
+def _is_plain(blot: Blot, corridor_width: float) -> bool:
+    """Return whether it is at least two of large, bold and loose. A smudge or a scrap of wall is not."""
+    is_large = np.ptp(blot.box, axis=0).max() > 2 * SMALL * corridor_width
+    return sum(map(bool, (is_large, blot.ink.max() > 127, blot.is_loose))) > 1
 
 
 def _with_floor_under(reading: Reading, blots: list[Blot]) -> Reading:
@@ -118,7 +135,8 @@ def _with_floor_under(reading: Reading, blots: list[Blot]) -> Reading:
 def _may_have_rule(reading: Reading, *, is_alone: bool) -> bool:
     """Return whether it has room for tokens, and is anything but a perfect maze with its two ends."""
     if (
-        reading.corridor_width < max(SMALLEST, reading.extent * SMALLEST / LONGEST_SIDE)
+        reading.quality.is_tile_map
+        or reading.corridor_width < max(SMALLEST, reading.extent * SMALLEST / LONGEST_SIDE)
         or not reading.wall_map
     ):
         return False
@@ -133,7 +151,7 @@ def _blots_in(pyramid: Pyramid, reading: Reading) -> list[Blot]:
     view, walls = pyramid.around(reading.box, margin=reading.pitch, scale=scale), reading.wall_map
     assert walls is not None
     width, points = reading.corridor_width * scale, view.from_page(reading.points)
-    ways = points[reading.passable.edges]
+    ways, every_way = points[reading.passable.edges], points[reading.edges]
     middles = np.zeros(view.pixels.shape[:2], np.uint8)
     cv2.polylines(middles, list(ways.round().astype(np.int32)), False, (1,), max(1, round(width / 2)))
     if not middles.any():
@@ -156,12 +174,15 @@ def _blots_in(pyramid: Pyramid, reading: Reading) -> list[Blot]:
     for outline in cv2.findContours(joined, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, across, down = cv2.boundingRect(outline)
         middle, box = np.array([x + across / 2, y + down / 2]) - 0.5, np.s_[y : y + down, x : x + across]
+        # A stout thing that stands free may have been read as a wall.
+        is_stout = min(across, down) > width / 2 and not is_long[box][ink[box] > 0].any()
+        near = every_way if is_stout else ways
         if (
             SMALL * width < max(across, down) <= reading.pitch * scale
             and min(across, down) > 2
             and ink[box].any()
             and cv2.contourArea(outline, oriented=True) < 0
-            and off_segments(middle, ways[:, 0], ways[:, 1]).min() < OFF_MIDDLE * width
+            and off_segments(middle, near[:, 0], near[:, 1]).min() < OFF_MIDDLE * width
             and np.hypot(*(points[reading.openings] - middle).T).min(initial=np.inf)
             > max(across, down, width) / 2
         ):
@@ -219,7 +240,7 @@ def _kinds(blots: list[Blot]) -> list[int]:
 
 def _headings(pyramid: Pyramid, blots: list[Blot]) -> list[Points | None]:
     """Return where each arrow points. What looks like an arrow that was read, turned, is one too."""
-    headings = [sign.direction for sign in read_signs(pyramid, np.array([blot.box for blot in blots]))]
+    headings = [sign.direction for sign in read_signs(pyramid, np.array([blot.sign_box for blot in blots]))]
     arrows = [(blot, heading) for blot, heading in zip(blots, headings, strict=True) if heading is not None]
     if 2 * len(arrows) < len(blots):
         return [None] * len(blots)

@@ -16,8 +16,6 @@ from mazevision.vision.tiles.squares import Squares, TileMap
 from mazevision.vision.tiles.tables import read_table
 from mazevision.vision.view import Pyramid, View
 
-FAR = 240  # pixels a side, of the view in which large tiles are looked for
-
 
 def read_tile_map(pyramid: Pyramid) -> Reading | None:
     """Return the picture as a grid of blocks with two ends, if it is a tile map."""
@@ -31,20 +29,24 @@ def read_tile_map(pyramid: Pyramid) -> Reading | None:
 
 
 def is_ordinary(tile_map: Reading) -> bool:
-    """Return whether it is a perfect maze of cells and thick walls, which is better read as such."""
-    return bool(tile_map.tiling and is_cells_and_walls(tile_map.tiling.walls) and tile_map.is_flawless)
+    """Return whether it is a perfect maze of cells and thick walls, which is better read as such.
+
+    That reading has no place for an end between two cells.
+    """
+    tiling = tile_map.tiling
+    assert tiling is not None
+    ends = tiling.node_tiles[[each.node for each in tile_map.candidates]]
+    is_between = (ends % 2 == 0) & (ends > 0) & (ends < np.subtract(tiling.shape, 1))
+    return is_cells_and_walls(tiling.walls) and tile_map.is_flawless and not is_between.any()
 
 
 def _trials(pyramid: Pyramid) -> Iterator[Squares]:
-    """Yield the picture cut up by each likely lattice. From afar, a large tile's own pattern fades."""
-    near, tried = pyramid.levels[-1], list[Lattice]()
-    for view in (near, near.scaled(min(1, FAR / max(near.size)))):
-        for found in lattices(view.pixels):
-            zoom = view.step / near.step
-            lattice = replace(found, xs=found.xs * zoom[0], ys=found.ys * zoom[1])
-            if not any(map(lattice.matches, tried)):
-                tried.append(lattice)
-                yield Squares(near, lattice)
+    """Yield the picture cut up by each likely lattice."""
+    view, tried = pyramid.levels[-1], list[Lattice]()
+    for lattice in lattices(view.pixels):
+        if not any(map(lattice.matches, tried)):
+            tried.append(lattice)
+            yield Squares(view, lattice)
 
 
 def _reading(view: View, found: TileMap) -> Reading:

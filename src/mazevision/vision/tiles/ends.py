@@ -13,7 +13,7 @@ from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import Mark
 from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.nets.subjects import creature_leans
-from mazevision.vision.tiles.squares import BOLD, RIM, SIDE, SPECK, TWIN, Squares, contrast
+from mazevision.vision.tiles.squares import ALIKE, BOLD, RIM, SIDE, SPECK, TWIN, Squares, contrast
 from mazevision.vision.view import Pyramid, quantile
 
 LEAST_ODD = 6  # of 255
@@ -23,7 +23,7 @@ MOST_ODD = 5  # tiles; a picture with more is no map
 class OddTile(NamedTuple):
     tile: int
     mark: Mark
-    lean: float  # above 0 for a sprite of a creature, and below for a thing
+    lean: float  # above 0 for a sprite of a creature, and below for a thing or a bare square
     is_flat: bool  # of one colour, with nothing on it
     is_coloured: bool
 
@@ -31,7 +31,10 @@ class OddTile(NamedTuple):
 def odd_tiles(pyramid: Pyramid, squares: Squares) -> list[OddTile]:
     """Return the few tiles that are far odder than the rest, if there are two or more."""
     gaps = squares.nearest_gaps
-    oddness = np.where(gaps[:, 1] < TWIN * gaps[:, MOST_ODD], 0, squares.oddness)
+    # Two words on one fill are much alike, but not the same, and nothing else is like them.
+    is_one_of_two = (gaps[:, 2] > TWIN * gaps[:, MOST_ODD]) & (gaps[:, 1] > ALIKE) & squares.is_written
+    has_twin = (gaps[:, 1] < TWIN * gaps[:, MOST_ODD]) & ~is_one_of_two
+    oddness = np.where(has_twin, 0, squares.oddness)
     ranked = np.sort(oddness)[::-1]
     middles = squares.figures[:, 2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
     is_numbered = (
@@ -83,7 +86,7 @@ def _described(pyramid: Pyramid, squares: Squares, tile: int) -> OddTile:
     hue = hue_of(colours, np.zeros_like(ground)) if is_plain else None
     mark = Mark(middle, sides.min() / 3, 1, hue, None, sign.meaning)
     is_coloured = bool(np.mean(np.ptp(colours, axis=1) > FAINTEST_INK) > SPECK)
-    return OddTile(tile, mark, 0 if is_flat else _lean(pixels, ink), is_flat, is_coloured)
+    return OddTile(tile, mark, -0.5 if is_flat else _lean(pixels, ink), is_flat, is_coloured)
 
 
 def _lean(pixels: Pixels, ink: Points) -> float:

@@ -13,6 +13,7 @@ from mazevision.vision.view import Mask, quantile
 TINT = 0.16  # of the floor's colour; a tile that is further off is of another kind
 HUE_WEIGHT = 2.5  # a floor varies far more in shade than in hue
 DIMMEST = 30  # of 255, added to a colour's own light
+RECURRING = 0.65  # the correlation of two prints of one faint figure
 
 
 def floor_merits(squares: Squares, ends: list[int]) -> Points:
@@ -42,7 +43,25 @@ def strangeness(squares: Squares, floor: int) -> Points:
     # Where the floor has a pattern, it is a little different each time.
     grain = np.maximum(2 * quantile(drawings[is_sample], MOSTLY), max(TINT, FAINTEST_INK / colour.max()))
     grain = np.maximum(grain, drawings.max(axis=1, keepdims=True) / 3)  # a bright speck has a halo
-    return np.asarray(np.maximum(_weighed(tints, colour) / TINT, (drawings > grain).mean(axis=1) / SPECK))
+    unlike = np.maximum(_weighed(tints, colour) / TINT, (drawings > grain).mean(axis=1) / SPECK)
+    # A faint figure that recurs may be a trap as well as a flagstone.
+    like = np.flatnonzero(unlike < 1)
+    unlike[like[_recurs((squares.faces[like] - usual).mean(axis=3))]] = 1
+    return np.asarray(unlike)
+
+
+def _recurs(changes: Points) -> Mask:
+    """Return which tiles show a figure that the usual floor lacks, and that another shows too."""
+    if not len(changes):
+        return np.zeros(0, bool)
+    figures = changes[:, 1:-1, 1:-1].reshape(len(changes), -1)  # shadows fall on the edges
+    figures = figures - quantile(figures.T)[:, None]
+    sizes = np.sqrt((figures**2).mean(axis=1))
+    is_spread = (np.abs(figures) > np.abs(figures).max(axis=1, keepdims=True) / 2).mean(axis=1) > SPECK
+    is_drawn = is_spread & (sizes > np.hypot(quantile(sizes, MOSTLY), ALIKE / 4))
+    units = figures[is_drawn] / sizes[is_drawn, None]
+    is_drawn[is_drawn] = (units @ units.T / figures.shape[1] > RECURRING).sum(axis=1) > 1
+    return np.asarray(is_drawn)
 
 
 def _weighed(changes: Points, colour: Points) -> Points:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
-from mazevision.vision.view import Mask
+from mazevision.vision.view import Mask, resized
 
 FEWEST, MOST = 4, 50  # tiles along a side
 SMALLEST = 10  # pixels along a tile's side
@@ -20,6 +20,9 @@ BAND = 4  # pixels along an edge that are averaged
 MOSTLY = 0.75
 ALONE = 0.6  # of the picture's edges lie in the map; with fewer, the page may hold another
 PHASES = np.linspace(0, 1, 64, endpoint=False)
+APART = np.abs((PHASES[:, None] - PHASES + 0.5) % 1 - 0.5)
+BROADLY = np.exp(-((APART / LEEWAY / 3) ** 2))
+FAR = 240  # pixels a side, of the view in which large tiles are looked for
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,28 +76,63 @@ class Lattice:
         return even.reshape(rows, side, cols, side, -1).swapaxes(1, 2).astype(np.float32)
 
 
+@dataclass(frozen=True, eq=False)
+class Bands:
+    """A picture along one axis. Averaging along each edge weakens grain and texture."""
+
+    pixels: Pixels
+
+    @cached_property
+    def steps(self) -> Pixels:
+        return _steps(self.pixels)
+
+    @cached_property
+    def profile(self) -> Points:
+        """How much each column stands out as an edge. The picture's own edges are among them."""
+        edges = np.sqrt(self.steps, dtype=np.float32).mean(axis=0, keepdims=True)
+        edges = cv2.morphologyEx(edges, cv2.MORPH_TOPHAT, np.ones((1, SMALLEST - 1)))
+        strong = np.sort(edges[0])[-2 * FEWEST]  # a frame's two sides must not drown the rest
+        edges[0, [0, -1]] = strong
+        return np.asarray(cv2.GaussianBlur(np.minimum(edges, strong), (0, 0), 1)[0])
+
+    @cached_property
+    def strips(self) -> Pixels:
+        return cv2.resize(self.pixels, (self.pixels.shape[1], 2 * SMALLEST), interpolation=cv2.INTER_AREA)
+
+
 def lattices(pixels: Pixels) -> Iterator[Lattice]:
-    """Yield the lattices that the picture's edges suggest, the likeliest first."""
-    if min(pixels.shape[:2]) < FEWEST * SMALLEST:
-        return
-    # Averaging along each edge weakens grain and texture.
-    bands = [
-        cv2.resize(own, None, fx=1, fy=1 / BAND, interpolation=cv2.INTER_AREA)
-        for own in (pixels, cv2.transpose(pixels))
-    ]
-    profiles = [_profile(own) for own in bands]
-    for sides in _tile_sizes(profiles):
-        xs, ys = map(_lines, bands, profiles, sides)
-        if lattice := _within_margins(Lattice(xs, ys), bands):
-            yield lattice
-        if lattice := _filling(np.array(pixels.shape[1::-1]), sides):
-            yield lattice
+    """Yield the lattices that the picture's edges suggest, the likeliest first.
+
+    From afar, a large tile's own pattern fades, so its size may show only there.
+    """
+    lengths, tried = np.array(pixels.shape[1::-1]), list[Points]()
+    for scale in (1, min(1, FAR / lengths.max())):
+        if scale * lengths.min() < FEWEST * SMALLEST:
+            return
+        view = pixels if scale == 1 else resized(pixels, scale)
+        bands = [
+            Bands(cv2.resize(own, None, fx=1, fy=1 / BAND, interpolation=cv2.INTER_AREA))
+            for own in (view, cv2.transpose(view))
+        ]
+        if (sizes := _tile_sizes([own.profile for own in bands])) is None:
+            return
+        zoom = lengths / view.shape[1::-1]
+        for sides in sizes:
+            counts = lengths / zoom / sides
+            if counts.round().min() < FEWEST or any(np.abs(counts - own).max() < LEEWAY for own in tried):
+                continue
+            tried.append(counts)
+            xs, ys = map(_lines, bands, sides)
+            if lattice := _within_margins(Lattice(xs, ys), bands):
+                yield replace(lattice, xs=lattice.xs * zoom[0], ys=lattice.ys * zoom[1])
+            if lattice := _filling(lengths, counts):
+                yield lattice
 
 
-def _filling(lengths: Points, sides: tuple[float, float]) -> Lattice | None:
+def _filling(lengths: Points, rough_counts: Points) -> Lattice | None:
     """Return the lattice that just fills a picture, if one does. Tiles may have no edges to show."""
-    counts = (lengths / sides).round().astype(int)
-    if np.abs(lengths / sides - counts).max() > 3 * LEEWAY or min(counts) < FEWEST or max(counts) > MOST:
+    counts = rough_counts.round().astype(int)
+    if np.abs(rough_counts - counts).max() > 3 * LEEWAY or max(counts) > MOST:
         return None
     xs, ys = (np.linspace(0, length, count + 1) for length, count in zip(lengths, counts, strict=True))
     return Lattice(xs, ys)
@@ -106,22 +144,13 @@ def _steps(rows: Pixels) -> Pixels:
     return reduce(cv2.max, cv2.split(cv2.absdiff(padded[:, 2:], padded[:, :-2])))
 
 
-def _profile(bands: Pixels) -> Points:
-    """Return how much each column stands out as an edge. The picture's own edges are among them."""
-    edges = np.sqrt(_steps(bands), dtype=np.float32).mean(axis=0, keepdims=True)
-    edges = cv2.morphologyEx(edges, cv2.MORPH_TOPHAT, np.ones((1, SMALLEST - 1)))
-    strong = np.sort(edges[0])[-2 * FEWEST]  # a frame's two sides must not drown the rest
-    edges[0, [0, -1]] = strong
-    return np.asarray(cv2.GaussianBlur(np.minimum(edges, strong), (0, 0), 1)[0])
-
-
-def _tile_sizes(profiles: list[Points]) -> list[tuple[float, float]]:
-    """Return the widths and heights at which the edges repeat: those of squares, and then the best of all."""
+def _tile_sizes(profiles: list[Points]) -> list[tuple[float, float]] | None:
+    """Return the likely widths and heights, those of squares first; or None if the edges repeat at none."""
     longest = max(map(len, profiles))
     sizes = np.geomspace(max(SMALLEST, longest / 2 / MOST), longest / FEWEST * (1 + LEEWAY), 2000)
     across, down = (_echoes(profile, sizes) for profile in profiles)
     if min(across.max(), down.max()) < PERIODIC:
-        return []
+        return None
     both = across + down
     is_peak = both == cv2.dilate(both[None], np.ones((1, 101)))[0]
     # A tile repeats better than any part of it does.
@@ -140,23 +169,21 @@ def _echoes(profile: Points, sizes: Points) -> Points:
     return np.asarray(np.interp(np.outer(sizes, (1, 2, 3)), np.arange(len(echo)), echo, right=0).mean(axis=1))
 
 
-def _lines(bands: Pixels, profile: Points, size: float) -> Points:
+def _lines(bands: Bands, size: float) -> Points:
     """Return the lines along one axis. They lie on edges, and where neighbouring tiles differ the most."""
-    length = len(profile) - 1
+    length = len(bands.profile) - 1
     counts = np.arange(int(length / size) + 2)
     sizes = size * (1 + np.linspace(-LEEWAY, LEEWAY, 15) / 2 / np.sqrt(len(counts)))
     lines = sizes[:, None, None] * (PHASES[:, None] + counts - 3 * LEEWAY)
-    on_edges = np.interp(lines, np.arange(length + 1), profile, left=0, right=0).sum(axis=2)
+    on_edges = np.interp(lines, np.arange(length + 1), bands.profile, left=0, right=0).sum(axis=2)
     best = on_edges.max(axis=1).argmax()
     on_edges, lines = on_edges[best], lines[best]
-    apart = np.abs((PHASES[:, None] - PHASES + 0.5) % 1 - 0.5)
-    strips = cv2.resize(bands, (length, 2 * SMALLEST), interpolation=cv2.INTER_AREA)
-    means = np.atleast_3d(cv2.blur(strips, (round(size), 1), borderType=cv2.BORDER_REPLICATE))
+    means = np.atleast_3d(cv2.blur(bands.strips, (round(size), 1), borderType=cv2.BORDER_REPLICATE))
     tiles = means[:, (lines - size / 2).astype(int).clip(0, length - 1)].astype(np.float32)
     differences = np.diff(tiles, axis=2) ** 2
     # Edges are summed broadly at first, since a tile's two inset edges flank its seam.
-    fit = (np.exp(-((apart / LEEWAY / 3) ** 2)) @ on_edges) * (1 + differences.mean(axis=(0, 2, 3)))
-    own = lines[np.argmax(on_edges * (apart[fit.argmax()] < LEEWAY))]
+    fit = (BROADLY @ on_edges) * (1 + differences.mean(axis=(0, 2, 3)))
+    own = lines[np.argmax(on_edges * (APART[fit.argmax()] < LEEWAY))]
     return np.asarray(own[own < length + 3 * LEEWAY * size])
 
 
@@ -171,19 +198,20 @@ def _seams(bands: Pixels, lines: Points, across: Points) -> Mask:
     return np.asarray(steps.reshape(-1, 3, len(lines)).min(axis=1) > FAINTEST_SEAM)
 
 
-def _within_margins(lattice: Lattice, bands: list[Pixels]) -> Lattice | None:
+def _within_margins(lattice: Lattice, bands: list[Bands]) -> Lattice | None:
     """Return the part between the outermost lines that run from side to side, if that is most of the page."""
     if min(lattice.shape) < FEWEST:
         return None
-    upright, level = _seams(bands[0], lattice.xs, lattice.ys), _seams(bands[1], lattice.ys, lattice.xs)
-    cols = _span(upright, level, lattice.xs, bands[0].shape[1])
-    rows = _span(level, upright, lattice.ys, bands[1].shape[1])
+    across, down = (own.pixels for own in bands)
+    upright, level = _seams(across, lattice.xs, lattice.ys), _seams(down, lattice.ys, lattice.xs)
+    cols = _span(upright, level, lattice.xs, across.shape[1])
+    rows = _span(level, upright, lattice.ys, down.shape[1])
     counts = [own.stop - own.start for own in (rows, cols)]
     if min(counts) < FEWEST or max(counts) > MOST:
         return None
     lattice = replace(lattice.part(rows, cols), is_ruled=upright[rows, cols][:, 1:].mean() > 1 - LEEWAY)
     (left, top), (right, bottom) = (lattice.corners[[0, -1], [0, -1]] / (1, BAND)).astype(int).clip(0)
-    edges = _steps(bands[0]) > 2 * FAINTEST_SEAM
+    edges = bands[0].steps > 2 * FAINTEST_SEAM
     is_alone = np.count_nonzero(edges[top:bottom, left:right]) > ALONE * np.count_nonzero(edges)
     return lattice if is_alone else None
 

@@ -45,22 +45,24 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
         return None
 
     is_wall_kind = squares.is_alike[:, is_wall].sum(axis=1) > 2
-    spare = [each for each in odd if not (each in pair or is_wall_kind[each.tile] or is_lettered)]
+    spare = [each.tile for each in odd if not (each in pair or is_wall_kind[each.tile])]
+    is_unclear = ~(is_floor | is_wall)
+    is_unclear[spare] |= is_named  # a lone trap, or only a blot
     has_other_ground = contrast(squares.grounds, squares.grounds[floor]) > ALIKE
+    is_under_an_end = contrast(squares.grounds[:, None], squares.grounds[ends]).min(axis=1) < ALIKE
+    may_be_floor = merits > merits[floor] - CLOSE_CALL
+    if not is_named:
+        may_be_floor |= is_under_an_end & squares.is_bare
     doubts = [
-        *(each.tile for each in spare if not (is_named and each.is_flat)),  # perhaps an end
-        *np.flatnonzero(
-            is_wall & has_other_ground & (merits > merits[floor] - CLOSE_CALL)
-        ),  # perhaps the floor
+        *([] if is_named else spare),  # perhaps an end
+        *np.flatnonzero(is_wall & has_other_ground & may_be_floor),
         *parted,
-        *_unclear_on_route(squares, is_floor, is_wall, ends),
+        *_unclear_on_route(squares, is_wall, is_unclear, ends),
     ]
     is_shown = is_named or any(each.is_coloured for each in pair)
     if not is_shown and (doubts or _are_mixed_characters(squares, floor, is_wall)):  # a sudoku or a crossword
         return None
-    if doubts and all(each.is_flat for each in pair):  # the network knows mazes with two coloured squares
-        return None
-    blocked = np.select([is_wall, unlike > 1], [1, LIKELY_WALL], 0)
+    blocked = np.select([is_wall & ~is_unclear, unlike > 1], [1, LIKELY_WALL], 0)
     blocked[ends] = 0
     found = TileMap(
         squares.lattice,
@@ -74,9 +76,13 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
 
 def _cuts_through_tiles(squares: Squares) -> bool:
     """Return whether a square's halves differ nearly as much as neighbouring squares do."""
-    _, height, width, colours = squares.faces.shape
-    parts = squares.faces.reshape(*squares.lattice.shape, 2, height // 2, 2, width // 2, colours)
-    quarters, shares = parts.mean(axis=3).mean(axis=-2), []
+    if squares.lattice.is_ruled and squares.is_bare.mean() > 0.5:
+        return False  # most are bare, so it is only the things on the others that are lopsided
+    (rows, cols), shares = squares.lattice.shape, []
+    faces = squares.faces.reshape(-1, *squares.faces.shape[2:])  # one under another
+    quarters = cv2.resize(faces, (2, 2 * rows * cols), interpolation=cv2.INTER_AREA).reshape(
+        rows, cols, 2, 2, -1
+    )
     for axis in (0, 1):
         halves = np.diff(quarters, axis=2 + axis).mean(axis=(2, 3))
         neighbours = np.diff(quarters.mean(axis=(2, 3)), axis=axis)
@@ -119,7 +125,10 @@ def _is_floor_plan(is_floor: Mask) -> bool:
     is_one_tree = cv2.connectedComponents(1 - floor, connectivity=4)[0] == 2
     is_open = cv2.connectedComponents(np.pad(floor, 1, constant_values=1))[0] == 2
     is_paper = is_one_tree and is_open and len(areas) > 2 and np.count_nonzero(~is_floor) > FEWEST**2
-    return not (is_too_fine or is_chequered or is_paper)
+    # So is the paper round a picture, where none shows in the middle.
+    middle = is_floor[tuple(slice(side // 4, -(side // 4)) for side in floor.shape)]
+    is_margin = middle.size > FEWEST**2 and not middle.any()
+    return not (is_too_fine or is_chequered or is_paper or is_margin)
 
 
 def _are_mixed_characters(squares: Squares, floor: int, is_wall: Mask) -> bool:
@@ -129,12 +138,13 @@ def _are_mixed_characters(squares: Squares, floor: int, is_wall: Mask) -> bool:
     return len(things) > 0 and bool(are_twins.mean() < MOSTLY)
 
 
-def _unclear_on_route(squares: Squares, is_floor: Mask, is_wall: Mask, ends: list[int]) -> list[int]:
+def _unclear_on_route(squares: Squares, is_wall: Mask, is_unclear: Mask, ends: list[int]) -> list[int]:
     """Return the tiles that may be floor or wall, where the route's length depends on which."""
-    is_unclear, shape = ~(is_floor | is_wall), squares.lattice.shape
+    is_unclear, shape = is_unclear.copy(), squares.lattice.shape
     is_unclear[ends] = False
     start, end = ([divmod(tile, shape[1])] for tile in ends)
-    answers = (solve_tiles(walls.reshape(shape), start, end) for walls in (is_wall, is_wall | is_unclear))
+    readings = is_wall & ~is_unclear, is_wall | is_unclear
+    answers = (solve_tiles(walls.reshape(shape), start, end) for walls in readings)
     bold, safe = ([row * shape[1] + col for row, col in grid_of(each.solution).route] for each in answers)
     return [tile for tile in bold if is_unclear[tile]] if len(bold) != len(safe) else []
 

@@ -69,6 +69,10 @@ class Squares:
         return self.palette_gaps < ALIKE
 
     @cached_property
+    def is_bare(self) -> Mask:
+        return np.asarray(self.figures.max(axis=(1, 2)) < ALIKE)
+
+    @cached_property
     def is_written(self) -> Mask:
         """For each tile, whether something stands boldly on it."""
         return np.asarray(self.figures.max(axis=(1, 2)) > BOLD)
