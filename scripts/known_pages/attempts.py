@@ -10,6 +10,7 @@ import numpy as np
 PENS = {
     "pencil": ((110, 110, 116), 0.07),
     "pen": ((30, 45, 150), 0.07),
+    "fineliner": ((0, 0, 0), 0.09),
     "crayon": ((235, 130, 30), 0.2),
     "marker": ((205, 40, 45), 0.26),
 }
@@ -23,11 +24,15 @@ def whole_route(plan):
     return np.vstack([plan.ends[0], plan.route, plan.ends[1]])
 
 
+def corridors(plan):
+    """Every passage between two cells that share a side."""
+    pairs = plan.passages().round(3)
+    return pairs[np.hypot(*(pairs[:, 0] - pairs[:, 1]).T) < 1.2 * pitch_of(plan)]
+
+
 def wrong_turn(plan):
     """The longest side branch, from the place where it leaves the route."""
-    pairs = plan.passages().round(3)
-    is_straight = np.hypot(*(pairs[:, 0] - pairs[:, 1]).T) < 1.2 * pitch_of(plan)
-    cells = nx.Graph(tuple(map(tuple, pair)) for pair in pairs[is_straight])
+    cells = nx.Graph(tuple(map(tuple, pair)) for pair in corridors(plan))
     route = {min(cells, key=lambda cell: np.hypot(*(point - cell))) for point in plan.route}
     return np.array(max(nx.multi_source_dijkstra_path(cells, route).values(), key=len)[:8])
 

@@ -25,6 +25,7 @@ def test_each_page_gets_a_record_and_a_picture_with_its_crossing_ringed(mark, fi
     assert run.status == 0 and record == {
         **{"source": str(Path("class/ann.png")), "page": 1, "maze": 1, "verdict": "crossed"},
         **{"stopped_at": None, "reason": None, "output": str(Path("class/ann.marked.jpg")), "error": None},
+        "wrong_turns": None,
     }
     pixels = np.array(Image.open("class/ann.marked.jpg")).astype(int)
     ring = np.argwhere(np.abs(pixels - CROSSING_COLOR).max(axis=2) < 90)

@@ -11,6 +11,11 @@ from known_pages.camera import photographed, scanned
 from known_pages.sheet import Sheet
 
 import mazevision
+from mazevision.formats.images import encode_image
+from mazevision.formats.source import identify
+from mazevision.marking.judge import judge
+from mazevision.marking.puzzle import Puzzle, read_puzzle
+from mazevision.maze.page import Page
 
 
 @cache
@@ -39,6 +44,11 @@ def marked(*pages, blank=True):
 def with_place(page, place):
     """The page with one point to follow through a camera."""
     return replace(page, plans=[replace(PLAN, route=np.array([place]))])
+
+
+def hairpin():
+    """Where the route first turns back round the tip of a wall."""
+    return next(at for at in range(2, len(ROUTE) - 4) if np.hypot(*(ROUTE[at] - ROUTE[at + 3])) < 1.1 * PITCH)
 
 
 def is_at(point, page):
@@ -75,7 +85,7 @@ def test_a_line_from_the_finish_on_a_page_that_lies_upside_down():
 def test_grazed_walls_and_a_corner_cut_by_a_hair_are_no_crossings():
     grazing = drawn_on(worksheet(), [by_hand(ROUTE, PITCH, 3, wobble=0.22)], "crayon")
     # A hairpin, taken just inside the tip of the wall that it goes round.
-    turn = next(at for at in range(2, len(ROUTE) - 4) if np.hypot(*(ROUTE[at] - ROUTE[at + 3])) < 1.1 * PITCH)
+    turn = hairpin()
     across = ROUTE[[turn, turn + 3]] + 0.35 * (ROUTE[turn + 1] - ROUTE[turn])
     cut = drawn_on(worksheet(), [np.vstack([ROUTE[: turn + 1], across, ROUTE[turn + 3 :]])], "pen")
     assert [mark.verdict for mark in marked(grazing, cut)] == ["finished", "finished"]
@@ -91,22 +101,74 @@ def test_a_line_that_slips_over_a_wall_and_comes_back_has_only_stopped():
 
 def test_what_was_rubbed_out_does_not_count():
     ghost = attempt(CHEAT, pressure=0.2)
-    marks = marked(attempt(ROUTE, page=ghost), attempt(ROUTE[:HALF], page=ghost))
+    marks = marked(attempt(ROUTE, page=ghost), attempt(ROUTE[: HALF // 2], page=ghost))
     assert [mark.verdict for mark in marks] == ["finished", "stopped"]
 
 
 def test_what_cannot_be_judged_is_unsure_and_says_why():
     left, top = PLAN.walls.min(axis=(0, 1))
     zigzag = np.array([(left + 8 * PITCH * (row % 2), top + row * PITCH / 2) for row in range(19)])
+    right, bottom = PLAN.walls.max(axis=(0, 1))
+    corners = [(ROUTE[0, 0], top - PITCH), (right + PITCH, top - PITCH), (right + PITCH, ROUTE[-1, 1])]
+    coloured = worksheet().pixels.copy()
+    coloured[round(top) : round(bottom), round(left) : round(right), 1:] //= 2
     pages = {
         "another puzzle": attempt(ROUTE, page=worksheet(3)),
         "many walls": attempt(zigzag),
-        "neither end": attempt(ROUTE[HALF - 3 : HALF + 3]),
-        "breaks off": attempt(ROUTE[:6], ROUTE[-6:]),
+        "neither the start": attempt(ROUTE[HALF - 3 : HALF + 3]),
+        "breaks off": attempt(ROUTE[:4], ROUTE[HALF - 3 : HALF + 3]),
+        "round the outside": attempt(np.array([ROUTE[0], *corners, ROUTE[-1]])),
+        "faintly": attempt(
+            ROUTE[HALF - 1 :], pressure=0.25, page=attempt(ROUTE[:HALF], pen="pen"), pen="pen"
+        ),
+        "every corridor": attempt(ROUTE, *attempts.corridors(PLAN)),
+        "wall to wall": replace(worksheet(), pixels=coloured),
     }
     for words, mark in zip(pages, marked(*pages.values()), strict=True):
         assert (mark.verdict, mark.crossings, mark.stopped_at) == ("unsure", (), None)
         assert words in mark.reason
+
+
+def test_wrong_turns_are_counted():
+    marks = marked(attempt(ROUTE), attempt(ROUTE, attempts.wrong_turn(PLAN)))
+    assert [(mark.wrong_turns, mark.summary) for mark in marks] == [
+        (0, "finished"),
+        (1, "finished, with 1 wrong turn"),
+    ]
+
+
+def test_lines_from_both_ends_both_count():
+    quarter = HALF // 2
+    apart, met = marked(attempt(ROUTE[:HALF], ROUTE[-quarter:]), attempt(ROUTE[:HALF], ROUTE[HALF:][::-1]))
+    assert (apart.verdict, met.verdict) == ("stopped", "finished")
+    assert apart.progress == pytest.approx(0.75, abs=0.1)
+    assert np.hypot(*(ROUTE[HALF - 1] - apart.stopped_at)) < PITCH
+
+
+def test_a_line_through_a_stub_has_crossed_though_it_nearly_went_round():
+    turn = hairpin()
+    before, bend, after = ROUTE[turn], ROUTE[turn + 1], ROUTE[turn + 3]
+    through = np.vstack([ROUTE[: turn + 1], after + 0.3 * (before - bend), ROUTE[turn + 4 :]])
+    [mark] = marked(drawn_on(worksheet(), [through, np.array([before, bend])], "pen"))
+    assert mark.verdict == "crossed"
+    assert np.hypot(*((before + after) / 2 - mark.crossings[0])) < PITCH / 2
+
+
+def test_any_of_the_goals_of_a_page_counts():
+    turn = attempts.wrong_turn(PLAN)
+    way = np.vstack([ROUTE[: np.hypot(*(ROUTE - turn[0]).T).argmin()], turn])
+    [[maze]] = read_puzzle(identify(encode_image(Page(worksheet().pixels), ".png"))).pages
+    [drawn] = Puzzle(((maze,),)).drawn_on(attempt(way).pixels)
+    answer = maze.board.answer
+    two_goals = replace(answer, solution=replace(answer.solution, other_paths=(tuple(map(tuple, way)),)))
+    boards = maze.board, replace(maze.board, answer=two_goals)
+    assert [judge(board, drawn.ink).verdict for board in boards] == ["stopped", "finished"]
+
+
+def test_a_line_as_dark_as_the_walls_is_found_with_no_blank():
+    lines = {"finished": ROUTE, "stopped": ROUTE[:HALF], "crossed": CHEAT}
+    marks = marked(*(attempt(line, pen="fineliner", opaque=True) for line in lines.values()), blank=False)
+    assert [mark.verdict for mark in marks] == list(lines)
 
 
 def test_a_coloured_worksheet_that_was_printed_in_grey():

@@ -1,6 +1,6 @@
 """A maze at the scale at which a drawn line is judged. All that follows is in the board's own pixels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -20,7 +20,8 @@ Mask = NDArray[np.bool_]
 
 SIDE, LONGEST_SIDE = 900, 2400  # pixels; at the first, a pencil line on A4 is two wide
 LEAST_PITCH = 20  # pixels, which leaves room for a line between the blurred edges of two walls
-MARGIN = 0.06  # of the maze's size, to follow a line that leaves it
+MARGIN = 1.25  # pitches, to follow a line that leaves the maze
+MARGIN_SHARES = (0.06, 0.15)  # of the maze's size: the least and the most
 SEALED_END = 3  # pitches
 NO_NODE, OUTSIDE = -1, -2
 
@@ -34,8 +35,9 @@ class Board:
     pitch: float
     corridor_width: float
     openings: Nodes
+    marked_nodes: Nodes  # where a mark or a word may show a further start or finish
     marks: Points  # x, y and radius of each dot, arrow or picture
-    end_rooms: tuple[float, float]  # the radius of the room or mark at the start, and at the finish
+    clearance: Points  # for each node, the distance to the nearest wall
 
     @property
     def size(self) -> tuple[int, int]:
@@ -43,6 +45,19 @@ class Board:
 
     def has_doubt(self, concern: Concern) -> bool:
         return any(doubt.concern is concern for doubt in self.answer.doubts)
+
+    def for_each_route(self) -> list["Board"]:
+        """Return this board, and one for each route from a further start or to a further finish."""
+        others, node_at = self.answer.solution.other_paths, self.answer.node_at
+        return [self, *(replace(self, ends=(node_at(path[0]), node_at(path[-1]))) for path in others)]
+
+    @cached_property
+    def end_rooms(self) -> Points:
+        """Return the radius of the room or mark at the start, and at the finish, in pitches."""
+        ends, marks = list(self.ends), self.marks
+        beyond = marks[:, 2] - np.linalg.norm(self.graph.points[ends][:, None] - marks[:, :2], axis=2)
+        spare_floor = self.clearance[ends] - self.corridor_width / 2
+        return np.asarray(np.maximum(beyond.max(axis=1, initial=0), spare_floor) / self.pitch)
 
     @cached_property
     def lengths(self) -> Points:
@@ -97,8 +112,9 @@ def board_of(answer: Answer, reading: Reading) -> Board:
     low, high = read.to_page(np.array([(left, top), (left + width, top + height)], float))
     extent = float((high - low).max())
     scale = min(max(SIDE / extent, LEAST_PITCH / reading.pitch), LONGEST_SIDE / extent)
-    origin, step = low - MARGIN * extent, np.full(2, 1 / scale)
-    columns, rows = ((high - low + 2 * MARGIN * extent) * scale).astype(int).tolist()
+    margin = extent * np.clip(MARGIN * reading.pitch / extent, *MARGIN_SHARES)
+    origin, step = low - margin, np.full(2, 1 / scale)
+    columns, rows = ((high - low + 2 * margin) * scale).astype(int).tolist()
     wall, inside = (
         resampled(each, (origin - read.origin) / read.step, step / read.step, (columns, rows), 0) > 127
         for each in (read.wall, read.inside)
@@ -108,15 +124,12 @@ def board_of(answer: Answer, reading: Reading) -> Board:
     frame = WallMap(wall * np.uint8(255), inside * np.uint8(255), origin, step)
     graph = Graph(frame.from_page(answer.graph.points), answer.graph.edges)
     marks = np.column_stack([frame.from_page(reading.marks[:, :2]), reading.marks[:, 2] * scale])
-    ends = _ends_of(answer)
-    start_room, end_room = (
-        _room_at(graph.points[node], marks, reading.clearance[node] * scale - corridor_width / 2)
-        for node in ends
-    )
+    marked = np.array([each.node for each in reading.candidates if each.cues.is_marked], int)
+    ends, clearance = _ends_of(answer), reading.clearance * scale
     board = Board(
-        answer, frame, graph, ends, pitch, corridor_width, reading.openings, marks, (start_room, end_room)
+        answer, frame, graph, ends, pitch, corridor_width, reading.openings, marked, marks, clearance
     )
-    _agree_with_graph(board, reading.edges[reading.blocked >= BLOCKED], reading.clearance * scale)
+    _agree_with_graph(board, reading.edges[reading.blocked >= BLOCKED])
     return board
 
 
@@ -169,12 +182,7 @@ def _ends_of(answer: Answer) -> tuple[int, int]:
     return ends[0], ends[1]
 
 
-def _room_at(point: Points, marks: Points, spare_floor: float) -> float:
-    beyond = marks[:, 2] - np.hypot(*(marks[:, :2] - point).T)
-    return float(beyond.max(initial=max(spare_floor, 0)))
-
-
-def _agree_with_graph(board: Board, closed: Nodes, clearance: Points) -> None:
+def _agree_with_graph(board: Board, closed: Nodes) -> None:
     """Bar each closed edge that has no wall across it, and clear each open one that has, as after a fix."""
     wall, points, count = board.frame.wall, board.graph.points, len(board.graph.points)
 
@@ -190,7 +198,7 @@ def _agree_with_graph(board: Board, closed: Nodes, clearance: Points) -> None:
     cleared = points[passages[meets(passages, wall)]]
     tails, heads = points[closed.T]
     across = (heads - tails)[:, ::-1] * (1, -1) / np.maximum(np.hypot(*(heads - tails).T), 1)[:, None]
-    across *= clearance[closed].min(axis=1, keepdims=True) + 2
+    across *= board.clearance[closed].min(axis=1, keepdims=True) + 2
     bars = (tails + heads)[:, None] / 2 + across[:, None] * np.array([[-1], [1]])
     cv2.polylines(wall, list(bars.round().astype(np.int32)), False, (255,), 2)
     cv2.polylines(wall, list(cleared.round().astype(np.int32)), False, (0,), 2)

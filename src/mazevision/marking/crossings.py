@@ -67,11 +67,11 @@ def spans_of(board: Board, ink: Ink, stretches: Stretches) -> list[Span]:
     return [span for span in spans if not _is_at_bridge(board, span.place)]
 
 
-def cuts_corner(board: Board, span: Span) -> bool:
+def cuts_corner(board: Board, ink: Ink, span: Span) -> bool:
     """Return whether the floor joins the two sides close by, round the end of the wall."""
     radius = HAIR * board.pitch + np.hypot(*(span.sides[1] - span.sides[0])) / 2
     window, distances, (xs, ys) = _window(board, span.place, radius, span.sides)
-    floor = (board.frame.wall[window] == 0) & (distances <= radius)
+    floor = (board.frame.wall[window] == 0) & ~ink.walls[window] & (distances <= radius)
     first, second = blots_of(floor, 4)[ys, xs]
     return bool(first == second)
 

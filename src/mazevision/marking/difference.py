@@ -6,6 +6,7 @@ import numpy as np
 from mazevision.marking.board import Board, Mask, disc
 from mazevision.marking.ink import SPECK, Ink, floor_level, grey, line_of, paper_of, softened, strongest
 from mazevision.maze.page import Pixels
+from mazevision.vision.view import square
 
 DARK_FLOOR = 100  # of 255; on a darker one, lines are lighter than the floor
 EVEN_LIGHT = 200  # of 255: the level of white paper once light and shade are divided out
@@ -13,6 +14,9 @@ SLACK = 1  # pixels by which a copy may lie off the blank
 LENS_BLURS = (0.8, 1.3, 2.0, 3.0)  # pixels; the blank is given the one that fits the copy best
 TOO_DARK = 0.6  # of the floor's brightness; a line does not show on darker print
 COLOUR_ERROR = 0.6  # of the print's own darkness
+WALL_BLUR = 3  # pixels
+COLOURED = 0.8  # of the light beyond a wall, in any channel
+COLOURED_SHARE = 0.06  # of the floor beside the walls
 LOST = 0.4  # of its contrast; a wall that shows less is not there
 LOST_WALLS = 0.03  # the share of its walls that a copy of the same puzzle may seem to lack
 
@@ -39,7 +43,22 @@ def ink_against_blank(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -
     hidden = unseen | (grey(darkest) < TOO_DARK * floor)
     contrast = np.abs(grey(expected).astype(np.int16) - round(floor))
     walls = contrast >= np.median(np.append(contrast[board.frame.wall > 0][::9], [0])) / 2
-    return Ink(line_of(board, darkness, light, hidden, SPECK), hidden, walls, is_all=True)
+    line, faint = line_of(board, darkness, light, hidden, SPECK)
+    is_coloured_in = _is_coloured_in(board, light, hidden)
+    return Ink(line, faint, hidden, walls, is_all=True, has_blank=True, is_coloured_in=is_coloured_in)
+
+
+def _is_coloured_in(board: Board, light: Pixels, hidden: Mask) -> bool:
+    """Return whether the light often seems to change at a wall. A shadow takes no notice of walls."""
+    is_floor = ~hidden & (board.depth > WALL_BLUR)
+    across = max(board.pitch - board.corridor_width, 0) + 3 * WALL_BLUR
+    brightest = cv2.dilate(cv2.copyTo(light, is_floor.view(np.uint8)), square(across))
+    is_dimmer = strongest(cv2.subtract(cv2.convertScaleAbs(brightest, alpha=COLOURED), light)) > 0
+    is_floor &= board.frame.inside > 0
+    beside, clear = (
+        is_dimmer[is_floor & each] for each in (board.depth < 2 * WALL_BLUR, board.depth > across)
+    )
+    return bool(len(beside) and len(clear) and beside.mean() > clear.mean() + COLOURED_SHARE)
 
 
 def _as_printed(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -> Pixels:

@@ -17,8 +17,9 @@ PENCIL_REACH = 5  # pixels; a faint line is at most twice as wide, or else lies 
 # Of 255, in darkness against the floor.
 FAINTEST = 16
 SHADOW_EDGE = 45
+INKED_FLOOR = 24
 
-NOISE = 4  # a line is darker than so many times the floor's own unevenness
+NOISE, FAINT_NOISE = 4, 3  # a line is darker than so many times the floor's own unevenness
 BARE_FLOOR = (0.1, 0.4)  # two quantiles of the floor, a standard deviation apart, that no line reaches
 RUBBED_OUT = 0.35  # of the line's usual darkness; what is fainter has been rubbed out
 SPECK = 0.6  # pitches across
@@ -29,13 +30,18 @@ GRAIN = 6  # pixels; a smaller blot is no dot
 @dataclass(frozen=True, eq=False)
 class Ink:
     line: Mask
+    faint: Mask  # what may have been rubbed out, or drawn lightly
     hidden: Mask  # where a line would not show
     walls: Mask  # those that are plain to see; a line is said to cross no others
     is_all: bool  # no line can have been taken for a part of the maze
+    has_blank: bool = False  # so that none of the line can be the page's own print
+    is_coloured_in: bool = False  # corridors are filled from wall to wall, which only the blank can show
 
 
-def line_of(board: Board, darkness: Pixels, light: Pixels, hidden: Mask, shortest: float) -> Mask:
-    """Return the pixels that are clearly darker than the floor, less what was rubbed out.
+def line_of(
+    board: Board, darkness: Pixels, light: Pixels, hidden: Mask, shortest: float
+) -> tuple[Mask, Mask]:
+    """Return the pixels that are clearly darker than the floor, and apart from them the faint ones.
 
     What spans fewer pitches than `shortest` is left out too, unless it follows on from what spans more.
     """
@@ -47,7 +53,11 @@ def line_of(board: Board, darkness: Pixels, light: Pixels, hidden: Mask, shortes
     is_clear = board.depth[some] > min(board.corridor_width / 3, PENCIL_REACH)  # of the walls' blur
     is_open = (board.frame.inside[some] > 0) & is_clear & ~hidden[some]
     if not is_open.any():
-        return np.zeros_like(hidden)
+        return np.zeros_like(hidden), np.zeros_like(hidden)
+    # Where the line runs in every corridor, only the margin is bare.
+    if (is_margin := (board.frame.inside[some] == 0) & ~hidden[some]).any():
+        inner, outer = (np.quantile(darkness[some][each], BARE_FLOOR[1]) for each in (is_open, is_margin))
+        is_open = is_margin if inner > outer + INKED_FLOOR else is_open
     levels = cv2.multiply(darkness, lit, scale=1 / 128)  # a camera's noise is as strong in the shade
     low, usual = np.quantile(levels[some][is_open], BARE_FLOOR)
     floor = np.quantile(darkness[some][is_open], BARE_FLOOR[1])
@@ -56,7 +66,9 @@ def line_of(board: Board, darkness: Pixels, light: Pixels, hidden: Mask, shortes
     if (drawn := darkness[line & (board.frame.inside > 0)]).size:
         is_kept = darkness > floor + RUBBED_OUT * (np.quantile(drawn, 0.75) - floor)
         line = _without_specks(board, line & is_kept, shortest)
-    return line
+    is_faint = (darkness > floor + FAINTEST) & (levels > usual + FAINT_NOISE * (usual - low + 1))
+    is_faint &= ~hidden & ~grown(line, 1)
+    return line, is_faint & wider_than(LIFT * board.pitch, grown(is_faint, 2))
 
 
 def grey(pixels: Pixels) -> Pixels:

@@ -22,6 +22,7 @@ class Mark:
     reason: str | None = None  # why it is unsure
     output: str | None = None
     error: str | None = None  # why the page could not be read or its picture written
+    wrong_turns: int | None = None  # the side corridors that a line from start to finish goes into
 
     @property
     def summary(self) -> str:
@@ -29,6 +30,8 @@ class Mark:
         way, count = f"{self.progress:.0%} of the way", len(self.crossings)
         if count:
             return f"crossed {'a wall' if count == 1 else f'{count} walls'}, after {way}"
+        if self.wrong_turns:
+            return f"{self.verdict}, with {self.wrong_turns} wrong turn{'' if self.wrong_turns == 1 else 's'}"
         return f"stopped at {way}" if self.stopped_at else self.verdict
 
     def to_dict(self) -> dict[str, Any]:

@@ -89,6 +89,7 @@ def mark_of(drawn: Drawn, unmarked: Mark) -> Mark:
         crossings=tuple(map(on_page, judgement.crossings)),
         stopped_at=None if judgement.stopped_at is None else on_page(judgement.stopped_at),
         reason=judgement.reason,
+        wrong_turns=judgement.wrong_turns,
     )
 
 

@@ -17,6 +17,7 @@ from mazevision.marking.ink import (
     softened,
     strongest,
 )
+from mazevision.marking.strokes import strokes_of
 from mazevision.maze.doubts import Concern
 from mazevision.maze.page import Pixels
 from mazevision.vision.view import square
@@ -59,7 +60,8 @@ def separate(board: Board, picture: Pixels) -> Separation:
     )
     fringe = _fringe(board, walls, darkness)
     hidden = grown(walls | (broad > 0), fringe)
-    line = _without_artwork(board, line_of(board, darkness, paper, hidden, ORNAMENT))
+    line, faint = line_of(board, darkness, paper, hidden, ORNAMENT)
+    line = _without_artwork(board, line, fringe)
     covered = _walls_under(board, line, walls, fringe)
     walls, hidden = walls | covered, hidden | grown(covered, fringe)
     erased = grown(line, fringe + 1) & ~grown(walls, 1) & (board.frame.inside > 0)
@@ -67,7 +69,7 @@ def separate(board: Board, picture: Pixels) -> Separation:
     if covered.any():
         bare[covered] = np.median(soft[walls][::9], axis=0)
     return Separation(
-        Ink(line & ~hidden, hidden, walls, is_all=_is_read_plainly(board)),
+        Ink(line & ~hidden, faint & ~hidden, hidden, walls, is_all=_is_read_plainly(board)),
         erased | covered,
         cv2.bitwise_not(bare) if is_negative else bare,
         covered,
@@ -84,15 +86,23 @@ def _walls(board: Board, channels: Pixels, darkness: Pixels) -> Mask:
     colours, wall_colours = seen[near].T + FAINTEST, usual[near].T + FAINTEST
     strength = np.minimum.reduce([*(colours / wall_colours)])
     tint = np.maximum.reduce([*(colours - strength * wall_colours)])
-    walls, plain = np.zeros_like(near), np.zeros_like(near)
+    walls, plain, is_tinted = np.zeros((3, *near.shape), bool)
     walls[near] = strength > np.interp(tint, *WALL_LIKE)
     plain[near] = strength > WALL_LIKE[1][1]
+    is_tinted[near] = tint > WALL_LIKE[0][1]
     # A reading may lose walls that a line cuts off. If the line has another colour, they are known by theirs.
     unread = near & ~grown(is_read, FRINGE + 1)
     is_distinct = (walls & unread).sum() < WALL_COLOURED * unread.sum()
     walls &= ~unread | (grown(plain, 1) & is_distinct)
-    # A line with the walls' own colour is known only by where it runs.
-    middles = _middles(board)
+    # A line with the walls' own colour is known only by where it runs, and so is a wall with another.
+    strokes, middles = strokes_of(board, darkness), _middles(board)
+    may_be_wall = near & ~middles & grown(board.frame.inside > 0, FRINGE + 1)
+    if board.answer.solution.status == "solved" and _is_read_plainly(board):
+        walls |= may_be_wall & grown(is_read, 1) & ~grown(strokes.line, FRINGE)
+    else:
+        walls |= may_be_wall & strokes.walls & ~grown(is_tinted, FRINGE)
+    if 2 * is_tinted[strokes.line].sum() < strokes.line.sum():
+        walls &= ~grown(strokes.line, 1) | strokes.walls
     is_by_line = grown(wider_than(CRUMB * board.pitch, walls & middles), 2 * board.pitch)
     walls &= ~(middles & is_by_line)
     # A doubled pencil line is nearly as dark as a wall. The stub that an opaque line cuts off is fully so.
@@ -101,18 +111,19 @@ def _walls(board: Board, channels: Pixels, darkness: Pixels) -> Mask:
 
 
 def _is_read_plainly(board: Board) -> bool:
-    """A line that was read as a wall makes the reading doubtful, or leaves a narrow lane on each side."""
+    """A line that was read as a wall makes the reading doubtful, bars the way, or leaves narrow lanes."""
     xs, ys = board.pixels_at(board.graph.points[board.route])
     is_narrow = board.depth[ys, xs] < board.corridor_width / 3
-    return not board.has_doubt(Concern.UNCLEAR) and bool(is_narrow.sum() <= NARROW_ROUTE * len(xs))
+    return not board.has_doubt(Concern.UNCLEAR) and bool(is_narrow.sum() < NARROW_ROUTE * len(xs))
 
 
-def _without_artwork(board: Board, line: Mask) -> Mask:
+def _without_artwork(board: Board, line: Mask, fringe: int) -> Mask:
     """Return the line less each part that lies mostly on a picture, a word or an arrow."""
     marked = np.zeros(line.shape, np.uint8)
     for x, y, radius in board.marks.round().astype(int).tolist():
         cv2.circle(marked, (x, y), radius, (1,), cv2.FILLED)
-    parts = blots_of(grown(line, FRINGE))[line]
+    # The part beyond a wall that it has crossed belongs to the line.
+    parts = blots_of(grown(line, max(board.pitch - board.corridor_width, 0) / 2 + fringe + FRINGE))[line]
     kept = line.copy()
     kept[line] = (np.bincount(parts, marked[line]) < 0.7 * np.bincount(parts))[parts]
     return kept

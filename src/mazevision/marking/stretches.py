@@ -10,8 +10,8 @@ from mazevision.marking.ink import Ink
 from mazevision.maze.graph import Graph, Nodes, Points, components
 
 # In pitches of walking between the nodes of two inked places.
-SKIP = 2.1  # a cut corner, or a cell where the pencil lifted
-LONG_SKIP = 4.1  # forgiven only where the line did not go through a wall instead
+SKIP = 2.1  # a cut corner, or a cell where the pencil lifted; ink so near to a line is a part of it
+LONG_SKIP = 4.1  # the most that is forgiven, and only where the line did not go through a wall instead
 HIDDEN_LENGTH = 0.3  # of a corridor's length counts as skipped, where no line could be seen in it
 DEEP = 0.3  # corridor widths; ink that stays nearer to a wall has only spilled over it
 LEAST_INK = 3  # pixels
@@ -25,7 +25,7 @@ class Stretches:
     points: Points
     nodes: Nodes  # OUTSIDE for some
     labels: Nodes
-    skips: Nodes  # pairs of stretches that a long skip would join
+    skips: Nodes  # pairs of stretches that a skip would join
     lengths: Points  # of each edge of the graph, with the hidden ones shortened
     is_hidden: Mask  # for each node
 
@@ -59,13 +59,15 @@ def stretches_of(board: Board, ink: Ink) -> Stretches:
     )
     skipped = np.where(away[edges].any(axis=1), away[edges].sum(axis=1) + lengths, 0)
     everything = np.empty((count + inner_count + len(stats), 0))
-    label_of = components(Graph(everything, np.vstack([links, nearest[edges[skipped <= SKIP]]])))
+    label_of, group_of = (
+        components(Graph(everything, np.vstack([links, nearest[edges[skipped <= gap]]]))) for gap in (0, SKIP)
+    )
     labels = label_of[blots]
 
     is_long = stats[:, 2:4].max(axis=1) > ROUND_THE_OUTSIDE * board.pitch
     counts = is_deep | (~is_inside & is_long[outer[ys, xs]])
-    is_real = np.bincount(labels[counts], minlength=len(everything)) >= LEAST_INK
-    skips, kept = label_of[nearest[edges[(skipped > SKIP) & (skipped <= LONG_SKIP)]]], is_real[labels]
+    is_real = (np.bincount(group_of[blots[counts]], minlength=len(everything)) >= LEAST_INK)[group_of]
+    skips, kept = label_of[nearest[edges[(skipped > 0) & (skipped <= LONG_SKIP)]]], is_real[labels]
     points = np.column_stack([xs, ys]).astype(np.float32)
     return Stretches(
         points[kept], nodes[kept], labels[kept], skips[is_real[skips].all(axis=1)], lengths, is_hidden

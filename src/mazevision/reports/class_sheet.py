@@ -212,7 +212,8 @@ def _note(mark: Mark) -> str:
     if former := mark.to_dict().get("corrected_from"):
         return f"Corrected from {former}."
     walls = f"Went through {count(len(mark.crossings), 'wall')}." if mark.crossings else ""
-    return mark.error or mark.reason or walls
+    turns = f"Took {count(mark.wrong_turns, 'wrong turn')}." if mark.wrong_turns else ""
+    return mark.error or mark.reason or walls or turns
 
 
 def _embedded(jpeg: bytes) -> Embedded:

@@ -8,7 +8,10 @@ from mazevision.marking.pages import MarkedPage, marks_of
 from mazevision.reports.spreadsheet import csv_bytes
 from mazevision.reports.wording import count, label, printable
 
-COLUMNS = ("source", "page", "maze", "verdict", "progress", "crossings", "stopped_at", "reason", "error")
+COLUMNS = (
+    *("source", "page", "maze", "verdict", "progress"),
+    *("crossings", "stopped_at", "reason", "error", "wrong_turns"),
+)
 
 
 def name_of(page: MarkedPage, mark: Mark | None = None) -> str:

@@ -1,0 +1,131 @@
+"""Telling a drawn line from the walls by where it runs, whatever its colour.
+
+Take a wall away, and it leaves a room two corridors wide. Take a line away, and it leaves one corridor.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from mazevision.marking.board import Board, Mask, blots_of, grown
+from mazevision.marking.ink import FAINTEST
+from mazevision.maze.graph import Nodes, runs
+from mazevision.maze.page import Pixels
+from mazevision.vision.corridors.skeleton import pixel_edges, thinned
+from mazevision.vision.view import square
+
+CREST = 0.65  # of the darkest ink close by; what is paler is the blur between two strokes
+SHORTEST_RUN = 2.5  # pitches without a fork; a shorter wall may leave no room either
+SHORTEST_LINE = 6  # pitches, in all its runs
+# Times the usual room, in a maze that is solved and in one that is not.
+# A wall leaves 2, or 1.5 if the line runs beside it.
+ONE_CORRIDOR = (1.22, 1.35)
+USUAL_ROOM = 0.6  # a quantile, above the middle because the line halves some corridors
+WIDEST_ROOM = 1.2  # pitches as they were read, which a line may have halved; more is a hall
+READ_AS_WALL = 0.8  # of a run
+OTHER_SHADE = 0.2  # of the walls' darkness
+FORK = 5  # pixels from the middle of a fork to its runs
+
+
+class Strokes(NamedTuple):
+    line: Mask  # the ink that runs along the middle of a corridor
+    walls: Mask  # of the rest, the runs that were read as wall from end to end
+
+
+def strokes_of(board: Board, darkness: Pixels) -> Strokes:
+    """Return the maze's ink, cut at its forks and sorted by where each run lies."""
+    is_read = board.frame.wall > 0
+    ink = _ink_of(board, darkness)
+    skeleton = thinned(ink.view(np.uint8)) > 0
+    places = np.argwhere(skeleton)
+    chains: list[Nodes] = [places[run] for run in runs(pixel_edges(skeleton), len(places))]
+    middle = _with_short_runs(_line_among(board, chains, skeleton), chains, skeleton, darkness)
+    unread = np.zeros_like(skeleton)
+    for chain in chains:
+        if is_read[*chain.T].mean() < READ_AS_WALL:
+            unread[*chain[1:-1].T] = True
+    others, line = skeleton & ~middle, np.zeros_like(ink)
+    if middle.any() and others.any():
+        wall_radius = np.median(_distances_to(~ink)[others])
+        line = ink & (_distances_to(others) > np.maximum(_distances_to(middle), wall_radius))
+    is_wall = _distances_to(others & ~unread) <= _distances_to(unread | middle)
+    return Strokes(line, is_wall & grown(is_read, 1) & ~line)
+
+
+def _ink_of(board: Board, darkness: Pixels) -> Mask:
+    """Return the walls and the line together. The reading fills walls that are hollow or patterned."""
+    is_inside = board.frame.inside > 0
+    floor = np.quantile(darkness[::3, ::3][is_inside[::3, ::3]], 0.25)
+    is_crest = darkness > cv2.convertScaleAbs(cv2.dilate(darkness, square(2)), alpha=CREST)
+    ink = (is_crest & (darkness > floor + 2 * FAINTEST)) | (cv2.erode(board.frame.wall, square(1)) > 0)
+    ink &= grown(is_inside, board.pitch / 2)
+    ink[[0, -1]] = ink[:, [0, -1]] = False
+    return np.asarray(ink)
+
+
+def _line_among(board: Board, chains: list[Nodes], skeleton: Mask) -> Mask:
+    """Return the runs of the skeleton that are a drawn line."""
+    line = _cramped_runs(board, chains, skeleton, _usual_room(board, skeleton))
+    if not line.any():
+        return line
+    # The line made the corridors seem narrower than they are.
+    return _cramped_runs(board, chains, skeleton, _usual_room(board, skeleton & ~line))
+
+
+def _cramped_runs(board: Board, chains: list[Nodes], skeleton: Mask, usual: float) -> Mask:
+    """Return the long runs within the maze that would leave no more than one corridor."""
+    others, is_inner = skeleton.copy(), ~grown(board.frame.inside == 0, usual / 2)
+    most = usual * (ONE_CORRIDOR[0] if board.answer.solution.status == "solved" else ONE_CORRIDOR[1])
+    # The longest go first: a wall between two passes of the line has no room until the line is gone.
+    for chain in sorted(chains, key=len, reverse=True):
+        if len(chain) < 2 * usual * SHORTEST_RUN:
+            break
+        if is_inner[*chain.T].mean() > 0.5 and _room_along(chain, others, usual) < most:
+            others[*chain[1:-1].T] = False
+    line = skeleton & ~others
+    if not line.any():
+        return line
+    # Corridors differ in width, so a little of it is no evidence, unless it stands clear of every wall.
+    groups, blots = blots_of(grown(line, 2 * usual))[line], blots_of(skeleton)
+    is_clear = np.bincount(blots[line], minlength=blots.max() + 1) > 0.9 * np.bincount(blots[skeleton])
+    line[line] = (np.bincount(groups)[groups] > 2 * usual * SHORTEST_LINE) | is_clear[blots[line]]
+    return line
+
+
+def _with_short_runs(line: Mask, chains: list[Nodes], skeleton: Mask, darkness: Pixels) -> Mask:
+    """Return the line with the runs that go on from it in its own shade, if the walls have another."""
+    if not line.any() or line[skeleton].all():
+        return line
+    own, walls = np.median(darkness[line]), np.median(darkness[skeleton & ~line])
+    if abs(own - walls) < OTHER_SHADE * walls:
+        return line
+    alike = line.copy()
+    for chain in chains:
+        if len(chain) > 2 * FORK and abs(np.median(darkness[*chain.T]) - own) < abs(own - walls) / 4:
+            alike[*chain[1:-1].T] = True
+    blots = blots_of(grown(alike, FORK))
+    return alike & np.isin(blots, np.unique(blots[line]))
+
+
+def _distances_to(mask: Mask) -> Pixels:
+    return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 5)
+
+
+def _usual_room(board: Board, skeleton: Mask) -> float:
+    """Return the distance from the middle of most corridors to the middle of their walls."""
+    room = _distances_to(skeleton)
+    is_middle = (room > cv2.dilate(room, square(1)) - 0.5) & (board.frame.inside > 0)
+    rooms = room[is_middle & (room < WIDEST_ROOM * board.pitch)].astype(float)
+    if not rooms.any():
+        return board.pitch / 2
+    return float(np.quantile(rooms, USUAL_ROOM, weights=rooms**2, method="inverted_cdf"))
+
+
+def _room_along(chain: Nodes, skeleton: Mask, usual: float) -> float:
+    """Return the radius of the room that this run would leave, in most places."""
+    reach = round(3 * usual)
+    (top, left), (bottom, right) = np.maximum(chain.min(axis=0) - reach, 0), chain.max(axis=0) + reach
+    others, own = skeleton[top:bottom, left:right].copy(), tuple((chain - (top, left)).T)
+    others[own] = False
+    return float(np.median(cv2.dilate(_distances_to(others), square(usual / 2))[own]))
