@@ -7,6 +7,8 @@ from known_pages.sheet import KnownPage, Sheet
 from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
+from mazevision.vision.ink_grids import ink_grids
+from mazevision.vision.view import Pyramid
 
 
 def tiles(rows, cols, seed=1, **carving):
@@ -154,3 +156,11 @@ def test_a_title_is_no_part_of_a_dense_maze_with_loops():
     sheet.maze(plan, (80, 220, 920, 1300))
     sheet.text((500, 130), "MAZE WORK", 100)
     assert assert_solved(sheet.page()).grid.tiles == plans.tiles_of(plan)
+
+
+def test_a_title_bar_is_no_outer_wall():
+    sheet, plan = Sheet((600, 700)), plans.carve(plans.squares(7, 7), 2)
+    sheet.maze(plan, (40, 40, 560, 560), wall=0.06)
+    sheet.line(np.array([(40, 640), (560, 640)]), 30, "black")
+    (grid,), _ = ink_grids(Pyramid(sheet.page().pixels))
+    assert grid.needs_no_network and grid.reading.cells == 49

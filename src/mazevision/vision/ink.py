@@ -39,7 +39,8 @@ def darkness(light: Pixels, *, reach: float, darkest_paper: int = 0) -> Pixels:
     if not brightest.size:
         return cv2.bitwise_not(light)
     paper = cv2.morphologyEx(brightest, cv2.MORPH_CLOSE, square(max(2, reach / step)))
-    if paper.min() >= WHITE:
+    is_shaded = (paper >= darkest_paper) & (paper < WHITE)
+    if not cv2.erode(is_shaded.view(np.uint8), square(1)).any():  # what is narrower is a solid's blurred edge
         return cv2.bitwise_not(light)
     paper = cv2.resize(cv2.copyMakeBorder(paper, 0, 1, 0, 1, cv2.BORDER_REPLICATE), None, fx=step, fy=step)
     paper = cv2.erode(np.maximum(paper[: light.shape[0], : light.shape[1]], darkest_paper), block)

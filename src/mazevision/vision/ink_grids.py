@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from mazevision.maze.graph import boxes_meet
@@ -12,12 +13,12 @@ from mazevision.vision.cues.lettering import signs_near
 from mazevision.vision.cues.marks import with_signs
 from mazevision.vision.find.by_ink import SHARP_PITCH, InkMaze, find_in_ink
 from mazevision.vision.find.region import Region
-from mazevision.vision.grid import is_clean, read_grid
+from mazevision.vision.grid import faults, is_clean, read_grid
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.ink import is_dark
 from mazevision.vision.maze_image import Mark, MazeImage
 from mazevision.vision.placing import on_page
-from mazevision.vision.view import Pyramid
+from mazevision.vision.view import Pyramid, square
 
 FEWEST_CELLS = 9  # a smaller grid can be chance
 SAME_MAZE = 0.7  # of each of two regions, that lies in the other
@@ -65,6 +66,12 @@ class InkGrid:
         return bool(self.found.coloured.any()) and sum(mark.hue is not None for mark in self.marks) == 2
 
     @property
+    def has_blurred_rim(self) -> bool:
+        """Whether it is seen so small that an arrow in a notch may run into its walls, and need not be."""
+        is_shrunk = self.image.view.step.min() > 1 and self.reading.pitch < SHARP_PITCH + 1
+        return bool(is_shrunk) and not _needs_no_outline(self.reading)
+
+    @property
     def is_promising(self) -> bool:
         """Whether it shows where a maze is."""
         return is_clean(self.reading) and self.reading.cells > 2 * FEWEST_CELLS
@@ -88,6 +95,7 @@ class InkGrid:
 def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], list[Region]]:
     """Return the grids that the ink shows, and the regions of any other strokes that wind as walls do."""
     grids: list[InkGrid] = []
+    coarse: list[InkGrid] = []  # kept only where a finer look finds nothing better
     others: list[Region] = []
     for inverted in (False, True):
         # Taken for floor, a maze's walls fall into many pieces, each open to the outside.
@@ -95,21 +103,48 @@ def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], list[Region]]:
         if inverted and not (is_inside_out or is_dark(pyramid.levels[-1].pixels)):
             break
         for mazes in find_in_ink(pyramid, inverted=inverted):
-            read = {maze: read_grid(maze.image) for maze in mazes}
+            read = dict(map(_read, mazes))
             found = [InkGrid(pyramid, maze, audited(own, maze.image)) for maze, own in read.items() if own]
+            if any(grid.has_blurred_rim for grid in found):
+                coarse += found
+                continue
             sure = [grid for grid in found if grid.needs_no_network]
             settled = {grid.found for grid in sure}
-            others = [maze.region for maze in mazes if not maze.is_slight and maze not in settled]
+            others = [maze.region for maze in read if not maze.is_slight and maze not in settled]
             if sure and not others:
                 return sure, []
             grids += found
             if not any(_needs_finer_look(maze, own) for maze, own in read.items() if not maze.is_slight):
                 break
     kept: list[InkGrid] = []
-    for grid in sorted(grids, key=lambda grid: (not grid.needs_no_network, not is_clean(grid.reading))):
+    for grid in sorted(
+        grids + coarse, key=lambda grid: (not grid.needs_no_network, not is_clean(grid.reading))
+    ):
         if all(other.share_of(grid.region) < 1 - SAME_MAZE for other in kept):
             kept.append(grid)
     return kept, others
+
+
+def _read(maze: InkMaze) -> tuple[InkMaze, Reading | None]:
+    """Return the maze and its grid. One that is no rectangle is read again without what lies round it."""
+    whole = read_grid(maze.image)
+    if maze.image.pitch <= EXACT_PITCH or (whole and _needs_no_outline(whole)):
+        return maze, whole
+    close = maze.with_close_outline()
+    own = close.image
+    if not own.inside.any():
+        return maze, whole
+    # In a notch, an arrow or a word would pass for a wall, and draw the lattice to itself.
+    bare = read_grid(replace(own, wall=cv2.min(own.wall, cv2.dilate(own.inside, square(2)))))
+    is_better = (
+        bare and not bare.is_blocks and is_clean(bare) and not (whole and faults(whole) < faults(bare))
+    )
+    return (close, bare) if is_better else (maze, whole)
+
+
+def _needs_no_outline(grid: Reading) -> bool:
+    """Return whether it is made of blocks, or its cells fill a rectangle."""
+    return grid.is_blocks or bool(grid.tiling and grid.cells == np.prod(grid.tiling.shape))
 
 
 def _needs_finer_look(maze: InkMaze, reading: Reading | None) -> bool:

@@ -20,6 +20,7 @@ from mazevision.render.vector.curves import rounded
 SMALLEST_CELL, LARGEST_CELL = 2.8, 56  # 1 mm, the finest that prints clearly, and 2 cm
 THINNEST_WALL, THICKEST_WALL = 0.6, 2.6  # unless a width is asked for
 ARROW_LENGTH, ARROW_WIDTH, ARROW_HEAD, ARROW_GAP = 26, 1.2, 4, 8
+ARROW_OPENING, FINEST_ARROW = 17, 0.4  # the width that a whole arrow needs, and the least share of one
 LABEL_SIZE = 11
 ARROW_ROOM = 42, 50  # beside a maze, and above or below it
 RING_RADII, SMALLEST_LETTER = (9, 17), 4
@@ -129,6 +130,11 @@ def _wall_width(cell: float, style: Style) -> float:
     return min(style.scale * style.wall_width, WIDEST_WALL * cell)
 
 
+def arrow_weight(opening: float, scale: float) -> float:
+    """Return the scale of an arrow's head and shaft: less before a narrow opening, which it would plug."""
+    return float(np.clip(opening / ARROW_OPENING, scale * FINEST_ARROW, scale))
+
+
 def _end_marks(end: End, cell: float, style: Style, walls: list[Points]) -> Iterator[Item]:
     """Yield an arrow and a word before an opening, or else a dot with a letter."""
     assert style.words
@@ -141,7 +147,8 @@ def _end_marks(end: End, cell: float, style: Style, walls: list[Points]) -> Iter
             yield Label(word[0].upper(), size, (point[0], point[1] + 0.35 * size), cell, WHITE, layer="ends")
         return
     near, far = (point + scale * gap * end.outward for gap in (ARROW_GAP, ARROW_GAP + ARROW_LENGTH))
-    yield arrow(*((far, near) if end.is_start else (near, far)), scale * ARROW_HEAD, scale * ARROW_WIDTH)
+    weight = arrow_weight(cell, scale)
+    yield arrow(*((far, near) if end.is_start else (near, far)), weight * ARROW_HEAD, weight * ARROW_WIDTH)
     size = scale * LABEL_SIZE
     places = [far + size * (end.outward * (1.7, 0.9) + (0, 0.3))]  # beyond the arrow
     if abs(end.outward[1]) <= 0.2:

@@ -11,7 +11,7 @@ from mazevision.formats.figure import Box, Embedded, Fill, Item, Label, Picture,
 from mazevision.maze.clean_maze import CleanMaze, End
 from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.tiles import Mask
-from mazevision.render.vector.layers import WORDS, Placed, arrow, star_outline
+from mazevision.render.vector.layers import WORDS, Placed, arrow, arrow_weight, star_outline
 
 Pictures = tuple[Embedded | None, Embedded | None]  # at the start and at the finish
 
@@ -104,7 +104,8 @@ class Site:
         size, beyond = (zoom * WORD_BOX[0], zoom * WORD_BOX[1]), far + zoom * WORD_SIZE * end.outward
         if not (box := self._take(size, far, beyond, zoom * WORD_REACH + leeway, self._walls)):
             return None
-        items: list[Item] = [arrow(tail, tip, zoom * ARROW_HEAD, zoom * ARROW_WIDTH), _word(word, box)]
+        weight = arrow_weight(self._placed.cell, zoom)
+        items: list[Item] = [arrow(tail, tip, weight * ARROW_HEAD, weight * ARROW_WIDTH), _word(word, box)]
         if not image:
             return items
         size = Box(0, 0, *(scale * zoom * side for side in PICTURE_BOX)).fitted(image.size).size

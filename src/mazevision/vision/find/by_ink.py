@@ -1,7 +1,7 @@
 """Finding mazes by their ink alone. It is quick, and fails on busy pages."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -10,12 +10,13 @@ from mazevision.maze.graph import Pixels
 from mazevision.vision.cues.marks import describe_marks
 from mazevision.vision.cues.spots import coloured_marks, loose_marks
 from mazevision.vision.find.cuts import cut_edges
+from mazevision.vision.find.outline import filled
 from mazevision.vision.find.region import Region
 from mazevision.vision.find.strokes import Group, winding_groups
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.ink import darkness, is_flat, lightness, stretched
 from mazevision.vision.maze_image import Mark, MazeImage
-from mazevision.vision.view import Pyramid, View
+from mazevision.vision.view import Pyramid, View, square
 
 THICKEST_WALL = (1 / 40, 1 / 12)  # of the page's longer side: where there may be shadows, and in flat artwork
 SOLID_FILL = 0.15  # of the brightest paper; no shadow is darker
@@ -27,6 +28,10 @@ LARGEST_LEVEL = 24_000_000  # pixels; no maze is so dense that it first shows be
 PROBE = 256  # pixels a side of the patch in which very fine mazes are looked for
 FINE_DETAIL = 45  # the spread of its levels; paper grain has less
 MARK_MARGIN = 0.1  # of the maze's size: arrows and words lie within it
+LONG_WALLS = 0.4  # of the maze's size; a smaller piece of ink may be a word or a picture beside it
+WIDEST_GAP = 1.3  # pitches between the walls of one maze
+SHORTEST_WALL = 0.55  # of the rough pitch
+UPRIGHT = 0.8  # of the ink, at least, lies in upright and level strokes where a grid does
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +49,23 @@ class InkMaze:
         own = self.image
         loose = cv2.max(self.coloured, loose_marks(own.wall, own.inside, own.pitch))
         return describe_marks(pyramid, own.view, loose, cv2.min(own.wall, own.inside), own.inside, own.pitch)
+
+    def with_close_outline(self) -> "InkMaze":
+        """Return it with an outline that follows its walls into each notch, in place of their hull."""
+        own, margin = self.image, round(WIDEST_GAP * self.image.pitch)
+        _, pieces, stats, _ = cv2.connectedComponentsWithStats(_straight_ink(own.wall, own.pitch))
+        is_long = stats[:, 2:4].max(axis=1) > LONG_WALLS * max(cv2.boundingRect(own.inside)[2:])
+        is_long[0] = False
+        walls = np.pad(own.inside * is_long.take(np.asarray(pieces, np.int32)), margin)
+        closed = cv2.morphologyEx(walls, cv2.MORPH_CLOSE, square(margin / 2))[margin:-margin, margin:-margin]
+        return replace(self, image=replace(own, inside=255 * filled(closed)))
+
+
+def _straight_ink(wall: Pixels, pitch: float) -> Pixels:
+    """Return the ink; where the walls are upright, less the slanting strokes that join arrows to them."""
+    ink, line = (wall > 127).view(np.uint8), np.ones((1, int(SHORTEST_WALL * pitch) | 1), np.uint8)
+    straight = cv2.max(*(cv2.morphologyEx(ink, cv2.MORPH_OPEN, each) for each in (line, line.T)))
+    return straight if cv2.countNonZero(straight) > UPRIGHT * cv2.countNonZero(ink) else ink
 
 
 def find_in_ink(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[InkMaze]]:

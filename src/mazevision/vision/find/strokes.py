@@ -19,6 +19,7 @@ MAZE_WINDING = 3.0  # a group's outlines over its hull's; letters and simple dra
 NEXT_WALL = 1.4  # pitches; the other half of the walls comes this close to the first half's hull
 CLOSED = 0.85  # of a hull's rim, that a whole outer wall inks
 OVERLAP = 0.03  # of a stroke, that lies within the hull of one that it interlocks with
+BAR_FILL, BAR_WIDTH = 0.9, 3  # a title bar fills so much of its hull, and is so many walls wide
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +37,10 @@ class Stroke:
     @property
     def winds(self) -> bool:
         return self.length > LEAST_WINDING * self.hull_length
+
+    @property
+    def width(self) -> float:
+        return 2 * cv2.contourArea(self.outline) / self.length
 
     @cached_property
     def box(self) -> Box:
@@ -109,7 +114,7 @@ def _interlocking(group: list[Stroke], strokes: list[Stroke], loosely: bool) -> 
     around = box_of(hull[:, 0], NEXT_WALL * pitch)
     if not (strokes := [stroke for stroke in strokes if boxes_meet(stroke.box, around)]):
         return []
-    depths = _depths(hull, np.array([stroke.probes for stroke in strokes])) / pitch
+    depths = depths_in(hull, np.array([stroke.probes for stroke in strokes])) / pitch
     size, joining = cv2.arcLength(hull, True), []
     for stroke, within, near in zip(
         strokes, (depths > 0).mean(axis=1), (depths > -NEXT_WALL).mean(axis=1), strict=True
@@ -117,15 +122,24 @@ def _interlocking(group: list[Stroke], strokes: list[Stroke], loosely: bool) -> 
         if not near or (stroke.hull_length > 1.5 * size and stroke.branching < max(seed.branching / 2, 0)):
             continue  # far off, or a frame
         is_large = stroke.hull_length > 0.3 * size
-        embraces = is_large and OVERLAP < (_depths(stroke.hull, seed.probes) > 0).mean() < 1
+        embraces = is_large and OVERLAP < (depths_in(stroke.hull, seed.probes) > 0).mean() < 1
         # A bare outer wall runs beside the rest all the way, which a neighbour does not.
-        is_beside = is_large and near > (0.2 if loosely else 0.95)
+        is_beside = is_large and near > (0.2 if loosely else 0.95) and not _is_bar(stroke, seed)
         if within > (OVERLAP if stroke.winds else 0.5) or embraces or is_beside:
             joining.append(stroke)
     return joining
 
 
-def _depths(hull: Pixels, points: Points) -> Points:
+def _is_bar(stroke: Stroke, walls: Stroke) -> bool:
+    """Return whether it is a band clear of the walls and far wider than they are, as a title's is."""
+    return (
+        stroke.width > BAR_WIDTH * walls.width
+        and cv2.contourArea(stroke.outline) > BAR_FILL * cv2.contourArea(stroke.hull)
+        and not boxes_meet(stroke.box, walls.box)
+    )
+
+
+def depths_in(hull: Pixels, points: Points) -> Points:
     """Return how far inside a convex hull the points lie; negative outside."""
     corners = hull[:, 0].astype(float)
     inward = (np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (-1, 1)

@@ -12,6 +12,7 @@ from mazevision.vision.grid.blocks import read_blocks
 from mazevision.vision.grid.cells import read_cells
 from mazevision.vision.grid.lattice import EXACT_PITCH, find_posts
 from mazevision.vision.grid.rectify import upright_to_view
+from mazevision.vision.grid.solids import hollowed
 from mazevision.vision.grid.weave import read_weave
 from mazevision.vision.ink import darkness, lightness, stretched
 from mazevision.vision.maze_image import MazeImage
@@ -23,6 +24,8 @@ TIDY = 0.02  # the most of a grid's edges or blocks that may be neither wall nor
 MOST_LOOPS = 0.2  # to a cell; a lattice that is twice too fine has more
 WALL_GAP = 0.42  # pitches between the outlines of neighbouring corridors, at most
 CLEAN = 0.12  # a misfit that leaves room for one loop in eight cells
+SLANTING = 0.92  # the sine of the angle between a lattice's lines; triangles have 0.87
+ALL_OF_IT = 0.88  # of a maze's outline, at least, is covered by its cells
 
 
 def read_grid(image: MazeImage) -> Reading | None:
@@ -31,7 +34,7 @@ def read_grid(image: MazeImage) -> Reading | None:
     if homography is None:
         return None
     slack = NETWORK_SLACK if image.network else INK_SLACK
-    posts = find_posts(wall, inside, homography, image.pitch, slack)
+    posts = find_posts(hollowed(wall, image.pitch), inside, homography, image.pitch, slack)
     readings = [None if posts is None else read_cells(image, posts)]
     # Walls that are whole blocks cover more than a third of the maze.
     if not (readings[0] and is_clean(readings[0])) and cv2.mean(wall, inside)[0] > 255 / 3:
@@ -41,7 +44,10 @@ def read_grid(image: MazeImage) -> Reading | None:
     fitting = (
         each
         for each in readings
-        if each and _untidiness(each) <= TIDY and each.loops < MOST_LOOPS * each.cells
+        if each
+        and _untidiness(each) <= TIDY
+        and each.loops < MOST_LOOPS * each.cells
+        and not _is_of_triangles(each, inside)
     )
     return min(fitting, key=_misfit, default=None)
 
@@ -70,6 +76,16 @@ def read_bridges(pyramid: Pyramid, image: MazeImage) -> Reading | None:
 def is_clean(reading: Reading) -> bool:
     """Return whether nearly all of it is reached, it has few loops and openings, and its ink is explained."""
     return faults(reading) < CLEAN
+
+
+def _is_of_triangles(grid: Reading, inside: Pixels) -> bool:
+    """Return whether it slants and leaves some of the maze out, as one does whose cells are two triangles."""
+    assert grid.tiling
+    corners = grid.tiling.corners.astype(np.float32)
+    area, sides = cv2.contourArea(corners), np.hypot(*(corners - np.roll(corners, 1, axis=0)).T)
+    is_slanting = area < SLANTING * sides[::2].mean() * sides[1::2].mean()
+    covered = area * grid.cells / np.prod(grid.tiling.shape)
+    return bool(is_slanting and not grid.is_blocks and covered < ALL_OF_IT * cv2.countNonZero(inside))
 
 
 def _rectified(image: MazeImage) -> tuple[Pixels, Pixels, Points | None]:

@@ -14,6 +14,7 @@ from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading, Tiling
 from mazevision.vision.audit import LANES, barriers
 from mazevision.vision.grid.edges import UNCLEAR, levelled, measure_edges
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
+from mazevision.vision.grid.solids import solid_cells
 from mazevision.vision.grid.streaks import streaks_in
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Mask, sample, square
@@ -24,6 +25,7 @@ FEW_LOOPS = 0.04  # to a cell
 SCRAP = 0.2  # of the cells, at most
 THICKEST_WALL = 0.75  # of the pitch
 OFF_THE_PICTURE = 0.3  # pitches beyond its edge; an edge there counts as a wall
+SHAPED = 0.9  # of its box, at most, is filled by a maze that is no rectangle
 
 
 def read_cells(image: MazeImage, posts: Points) -> Reading | None:
@@ -92,6 +94,7 @@ def _measured(image: MazeImage, posts: Points, pitch: float, cover: float) -> tu
     )
     ink = levelled(measure_edges(image.wall, posts, pitch, cover), _beside(within))
     inside = _inside(ink >= 255 * BLOCKED, within, seen)
+    inside[1::2, 1::2] &= ~solid_cells(image.wall, posts)
     seen_posts = _tiles(posts, np.s_[::2, ::2], image.view.shows(posts, margin=OFF_THE_PICTURE * pitch))
     ink[~_beside(seen_posts)] = 255
     return (ink, inside) if inside.sum() >= 4 and _inner(inside).any() else None
@@ -125,7 +128,7 @@ def _inside(walls: Mask, within: Mask, seen: Mask) -> Mask:
 
 
 def _without_scraps(inside: Mask, walls: Mask) -> Mask:
-    """Return the cells, less those that clutter beside the maze half encloses."""
+    """Return the cells, less those in a narrow notch, or that clutter beside the maze half encloses."""
     open_edges = _beside(inside) & ~walls
     count, pieces = cv2.connectedComponents((inside | open_edges).view(np.uint8), connectivity=4)
     if count <= 2:
@@ -133,11 +136,25 @@ def _without_scraps(inside: Mask, walls: Mask) -> Mask:
     cells, gaps = (
         np.bincount(pieces[where], minlength=count) for where in (inside, open_edges & ~_inner(inside))
     )
+    body = int(cells.argmax())
     # Cells among artwork that touches the maze are shut off from it, and alone or open on every side.
-    is_scrap = (cells < SCRAP * cells.sum()) & (
-        (gaps >= np.maximum(2, cells / 2)) | ~_meets_body(pieces, int(cells.argmax()), count)
-    )
-    return np.asarray(inside & ~is_scrap[pieces])
+    is_scrap = (gaps >= np.maximum(2, cells / 2)) | ~_meets_body(pieces, body, count)
+    _, _, width, height = cv2.boundingRect(inside[1::2, 1::2].astype(np.uint8))
+    if gaps[body] >= 2 and cells.sum() < SHAPED * width * height:  # so none is a way in that was blocked
+        is_scrap |= (gaps > 0) & ~_has_inner_wall(pieces, walls, count)
+    return np.asarray(inside & ~(is_scrap & (cells < SCRAP * cells.sum()))[pieces])
+
+
+def _has_inner_wall(pieces: Pixels, walls: Mask, count: int) -> Mask:
+    """Return for each piece whether a wall parts two of its own cells."""
+    parted = [
+        cells[1:][(cells[1:] == cells[:-1]) & between]
+        for cells, between in (
+            (pieces[1::2, 1::2], walls[2:-1:2, 1::2]),
+            (pieces.T[1::2, 1::2], walls.T[2:-1:2, 1::2]),
+        )
+    ]
+    return np.bincount(np.concatenate(parted), minlength=count) > 0
 
 
 def _meets_body(pieces: Pixels, body: int, count: int) -> Mask:
