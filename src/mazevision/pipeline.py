@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 COARSE_CORRIDOR = 6  # pixels
 MAX_ZOOM = 3
 
+Retouch = Callable[[Page], Page]
+
 
 @dataclass(frozen=True, eq=False)
 class SolvedPage:
@@ -86,14 +88,16 @@ class SolvedPage:
         return replace(self, decoded=None, found=replace(self.found, readings=()))
 
 
-def solve_page(source: Source, number: int = 1, options: Options = DEFAULTS) -> SolvedPage:
-    """Return the page solved with its saved fixes, and then those of the options."""
+def solve_page(
+    source: Source, number: int = 1, options: Options = DEFAULTS, retouch: Retouch = lambda page: page
+) -> SolvedPage:
+    """Return the page solved with its saved fixes, and then those of the options. It is read as retouched."""
     source.check_has_page(number)
-    page, zoom, size, scene = _read(source, number)
+    page, zoom, size, scene = _read(source, number, retouch)
     scenes = [scene]
 
     def scene_for(pointers: Fixes) -> Scene | TextScene:
-        scenes.append(read_scene(page, pointers) if page and pointers else scene)
+        scenes.append(read_scene(retouch(page), pointers) if page and pointers else scene)
         return scenes[-1]
 
     saved, notice = saved_fixes(source, number, size, page if zoom == 1 else None)
@@ -150,18 +154,20 @@ def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
     return vouched(PageAnswers((under_given_rules(scene.answer(fixes), fixes),)), fixes, is_text=True)
 
 
-def _read(source: Source, number: int) -> tuple[Page | None, float, tuple[int, int], Scene | TextScene]:
+def _read(
+    source: Source, number: int, retouch: Retouch
+) -> tuple[Page | None, float, tuple[int, int], Scene | TextScene]:
     """Return the page, its zoom, its size and its scene. Fixes refer to that size, so they play no part."""
     if source.kind == "text":
         text = _read_text(source)
         return None, 1, text.size, text
     page = source.read_page(number)
-    scene = read_scene(page)
+    scene = read_scene(retouch(page))
     widths = [answer.corridor_width for answer in decide(scene).answers] if source.is_vector else []
     if widths and min(widths) < COARSE_CORRIDOR:
         zoom = min(2 * COARSE_CORRIDOR / min(widths), MAX_ZOOM)
         finer_page = source.read_page(number, zoom)
-        finer_scene = read_scene(finer_page)
+        finer_scene = read_scene(retouch(finer_page))
         if decide(finer_scene).answers:
             return finer_page, zoom, finer_page.size, finer_scene
     return page, 1, page.size, scene

@@ -103,15 +103,15 @@ def test_the_table_has_a_line_for_each_maze_and_each_fault(capsys):
         "two.txt  3 x 4       6          3          3        2.16  duplicate",
         "  It is a copy of one.txt.",
     ]
-    assert printed.err == "2 mazes on 2 pages: 1 duplicate; 1 with no fault.\n"
+    assert printed.err == "2 puzzles and 0 answers on 2 pages: 1 duplicate; 1 with no fault.\n"
 
 
 def test_the_terminal_lists_what_is_wrong_and_counts_the_rest(command):
     run = command("check", "--jobs=1", *write(sound=SOUND, shut="#######\nS  #  E\n#######\n"))
     assert run.out.splitlines() == [
-        "shut.txt: blocked. There is no route: the wall at (3, 1) shuts the start off from the end."
+        "shut.txt: blocked. There is no route: the wall at (3, 1) shuts the start off from the finish."
     ]
-    assert run.err.startswith("2 mazes on 2 pages: 1 blocked; 1 with no fault.\n")
+    assert run.err.startswith("2 puzzles and 0 answers on 2 pages: 1 blocked; 1 with no fault.\n")
     assert run.err.endswith("mazevision serve sound.txt shut.txt\n")
 
 

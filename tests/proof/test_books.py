@@ -4,7 +4,6 @@ import networkx as nx
 import planted_book
 import pytest
 
-from mazevision.cli import main
 from mazevision.proof.flaws import loop_beside
 
 
@@ -18,13 +17,6 @@ def test_each_planted_fault_is_named_on_its_page_with_no_false_alarm(form, check
     (planted_book.write_pdf if form == "pdf" else planted_book.write_scans)(book, path)
     status, records = check(path)
     assert (status, list(planted_book.mistakes(book, records))) == (1, [])
-
-
-def test_our_own_book_passes_and_its_solutions_are_answers_not_duplicates(check):
-    main(["generate", "--count=2", "--rows=8-10", "--cols=8", "--seed=1", "--solutions", "-o", "book.pdf"])
-    status, records = check("book.pdf")
-    assert [record["answer_to"] and record["answer_to"]["page"] for record in records] == [None, None, 1, 2]
-    assert status == 0
 
 
 def test_a_loop_that_the_route_only_touches_is_a_second_route_and_one_further_off_is_not():

@@ -35,7 +35,7 @@ def check(
     pages: Pages = None,
     jobs: Jobs = None,
 ) -> None:
-    """Proof a book: blocked mazes, second routes, duplicates, and how hard each maze is.
+    """Proof a book: blocked mazes, second routes, duplicates, wrong or missing answers, and difficulty.
 
     Exit status: 0 no faults, 1 a fault or a doubt, 2 wrong usage, 3 a file could not be read or written.
     """

@@ -3,39 +3,71 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, takewhile
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from mazevision.maze.graph import Points
-from mazevision.proof.maze import Fault, Proof, at
+from mazevision.proof.likeness import likeness
+from mazevision.proof.maze import Fault, at
 
 if TYPE_CHECKING:
     from mazevision.proof.book import Entry
 
 NAMED_CROSSINGS = 3
-SAME_LINE = (0.6, 0.9)  # two lines are one if within so many pitches of each other for such a share of both
+MOSTLY = 0.9  # of a line and a route coincide, where the one was laid over the wrong walls
+NO_PUZZLE = "No puzzle has the walls of this answer. Its puzzle may have been changed, or left out."
 
 Finding = tuple["Entry", Fault]
 
 
-def answer_faults(puzzles: Sequence[Entry], answers: Sequence[Entry]) -> Iterator[Finding]:
+def answer_faults(entries: Sequence[Entry]) -> Iterator[Finding]:
     """Yield each fault with the entry that has it. Each answer knows its puzzle, if the book has that."""
+    puzzles = [entry for entry in entries if entry.is_puzzle and not entry.duplicate_of]
+    answers = [entry for entry in entries if entry.is_answer]
     for answer in answers:
         yield from ((answer, fault) for fault in _line_faults(answer, puzzles))
-    paired = [answer for answer in answers if answer.answer_to]
-    yield from _misplaced(paired, puzzles)
-    for book in {_book_of(answer) for answer in paired}:
-        for answer in answers:
-            if not answer.answer_to and _book_of(answer) == book:
-                yield answer, Fault("wrong answer", "It is the answer to a maze that is none of the puzzles.")
-    answered = {answer.answer_to for answer in paired}
+    examples = _worked_examples(entries)
+    key = [answer for answer in answers if answer not in examples]
+    # The answer to a maze that is printed twice may stand in the place of either.
+    repeated = {entry.duplicate_of for entry in entries}
+    yield from _misplaced(
+        [each for each in key if each.answer_to and each.answer_to not in repeated], puzzles
+    )
+    yield from _strays(key, puzzles)
+    yield from _unanswered(puzzles, key, examples)
+
+
+def _worked_examples(entries: Sequence[Entry]) -> list[Entry]:
+    """Return each answer that is the only one before the first puzzle of its book."""
+    examples = []
+    for book, own in groupby((entry for entry in entries if entry.proof), _book_of):
+        in_front = list(takewhile(lambda entry: entry.is_answer, own))
+        if book and len(in_front) == 1:
+            examples += in_front
+    return examples
+
+
+def _strays(answers: Sequence[Entry], puzzles: Sequence[Entry]) -> Iterator[Finding]:
+    """Yield the answers to no puzzle, in each book that has puzzles and more than one answer."""
+    for book in dict.fromkeys(map(_book_of, answers)):
+        own = [answer for answer in answers if _book_of(answer) == book]
+        # Loose files may have nothing to do with each other.
+        has_puzzles = any(each.answer_to for each in own) or (book and book in map(_book_of, puzzles))
+        if has_puzzles and len(own) > 1:
+            yield from ((each, Fault("wrong answer", NO_PUZZLE)) for each in own if not each.answer_to)
+
+
+def _unanswered(
+    puzzles: Sequence[Entry], answers: Sequence[Entry], examples: Sequence[Entry]
+) -> Iterator[Finding]:
+    """Yield the puzzles that lack an answer, in each book that answers more than one, or half of them."""
+    in_key = {answer.answer_to for answer in answers}
+    answered = in_key | {example.answer_to for example in examples}
     for book in dict.fromkeys(map(_book_of, puzzles)):
         own = [puzzle for puzzle in puzzles if _book_of(puzzle) == book]
-        if 2 * len(answered.intersection(own)) >= len(own):
-            missing = Fault("no answer", "Other puzzles have a printed answer, and this one has none.")
-            yield from ((puzzle, missing) for puzzle in own if puzzle not in answered)
+        if len(in_key.intersection(own)) >= min(2, len(own) / 2):
+            share = f"{len(answered.intersection(own))} of the {len(own)} puzzles"
+            sentence = f"An answer is printed for {share}, but this one has none."
+            yield from ((puzzle, Fault("no answer", sentence)) for puzzle in own if puzzle not in answered)
 
 
 def _book_of(entry: Entry) -> str | None:
@@ -50,9 +82,13 @@ def _line_faults(answer: Entry, puzzles: Sequence[Entry]) -> Iterator[Fault]:
     mark, lines = proof.printed.mark, (proof.printed.outline,)
     if mark.verdict == "finished":
         return
+    if answer.answer_to and not mark.crossings and likeness(proof, answer.answer_to.proof) == 1:
+        return
     others = (each for each in puzzles if each is not answer.answer_to)
-    if owner := next((each for each in others if each.proof and _is_route_of(proof, each.proof)), None):
-        yield Fault("wrong answer", f"The printed route is that of {owner.name}.", lines=lines)
+    if owner := next((each for each in others if likeness(proof, each.proof) > MOSTLY), None):
+        yield Fault(
+            "wrong answer", f"The printed route is that of another puzzle: {owner.name}.", lines=lines
+        )
     elif mark.stopped_at:
         sentence = f"The printed route stops {at(mark.stopped_at)}, {mark.progress:.0%} of the way."
         yield Fault("wrong answer", sentence, mark.stopped_at, lines)
@@ -61,25 +97,6 @@ def _line_faults(answer: Entry, puzzles: Sequence[Entry]) -> Iterator[Fault]:
             yield Fault("wrong answer", f"The printed route crosses a wall {at(place)}.", place, lines)
     else:
         yield Fault("doubt", f"The printed route could not be followed: {mark.reason}", lines=lines)
-
-
-def _is_route_of(answer: Proof, puzzle: Proof) -> bool:
-    """Return whether the printed line is the puzzle's route, with the two mazes drawn at one size."""
-    from scipy.spatial import KDTree  # slow to import
-
-    def within(proof: Proof, legs: Points) -> Points:
-        points = np.linspace(legs[:, 0], legs[:, 1], 12).reshape(-1, 2)
-        return np.asarray((points - proof.box[0]) / np.maximum(np.ptp(proof.box, axis=0), 1))
-
-    if not answer.printed or len(puzzle.solution.path) < 2:
-        return False
-    line, route = (
-        within(answer, answer.printed.outline),
-        within(puzzle, np.array([*pairwise(puzzle.solution.path)])),
-    )
-    reach = SAME_LINE[0] * puzzle.pitch / np.ptp(puzzle.box, axis=0).min(initial=np.inf).clip(1)
-    shares = ((KDTree(one).query(other)[0] < reach).mean() for one, other in ((line, route), (route, line)))
-    return all(share > SAME_LINE[1] for share in shares)
 
 
 def _misplaced(answers: Sequence[Entry], puzzles: Sequence[Entry]) -> Iterator[Finding]:
@@ -102,7 +119,10 @@ def _misplaced(answers: Sequence[Entry], puzzles: Sequence[Entry]) -> Iterator[F
         # Loose files may be named in any order.
         for answer, puzzle in wrong if book or 2 * len(wrong) <= len(across) else ():
             assert answer.answer_to and puzzle
-            sentence = f"It is the answer to {answer.answer_to.name}, where that to {puzzle.name} is due."
+            sentence = (
+                f"The answers are out of order. This one belongs to {answer.answer_to.name}, "
+                f"and the answer to {puzzle.name} should be here."
+            )
             yield answer, Fault("wrong answer", sentence)
 
 

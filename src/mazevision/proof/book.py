@@ -6,6 +6,7 @@ from typing import Any
 
 from mazevision.proof.answers import answer_faults
 from mazevision.proof.duplicates import find_copies
+from mazevision.proof.likeness import likeness
 from mazevision.proof.maze import Fault, Proof, at
 from mazevision.proof.measures import Measures
 from mazevision.proof.pages import ProofedPage
@@ -35,6 +36,15 @@ class Entry:
         )
 
     @property
+    def is_answer(self) -> bool:
+        """A line that could not be followed is an answer only if the same maze is printed without it."""
+        return bool(self.answer_to or (self.proof and self.proof.printed and self.proof.printed.is_answer))
+
+    @property
+    def is_puzzle(self) -> bool:
+        return bool(self.proof) and not self.is_answer
+
+    @property
     def verdict(self) -> str:
         kinds = ", ".join(dict.fromkeys(fault.kind for fault in self.faults))
         return kinds or (f"answer to {self.answer_to.name}" if self.answer_to else "ok")
@@ -54,7 +64,7 @@ class Entry:
             **(self.proof.measures._asdict() if self.proof else dict.fromkeys(Measures._fields)),
             "duplicate_of": self.duplicate_of._page_record() if self.duplicate_of else None,
             "answer_to": self.answer_to._page_record() if self.answer_to else None,
-            "printed_route": printed.mark.verdict if printed and _is_answer(self) else None,
+            "printed_route": printed.mark.verdict if printed and self.is_answer else None,
             "blocked_at": places.get("blocked"),
             "second_route_at": places.get("second route"),
             "faults": [fault.sentence for fault in self.faults],
@@ -74,28 +84,40 @@ def entries_of(pages: Sequence[ProofedPage]) -> list[Entry]:
     copies = find_copies([entry.proof.fingerprint if entry.proof else None for entry in entries])
     # An answer may come before its puzzle, as a key's file may in a folder.
     puzzles: dict[int, Entry] = {}
-    for index, entry in sorted(enumerate(entries), key=lambda each: _has_line(each[1]) + _is_answer(each[1])):
+    for index, entry in sorted(enumerate(entries), key=lambda each: _has_line(each[1]) + each[1].is_answer):
         first, pose = copies.get(index, (index, "same"))
         puzzle = puzzles.setdefault(first, entry)
-        if _has_line(entry) and not _is_answer(puzzle) and (_is_answer(entry) or not _has_line(puzzle)):
+        if _has_line(entry) and not puzzle.is_answer and (entry.is_answer or not _has_line(puzzle)):
             entry.answer_to = puzzle
         elif puzzle is not entry:
             entry.duplicate_of = puzzle
             words = COPY_WORDS[pose if puzzle is entries[first] else "same"]
             entry.faults.append(Fault("duplicate", f"It is {words} of {puzzle.name}."))
-    blank = [entry for entry in entries if entry.proof and not (_is_answer(entry) or entry.duplicate_of)]
-    for entry, fault in answer_faults(blank, list(filter(_is_answer, entries))):
+    _pair_by_route(entries)
+    for entry, fault in answer_faults(entries):
         entry.faults.append(fault)
     return entries
 
 
+def _pair_by_route(entries: Sequence[Entry]) -> None:
+    """Let a line that is a puzzle's whole route answer it, though the small walls round it were misread."""
+    answered = {entry.answer_to for entry in entries}
+    waiting = [each for each in entries if each.is_puzzle and not each.duplicate_of and each not in answered]
+    for entry in filter(_may_be_right, entries):
+        if not entry.answer_to and not entry.duplicate_of:
+            entry.answer_to = next((each for each in waiting if likeness(entry.proof, each.proof) == 1), None)
+            waiting = [each for each in waiting if each is not entry.answer_to]
+        if entry.answer_to and entry.faults and likeness(entry.proof, entry.answer_to.proof) == 1:
+            entry.faults.clear()  # any true fault of the maze is named on the puzzle
+
+
+def _may_be_right(entry: Entry) -> bool:
+    """Return whether it has a line that crosses no wall. It may seem short, where an end was misread."""
+    return bool(entry.proof and entry.proof.printed and not entry.proof.printed.mark.crossings)
+
+
 def _has_line(entry: Entry) -> bool:
     return bool(entry.proof and entry.proof.printed)
-
-
-def _is_answer(entry: Entry) -> bool:
-    """A line that could not be followed is an answer only if the same maze is printed without it."""
-    return bool(entry.answer_to or (entry.proof and entry.proof.printed and entry.proof.printed.is_answer))
 
 
 def _unread(page: ProofedPage) -> list[Fault]:

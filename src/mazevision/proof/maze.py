@@ -14,6 +14,7 @@ from mazevision.proof.duplicates import Fingerprint, wall_print
 from mazevision.proof.flaws import SHORTEST_LOOP, line_along, loop_beside, second_route
 from mazevision.proof.measures import Measures, measure
 from mazevision.proof.printed_answers import PrintedLine
+from mazevision.proof.rooms import Rooms, without_loops_in
 from mazevision.proof.sketch import make_sketch
 
 Kind = Literal["blocked", "second route", "doubt", "duplicate", "wrong answer", "no answer", "unread"]
@@ -38,20 +39,21 @@ class Proof:
     faults: tuple[Fault, ...]
     fingerprint: Fingerprint | None = field(repr=False)
     printed: PrintedLine | None = field(repr=False)
+    rooms: Rooms = field(repr=False)
 
 
-def proof_maze(answer: Answer, printed: PrintedLine | None = None) -> Proof:
+def proof_maze(answer: Answer, printed: PrintedLine | None = None, rooms: Rooms = ()) -> Proof:
     """Return the maze's faults and measures. Those of a printed route are found with the whole book."""
     solution, graph = answer.solution, junction_graph(answer)
     route = nx.shortest_path(graph, answer.start_node, answer.end_node, "length") if solution.path else []
-    faults = []
+    corridors, faults = without_loops_in(rooms, graph, route), []
     if not route:
         faults.append(_blocked(answer, graph))
     elif answer.rules.steer:
         route, faults = _under_rules(answer, graph, route)
-    elif not solution.unique and (detour := second_route(graph, route)):
+    elif not solution.unique and (detour := second_route(corridors, route)):
         faults.append(_second_route(line_along(graph, detour)))
-    elif solution.grid is None and (loop := loop_beside(graph, route, pitch_of(answer))):
+    elif solution.grid is None and (loop := loop_beside(corridors, route, pitch_of(answer))):
         faults.append(_second_route(line_along(graph, loop)))
     faults += [Fault("doubt", doubt.sentence, doubt.place) for doubt in answer.doubts]
 
@@ -62,7 +64,7 @@ def proof_maze(answer: Answer, printed: PrintedLine | None = None) -> Proof:
     elif (measures.length or 0) >= SHORTEST_SKETCHED:
         fingerprint = make_sketch(answer, graph)
     box = np.array([answer.graph.points.min(axis=0), answer.graph.points.max(axis=0)])
-    return Proof(solution, pitch_of(answer), box, measures, tuple(faults), fingerprint, printed)
+    return Proof(solution, pitch_of(answer), box, measures, tuple(faults), fingerprint, printed, rooms)
 
 
 def at(place: Point) -> str:
@@ -73,11 +75,11 @@ def at(place: Point) -> str:
 def _blocked(answer: Answer, graph: nx.Graph) -> Fault:
     wall = answer.solution.blocked_at or answer.solution.end
     reached = graph.edges(nx.node_connected_component(graph, answer.start_node), data="points")
-    sentence = f"There is no route: the wall {at(wall)} shuts the start off from the end."
+    sentence = f"There is no route: the wall {at(wall)} shuts the start off from the finish."
     if nx.has_path(graph, answer.start_node, answer.end_node):
         if answer.rules.steer:
             return Fault("blocked", "There is no route that obeys the maze's rule.", wall)
-        end = "entrance" if wall == answer.solution.start else "exit"
+        end = "start" if wall == answer.solution.start else "finish"
         return Fault("blocked", f"There is no route: the {end} is sealed by the outer wall {at(wall)}.", wall)
     return Fault("blocked", sentence, wall, tuple(line for *_, line in reached))
 

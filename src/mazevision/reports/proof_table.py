@@ -5,13 +5,21 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mazevision.proof.book import Entry
-from mazevision.proof.maze import Fault
+from mazevision.proof.maze import Fault, Kind
 from mazevision.proof.pages import ProofedPage
 from mazevision.reports.spreadsheet import csv_bytes
 from mazevision.reports.terminal import serve_command
 from mazevision.reports.wording import NO_MAZE, NO_PAGES, count, finding_and_advice, label, printable
 
 HEADINGS = ("maze", "grid", "length", "decisions", "dead ends", "difficulty", "verdict")
+# The faults that read badly as things to count.
+STATES = {
+    "blocked": "blocked",
+    "second route": "with a second route",
+    "no answer": "with no answer",
+    "doubt": "in doubt",
+    "unread": "unread",
+}
 CSV_COLUMNS = (
     *("source", "page", "maze", "status", "unique", "length", "decisions", "dead_ends", "difficulty"),
     *("duplicate_of", "answer_to", "blocked_at", "second_route_at", "faults", "printed_route"),
@@ -59,7 +67,8 @@ def advice(paths: Sequence[str], entries: Sequence[Entry]) -> list[str]:
     may_be_misread = any(
         fault.kind != "duplicate" for entry in entries if entry.page.result.size for fault in entry.faults
     )
-    return [f"If a page was misread, fix it in your browser: {serve_command(paths)}"] * may_be_misread
+    remedy = f"If a page was misread, fix it in your browser: {serve_command(paths)}"
+    return [remedy] if may_be_misread else []
 
 
 def _finding(fault: Fault) -> str:
@@ -89,9 +98,14 @@ def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]
         if result.notice:
             lines.append(f"{name}: {printable(result.notice)}")
     kinds = Counter(kind for entry in entries for kind in dict.fromkeys(fault.kind for fault in entry.faults))
-    faults = ", ".join(f"{number:,} {kind}" for kind, number in kinds.most_common())
-    mazes = count(sum(len(page.made) for page in pages), "maze")
+    faults = ", ".join(_counted(kind, number) for kind, number in kinds.most_common())
+    puzzles = count(sum(entry.is_puzzle for entry in entries), "puzzle")
+    answers = count(sum(entry.is_answer for entry in entries), "answer")
     if faults and (sound := sum(not entry.faults for entry in entries)):
         faults += f"; {sound:,} with no fault"
     verdict = faults or ("no faults" if entries else "nothing to check")
-    return [*lines, f"{mazes} on {count(len(pages), 'page')}: {verdict}."]
+    return [*lines, f"{puzzles} and {answers} on {count(len(pages), 'page')}: {verdict}."]
+
+
+def _counted(kind: Kind, number: int) -> str:
+    return f"{number:,} {STATES[kind]}" if kind in STATES else count(number, kind)

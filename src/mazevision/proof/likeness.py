@@ -1,0 +1,52 @@
+"""How well the line that is printed in one maze fits the route of another."""
+
+import numpy as np
+
+from mazevision.maze.graph import Points
+from mazevision.maze.polylines import densified
+from mazevision.proof.maze import Proof
+from mazevision.proof.rooms import lie_in
+
+# In pitches.
+SPACING = 0.3
+# From the route to the nearer edge of the line, and to its further edge. Beyond lies another corridor.
+NEARER_EDGE, FURTHER_EDGE = 0.6, 0.9
+LOOSE_END = 1.5  # a line may begin a little outside the maze, a little within it, or anywhere in a room
+MISFIT = 1.2  # by which the boxes round two readings of one maze may differ
+
+OTHER_SIZE = 0.25  # by which two readings may differ in the pitch
+FITTING_ROUNDS = 5
+
+
+def likeness(answer: Proof | None, puzzle: Proof | None) -> float:
+    """Return the share in which the printed line and the puzzle's route coincide, with both at one size."""
+    from scipy.spatial import KDTree  # slow to import
+
+    if not (answer and answer.printed and len(answer.printed.outline) and puzzle and puzzle.solution.path):
+        return 0
+    size, own_size = (np.ptp(each.box, axis=0) / each.pitch for each in (puzzle, answer))
+    if not np.allclose(own_size, size, rtol=OTHER_SIZE, atol=MISFIT):
+        return 0
+    legs = (answer.printed.outline - answer.box[0]) / np.ptp(answer.box, axis=0).clip(1) * size
+    steps = 2 + int(np.linalg.norm(np.diff(legs, axis=1), axis=2).max() / SPACING)
+    whole_line = np.linspace(legs[:, 0], legs[:, 1], steps).reshape(-1, 2)
+    whole_route = densified((np.array(puzzle.solution.path) - puzzle.box[0]) / puzzle.pitch, SPACING)
+    line, route = (
+        points[~lie_in(puzzle.rooms, points * puzzle.pitch + puzzle.box[0])]
+        for points in (whole_line, whole_route)
+    )
+    if not (len(line) and len(route)):
+        return 0
+    unfitted, tree, ends = line, KDTree(route), KDTree(route[[0, -1]])
+    moving = np.column_stack([line, np.ones(len(line))])
+    for _ in range(FITTING_ROUNDS):
+        fitted = moving @ np.linalg.lstsq(moving, route[tree.query(line)[1]])[0]
+        if np.abs(fitted - unfitted).max() > MISFIT:
+            break
+        line = fitted
+
+    def share_near(points: Points, others: KDTree, reach: float) -> float:
+        points = points[ends.query(points)[0] > LOOSE_END]
+        return float((others.query(points)[0] < reach).mean()) if len(points) else 0
+
+    return min(share_near(line, tree, FURTHER_EDGE), share_near(route, KDTree(line), NEARER_EDGE))

@@ -1,0 +1,45 @@
+from types import SimpleNamespace
+
+import cv2
+import networkx as nx
+import numpy as np
+
+from mazevision.maze.wall_map import WallMap
+from mazevision.proof.flaws import second_route
+from mazevision.proof.rooms import lie_in, rooms_of, without_loops_in
+
+ROOM = np.array([(0, 0), (4, 0), (4, 4), (0, 4)], float)
+
+
+def graph_of(*corridors):
+    graph = nx.Graph()
+    for line in corridors:
+        graph.add_edge(line[0], line[-1], points=np.array(line, float), length=len(line))
+    return graph
+
+
+def test_a_way_round_within_the_room_is_no_second_route_and_a_second_door_is():
+    start, door, corner, goal = (-3, 1), (1, 1), (3, 1), (2, 2)
+    corridors = [(start, door), (door, goal), (door, corner), (corner, goal)]
+    route = [start, door, goal]
+    assert second_route(graph_of(*corridors), route)
+    assert not second_route(without_loops_in((ROOM,), graph_of(*corridors), route), route)
+    two_doors = graph_of(*corridors, (start, (-3, -2), (3, -2), corner))
+    assert second_route(without_loops_in((ROOM,), two_doors, route), route)[:2] == [start, corner]
+
+
+def test_a_room_reaches_its_walls_past_the_picture_in_it():
+    wall = np.zeros((110, 110), np.uint8)
+    for inset in (0, 10, 20, 30):
+        cv2.rectangle(wall, (inset, inset), (109 - inset, 109 - inset), 255)
+    cv2.circle(wall, (55, 55), 16, 255, cv2.FILLED)
+
+    def rooms(marks):
+        walls = WallMap(wall, np.full_like(wall, 255), np.zeros(2), np.ones(2))
+        reading = SimpleNamespace(wall_map=walls, pitch=10, marks=marks, opens_at=lambda end: end[0] == 0)
+        graph = SimpleNamespace(points=np.array([(0.0, 5), (55, 55)]))
+        return rooms_of(SimpleNamespace(graph=graph, start_node=0, end_node=1), reading)
+
+    places = np.array([(36, 36), (74, 55), (25, 55)])
+    assert lie_in(rooms(np.array([(55.0, 55, 14)])), places).tolist() == [True, True, False]
+    assert rooms(np.empty((0, 3))) == ()
