@@ -14,10 +14,10 @@ from mazevision.vision.nets.context import CELL, interpolation
 from mazevision.vision.nets.page import STRIDE, features
 from training import views
 from training.dice import Dice
-from training.views import LEVELS_PER_LOG, LOG_PITCH, WALL, WEIGHT, EncodedView
+from training.views import INSIDE, LEVELS_PER_LOG, LOG_PITCH, WALL, WEIGHT, EncodedView
 
 # Of the views shown. Batches of styles share what is left, by how hard they are.
-SHARES = {"generated": 0.3, "lookalikes": 0.04, "drills": 0.07, "real": 0.24}
+SHARES = {"generated": 0.22, "lookalikes": 0.04, "drills": 0.05, "real": 0.22, "redressed": 0.16}
 USUAL_LOSS = 0.6  # of a view
 
 
@@ -28,7 +28,7 @@ class Batch(NamedTuple):
     tokens: Tensor
     cell_places: tuple[Tensor, Tensor]  # the matrices from rows and columns of tokens to cells of context
     turn: tuple[bool, bool, bool]  # what was done to the view since it was encoded; see `turned`
-    walls: Tensor  # wall and weight, at full size
+    walls: Tensor  # wall, weight and inside, at full size
     halved: Tensor
     quartered: Tensor
     has_cues: bool
@@ -57,7 +57,7 @@ def batch_of(view: EncodedView, turn: tuple[bool, bool, bool] = (False, False, F
     )
     truths = (
         torch.from_numpy(np.ascontiguousarray(each.transpose(2, 0, 1))) / 255
-        for each in (truth[..., [WALL, WEIGHT]], halved, quartered)
+        for each in (truth[..., [WALL, WEIGHT, INSIDE]], halved, quartered)
     )
     tokens = torch.from_numpy(view.tokens)[None].float()
     return Batch(

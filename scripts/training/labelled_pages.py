@@ -21,6 +21,7 @@ from training import capture, route_ends
 from training.barriers import draw_barriers
 from training.dice import Dice
 from training.pages import Example, magnification, wall_weights
+from training.redressing import redress
 from training.sheet import Sheet, contrast, grown, mixed
 
 ZOOM = 2  # sheet pixels to a seen pixel
@@ -107,7 +108,7 @@ def _reink(dice: Dice, sheet: Sheet) -> None:
         sheet.paper = ink + (paper - ink) * sheet.paper.mean() / 255
 
 
-def view_of(dice: Dice, page: LabelledPage) -> Example:
+def view_of(dice: Dice, page: LabelledPage, *, is_redressed: bool = False) -> Example:
     """Return the page, or a part of its maze, at a scale that the product uses, and perhaps blocked."""
     size = np.array(page.pixels.shape[1::-1])
     low, high = np.zeros(2), size.astype(float)
@@ -139,10 +140,16 @@ def view_of(dice: Dice, page: LabelledPage) -> Example:
     sheet.inside = (inside > 127) * np.uint8(255) | sheet.wall
     sheet.tunnel = (unknown > 127) * np.uint8(255)  # these pages have no bridges, so that plane is free
     pitch = page.pitch * scale
+
+    def on_sheet(shares: Points) -> Points:
+        return (shares * size - low.astype(int)) / (high.astype(int) - low.astype(int)) * sheet_size
+
     if pitch > 6 and not is_overview and dice.chance(BLOCKED):
         draw_barriers(dice, sheet, pitch * ZOOM)
     is_open = page.kind in ("grid", "shape") if page.doors is None else len(page.doors) > 1
-    if is_open and width and dice.chance(FRAMED):
+    if is_redressed:
+        redress(dice, sheet, on_sheet(page.ends[:, :2]), pitch * ZOOM)
+    elif is_open and width and dice.chance(FRAMED):
         _draw_frame(dice, sheet, pitch * ZOOM)
     if np.ptp(sheet.pixels[::5, ::5], axis=2).mean() < GREY and dice.chance(REINKED):
         _reink(dice, sheet)
@@ -160,13 +167,10 @@ def view_of(dice: Dice, page: LabelledPage) -> Example:
     def seen(points: Points) -> Points:
         return cv2.perspectiveTransform(points[None], homography)[0] if len(points) else np.empty((0, 2))
 
-    def seen_shares(shares: Points) -> Points:
-        return seen((shares * size - low.astype(int)) / (high.astype(int) - low.astype(int)) * sheet_size)
-
-    places, spread = seen_shares(page.ends[:, :2]), route_ends.spread_of(float(pitches.mean()))
+    places, spread = seen(on_sheet(page.ends[:, :2])), route_ends.spread_of(float(pitches.mean()))
     ends = [(*place, spread, 1, lean, 0) for place, lean in zip(places, page.ends[:, 2], strict=True)]
     costly = np.vstack([seen(np.array(sheet.ends)), places])
     known, truth[..., 3] = ~truth[..., 3], 0
     truth = np.dstack([truth, wall_weights(truth, pitches, costly) * (known > 127), known])
-    doors = None if page.doors is None else seen_shares(page.doors)
+    doors = None if page.doors is None else seen(on_sheet(page.doors))
     return Example(pixels, truth, pitches, np.reshape(ends, (-1, 6)), doors, page.kind)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 import torch
+from skimage.morphology import skeletonize
 from torch import Tensor
 from torch.nn import functional
 
@@ -27,18 +28,32 @@ from training.views import (
     WEIGHT,
 )
 
-TERMS = ("wall", "inside", "mark", "pitch", "crossing", "opening", "end", "lean")
+TERMS = ("wall", "weakest", "inside", "mark", "pitch", "crossing", "opening", "end", "lean")
 PEAK_AREA = 2500  # px; a peak's loss is counted against this much page, however large the page is
+STRETCH = 16  # px of a corridor or a wall, which is as good as its weakest point
 
 
 def losses(maps: Tensor, peaks: Tensor, batch: Batch) -> Tensor:
     """Return each of TERMS for one view."""
     maps, peaks = maps[0].contiguous(), peaks[0].contiguous()
     walls, halved, quartered = (each.to(maps.device) for each in (batch.walls, batch.halved, batch.quartered))
-    wall = _entropy(functional.pixel_shuffle(maps[:4], 2)[0], walls[0], walls[1] * 16, focus=4)
-    return torch.stack(
-        [wall, *_map_losses(maps, halved, batch.has_cues), *_peak_losses(peaks, quartered, batch.has_cues)]
+    wall_logits = functional.pixel_shuffle(maps[:4], 2)[0]
+    wall = _entropy(wall_logits, walls[0], walls[1] * 16, focus=4)
+    weakest = _weakest_points(wall_logits, maps[4], walls)
+    others = *_map_losses(maps, halved, batch.has_cues), *_peak_losses(peaks, quartered, batch.has_cues)
+    return torch.stack([wall, weakest, *others])
+
+
+def _weakest_points(wall_logits: Tensor, inside_logits: Tensor, truths: Tensor) -> Tensor:
+    """Return the loss at the worst point of each stretch of centre line. One such point changes a route."""
+    is_wall, is_known, is_inside = truths[0] > 0.5, truths[1] > 0, truths[2] > 0.5
+    outside_logits = functional.interpolate(-inside_logits[None, None], scale_factor=2.0)[0, 0]
+    errors = (
+        (torch.maximum(wall_logits, outside_logits), _filtered(is_inside & ~is_wall, skeletonize)),
+        (-wall_logits, _filtered(is_wall & is_inside, skeletonize)),
     )
+    worst = torch.stack([logits.masked_fill(~(lines & is_known), -20) for logits, lines in errors])
+    return 2 * functional.softplus(functional.max_pool2d(worst, STRETCH)).mean()
 
 
 def _log_pitch(truths: Tensor) -> Tensor:

@@ -8,6 +8,7 @@ import argparse
 import pickle
 import zlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ import cv2
 import numpy as np
 import styles
 from evaluation.keys import is_held_out, keyed_pages, sources_of
+from styles.drills import outer_corridor
 
 from mazevision.maze.graph import Pixels
 from mazevision.vision.nets.context import CELL, MOST_TOKENS, SPARSEST
@@ -22,14 +24,16 @@ from mazevision.vision.nets.download import encoder_weights
 from mazevision.vision.nets.encoder import tokens_of
 from mazevision.vision.nets.page import TYPICAL_PITCH
 from training.dice import Dice
-from training.labelled_pages import painted_page, real_page, view_of
+from training.labelled_pages import LabelledPage, painted_page, real_page, view_of
 from training.pages import Example, make_page
+from training.redressing import is_dark_ink
 from training.route_ends import heatmap
 
 # Planes of the truth, in uint8. START and FINISH have an end's peak only where the page says which it is.
 WALL, INSIDE, MARK, CROSSING, WEIGHT, SEEN, LOG_PITCH, OPENING, END, START, FINISH = range(11)
 LEVELS_PER_LOG = 40  # of LOG_PITCH, in which TYPICAL_PITCH is 128
-SOURCES = ("generated", "lookalikes", "real", "held-out")  # beside the batches of styles
+SOURCES = ("generated", "lookalikes", "real", "held-out", "redressed")  # beside the batches of styles
+TRAINED_BATCHES = ("classroom", "coloring", "downloads", "everyday")  # whose pages are redressed too
 LARGEST = 448  # px a side; a larger page loses its margins
 
 
@@ -89,7 +93,27 @@ def maker_of(source: str, real: Path) -> Callable[[Dice, int], Example]:
     paths = [path for path in keyed_pages(real) if is_held_out(sources[path.name]) == (source == "held-out")]
     pages = list(filter(None, map(real_page, paths)))
     pages += [page for page in pages if page.kind in ("coloring", "drawn")]  # these differ the most
+    if source == "redressed":
+        return partial(_redressed, list(filter(_can_redress, pages)))
     return lambda dice, number: view_of(dice, pages[number % len(pages)])
+
+
+def _can_redress(page: LabelledPage) -> bool:
+    return is_dark_ink(page.pixels, *cv2.split(page.planes)[:2])
+
+
+def _redressed(real: list[LabelledPage], dice: Dice, number: int) -> Example:
+    """Return a view of a real page, a painted one or a drill on outer corridors, in new surroundings."""
+    painters = [each for batch in TRAINED_BATCHES for each in styles.painters(batch).values()]
+    while True:
+        if number % 3:
+            page = painted_page(
+                styles.painted(outer_corridor if number % 3 == 1 else dice.choice(painters), dice)
+            )
+        else:
+            page = dice.choice(real)
+        if _can_redress(page):
+            return view_of(dice, page, is_redressed=True)
 
 
 def main() -> None:
