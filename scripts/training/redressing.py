@@ -8,7 +8,7 @@ from skimage.segmentation import watershed
 from mazevision.maze.graph import Pixels, Points
 from training import sprites
 from training.dice import Dice
-from training.sheet import Sheet, flat, grown, mixed, stroke
+from training.sheet import Sheet, contrast, flat, grown, mixed, stroke
 
 INK_CONTRAST = 70  # of 255
 
@@ -22,8 +22,11 @@ def is_dark_ink(pixels: Pixels, wall: Pixels, inside: Pixels) -> bool:
 
 
 def redress(dice: Dice, sheet: Sheet, ends: Points, pitch: float) -> None:
-    """Tint the floor, the paper or both, or fill the paper with artwork up to the outer wall."""
-    manner = dice.pick(paper=2, floor=2, patches=2, artwork=4)
+    """Tint the floor or the paper, fill the paper with artwork, or give the walls many colours."""
+    manner = dice.pick(paper=2, floor=2, patches=1.5, artwork=4, bricks=2.5)
+    if manner == "bricks":
+        _paint_bricks(dice, sheet, pitch)
+        return
     if manner == "artwork":
         clear = sheet.inside | grown(sheet.mark, pitch / 3)
         stroke(clear, np.reshape(ends, (-1, 1, 2)).repeat(2, axis=1), pitch * dice.uniform(0.8, 3.5))
@@ -41,6 +44,19 @@ def redress(dice: Dice, sheet: Sheet, ends: Points, pitch: float) -> None:
     elif manner == "patches":
         tint.paint(sheet.inside, _patches(dice, sheet))
     sheet.pixels = cv2.multiply(sheet.pixels, tint.pixels, scale=1 / 255)
+
+
+def _paint_bricks(dice: Dice, sheet: Sheet, pitch: float) -> None:
+    """Paint the walls in patches, which may be both lighter and darker than the floor."""
+    tint = dice.choice([sprites.WHITE, dice.pale(), dice.colour((0, 0.6), (0.35, 0.7))])
+    sheet.pixels = cv2.multiply(sheet.pixels, flat(sheet.shape, tint), scale=1 / 255)
+    floor = np.array(cv2.mean(sheet.pixels, sheet.inside & ~sheet.wall)[:3])
+    colours = (dice.choice([dice.colour, dice.vivid, dice.pale, dice.dark])() for _ in range(40))
+    palette = [each for each in colours if contrast(each, floor) > 0.2][: dice.randint(2, 7)]
+    counts = np.maximum(sheet.size[::-1] / (pitch * dice.scale(0.5, 5)), 2).astype(int)
+    patches = dice.arrays.choice(np.array(palette, np.uint8), counts)
+    method = dice.choice([cv2.INTER_NEAREST, cv2.INTER_NEAREST, cv2.INTER_LINEAR])
+    sheet.paint(sheet.wall, cv2.resize(patches, sheet.size, interpolation=method))
 
 
 def _patches(dice: Dice, sheet: Sheet) -> Pixels:

@@ -26,9 +26,15 @@ class Choice:
     def route(self) -> Route:
         return Route(self.reading, self.start.node, self.end.node, is_sealed=self.sealed_end is not None)
 
-    @cached_property
+    @property
     def sealed_end(self) -> Points | None:
-        """Where a word or an arrow names an end on the closed outer wall, though the other end is open.
+        """The place of the shut end, unless the network sees a trace of a gap there."""
+        end = self.shut_end
+        return self.reading.points[end.node] if end and end.cues.seen_opening < CLEAR else None
+
+    @cached_property
+    def shut_end(self) -> End | None:
+        """The end that a word or an arrow names on the closed outer wall, though the other end is open.
 
         Where both are drawn shut, that is the page's manner, and no fault.
         """
@@ -41,7 +47,7 @@ class Choice:
             is_bare = self.reading.gaps_to_marks(self.reading.points[[other.node]])[0] > 0
             is_open = is_bare and other.cues.opening > SOLID and other.cues.seen_opening > 0.5
             if is_shut and is_open and self._is_apart(place, ways_in):
-                return np.asarray(place)
+                return end
         return None
 
     @property

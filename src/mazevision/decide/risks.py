@@ -39,12 +39,14 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
     """Return the places that the user has to hear of, however good the route looks."""
     reading, route, quality = choice.reading, choice.route, choice.reading.quality
     ends, middle = (choice.start, choice.end), reading.box.mean(axis=0)
-    blocked, passage = route.weakest_passage
     is_worn = route.short_cut is not None and route.blocked[route.short_cut] < BLOCKED
     is_unmarked = not all(end.cues.is_marked for end in choice.guessed)
     denials = [each.place for each in _dissents(choice) if each.kind == "longer way"]
     is_denied = len(denials) == quality.other_looks  # every other look has a wall on this route
     is_parted = not len(route.nodes)
+    weak = [route.weakest_passage[1]] if route.may_cross_a_wall else denials[:1] if is_denied else []
+    if choice.shut_end and not is_parted:
+        weak.append(reading.points[choice.shut_end.node])
     found = {
         Concern.FAR_FIX: [end.given for end in ends if _is_far_off(reading, end)],
         Concern.TANGLE: [reading.points[choice.start.node]] * quality.is_tangle,
@@ -55,7 +57,7 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
         Concern.ODD_TILE: [quality.odd_at],
         Concern.STREAK: [quality.streak_at],
         Concern.BAND: [quality.band_at] * (not reading.is_flawless),
-        Concern.WEAK_PASSAGE: [passage] * (blocked >= BLOCKED) or denials[:1] * is_denied,
+        Concern.WEAK_PASSAGE: weak,
         Concern.WEAK_WALL: [route.middle(route.short_cut)] if is_worn and route.short_cut is not None else [],
         Concern.GUESSED_END: [
             reading.points[end.node] for end in choice.guessed if _is_invented(choice, end)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.graph import Nodes, Points, Search, avoidable_steps, cheapest, on_route, search
-from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading
+from mazevision.maze.scene import BLOCKED, CLEAR, NARROWEST, SOLID, Reading
 
 if TYPE_CHECKING:
     from mazevision.maze.ruled_search import RuledSearch
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 FEW_LOOPS = 0.015  # to a cell; so few are likelier to be misread than meant
 SHORT_CUT = 0.85  # of the route's length: a way this much shorter is another answer
 TOLL = 30  # times the maze's cells, for an edge that is all but solid
+BARE = 0.33  # the strongest barrier that is only the blur of the walls beside a narrow gap
 UNDRAWN = 4  # pitches of a route that the user may leave out in drawing it
 
 
@@ -84,6 +85,17 @@ class Route:
             return 0, self.reading.box[0]
         weakest = int(self.edges[self.blocked[self.edges].argmax()])
         return float(self.blocked[weakest]), self.middle(weakest)
+
+    @property
+    def may_cross_a_wall(self) -> bool:
+        """Whether a passage of it is in doubt for more than being narrow, as drawn corridors often are."""
+        reading, blocked = self.reading, self.blocked[self.edges]
+        if reading.is_crisp:
+            return False
+        is_weak = blocked >= BLOCKED
+        if not reading.tiling and reading.barrier is not None:
+            is_weak &= (reading.barrier[reading.blocked < SOLID][self.edges] > BARE) | (blocked > NARROWEST)
+        return bool(is_weak.any())
 
     @cached_property
     def avoidable(self) -> Nodes:

@@ -17,6 +17,7 @@ from mazevision.maze.wall_map import WallMap
 CLEAR = 0.2  # under this there is no doubt that it is open
 BLOCKED = 0.5
 LIKELY_WALL = 0.6  # what a plain barrier makes of an open passage
+NARROWEST = 0.7  # what its narrowness alone can make of one
 SOLID = 0.8  # never passed
 POCKET = 0.02  # of the maze; a smaller piece is no part to speak of
 VAGUE = 0.1  # of a maze; a network that is unsure of more may have misread all of it, or missed its crossings

@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Pixels, Points, components
-from mazevision.maze.scene import BLOCKED, CLEAR, Reading
+from mazevision.maze.scene import BLOCKED, CLEAR, NARROWEST, Reading
 from mazevision.vision.corridors.links import distinct, tunnels_under, walls_between
 from mazevision.vision.corridors.skeleton import pixel_edges, thinned
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import quantile, square
 
 # A passage's width over the usual width, against how blocked that makes it: pens leave gaps at joins.
-NARROWNESS = ((0.0, 0.24, 0.42, 0.6), (0.7, BLOCKED, CLEAR, 0.0))
+NARROWNESS = ((0.0, 0.24, 0.42, 0.6), (NARROWEST, BLOCKED, CLEAR, 0.0))
 SAME_OPENING = 1.5  # pitches between two crossings of the outline that are one opening
 PAD = 6  # pixels of free space round the view, so that a corridor can leave by its edge
 

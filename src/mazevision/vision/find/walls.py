@@ -37,9 +37,10 @@ def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> Maze
     # On and round a plain dot of colour, the ink alone tells a wall from the dot.
     stout = cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8))
     dots = _dots(stout, pitch)
-    at_dot = cv2.dilate(dots, square(2)) > 0
-    ink = _without_marks(likeness, at_dot | (cv2.dilate(maps.mark, square(1)) > 127), coloured)
+    at_dot, under_mark = cv2.dilate(dots, square(2)) > 0, cv2.dilate(maps.mark, square(1)) > 127
+    ink = _without_marks(likeness, at_dot | under_mark, coloured)
     ink = np.where(stout > dots, likeness, ink)  # a bar may be a wall, though the network calls it a mark
+    ink[under_mark & (maps.wall < 255 * CLEAR)] = 0  # a mark that touches a wall is no part of it
     wall[mark > 127] = np.minimum(wall, np.maximum(ink, UNDER_A_MARK))[mark > 127]
     wall[at_dot] = ink[at_dot]
     wall[_doubtful_pockets((wall < 128) & (outline > 0), cv2.subtract(maps.inside, maps.wall))] = 255
