@@ -28,9 +28,10 @@ from training.views import (
     WEIGHT,
 )
 
-TERMS = ("wall", "weakest", "inside", "mark", "pitch", "crossing", "opening", "end", "lean")
+TERMS = ("wall", "weakest", "inside", "mark", "pitch", "crossing", "opening", "end", "summits", "lean")
 PEAK_AREA = 2500  # px; a peak's loss is counted against this much page, however large the page is
 STRETCH = 16  # px of a corridor or a wall, which is as good as its weakest point
+PORCH = 5  # px
 
 
 def losses(maps: Tensor, peaks: Tensor, batch: Batch) -> Tensor:
@@ -48,12 +49,22 @@ def _weakest_points(wall_logits: Tensor, inside_logits: Tensor, truths: Tensor) 
     """Return the loss at the worst point of each stretch of centre line. One such point changes a route."""
     is_wall, is_known, is_inside = truths[0] > 0.5, truths[1] > 0, truths[2] > 0.5
     outside_logits = functional.interpolate(-inside_logits[None, None], scale_factor=2.0)[0, 0]
+    # A corridor's line runs on through its opening, so the floor is thinned with some paper round the maze.
+    corridors = _filtered(_filtered(is_inside, lambda mask: _grown(mask, PORCH)) & ~is_wall, skeletonize)
+    is_deep = ~_filtered(~is_inside, lambda mask: _grown(mask, 2))
     errors = (
-        (torch.maximum(wall_logits, outside_logits), _filtered(is_inside & ~is_wall, skeletonize)),
+        (
+            torch.where(is_deep, torch.maximum(wall_logits, outside_logits), wall_logits),
+            corridors & is_inside,
+        ),
         (-wall_logits, _filtered(is_wall & is_inside, skeletonize)),
     )
     worst = torch.stack([logits.masked_fill(~(lines & is_known), -20) for logits, lines in errors])
-    return 2 * functional.softplus(functional.max_pool2d(worst, STRETCH)).mean()
+    return 3.5 * functional.softplus(functional.max_pool2d(worst, STRETCH)).mean()
+
+
+def _grown(mask: Pixels, pixels: int) -> Pixels:
+    return cv2.dilate(mask.view(np.uint8), None, iterations=pixels).view(bool)
 
 
 def _log_pitch(truths: Tensor) -> Tensor:
@@ -88,9 +99,22 @@ def _peak_losses(peaks: Tensor, truths: Tensor, has_cues: bool) -> tuple[Tensor,
     return (
         8 * _entropy(peaks[0], truths[OPENING], weight * has_cues),
         9 * _entropy(peaks[1], truths[END], weight),
+        0.05 * _summits(peaks[1], truths[END]),
         # Where the page does not say which end is which, the network should not lean.
         5 * _entropy(peaks[2], (1 + lean.sign()) / 2, weight * torch.maximum(lean.abs(), 0.15 * truths[END])),
     )
+
+
+def _summits(logits: Tensor, truth: Tensor) -> Tensor:
+    """Return the loss at the top of each end and of the two highest false peaks: only summits are read."""
+    count, ends = cv2.connectedComponents((truth.cpu().numpy() > 0.08).view(np.uint8))
+    ends = torch.from_numpy(ends).to(logits.device)
+    is_summit = logits == functional.max_pool2d(logits.detach()[None], 7, 1, 3)[0]
+    false = logits.masked_fill((ends > 0) | ~is_summit, -20).flatten().topk(2).values
+    found = [(logits[ends == end].max(), truth[ends == end].max()) for end in range(1, count)]
+    # A peak that lies beyond the view's edge shows only its foot.
+    true = [functional.binary_cross_entropy_with_logits(*each) for each in found if each[1] > 0.25]
+    return functional.softplus(false).sum() + sum(true) * min(1, 2 / max(1, len(true)))
 
 
 def _entropy(logits: Tensor, truth: Tensor, weight: Tensor, *, focus: float = 0) -> Tensor:
