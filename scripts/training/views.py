@@ -122,6 +122,7 @@ def main() -> None:
     parser.add_argument("sources", nargs="+", choices=[*SOURCES, *styles.batches()])
     parser.add_argument("--count", type=int, required=True, help="the views that each source should have")
     parser.add_argument("--real", type=Path, help="a folder of real pages with keys and labels")
+    parser.add_argument("--seed", type=int, default=0, help="another gives other views")
     options = parser.parse_args()
     cv2.setNumThreads(1)
     makers = {source: maker_of(source, options.real) for source in options.sources}
@@ -129,7 +130,7 @@ def main() -> None:
         for source, make in makers.items():
             if not (path := options.folder / source / f"{number}.view").exists():
                 path.parent.mkdir(parents=True, exist_ok=True)
-                dice = Dice(f"view {source} {number}")
+                dice = Dice(f"view {source} {number} {options.seed}")
                 save(encoded(dice, make(dice, number)), path)
 
 
