@@ -130,3 +130,18 @@ def test_a_scrap_amid_a_maze_is_no_further_maze():
 
 def test_a_second_maze_at_half_the_size_is_answered():
     assert len(decide(Scene((look(), shrunk(look(), 2, 300)), "")).answers) == 2
+
+
+@pytest.mark.parametrize(("trace_of_a_gap", "status"), [(0, "no-route"), (0.3, "unsure")])
+def test_a_named_end_is_sealed_only_where_no_gap_is_seen(trace_of_a_gap, status):
+    shut = Cues(shut=1, outer_mark=1, word=-1, seen_end=1, seen_from_afar=1, seen_opening=trace_of_a_gap)
+    (answer,) = decide(Scene((look(((0, WAY_IN), (143, shut))),), "")).answers
+    assert answer.solution.status == status
+
+
+@pytest.mark.parametrize(("barrier", "is_doubted"), [(0.1, False), (0.5, True)])
+def test_a_narrow_gap_is_a_doubt_only_where_there_is_ink_in_it(barrier, is_doubted):
+    reading, is_gap = look(), np.hypot(*(MIDDLES - ON_THE_ROUTE).T) < 0.1
+    reading = replace(reading, blocked=np.where(is_gap, 0.6, reading.blocked), barrier=is_gap * barrier)
+    (choice,) = compared([reading])
+    assert (Concern.WEAK_PASSAGE in warnings_of(choice)) == is_doubted

@@ -17,7 +17,7 @@ def generate(
     rows: Annotated[
         str, Option(metavar="N", help="Cells from top to bottom; 8-30 rises through a book.")
     ] = "20",
-    cols: Annotated[str, Option(metavar="N", help="Of a square maze: from left to right, likewise.")] = "20",
+    cols: Annotated[str, Option(metavar="N", help="Cells from left to right, in a square maze.")] = "20",
     seed: Annotated[int | None, Option(metavar="N", help="The same seed gives the same maze.")] = None,
     output: Annotated[
         Path | None,
@@ -46,7 +46,7 @@ def generate(
         Path | None, Option(metavar="FILE", help="To stand at each maze's finish.")
     ] = None,
     paper: PaperSize = None,
-    title: Annotated[str | None, Option(metavar="TEXT", help="Of the book, or of each sheet.")] = None,
+    title: Annotated[str | None, Option(metavar="TEXT", help="The book's title, or each sheet's.")] = None,
     subtitle: Annotated[str, Option(metavar="TEXT", help="For the title page.")] = "",
     author: Annotated[str, Option(metavar="TEXT", help="For the title page.")] = "",
     title_page: Annotated[
@@ -58,7 +58,7 @@ def generate(
     ] = False,
     name_line: Annotated[bool, Option("--name-line", help="Add a line for a pupil's name.")] = False,
     wall_width: WallWidth = None,
-    style: Annotated[str | None, Option("--style", metavar="STYLE", help=f"Of text: {STYLES}.")] = None,
+    style: Annotated[str | None, Option("--style", metavar="STYLE", help=f"A text style: {STYLES}.")] = None,
     solutions: Annotated[bool, Option("--solutions", help="Add the answers at the back of a PDF.")] = False,
     no_caption: Annotated[
         bool, Option("--no-caption", help="Leave out the size and seed under each maze.")

@@ -47,7 +47,7 @@ WallWidth = Annotated[
 ]
 PaperSize = Annotated[
     str | None,
-    Option("--paper", metavar="SIZE", help="Of the sheets: a4, letter, 6x9in, 170x240mm; a4 by default."),
+    Option("--paper", metavar="SIZE", help="The paper: a4 (default), letter, 6x9in, 170x240mm."),
 ]
 Pages = Annotated[str | None, Option(metavar="3-7", help="Only these pages of a PDF or TIFF.")]
 Jobs = Annotated[
