@@ -9,11 +9,11 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from mazevision.maze.graph import Pixels
 from mazevision.vision.nets.context import CELL, interpolation
 from mazevision.vision.nets.page import STRIDE, features
 from training import views
 from training.dice import Dice
+from training.recolouring import recoloured
 from training.views import INSIDE, LEVELS_PER_LOG, LOG_PITCH, WALL, WEIGHT, EncodedView
 
 # Of the views shown. Batches of styles share what is left, by how hard they are.
@@ -97,10 +97,10 @@ class Pool:
         self.shown[path], self.last = self.shown[path] + 1, path
         view = views.load(path)
         if dice.chance(0.4):
-            view = _zoomed(view, dice.scale(0.85, 1.2))
+            view = _zoomed(view, dice.scale(0.85, 1.2), dice.choice([1, dice.scale(0.85, 1.18)]))
         is_turned = dice.chance(0.5)  # the rest keep their lettering upright
         turn = tuple(is_turned and dice.chance(0.5) for _ in range(3))
-        return batch_of(view._replace(pixels=_recoloured(dice, view.pixels)), turn)
+        return batch_of(view._replace(pixels=recoloured(dice, view)), turn)
 
     def grade_last(self, loss: float) -> None:
         """Have the last view shown again sooner if it was hard. A real one may only be mislabelled."""
@@ -110,22 +110,10 @@ class Pool:
             self.shown[self.last] += float(np.clip(USUAL_LOSS / loss, 0.4, 1.6)) - 1
 
 
-def _zoomed(view: EncodedView, zoom: float) -> EncodedView:
+def _zoomed(view: EncodedView, zoom: float, stretch: float) -> EncodedView:
     method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
-    truth = cv2.resize(view.truth, None, fx=zoom, fy=zoom)
+    truth = cv2.resize(view.truth, None, fx=zoom * stretch, fy=zoom / stretch)
     truth[..., LOG_PITCH] = cv2.add(truth[..., LOG_PITCH], round(LEVELS_PER_LOG * np.log(zoom)))
     return view._replace(
         pixels=cv2.resize(view.pixels, truth.shape[1::-1], interpolation=method), truth=truth
     )
-
-
-def _recoloured(dice: Dice, pixels: Pixels) -> Pixels:
-    if dice.chance(0.2):  # seldom, since green and red tell the start from the finish
-        pixels = np.ascontiguousarray(pixels[..., dice.sample(range(3), 3)])
-    if dice.chance(0.4):
-        curve = (np.arange(256) / 255) ** dice.scale(0.7, 1.5) * dice.uniform(0.8, 1) * 255
-        pixels = cv2.LUT(pixels, curve.astype(np.uint8))
-    if dice.chance(0.05):  # unless the walls differ from the floor by hue alone
-        grey = cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
-        pixels = grey if grey.std() > 0.6 * cv2.meanStdDev(pixels)[1].max() else pixels
-    return pixels
