@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.doubts import Doubt
-from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, search
+from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, components, search
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile
 
@@ -76,6 +76,12 @@ def is_cells_and_walls(walls: Mask) -> bool:
     if not all(side % 2 and side >= 3 for side in walls.shape):
         return False
     return not (posts_in_use(walls) & ~walls[::2, ::2]).any()
+
+
+def pieces_of(floor: Mask) -> Nodes:
+    """Return a number for each tile, the same where the floor joins them, and -1 for a wall."""
+    node_at = np.cumsum(floor, dtype=np.int32).reshape(floor.shape) - 1
+    return np.where(floor, components(_floor_graph(floor, node_at))[node_at], -1)
 
 
 def _floor_graph(floor: Mask, node_at: Nodes) -> Graph:

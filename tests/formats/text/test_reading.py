@@ -49,6 +49,22 @@ def test_a_maze_with_no_border_runs_from_corner_to_corner():
     assert (maze.start, maze.end, len(maze.grid.route), maze.status) == ((0, 0), (3, 3), 7, "solved")
 
 
+@pytest.mark.parametrize(
+    ("rows", "status", "is_doubted"),
+    [
+        ("0100/0101/0000", "unsure", True),
+        ("S1000/01010/00010/01110/0001E", "unsure", True),
+        ("01010/01110/00000", "unsure", True),
+        ("1011/1010/1111", "no-route", True),
+        ("10101/10001/11111", "solved", False),
+        ("00000/11110/00010/01111/00000", "solved", False),
+    ],
+)
+def test_a_small_matrix_is_doubted_where_its_border_may_be_floor(rows, status, is_doubted):
+    maze = read(rows.replace("/", "\n"))
+    assert (maze.status, any("so 1 was taken" in doubt for doubt in maze.doubts)) == (status, is_doubted)
+
+
 def test_a_sealed_maze_has_no_route():
     maze = read("XXXXX\nXsXeX\nXXXXX\n")
     assert (maze.status, maze.path, maze.grid.route) == ("no-route", (), ())

@@ -9,11 +9,12 @@ from mazevision.formats.text.alphabet import OTHER_FLOORS, PLAIN_FLOORS, TRAIL, 
 from mazevision.formats.text.lines import Codes, Line, Spot, among, as_codes, first_spot
 from mazevision.formats.text.plan import BORDER_SHARE, Layout, Plan, has_border, openings, place_mark, rim
 from mazevision.maze.doubts import Concern, Doubt
-from mazevision.maze.tiles import Mask
+from mazevision.maze.tiles import Mask, pieces_of
 
 MAIN_FLOOR_SHARE = 0.15  # of all tiles; a rarer character may be a mark or a hazard
 MOST_OPENINGS = 4  # more gaps than this in a matrix's border, and it may be no border
 LEAST_FLOOR_SHARE = 1 / 3  # inside a matrix's border; with less, the "floor" may be scattered obstacles
+CLEAR_BORDER = 7  # tiles a side; in a smaller matrix, one digit may well fill the rim by chance
 
 
 def read_blocks(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
@@ -143,7 +144,22 @@ def _matrix_walls(codes: Codes) -> tuple[Mask, tuple[Doubt, ...]]:
     if has_border(walls):
         roomy = np.mean(~walls[1:-1, 1:-1]) >= LEAST_FLOOR_SHARE
         if roomy and gaps <= MOST_OPENINGS:
+            if _may_be_floor_round_obstacles(digits, wall):
+                return digits["1"], (Doubt(Concern.WALL_DIGIT, details=("1",)),)
             return walls, ()
     if not (has_border(walls) and gaps == 2):
         wall = "0" if digits["1"][0, 0] and digits["1"][-1, -1] else "1"
     return digits[wall], (Doubt(Concern.WALL_DIGIT, details=(wall,)),)
+
+
+def _may_be_floor_round_obstacles(digits: dict[str, Mask], border: str) -> bool:
+    """Return whether a small matrix's border may as well be a way from corner to corner.
+
+    1 is the usual wall, so a border of 1 is doubted only where it leaves the floor in pieces.
+    """
+    walls, marks = digits[border], ~(digits["0"] | digits["1"])
+    if min(walls.shape) >= CLEAR_BORDER or marks.ravel()[1:-1].any():
+        return False
+    corners = pieces_of(walls | marks)[[0, -1], [0, -1]]
+    is_parted = len(np.unique(pieces_of(~walls)[~walls])) > 1
+    return bool(corners[0] == corners[1] >= 0 and (border == "0" or is_parted))
