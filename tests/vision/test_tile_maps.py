@@ -95,6 +95,24 @@ def test_two_words_on_one_fill_are_the_ends():
     assert (maze.grid.start, maze.grid.end, len(maze.grid.route)) == ((1, 0), (0, 6), 14)
 
 
+def test_two_filled_squares_of_any_colours_are_the_ends_of_a_ruled_grid_but_not_of_a_mosaic():
+    for traps, lengths in (("#", [14]), ("x", [])):
+        pixels = picture([row.replace("x", traps) for row in FIELD])
+        for (row, col), colour in (((1, 0), (0, 160, 255)), ((0, 6), (200, 0, 160))):
+            pixels[row * SIDE + 1 : (row + 1) * SIDE, col * SIDE + 1 : (col + 1) * SIDE] = colour
+        assert [len(maze.grid.route) for maze in mazes_read(pixels)] == lengths
+
+
+def test_a_small_typed_character_is_the_wall_or_else_a_doubt():
+    for wall, status in ((".", "solved"), ("#", "unsure")):
+        pixels = picture([row.replace("x", ".").replace("#", wall) for row in FIELD])
+        for row, col in np.argwhere(np.isin([list(row) for row in FIELD], ["x", "#" * (wall == ".")])):
+            tile = lettered(filled(SIDE - 1, SIDE - 1, WHITE), "X", 13, BLACK)
+            pixels[row * SIDE + 1 : (row + 1) * SIDE, col * SIDE + 1 : (col + 1) * SIDE] = tile
+        (maze,) = mazes_read(pixels)
+        assert (maze.status, len(maze.grid.route)) == (status, 14 if status == "solved" else 10)
+
+
 def test_an_end_between_two_cells_of_a_block_maze_keeps_its_square():
     for first_row, is_in_a_cell in (("#S....#", True), ("#.S...#", False)):
         rows = ["#######", first_row, "#####.#", "#.....#", "#.#####", "#....G#", "#######"]

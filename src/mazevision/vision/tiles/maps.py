@@ -14,6 +14,7 @@ from mazevision.vision.view import Mask, Pyramid, quantile
 
 LOPSIDED = 0.4  # of the difference between neighbours
 CLOSE_CALL = 0.25  # of a tile's strangeness, and of a kind's merit as the floor
+PLAIN_WALL = 2  # a strangeness that no small character has
 
 
 def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
@@ -27,13 +28,18 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     ends, is_lettered = [each.tile for each in pair], are_lettered(*pair)
     is_named = is_lettered or are_green_and_red(*pair)
     # Any mosaic may have two colours that are used once.
-    if (all(each.is_flat for each in pair) and not is_named) or squares.steps_from(ends[0])[ends[1]] < 2:
+    is_mosaic = all(each.is_flat for each in pair) and not (is_named or _is_filled_in_grid(squares, ends))
+    if is_mosaic or squares.steps_from(ends[0])[ends[1]] < 2:
         return None
 
     merits = floor_merits(squares, ends)
     merits[[each.tile for each in odd]] = -np.inf
     floor = int(merits.argmax())
     unlike = strangeness(squares, floor)
+    if is_lettered and squares.is_bare[floor]:
+        # Where the ends are typed, a small character is no decoration. It is the wall, if nothing else is.
+        has_walls = np.delete(unlike, ends).max() > PLAIN_WALL
+        unlike[squares.is_written] = np.maximum(unlike[squares.is_written], 1 if has_walls else PLAIN_WALL)
     is_floor = unlike < 1 - CLOSE_CALL
     # The more the floor itself varies, the further from it a wall must be.
     is_wall = unlike > max(1 + CLOSE_CALL, 3 * quantile(unlike[unlike <= max(1, unlike.min())], MOSTLY))
@@ -74,6 +80,12 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     return _within_border(found, squares.places[ends])
 
 
+def _is_filled_in_grid(squares: Squares, ends: list[int]) -> bool:
+    """Return whether the squares are ruled and bare, and all but the ends are of just two colours."""
+    looks = np.unique(np.delete(squares.is_alike, ends, axis=0), axis=0)
+    return bool(squares.lattice.is_ruled and squares.is_bare.mean() > MOSTLY and len(looks) == 2)
+
+
 def _cuts_through_tiles(squares: Squares) -> bool:
     """Return whether a square's halves differ nearly as much as neighbouring squares do."""
     if squares.lattice.is_ruled and squares.is_bare.mean() > 0.5:
@@ -109,7 +121,7 @@ def _kinds_part(squares: Squares, floor: int, is_floor: Mask, is_wall: Mask) -> 
     return bool(
         np.mean(squares.figures[floor] > BOLD) < SPECK
         and 2 * unevenness < quantile(squares.palette_gaps[floor, is_wall])
-        and squares.is_alike[is_wall][:, is_wall].mean(axis=1).max() > 1 / 3
+        and squares.is_alike[is_wall][:, is_wall].mean(axis=1).max() > 1 / 4
         and np.mean(is_floor | is_wall) > MOSTLY
     )
 
