@@ -39,6 +39,17 @@ def test_arrows_on_road_signs_are_read():
     assert [tuple(token.heading.round()) for token in tokens] == ways
 
 
+def test_a_lone_arrow_is_obeyed_with_a_doubt_only_where_that_is_a_detour():
+    arrow = np.array([(-13, -3), (1, -3), (1, -9), (13, 0), (1, 9), (1, 3), (-13, 3)])
+    short_cut = ROUTE[[FIRST, LAST]]
+    for (tail, head), is_against in ((short_cut, False), (short_cut[::-1], True)):
+        image, draw = page(cut=[short_cut])
+        across, down = (head - tail) / np.hypot(*(head - tail))
+        draw.polygon(((tail + head) / 2 + arrow @ [(across, down), (-down, across)]).ravel().tolist(), "red")
+        (maze,) = mazevision.solve(image).mazes
+        assert passes(maze, DETOUR[1]) == any("only arrow" in doubt for doubt in maze.doubts) == is_against
+
+
 def test_a_jump_is_in_the_record_and_the_picture_and_outlasts_accepting(put, solve, command):
     with_portals().save("page.png")
     (maze,) = solve("page.png", "--accept", "--remember").records[0]["mazes"]

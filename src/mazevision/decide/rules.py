@@ -48,6 +48,8 @@ def apply_rules(choice: Choice, fixes: Fixes) -> Ruled:
         arrows = [token for token in tokens if _steps_against(maze, token.place, token.heading)]
         if len(arrows) > 1 and 2 * len(arrows) > len(tokens):
             read = _by_arrows(given.choice, arrows, tokens) if len(choice.route.avoidable) else read
+        elif len(arrows) == len(tokens) == 1:
+            read = _by_lone_arrow(given.choice, arrows[0])
         elif not fixes.vias:
             read = _by_tokens(given.choice, tokens, wanted)
     if wanted == "none":
@@ -137,6 +139,14 @@ def _by_arrows(choice: Choice, arrows: Sequence[Token], tokens: Sequence[Token])
     )
     unread = [each.place for each in on_route if not any(each is arrow for arrow in arrows)]
     return Ruled(obeying, _doubt(Concern.ARROWS, unread[0]) if unread else (), ("none",))
+
+
+def _by_lone_arrow(choice: Choice, arrow: Token) -> Ruled:
+    """Return the route that obeys it, if that is a detour. It may only point the way, or be a decoration."""
+    obeying = _by_arrows(choice, [arrow], [arrow])
+    if len(obeying.choice.route.nodes) <= len(choice.route.nodes):
+        return Ruled(choice)
+    return obeying._replace(doubts=_doubt(Concern.LONE_ARROW, arrow.place))
 
 
 def _by_tokens(choice: Choice, tokens: Sequence[Token], wanted: RuleName | None) -> Ruled:

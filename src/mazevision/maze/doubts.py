@@ -62,6 +62,11 @@ class Concern(Enum):
         "Give the places to pass with --via X,Y.",
         may_be_right=True,
     )
+    LONE_ARROW = Wording(
+        "The route goes the long way to obey the only arrow, {place}, which may be a decoration.",
+        "If it is, use --rule none.",
+        may_be_right=True,
+    )
     ARROWS = Wording(
         "Some arrows, such as the one {place}, could not be read or could not be obeyed.",
         "Give the direction of each with --one-way X,Y:X,Y.",

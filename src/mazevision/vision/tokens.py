@@ -81,7 +81,7 @@ def with_tokens(pixels: Pixels, readings: tuple[Reading, ...]) -> tuple[Reading,
     found = {each: _blots_in(pyramid, each) for each in asked}
     # A picture in most cells is the floor's pattern.
     found = {each: blots for each, blots in found.items() if len(blots) < min(each.cells / 3, MOST_TOKENS**2)}
-    if len(blots := [blot for own in found.values() for blot in own]) < 2:
+    if not (blots := [blot for own in found.values() for blot in own]):
         return readings
     kinds = dict(zip(blots, _kinds(blots), strict=True))
     return tuple(
@@ -226,6 +226,8 @@ def _unlikeness(patch: Pixels, others: Pixels) -> Points:
 
 
 def _kinds(blots: list[Blot]) -> list[int]:
+    if len(blots) == 1:
+        return [0]
     patches, spreads = np.array([blot.patch() for blot in blots]), np.array([blot.spread for blot in blots])
     gaps = np.array([_unlikeness(patch, patches) for patch in patches])
     gaps = np.maximum(gaps, np.abs(np.log(spreads / spreads[:, None]))) + np.diag(np.full(len(blots), np.inf))
