@@ -97,7 +97,9 @@ def train(options: argparse.Namespace) -> None:
             with_encoder = not number or not pool.dice.chance(
                 WITHOUT_ENCODER * VIEWS_A_STEP / (VIEWS_A_STEP - 1)
             )
-            loss = losses(*model(batch, with_encoder=with_encoder), batch).sum()
+            with torch.autocast(options.device, torch.bfloat16, enabled=options.bfloat16):
+                maps, peaks = model(batch, with_encoder=with_encoder)
+            loss = losses(maps.float(), peaks.float(), batch).sum()
             # By area, or a thumbnail's few pixels would shout; and less for a page that cannot be read.
             share = (batch.walls[0].numel() / USUAL_AREA) ** 0.75 / max(1, loss.item() / HIGH_LOSS) ** 0.7
             (loss * share / VIEWS_A_STEP).backward()
@@ -134,6 +136,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=20000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--bfloat16", action="store_true", help="faster, where the processor has it")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
     options = parser.parse_args()
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "60000")  # views come in many shapes
