@@ -19,7 +19,7 @@ from mazevision.render.explanation import explain
 from mazevision.vision.ink import darkness, lightness
 from mazevision.vision.ink_grids import ink_grids
 from mazevision.vision.nets.context import Contexts
-from mazevision.vision.nets.page import label
+from mazevision.vision.nets.page import predict_maps
 from mazevision.vision.view import Pyramid
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -68,7 +68,7 @@ def make_stages():
     save_row("grid.jpg", [Image.fromarray(cells), Image.fromarray(tiles)], 380)
 
     view = Pyramid(cv2.imread(str(SAMPLES / "worksheet.png"))).whole(440)
-    small, maps = view.pixels, label(view, Contexts().of(view))
+    small, maps = view.pixels, predict_maps(view, Contexts().of(view))
     ends = cv2.convertScaleAbs(cv2.resize(maps.peaks[1:].sum(axis=0), small.shape[1::-1]), alpha=255)
     layers = [Image.fromarray(255 - layer) for layer in (maps.wall, maps.inside, maps.mark, ends)]
     save_row("network.jpg", [Image.fromarray(small[..., ::-1]), *layers], 300)

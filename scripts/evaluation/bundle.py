@@ -14,7 +14,7 @@ from evaluation.fit import Fit
 from evaluation.keys import is_held_out, keyed_pages, sources_of
 from evaluation.score import judge, print_table
 from evaluation.shipped import NETWORKS, networks_digest
-from mazevision.decide.verdict import SOLVED
+from mazevision.maze.solution import SOLVED
 
 BANDS = (0, 0.5, SOLVED, 0.95, 1)
 COPIES = 2  # of each held-out page: a blocked one, and a shaken one

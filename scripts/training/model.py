@@ -47,7 +47,7 @@ class Residual(Layer):
         return self.linear(x).add_(x).relu_()
 
 
-class Glance(nn.Module):
+class GlobalMaxAttention(nn.Module):
     """Global context by maximum, which unlike the mean does not depend on the picture's size or padding."""
 
     def __init__(self, width: int) -> None:
@@ -110,7 +110,9 @@ class UNet(nn.Module):
             for entry, width, depth in zip(entries, WIDTHS, DEPTHS, strict=True)
         )
         widest = WIDTHS[-1]
-        self.context = nn.Sequential(Glance(widest), Residual(widest), Glance(widest), Residual(widest))
+        self.context = nn.Sequential(
+            GlobalMaxAttention(widest), Residual(widest), GlobalMaxAttention(widest), Residual(widest)
+        )
         self.narrow = nn.ModuleList(nn.Conv2d(b, a, 1) for a, b in pairwise(WIDTHS))
         # The coarser level scales each channel of a skip, so the page's style says what its colours mean.
         self.gates = nn.ModuleList(silent(b, a) for a, b in pairwise(WIDTHS))

@@ -13,10 +13,12 @@ import numpy as np
 from mazevision.batch.answers import answers_form, solve_and_draw
 from mazevision.batch.inputs import Input, PathLike, SourceLike, as_input, find_inputs
 from mazevision.batch.outputs import Outputs
+from mazevision.batch.reports.contact_sheet import reported
+from mazevision.batch.reports.wording import passed_over
 from mazevision.batch.run import Batch
 from mazevision.batch.writer import Writer
 from mazevision.errors import MazevisionError, UsageError
-from mazevision.fixes import remember_fixes
+from mazevision.fixes.merging import remember_fixes
 from mazevision.maze.generator import Texture
 from mazevision.options import (
     DEFAULTS,
@@ -29,8 +31,6 @@ from mazevision.options import (
     parse_pages,
 )
 from mazevision.pipeline import SolvedPage, solve_page
-from mazevision.reports.contact_sheet import reported
-from mazevision.reports.wording import passed_over
 from mazevision.result import Result, joined_notices
 
 if TYPE_CHECKING:
@@ -223,10 +223,10 @@ def redraw(
     `wall_width` is in millimetres. The source, the fixes and the errors are those of `solve`.
     """
     from mazevision.publish.generated import GeneratedMaze, redraw_generated
-    from mazevision.publish.redrawing import Look, redraw_solved
+    from mazevision.publish.redrawing import RedrawStyle, redraw_solved
 
     options = parse_options(start, end, color, opened=open, blocked=block, per_sheet=per_sheet, paper=paper)
-    look = Look(options, solution, wall_width, ring_doubts)
+    look = RedrawStyle(options, solution, wall_width, ring_doubts)
     if isinstance(source, GeneratedMaze):
         _refuse_page_and_fixes(page, options)
         return redraw_generated(source, look)
@@ -253,10 +253,10 @@ def redraw_many(
     A page that fails has an `error` in its `result`; it raises nothing.
     """
     from mazevision.publish.redraw_run import redraw_files, redrawing_of
-    from mazevision.publish.redrawing import Look
+    from mazevision.publish.redrawing import RedrawStyle
 
     _check_jobs(jobs)
-    look = Look(
+    look = RedrawStyle(
         parse_options(color=color, per_sheet=per_sheet, paper=paper), solution, wall_width, ring_doubts
     )
     redrawn = redraw_files(_inputs(paths), output, format, look, parse_pages(pages), jobs)
@@ -283,10 +283,10 @@ def mark(
     `save` is True for a picture beside each page, a folder, or a .pdf for the whole class. Fixes are points
     on the blank. A page that fails has an `error`; only a blank that cannot be used raises.
     """
+    from mazevision.marking.class_sheet import class_sheet
     from mazevision.marking.pages import marks_of
     from mazevision.marking.pile import Pile
-    from mazevision.reports.class_sheet import class_sheet
-    from mazevision.reports.marks import marks_csv
+    from mazevision.marking.reporting import marks_csv
 
     _check_jobs(jobs)
     inputs, blank = _inputs(paths), None if puzzle is None else as_input(puzzle)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from mazevision.decide import JUDGE, decide, points_elsewhere
 from mazevision.decide.text_rules import under_given_rules
-from mazevision.decide.vouching import accepting, dismissing, vouched
 from mazevision.errors import UsageError
-from mazevision.fixes import merge_fixes, saved_fixes
+from mazevision.fixes.confirming import acceptance_fixes, apply_confirmations, dismissal_fixes
+from mazevision.fixes.merging import merge_fixes, saved_fixes
 from mazevision.formats.decoding import AS_TILES
 from mazevision.formats.source import Source
 from mazevision.maze.fixes import NO_FIXES, Fixes
@@ -104,11 +104,11 @@ def solve_page(
     given = options.fixes_on(size)
     fixes = merge_fixes(saved, given, _decide(scene, saved)) if saved and given else saved or given
     found, is_text = answers_with(fixes, scene_for), page is None
-    for word in [dismissing(found, place.on(size)) for place in options.dismissed]:
-        fixes, found = merge_fixes(fixes, word, found), vouched(found, word, is_text=is_text)
+    for word in [dismissal_fixes(found, place.on(size)) for place in options.dismissed]:
+        fixes, found = merge_fixes(fixes, word, found), apply_confirmations(found, word, is_text=is_text)
     if options.accept:
-        word = accepting(found)
-        fixes, found = merge_fixes(fixes, word, found), vouched(found, word, is_text=is_text)
+        word = acceptance_fixes(found)
+        fixes, found = merge_fixes(fixes, word, found), apply_confirmations(found, word, is_text=is_text)
     if source.may_be_tiles and not (found.answers or fixes.no_mazes):
         found = replace(found, remark=f"No maze was found in the array, read as a picture. {AS_TILES}")
     reading_notice = scenes[-1].notice if isinstance(scenes[-1], Scene) else None
@@ -148,10 +148,12 @@ def read_scene(page: Page, fixes: Fixes = NO_FIXES) -> Scene:
 
 def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
     if isinstance(scene, Scene):
-        return vouched(decide(scene, fixes), fixes, is_text=False)
+        return apply_confirmations(decide(scene, fixes), fixes, is_text=False)
     if fixes.no_mazes:
         raise UsageError("A text file holds just one maze. If that is not a maze, leave the file out.")
-    return vouched(PageAnswers((under_given_rules(scene.answer(fixes), fixes),)), fixes, is_text=True)
+    return apply_confirmations(
+        PageAnswers((under_given_rules(scene.answer(fixes), fixes),)), fixes, is_text=True
+    )
 
 
 def _read(

@@ -13,10 +13,10 @@ from vision.pages import assert_solved, grid_sheet, only_maze
 from mazevision import solve
 from mazevision.decide import decide
 from mazevision.decide.models import score
-from mazevision.decide.verdict import SOLVED
 from mazevision.maze.fixes import Fixes, WallFix
 from mazevision.maze.page import Page
 from mazevision.maze.scene import Cues, Scene
+from mazevision.maze.solution import SOLVED
 from mazevision.pipeline import read_scene
 from mazevision.vision.nets import page as page_network
 from mazevision.vision.view import Pyramid
@@ -99,7 +99,7 @@ def test_bare_gaps_in_an_uneven_outline_are_a_guess(seen, is_guess):
     scene = read_scene(Page(grid_sheet()[0].page().pixels))
     (reading,) = scene.readings
     gaps = tuple(
-        replace(each, cues=Cues(opening=1, seen_opening=seen))
+        replace(each, cues=Cues(opening=1, opening_probability=seen))
         for each in reading.candidates
         if each.cues.opening
     )

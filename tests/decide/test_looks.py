@@ -20,9 +20,9 @@ EDGES = np.argwhere(np.triu(np.abs(CELLS[:, None] - CELLS).sum(axis=2) == 1))
 MIDDLES = CELLS[EDGES].mean(axis=1)
 WALLS = np.linalg.norm(MIDDLES[:, None] - PLAN.walls.mean(axis=1), axis=2).min(axis=1) < 0.1
 ON_THE_ROUTE = PLAN.route[len(PLAN.route) // 2 :][:2].mean(axis=0)
-WAY_IN = Cues(opening=1, seen_opening=1, seen_end=1, seen_from_afar=1)
-MARKED_TIP = Cues(shut=1, outer_mark=1, seen_end=1, seen_from_afar=1)
-GOAL = Cues(inner_mark=1, vivid=1, colour=-1, seen_end=1, seen_from_afar=1)
+WAY_IN = Cues(opening=1, opening_probability=1, end_probability=1, overview_end_probability=1)
+MARKED_TIP = Cues(on_closed_border=1, outer_mark=1, end_probability=1, overview_end_probability=1)
+GOAL = Cues(inner_mark=1, vivid=1, colour=-1, end_probability=1, overview_end_probability=1)
 
 
 def look(ends=((0, WAY_IN), (143, WAY_IN)), *, shut=()):
@@ -134,7 +134,14 @@ def test_a_second_maze_at_half_the_size_is_answered():
 
 @pytest.mark.parametrize(("trace_of_a_gap", "status"), [(0, "no-route"), (0.3, "unsure")])
 def test_a_named_end_is_sealed_only_where_no_gap_is_seen(trace_of_a_gap, status):
-    shut = Cues(shut=1, outer_mark=1, word=-1, seen_end=1, seen_from_afar=1, seen_opening=trace_of_a_gap)
+    shut = Cues(
+        on_closed_border=1,
+        outer_mark=1,
+        word=-1,
+        end_probability=1,
+        overview_end_probability=1,
+        opening_probability=trace_of_a_gap,
+    )
     (answer,) = decide(Scene((look(((0, WAY_IN), (143, shut))),), "")).answers
     assert answer.solution.status == status
 

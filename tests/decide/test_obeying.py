@@ -12,7 +12,7 @@ from decide.literal import place, reading_of
 from known_pages import kinds
 
 from mazevision.decide import decide
-from mazevision.fixes import merge_fixes
+from mazevision.fixes.merging import merge_fixes
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.page import Page

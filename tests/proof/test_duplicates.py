@@ -9,7 +9,7 @@ import mazevision
 from mazevision.maze.graph import Graph
 from mazevision.maze.solution import Answer, Solution
 from mazevision.proof import duplicates
-from mazevision.proof.duplicates import Copy, find_copies, wall_print
+from mazevision.proof.duplicates import Duplicate, find_copies, wall_print
 from mazevision.proof.maze import proof_maze
 
 HEXAGONS = plans.hexagons(5)
@@ -41,7 +41,9 @@ def test_a_grid_is_known_in_every_pose(move, pose):
     other, grid = (mazevision.generate(6, 9, seed=seed).grid for seed in (1, 2))
     tiles = move(np.array([list(row) for row in grid.tiles]))
     moved = replace(grid, rows=len(tiles) // 2, cols=len(tiles[0]) // 2, tiles=tuple(map("".join, tiles)))
-    assert find_copies([wall_print(other), wall_print(grid), None, wall_print(moved)]) == {3: Copy(1, pose)}
+    assert find_copies([wall_print(other), wall_print(grid), None, wall_print(moved)]) == {
+        3: Duplicate(1, pose)
+    }
 
 
 @pytest.mark.parametrize("loops", [0, 8])
@@ -49,13 +51,17 @@ def test_any_shape_is_known_turned_mirrored_resized_or_backwards(loops):
     plan, other = (plans.carve(HEXAGONS, seed, loops=loops) for seed in (1, 2))
     prints = [sketch_of(other), sketch_of(plan), sketch_of(plan.reversed(), scale=12, seed=1)]
     prints += [sketch_of(plan, turn=2, seed=2), sketch_of(plan, mirror=-1, scale=50, seed=3)]
-    assert find_copies(prints) == {2: Copy(1, "same"), 3: Copy(1, "turned"), 4: Copy(1, "mirrored")}
+    assert find_copies(prints) == {
+        2: Duplicate(1, "same"),
+        3: Duplicate(1, "turned"),
+        4: Duplicate(1, "mirrored"),
+    }
 
 
 def test_copies_of_copies_all_point_to_the_first():
     plan = plans.carve(HEXAGONS, 1)
     copies = find_copies([sketch_of(plan)] * 7 + [sketch_of(plan, mirror=-1, seed=1)] * 7)
-    assert copies == {index: Copy(0, "same" if index < 7 else "mirrored") for index in range(1, 14)}
+    assert copies == {index: Duplicate(0, "same" if index < 7 else "mirrored") for index in range(1, 14)}
 
 
 def test_each_maze_of_a_long_book_is_compared_with_only_a_few(monkeypatch):
@@ -63,5 +69,5 @@ def test_each_maze_of_a_long_book_is_compared_with_only_a_few(monkeypatch):
     prints = [*map(sketch_of, book), sketch_of(book[17], turn=1, seed=1)]
     compared, overlay = [], duplicates.overlay
     monkeypatch.setattr(duplicates, "overlay", lambda *pair: compared.append(pair) or overlay(*pair))
-    assert find_copies(prints) == {80: Copy(17, "turned")}
+    assert find_copies(prints) == {80: Duplicate(17, "turned")}
     assert len(compared) < 5 * len(prints)

@@ -22,11 +22,11 @@ from mazevision.maze.graph import length_of
 from mazevision.maze.page import Page
 from mazevision.maze.polylines import densified
 from mazevision.publish.book import inner_margin
-from mazevision.publish.book_list import Row, read_book_list
+from mazevision.publish.book_list import Listing, read_book_list
 from mazevision.publish.listed import Lister
 from mazevision.publish.pictures import Album
 from mazevision.publish.recipe import SHAPES, parse_shape, recipe_for
-from mazevision.render.vector.book_pages import Puzzle, puzzle_page
+from mazevision.render.vector.book_pages import BookPuzzle, puzzle_page
 
 TRIM = 432, 648
 LIST = 'title,shape,start_picture\n"Zoë, a ""bee""",round,a.png\nTwo,,\n'
@@ -55,14 +55,14 @@ def words_of(path):
 def test_a_list_is_read_as_spreadsheets_save_it(data):
     Path("list.csv").write_bytes(data)
     assert read_book_list(Path("list.csv")).rows == [
-        Row(2, 'Zoë, a "bee"', "round", start_picture="a.png"),
-        Row(3, "Two"),
+        Listing(2, 'Zoë, a "bee"', "round", start_picture="a.png"),
+        Listing(3, "Two"),
     ]
 
 
 def test_rows_keep_their_numbers_past_a_title_and_blank_rows_and_other_columns_are_told(capsys):
     Path("list.csv").write_text("My mazes\n\nlevle,title\n\neasy,One\n")
-    assert read_book_list(Path("list.csv")).rows == [Row(5, "One")]
+    assert read_book_list(Path("list.csv")).rows == [Listing(5, "One")]
     assert main(["generate", "--book", "list.csv", "--level", "toddler", "-o", "book.svg"]) == 0
     assert "'levle'" in capsys.readouterr().err
 
@@ -196,7 +196,7 @@ def test_a_book_passes_check_and_even_its_smallest_mazes_have_choices(check):
 def test_walls_suit_the_age():
     def wall_width(level):
         maze = recipe_for(parse_shape("square"), level=level).make(1).clean
-        (walls,) = puzzle_page(Sheet(TRIM), Puzzle(maze, ""), None, False).layers["walls"]
+        (walls,) = puzzle_page(Sheet(TRIM), BookPuzzle(maze, ""), None, False).layers["walls"]
         assert isinstance(walls, Stroke)
         return walls.width
 

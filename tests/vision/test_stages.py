@@ -17,8 +17,8 @@ from mazevision.vision.find import by_network
 from mazevision.vision.find.walls import mark_map, maze_image
 from mazevision.vision.grid import read_grid
 from mazevision.vision.grid.cells import read_cells
-from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues, Peaks
-from mazevision.vision.nets.page import COARSE, Maps, label
+from mazevision.vision.maze_image import EndMarker, MazeImage, NetworkCues, Peaks
+from mazevision.vision.nets.page import COARSE, Maps, predict_maps
 from mazevision.vision.placing import on_page
 from mazevision.vision.view import Pyramid
 
@@ -37,7 +37,7 @@ def image_on(sheet):
 
 
 def arrow_down(x, y):
-    return Mark(np.array([x, y]), PITCH / 2, 1, None, np.array([0.0, 1.0]))
+    return EndMarker(np.array([x, y]), PITCH / 2, 1, None, np.array([0.0, 1.0]))
 
 
 def test_a_peak_and_an_arrow_at_one_cell_are_one_candidate():
@@ -46,7 +46,7 @@ def test_a_peak_and_an_arrow_at_one_cell_are_one_candidate():
     network = NetworkCues(1, 0, near=peaks, far=replace(peaks, start=0 * one))
     image = replace(image_of(closed=True), marks=(arrow_down(280, 70),), network=network)
     (cues,) = [each.cues for each in candidate_ends(read_grid(image), image) if each.cues.arrow]
-    assert (cues.arrow, cues.seen_end) == (1, 0.4)
+    assert (cues.arrow, cues.end_probability) == (1, 0.4)
 
 
 def test_a_peak_at_the_rim_beside_a_corner_means_the_corner():
@@ -54,7 +54,7 @@ def test_a_peak_at_the_rim_beside_a_corner_means_the_corner():
     peaks = Peaks(np.array([[105.0, 150.0]]), 0 * one, 0.4 * one, 0 * one, 0)
     image = replace(image_of(closed=True), network=NetworkCues(1, 0, near=peaks, far=replace(peaks)))
     grid = read_grid(image)
-    (end,) = [each for each in candidate_ends(grid, image) if each.cues.seen_end]
+    (end,) = [each for each in candidate_ends(grid, image) if each.cues.end_probability]
     assert np.allclose(grid.points[end.node], (120, 120), atol=2)
 
 
@@ -70,7 +70,7 @@ def test_a_mark_that_the_outline_bulges_round_is_still_outside():
 def test_with_its_mirror_image_a_picture_gets_the_same_walls_either_way_round():
     pixels = cv2.resize(kinds.hexagonal(0).pixels, (250, 190), interpolation=cv2.INTER_AREA)
     walls, mirrored = (
-        label(Pyramid(np.ascontiguousarray(each)).levels[0], mirrored_too=True).wall
+        predict_maps(Pyramid(np.ascontiguousarray(each)).levels[0], mirrored_too=True).wall
         for each in (pixels, pixels.swapaxes(0, 1))
     )
     assert walls.max() > 127
@@ -95,7 +95,7 @@ def test_a_lattice_that_fits_a_wobbly_drawing_badly_does_not_draw_the_route():
 def test_a_blank_close_up_has_no_walls_whatever_the_network_says():
     pyramid = Pyramid(np.zeros((200, 200), np.uint8))
     view, region = pyramid.whole(200), np.ones((200, 200), np.uint8)
-    imagined = label(
+    imagined = predict_maps(
         Pyramid(cv2.resize(kinds.hexagonal(0).pixels, (200, 200), interpolation=cv2.INTER_AREA)).levels[0]
     )
     assert maze_image(by_network.LabelledView(view, imagined, region, 12), (), None) is None

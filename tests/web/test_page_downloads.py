@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from web.visitor import png
 
 import mazevision
-from mazevision.reports.redrawn import doubted_walls
+from mazevision.publish.wording import doubted_walls
 
 LETTER = (612, 792)
 FAINT = "#aaa"

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 from web.visitor import png
 
-from mazevision.reports.wording import NO_PAGES
+from mazevision.batch.reports.wording import NO_PAGES
 
 UPLOADS = "**/api/files?*"
 FILES = {f"{name}.png": png(copy=copy) for copy, name in enumerate("abc")}

@@ -14,7 +14,7 @@ from mazevision.batch.inputs import Input
 from mazevision.batch.job import Finished, Job, Made, Outcome, Task, failure, run_task
 from mazevision.batch.writer import Writer
 from mazevision.errors import MazevisionError, UsageError
-from mazevision.fixes import remember_fixes
+from mazevision.fixes.merging import remember_fixes
 from mazevision.formats.source import NotAPageError
 from mazevision.options import Options
 from mazevision.result import joined_notices
@@ -26,7 +26,7 @@ Advance = Callable[[float], object]  # is told each share of an input that is do
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class InputJobs:
     """What to do for one input."""
 
     item: Input
@@ -59,7 +59,7 @@ class Batch(Generic[Made]):
             yield from self.writer.complete(run) if self.writer else run
 
     def _finish(
-        self, plan: Plan, outcomes: Iterator[Outcome[Made] | None], advance: Advance
+        self, plan: InputJobs, outcomes: Iterator[Outcome[Made] | None], advance: Advance
     ) -> Finished[Made]:
         pages = [plan.refusal] if plan.refusal else []
         for job, outcome in zip(plan.turns, outcomes, strict=False):
@@ -71,7 +71,7 @@ class Batch(Generic[Made]):
             return Finished(was_done=True)  # only its covers were left
         return Finished(tuple(self.writer.save(plan.item, plan.files, pages) if self.writer else pages))
 
-    def _run_jobs(self, plans: Iterable[Plan]) -> Generator[Outcome[Made] | None]:
+    def _run_jobs(self, plans: Iterable[InputJobs]) -> Generator[Outcome[Made] | None]:
         jobs: Iterator[Job | None] = (job for plan in plans for job in plan.turns)
         workers = self.workers or count_cores()
         first = list(islice(jobs, 2 if workers > 1 else 0))  # a lone page is not worth a worker
@@ -83,13 +83,13 @@ class Batch(Generic[Made]):
         else:
             yield from (run_task(self.task, job) if job else None for job in jobs)
 
-    def _plan(self, item: Input) -> Plan:
+    def _plan(self, item: Input) -> InputJobs:
         try:
             return self._plan_jobs(item)
         except Exception as error:  # whatever it is, it costs this file alone
-            return Plan(item, refusal=failure(item.name, 1, error))
+            return InputJobs(item, refusal=failure(item.name, 1, error))
 
-    def _plan_jobs(self, item: Input) -> Plan:
+    def _plan_jobs(self, item: Input) -> InputJobs:
         source = item.identify()
         numbers = list(range(1, source.pages + 1))
         if self.page:
@@ -106,7 +106,7 @@ class Batch(Generic[Made]):
             Job(item.name, source, number, self.options, path.suffix.lower() if path else None, short_name)
             for number, path in files.items()
         )
-        return Plan(item, tuple(jobs), files, is_begun=len(files) < len(numbers))
+        return InputJobs(item, tuple(jobs), files, is_begun=len(files) < len(numbers))
 
     def _save_extras(self, item: Input, job: Job, outcome: Outcome[Made]) -> Outcome[Made]:
         try:

@@ -15,9 +15,9 @@ from typing import Annotated
 import typer
 
 from mazevision import __version__
+from mazevision.batch.reports.wording import printable
 from mazevision.cli.stopping import clean_up_when_stopped
 from mazevision.errors import UsageError, as_own_error
-from mazevision.reports.wording import printable
 
 # Each is a function, in a module of its name.
 COMMANDS = ("serve", "solve", "check", "mark", "grid", "graph", "redraw", "generate", "play", "download")

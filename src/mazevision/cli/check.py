@@ -14,9 +14,10 @@ from mazevision.batch.run import Batch
 from mazevision.cli.shared import Jobs, Pages, inputs_at, progress_bar
 from mazevision.formats.atomic import open_atomically
 from mazevision.options import DEFAULTS, parse_pages
+from mazevision.proof import report as proof_report
+from mazevision.proof import table as proof_table
 from mazevision.proof.book import entries_of
 from mazevision.proof.pages import ProofedPage, proof_page
-from mazevision.reports import proof_report, proof_table
 
 
 def check(

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument
 
+from mazevision.batch.reports.wording import printable
 from mazevision.errors import MazevisionError
-from mazevision.reports.wording import printable
 from mazevision.vision.nets import download as encoder
 
 

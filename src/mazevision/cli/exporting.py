@@ -10,12 +10,12 @@ from typer import Option
 from mazevision.batch.exports import Export, Text
 from mazevision.batch.job import Outcome
 from mazevision.batch.outputs import Outputs
+from mazevision.batch.reports.terminal import describe
 from mazevision.batch.run import Batch
 from mazevision.batch.writer import Writer
 from mazevision.cli.printing import print_maze, print_run
 from mazevision.errors import UsageError
 from mazevision.options import Options, parse_pages
-from mazevision.reports.terminal import describe
 from mazevision.result import BRIDGES
 
 OnePage = Annotated[int | None, Option("--page", metavar="N", min=1, help="Only this page of a PDF or TIFF.")]

@@ -9,6 +9,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from mazevision.batch.reports.wording import printable
 from mazevision.cli.shared import (
     Block,
     End,
@@ -21,13 +22,12 @@ from mazevision.cli.shared import (
     inputs_at,
     progress_bar,
 )
+from mazevision.marking.class_sheet import class_sheet
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import marks_of
 from mazevision.marking.pile import Pile
+from mazevision.marking.reporting import describe, marks_csv, tally
 from mazevision.options import parse_options, parse_pages
-from mazevision.reports.class_sheet import class_sheet
-from mazevision.reports.marks import describe, marks_csv, tally
-from mazevision.reports.wording import printable
 
 
 def mark(

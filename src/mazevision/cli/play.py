@@ -6,12 +6,12 @@ from typing import Annotated
 
 from typer import Argument
 
+from mazevision.batch.reports.wording import printable
 from mazevision.cli.shared import Block, End, Level, Open, PageNumber, Shape, Start, input_at
 from mazevision.errors import UsageError, how_to_add
 from mazevision.options import parse_options
 from mazevision.pipeline import solve_page
 from mazevision.play.boards import boards_on, fresh_boards, in_turn
-from mazevision.reports.wording import printable
 
 
 def play(

@@ -10,10 +10,10 @@ from typer import Exit
 
 from mazevision.batch.inputs import Input
 from mazevision.batch.job import Finished, Made, Outcome
+from mazevision.batch.reports.terminal import Summary
+from mazevision.batch.reports.wording import NO_PAGES, Heading, listings
 from mazevision.batch.run import Advance
 from mazevision.cli.shared import progress_bar
-from mazevision.reports.terminal import Summary
-from mazevision.reports.wording import NO_PAGES, Group, listings
 
 
 def print_run(
@@ -29,7 +29,7 @@ def print_run(
             summary.skipped += finished.was_done
             listed = listings([outcome.result for outcome in finished.outcomes])
             for outcome, (group, in_book) in zip(finished.outcomes, listed, strict=True):
-                own = outcome.failure.exit_status if outcome.failure else int(group is Group.NEEDS_A_LOOK)
+                own = outcome.failure.exit_status if outcome.failure else int(group is Heading.NEEDS_A_LOOK)
                 status = max(status, own, print_page(outcome, in_book))
                 summary.add(outcome.result, group, in_book=in_book)
     if not (summary.pages or summary.skipped):

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from mazevision.batch.reports.terminal import describe
+from mazevision.batch.reports.wording import Heading, listings
 from mazevision.cli.shared import (
     Block,
     End,
@@ -19,10 +21,8 @@ from mazevision.cli.shared import (
 )
 from mazevision.options import parse_options, parse_pages
 from mazevision.publish.redraw_run import redraw_files, redrawing_of
-from mazevision.publish.redrawing import Look
-from mazevision.reports.redrawn import DOUBTED_WALLS_ADVICE, doubted_walls
-from mazevision.reports.terminal import describe
-from mazevision.reports.wording import Group, listings
+from mazevision.publish.redrawing import RedrawStyle
+from mazevision.publish.wording import DOUBTED_WALLS_ADVICE, doubted_walls
 
 
 def redraw(
@@ -70,7 +70,7 @@ def redraw(
         start, end, color, opened=opened, blocked=blocked, per_sheet=per_sheet, paper=paper
     )
     look, spans, inputs = (
-        Look(options, solution, wall_width, ring_doubts),
+        RedrawStyle(options, solution, wall_width, ring_doubts),
         parse_pages(pages),
         inputs_at(paths, output),
     )
@@ -84,7 +84,7 @@ def redraw(
             if walls:
                 print(f"  {doubted_walls(walls)}")
             has_doubted_walls |= bool(walls)
-            statuses.append(page.failure.exit_status if page.failure else group is Group.NEEDS_A_LOOK)
+            statuses.append(page.failure.exit_status if page.failure else group is Heading.NEEDS_A_LOOK)
     sys.stdout.flush()
     if not statuses:
         print("mazevision: There are no images, PDFs, SVGs or text mazes there.", file=sys.stderr)

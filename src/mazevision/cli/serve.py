@@ -9,9 +9,9 @@ from typing import Annotated
 import segno
 from typer import Argument, Option
 
+from mazevision.batch.reports.wording import printable
 from mazevision.cli.shared import inputs_at
 from mazevision.errors import UsageError
-from mazevision.reports.wording import printable
 from mazevision.web.server import open_server
 
 

@@ -10,8 +10,8 @@ from typer import Argument, Option
 
 from mazevision.batch.inputs import Input, as_input, find_inputs
 from mazevision.batch.outputs import identity
+from mazevision.batch.reports.wording import passed_over
 from mazevision.formats.source import read_stream
-from mazevision.reports.wording import passed_over
 
 IS_WINDOWS = sys.platform == "win32"
 STYLES = "hash, x, star, binary, csv or lines"

@@ -13,14 +13,14 @@ from mazevision.batch.answers import answers_form, solve_and_draw
 from mazevision.batch.inputs import Input
 from mazevision.batch.job import Finished, Outcome
 from mazevision.batch.outputs import Outputs
+from mazevision.batch.reports.contact_sheet import reported
+from mazevision.batch.reports.terminal import describe
 from mazevision.batch.run import Advance, Batch
 from mazevision.batch.writer import Writer
 from mazevision.cli.printing import print_maze, print_run
 from mazevision.cli.shared import STYLES, Block, End, Jobs, Open, Pages, SkipExisting, Start, inputs_at
 from mazevision.errors import UsageError
 from mazevision.options import parse_options, parse_pages
-from mazevision.reports.contact_sheet import reported
-from mazevision.reports.terminal import describe
 
 GENERATED_ROWS, GENERATED_COLS = 20, 39  # fills a terminal of 80 columns
 

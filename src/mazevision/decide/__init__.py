@@ -8,16 +8,16 @@ import numpy as np
 from mazevision.decide.answer import to_answer
 from mazevision.decide.choice import choose, reranked
 from mazevision.decide.ends import ranked
-from mazevision.decide.fixing import apply_wall_edits
 from mazevision.decide.jumps import as_floors
 from mazevision.decide.looks import best_look
 from mazevision.decide.puzzles import floors_among, without_tokens_as_ends
 from mazevision.decide.rules import apply_rules
-from mazevision.decide.verdict import SOLVED, Verdict, maze_chance
+from mazevision.decide.verdict import Verdict, maze_chance
+from mazevision.fixes.wall_edits import apply_wall_edits
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.graph import Point, Points, box_of, boxes_meet
 from mazevision.maze.scene import SOLID, VAGUE, Judge, Reading, Scene
-from mazevision.maze.solution import PageAnswers
+from mazevision.maze.solution import SOLVED, PageAnswers
 
 SETTLED = 0.92  # the confidence at which a closer look would be a waste
 SPARE_PEAK = 0.25  # the network's chance of an end that the route does not use, which is worth one too
@@ -72,7 +72,9 @@ def is_settled(reading: Reading) -> bool:
     ranking = ranked(reading)
     if maze_chance(ranking) < 1 - SETTLED:
         return reading.quality.seen_maze is not None
-    if reading.quality.vagueness > VAGUE or (reading.quality.seen_maze and reading.reach < SOLID):
+    if reading.quality.vagueness > VAGUE or (
+        reading.quality.seen_maze and reading.reachable_fraction < SOLID
+    ):
         return False
     if reading.quality.seen_maze and ranking.pairs and ranking.best.features["peak passed over"] > SPARE_PEAK:
         return False

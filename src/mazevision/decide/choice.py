@@ -30,7 +30,7 @@ class Choice:
     def sealed_end(self) -> Points | None:
         """The place of the shut end, unless the network sees a trace of a gap there."""
         end = self.shut_end
-        return self.reading.points[end.node] if end and end.cues.seen_opening < CLEAR else None
+        return self.reading.points[end.node] if end and end.cues.opening_probability < CLEAR else None
 
     @cached_property
     def shut_end(self) -> End | None:
@@ -41,11 +41,11 @@ class Choice:
         ways_in = [self.reading.points[each.node] for each in self.reading.candidates if each.cues.opening]
         for end, other in ((self.start, self.end), (self.end, self.start)):
             cues, place = end.cues, self.reading.points[end.node]
-            is_unseen = cues.seen_opening < max(0.5, other.cues.seen_opening - CLEAR)
-            is_shut = cues.shut and cues.inner_mark < 0.5 and is_unseen and abs(end.lean) >= ARROW
+            is_unseen = cues.opening_probability < max(0.5, other.cues.opening_probability - CLEAR)
+            is_shut = cues.on_closed_border and cues.inner_mark < 0.5 and is_unseen and abs(end.lean) >= ARROW
             # A mark that lies on the other end may only hide its wall.
             is_bare = self.reading.gaps_to_marks(self.reading.points[[other.node]])[0] > 0
-            is_open = is_bare and other.cues.opening > SOLID and other.cues.seen_opening > 0.5
+            is_open = is_bare and other.cues.opening > SOLID and other.cues.opening_probability > 0.5
             if is_shut and is_open and self._is_apart(place, ways_in):
                 return end
         return None
@@ -135,8 +135,10 @@ class Choice:
             self.reading.points[each.node]
             for each in self.reading.candidates
             if each.node not in self.ranking.decoys
-            if min(each.cues.opening, max(each.cues.seen_opening, is_closed, is_sound)) > SOLID - CLEAR
-            or (each.cues.room > SOLID and (each.cues.inner_mark > SOLID or each.cues.seen_end > CLEAR))
+            if min(each.cues.opening, max(each.cues.opening_probability, is_closed, is_sound)) > SOLID - CLEAR
+            or (
+                each.cues.room > SOLID and (each.cues.inner_mark > SOLID or each.cues.end_probability > CLEAR)
+            )
         )
         return [point for point in plain if self._is_apart(self.reading.middle_of_mark(point), list(used))][
             :MOST_LISTED
@@ -203,7 +205,8 @@ def reranked(ranking: Ranking, opened: Reading, ways_in: Sequence[int]) -> Ranki
 
 def _is_guess(end: End) -> bool:
     return (
-        not end.cues.is_marked and min(end.cues.opening, max(end.cues.seen_opening, end.cues.seen_end)) < 0.5
+        not end.cues.is_marked
+        and min(end.cues.opening, max(end.cues.opening_probability, end.cues.end_probability)) < 0.5
     )
 
 

@@ -10,7 +10,7 @@ from itertools import combinations
 
 import numpy as np
 
-from mazevision.decide.models import Features, score, surprise
+from mazevision.decide.models import Features, negative_log, score
 from mazevision.maze.graph import Points
 from mazevision.maze.scene import CLEAR, SOLID, Candidate, Cues, Reading
 
@@ -112,7 +112,7 @@ def ranked(reading: Reading) -> Ranking:
     nodes = np.array([each.node for each in reading.candidates])
     likely, pairs = ends[:MOST_CANDIDATES], []
     missed = {end: {goal for goal in likely if _is_decoy(reading, end, goal, ends)} for end in likely}
-    seen_gaps = sum(min(end.cues.opening, 2 * end.cues.seen_opening) > 0.5 for end in ends)
+    seen_gaps = sum(min(end.cues.opening, 2 * end.cues.opening_probability) > 0.5 for end in ends)
     ways_in = sum(map(_is_way_in, ends))
     for one, other in combinations(likely, 2):
         is_joined = bool(reading.passable_pieces[one.node] == reading.passable_pieces[other.node])
@@ -159,14 +159,14 @@ def _is_way_in(end: End) -> bool:
 
 def _is_plain_opening(reading: Reading, end: End) -> bool:
     """Return whether it is a gap that a crisp grid or the network shows. An uneven outline has others."""
-    return end.cues.opening > 0.5 and (reading.is_crisp or end.cues.seen_opening > 0.5)
+    return end.cues.opening > 0.5 and (reading.is_crisp or end.cues.opening_probability > 0.5)
 
 
 def _is_marked_tip(end: End) -> bool:
     """Return whether a drawn path ends there, at a picture or a word. Such a maze has no openings."""
     return (
-        bool(end.cues.shut)
-        and min(end.cues.outer_mark, max(end.cues.seen_end, end.cues.seen_from_afar)) > 0.5
+        bool(end.cues.on_closed_border)
+        and min(end.cues.outer_mark, max(end.cues.end_probability, end.cues.overview_end_probability)) > 0.5
     )
 
 
@@ -189,26 +189,28 @@ def _end(reading: Reading, candidate: Candidate) -> End:
     cues, all_cues = candidate.cues, [each.cues for each in reading.candidates]
     if reading.quality.seen_maze is None:  # a plain grid, whose openings and spots speak for themselves
         is_closed = not len(reading.openings)
-        plain = [each.seen_end or each.opening or each.vivid * is_closed for each in (cues, *all_cues)]
+        plain = [each.end_probability or each.opening or each.vivid * is_closed for each in (cues, *all_cues)]
         seen = plain[0] * min(1, 2 / max(1, sum(plain[1:])))
-        cues = cues._replace(seen_opening=cues.opening, seen_end=seen, seen_from_afar=seen)
+        cues = cues._replace(
+            opening_probability=cues.opening, end_probability=seen, overview_end_probability=seen
+        )
     shown = max(cues.shown, cues.room)
     marks = sum(each.inner_mark**3 for each in all_cues)
     features = {
         "nothing there": 1 - max(shown, cues.corner),
         "bare wall, beside openings": (1 - shown) * min(1, sum(each.opening for each in all_cues) / 2),
         "opening": cues.opening,
-        "shut": cues.shut,
+        "shut": cues.on_closed_border,
         "outer mark": cues.outer_mark,
         "word": abs(cues.word),
         "arrow": abs(cues.arrow),
         "vivid": cues.vivid,
         "one mark of many": cues.inner_mark * math.log1p(max(0, marks - 2)),
         "central room or mark": cues.central * max(cues.room, cues.inner_mark),
-        "in a cranny": 1 / max(1, float(reading.shares[candidate.node]) * reading.cells),
-        "seen opening": cues.seen_opening,
-        "unseen end": surprise(cues.seen_end),
-        "unseen from afar": surprise(cues.seen_from_afar),
+        "in a cranny": 1 / max(1, float(reading.component_fractions[candidate.node]) * reading.cells),
+        "seen opening": cues.opening_probability,
+        "unseen end": negative_log(cues.end_probability),
+        "unseen from afar": negative_log(cues.overview_end_probability),
     }
     return End(candidate.node, cues, features)
 
@@ -223,7 +225,7 @@ def _pair_features(reading: Reading, start: End, end: End, spare: Cues) -> dict[
     apart = math.dist(*points) / reading.extent
     return {
         "any": 1,
-        "unreached": math.sqrt(max(0, 1 - reading.reach)),
+        "unreached": math.sqrt(max(0, 1 - reading.reachable_fraction)),
         "spare openings": math.log1p(max(0, len(reading.openings) - 2)),
         "apart": min(apart, 1),
         "facing": max(0, 1 - 3 * off_centre) * (first.is_outer and last.is_outer),
@@ -231,7 +233,7 @@ def _pair_features(reading: Reading, start: End, end: End, spare: Cues) -> dict[
         "opposite roles": math.sqrt(min(max(0, -start.lean * end.lean / ARROW**2), 1)),
         "mark passed over": spare.inner_mark * (1 - are_marked),
         "sign passed over": max(spare.word, spare.arrow, spare.letter),
-        "peak passed over": max(spare.seen_end, spare.seen_from_afar),
+        "peak passed over": max(spare.end_probability, spare.overview_end_probability),
         "the only two marks": first.inner_mark * last.inner_mark * (1 - spare.inner_mark),
         "the only two openings": first.opening * last.opening * (ways_in == 2),
         "inward": is_inward,
@@ -269,20 +271,20 @@ def direction_features(reading: Reading, first: End, second: End) -> Features:
         "letter": lead.letter,
         "colour": lead.colour * (not has_creature),  # or it is only the colour of a picture
         "creature": lead.creature * has_creature,
-        "seen start": lead.seen_start,
-        "seen start, with the encoder": lead.seen_start * reading.quality.has_context,
+        "seen start": lead.start_lean,
+        "seen start, with the encoder": lead.start_lean * reading.quality.has_context,
     }
 
 
 def _are_peers(one: End, other: End, common: End, is_hub: bool) -> bool:
     """Return whether both are named alike, or are marked ways in to a goal; round a hub, any will do."""
-    if other.cues.opening and one.cues.shut and not one.cues.opening:  # such as "home" in a title
+    if other.cues.opening and one.cues.on_closed_border and not one.cues.opening:  # such as "home" in a title
         return False
     if min(abs(one.lean), abs(other.lean)) >= ARROW:
         is_goal = one.lean * common.lean < 0 or not (common.lean or common.cues.is_outer)
         return one.lean * other.lean > 0 and is_goal
     are_ways_in = all(
-        min(cues.opening, max(cues.outer_mark, cues.seen_opening * is_hub)) > CLEAR
+        min(cues.opening, max(cues.outer_mark, cues.opening_probability * is_hub)) > CLEAR
         for cues in (one.cues, other.cues)
     )
     return are_ways_in and not common.cues.is_outer and bool(common.cues.inner_mark)

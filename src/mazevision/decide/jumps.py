@@ -8,7 +8,7 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from mazevision.decide.extending import with_floor
+from mazevision.fixes.extending import with_floor
 from mazevision.maze.graph import Points
 from mazevision.maze.rules import Step, Token
 from mazevision.maze.scene import Candidate, Reading

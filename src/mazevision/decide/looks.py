@@ -8,10 +8,11 @@ import numpy as np
 from mazevision.decide.choice import Choice, choose
 from mazevision.decide.ends import SAME_END, ranked
 from mazevision.decide.route import Route
-from mazevision.decide.verdict import SOLVED, Verdict, maze_chance
+from mazevision.decide.verdict import Verdict, maze_chance
 from mazevision.maze.graph import length_of
 from mazevision.maze.polylines import densified
 from mazevision.maze.scene import BLOCKED, CLEAR, Dissent, Reading
+from mazevision.maze.solution import SOLVED
 
 SAME_LENGTH = 0.9  # of the longer of two routes, which a smoother line through the same corridors has
 

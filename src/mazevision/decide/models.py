@@ -31,6 +31,6 @@ def chance(log_odds: float) -> float:
     return float(0.5 + 0.5 * math.tanh(log_odds / 2))
 
 
-def surprise(probability: float) -> float:
+def negative_log(probability: float) -> float:
     """Return 0 for a certainty, rising to 1 as the chance falls to nothing."""
     return math.log((probability + LEAST_CHANCE) / (1 + LEAST_CHANCE), LEAST_CHANCE / (1 + LEAST_CHANCE))

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazevision.decide.choice import Choice
 from mazevision.decide.ends import End
-from mazevision.decide.models import surprise
+from mazevision.decide.models import negative_log
 from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import Points, length_of
 from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Cues, Dissent, Reading
@@ -29,10 +29,15 @@ class Risk(NamedTuple):
     place: Points
 
 
-def risks_of(choice: Choice, is_maze: float) -> list[Risk]:
+def risks_of(choice: Choice, maze_probability: float) -> list[Risk]:
     if choice.reading.quality.is_tile_map:  # these risks are of winding corridors, and it has its own warning
         return []
-    return [*_of_ends(choice), *_of_walls(choice), *_of_looks(choice), *_of_picture(choice.reading, is_maze)]
+    return [
+        *_of_ends(choice),
+        *_of_walls(choice),
+        *_of_looks(choice),
+        *_of_picture(choice.reading, maze_probability),
+    ]
 
 
 def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
@@ -72,11 +77,16 @@ def _is_invented(choice: Choice, end: End) -> bool:
     """Return whether neither the page nor a convention shows this end."""
     cues, best, reading = end.cues, choice.ranking.best, choice.reading
     gap = reading.gaps_to_marks(reading.points[[end.node]])[0]
-    if cues.inner_mark > 0.5 > max(cues.opening, cues.shut, cues.seen_opening) and gap > reading.pitch / 5:
+    if (
+        cues.inner_mark > 0.5 > max(cues.opening, cues.on_closed_border, cues.opening_probability)
+        and gap > reading.pitch / 5
+    ):
         return True  # no floor was found at the mark, so a wall may lie between
-    is_unseen = not (cues.is_marked or cues.seen_opening or cues.seen_end or cues.seen_from_afar)
+    is_unseen = not (
+        cues.is_marked or cues.opening_probability or cues.end_probability or cues.overview_end_probability
+    )
     other = choice.end if end is choice.start else choice.start
-    if is_unseen and other.cues.word and other.cues.seen_end > 0.5:
+    if is_unseen and other.cues.word and other.cues.end_probability > 0.5:
         return True  # it may be where the outline cuts a corridor to the rest of the maze
     are_corners = (
         best.start.cues.corner
@@ -84,17 +94,17 @@ def _is_invented(choice: Choice, end: End) -> bool:
         and not any(each.cues.opening > 0.5 for each in reading.candidates)
         and not any(each.kind == "other end" for each in reading.dissents)
     )
-    is_centre_room = cues.central > 0.5 and max(cues.room, cues.seen_end) > CLEAR
+    is_centre_room = cues.central > 0.5 and max(cues.room, cues.end_probability) > CLEAR
     if not (reading.is_flawless or reading.tiling or _is_seen(best.start.cues) or _is_seen(best.end.cues)):
         return True  # an uneven outline has gaps of its own, wherever a piece of floor was missed
-    seen = max(cues.seen_opening, cues.seen_end - CLEAR, cues.seen_end * cues.room)
+    seen = max(cues.opening_probability, cues.end_probability - CLEAR, cues.end_probability * cues.room)
     return not (are_corners or is_centre_room) and max(cues.shown, seen) < 0.5
 
 
 def _is_seen(cues: Cues) -> bool:
     """Return whether more than a gap in the outline speaks for this end."""
     marks = max(cues.inner_mark, cues.outer_mark, abs(cues.word))
-    return max(marks, cues.seen_opening, cues.seen_end, cues.room, cues.corner) >= 0.5
+    return max(marks, cues.opening_probability, cues.end_probability, cues.room, cues.corner) >= 0.5
 
 
 def _is_far_off(reading: Reading, end: End) -> bool:
@@ -112,7 +122,7 @@ def _of_ends(choice: Choice) -> Iterator[Risk]:
         return
     reading, chances, weaker = choice.reading, choice.ranking.chances, choice.guessed[0]
     place = reading.points[weaker.node]
-    yield Risk("none of these", 1 - surprise(1 - float(chances.sum())), Concern.GUESSED_END, place)
+    yield Risk("none of these", 1 - negative_log(1 - float(chances.sum())), Concern.GUESSED_END, place)
     if choice.rival_ends:
         yield Risk(
             "spare peak",
@@ -123,7 +133,7 @@ def _of_ends(choice: Choice) -> Iterator[Risk]:
         # A near rival may only make the route a few steps longer.
         far = chances @ np.minimum(1, choice.misses / (OTHER_PART * reading.extent)) / chances.sum()
         yield Risk("likely other ends", choice.rival_share, Concern.OTHER_END, choice.rival_ends[0])
-        yield Risk("other ends far off", 1 - surprise(far), Concern.OTHER_END, choice.rival_ends[0])
+        yield Risk("other ends far off", 1 - negative_log(far), Concern.OTHER_END, choice.rival_ends[0])
     if len(line := choice.route.line) > 1 and len(choice.guessed) == 2:
         yield Risk(
             "straight route", (length_of(line[[0, -1]]) / length_of(line)) ** 3, Concern.GUESSED_END, place
@@ -157,7 +167,7 @@ def _of_walls(choice: Choice) -> Iterator[Risk]:
             "unreached",
             np.sqrt(lost.mean()),
             Concern.UNREACHED,
-            reading.points[np.argmax(reading.shares * lost)],
+            reading.points[np.argmax(reading.component_fractions * lost)],
         )
 
 
@@ -182,9 +192,9 @@ def _of_looks(choice: Choice) -> Iterator[Risk]:
             yield Risk(f"{kind} in another look", share, concern, places[0])
 
 
-def _of_picture(reading: Reading, is_maze: float) -> Iterator[Risk]:
+def _of_picture(reading: Reading, maze_probability: float) -> Iterator[Risk]:
     quality, middle = reading.quality, reading.box.mean(axis=0)
-    yield Risk("no maze", surprise(is_maze), Concern.UNCLEAR, middle)
+    yield Risk("no maze", negative_log(maze_probability), Concern.UNCLEAR, middle)
     yield Risk("vague walls", np.sqrt(quality.vagueness), Concern.UNCLEAR, middle)
     yield Risk("blurred", quality.is_blurred, Concern.BLURRED, middle)
     if not (reading.is_crisp or quality.is_plain):

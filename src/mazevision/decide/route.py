@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from mazevision.maze.graph import Nodes, Points, Search, avoidable_steps, cheapest, on_route, search
+from mazevision.maze.graph import Nodes, Points, Search, avoidable_steps, breadth_first, dijkstra, on_route
 from mazevision.maze.scene import BLOCKED, CLEAR, NARROWEST, SOLID, Reading
 
 if TYPE_CHECKING:
@@ -123,7 +123,7 @@ class Route:
         if self.reading.is_crisp or len(self.nodes) < 2 or self.reading.rules.steer:
             return None
         # Every doubtful edge costs a little, so that the way with the fewest is found.
-        found, _ = cheapest(self.reading.passable, self._lengths + 3 * self._doubt, self.start)
+        found, _ = dijkstra(self.reading.passable, self._lengths + 3 * self._doubt, self.start)
         way = self._edges_of(found.route_to(self.end))
         bold = np.setdiff1d(way, self.edges, assume_unique=True)
         is_short = self._lengths[way].sum() < SHORT_CUT * self._lengths[self.edges].sum()
@@ -163,17 +163,17 @@ class Route:
         reading = self.reading
         if len(reading.drawn):  # a passage that the user drew from end to end is the route, short or not
             is_drawn = np.isin(np.flatnonzero(reading.blocked < SOLID), reading.drawn)
-            found, undrawn = cheapest(
+            found, undrawn = dijkstra(
                 reading.passable, self._lengths * np.where(is_drawn, 1e-6, 1), self.start
             )
             if undrawn[self.end] < UNDRAWN:
                 return found
         if reading.is_crisp:
-            return search(reading.graph, self.start)
+            return breadth_first(reading.graph, self.start)
         # Where a maze has few loops, any way round is better than a doubtful passage.
         is_costly = (self.blocked >= BLOCKED) | (reading.loops <= max(1, FEW_LOOPS * reading.cells))
         tolls = TOLL * np.where(is_costly, reading.cells * self._doubt**3, self._doubt**2)
-        return cheapest(reading.passable, self._lengths + tolls, self.start)[0]
+        return dijkstra(reading.passable, self._lengths + tolls, self.start)[0]
 
 
 def _is_mark_of(reading: Reading, end: int, edges: Nodes, blocked: Points) -> NDArray[np.bool_]:

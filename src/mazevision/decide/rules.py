@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazevision.decide.blocking import TAP
 from mazevision.decide.choice import Choice
 from mazevision.decide.ends import ARROW, given_end
 from mazevision.decide.jumps import away_from, by_kind, twins, with_jumps
+from mazevision.fixes.blocking import TAP
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.facing import facing_gaps
 from mazevision.maze.fixes import SAME_PLACE, Fixes
-from mazevision.maze.graph import Point, Points, is_within_walk, search, through_nodes
+from mazevision.maze.graph import Point, Points, breadth_first, is_within_walk, through_nodes
 from mazevision.maze.polylines import off_segments
 from mazevision.maze.rules import FEW, MOST_TOKENS, RuleName, Rules, Step, Token, with_one_way
 from mazevision.maze.scene import Reading
@@ -79,7 +79,7 @@ def _with_given_rules(choice: Choice, fixes: Fixes) -> Ruled:
 
     barred: list[Step] = []
     for first, last in fixes.one_ways:
-        way = search(maze.passable, node_at(first)).route_to(node_at(last)).tolist()
+        way = breadth_first(maze.passable, node_at(first)).route_to(node_at(last)).tolist()
         heading = np.subtract(last, first) if len(way) == 1 else None
         steps = list(pairwise(way[::-1])) or _steps_against(maze, np.array(first), heading)
         barred = with_one_way(barred, steps)

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazevision.errors import UsageError
 from mazevision.maze.fixes import Fixes
-from mazevision.maze.graph import Graph, search
+from mazevision.maze.graph import Graph, breadth_first
 from mazevision.maze.rules import Rules, Step, with_one_way
 from mazevision.maze.solution import Answer
 from mazevision.maze.tiles import as_tiles, corners_of, grid_of
@@ -25,7 +25,7 @@ def under_given_rules(answer: Answer, fixes: Fixes) -> Answer:
 
     barred: list[Step] = []
     for first, last in fixes.one_ways:
-        if len(way := search(answer.graph, answer.node_at(first)).route_to(answer.node_at(last))) < 2:
+        if len(way := breadth_first(answer.graph, answer.node_at(first)).route_to(answer.node_at(last))) < 2:
             raise UsageError(
                 "No passage leads from {:g},{:g} to {:g},{:g}. Give two tiles of a corridor.".format(
                     *first, *last

@@ -6,12 +6,12 @@ from functools import cached_property
 
 from mazevision.decide.choice import Choice
 from mazevision.decide.ends import Ranking
-from mazevision.decide.models import Features, chance, score, surprise
+from mazevision.decide.models import Features, chance, negative_log, score
 from mazevision.decide.risks import Risk, risks_of, warnings_of
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.graph import Points
+from mazevision.maze.solution import SOLVED
 
-SOLVED = 0.85  # the least confidence of a maze that is called solved
 FULL_SIZE = 100  # cells; a larger maze is no likelier to be one
 POOR_PICTURE = (Concern.CUT_OFF, Concern.SMALL, Concern.BLURRED)
 
@@ -23,13 +23,13 @@ def maze_features(ranking: Ranking) -> Features:
         "any": 1,
         "grid": bool(reading.tiling),
         "not surveyed": seen is None,
-        "unseen": 0 if seen is None else 1 - surprise(1 - seen),
+        "unseen": 0 if seen is None else 1 - negative_log(1 - seen),
         "vague walls": math.sqrt(reading.quality.vagueness),
-        "unreached": math.sqrt(max(0, 1 - reading.reach)),
+        "unreached": math.sqrt(max(0, 1 - reading.reachable_fraction)),
         "loops": min(1, math.sqrt(reading.loops / reading.cells)),
         "one room": 2 * float(reading.clearance.max()) / reading.extent,
-        "few cells": surprise(min(1, reading.cells / FULL_SIZE)),
-        "no ends": surprise(float(ranking.chances.sum())),
+        "few cells": negative_log(min(1, reading.cells / FULL_SIZE)),
+        "no ends": negative_log(float(ranking.chances.sum())),
     }
 
 
@@ -46,12 +46,12 @@ class Verdict:
     choice: Choice
 
     @cached_property
-    def is_maze(self) -> float:
+    def maze_probability(self) -> float:
         return maze_chance(self.choice.ranking)
 
     @cached_property
     def risks(self) -> list[Risk]:
-        return risks_of(self.choice, self.is_maze)
+        return risks_of(self.choice, self.maze_probability)
 
     @property
     def features(self) -> Features:

@@ -23,7 +23,7 @@ EM = 2048  # the size at which letters are measured
 ANCHORS = {"left": 0, "middle": 0.5, "right": 1}  # shares of a line's width
 
 
-class Line(NamedTuple):
+class SetLabel(NamedTuple):
     """A label as it is set."""
 
     text: str
@@ -37,7 +37,7 @@ def font_path(face: Face = "plain") -> Path:
     return SHIPPED_FONTS / FILES[face]
 
 
-def typeset(label: Label) -> Line:
+def typeset(label: Label) -> SetLabel:
     """Return the label fitted to its room, in the plain face if its own lacks a letter."""
     words = visible(label.text)
     face = "plain" if beyond_face(words, label.face) else label.face
@@ -47,7 +47,7 @@ def typeset(label: Label) -> Line:
         for own, letter in zip(words, text, strict=True)
     )
     size = min(label.size, label.room / length) if length else label.size
-    return Line(text, face, size, label.anchor[0] - ANCHORS[label.align] * size * length, size * length)
+    return SetLabel(text, face, size, label.anchor[0] - ANCHORS[label.align] * size * length, size * length)
 
 
 def visible(text: str) -> str:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Board, board_of, resampled, wider_than
+from mazevision.marking.board import MazeRaster, board_of, resampled, wider_than
 from mazevision.marking.puzzle import Drawn
 from mazevision.marking.separation import Separation, separate
 from mazevision.maze.page import Page, Pixels
@@ -12,7 +12,7 @@ from mazevision.pipeline import SolvedPage, answers_with, read_scene
 
 READ_AS_WALL = 0.02  # of a line; where less of it was taken for wall, a solved reading stands
 
-Separated = tuple[Board, Separation]
+Separated = tuple[MazeRaster, Separation]
 
 
 def lines_on(solved: SolvedPage) -> tuple[PageAnswers, list[Drawn]]:
@@ -32,7 +32,7 @@ def _separated(found: PageAnswers, pixels: Pixels) -> list[Separated]:
     return [(board, separate(board, board.crop(pixels))) for board in boards]
 
 
-def _has_misled(board: Board, separation: Separation) -> bool:
+def _has_misled(board: MazeRaster, separation: Separation) -> bool:
     line = separation.ink.line & (board.frame.inside > 0)
     if not line.any():
         return False

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.doubts import Concern
-from mazevision.maze.graph import Graph, Nodes, Points, cheapest, components
+from mazevision.maze.graph import Graph, Nodes, Points, components, dijkstra
 from mazevision.maze.page import Pixels
 from mazevision.maze.ruled_search import RuledSearch
 from mazevision.maze.scene import BLOCKED, POCKET, Reading
@@ -27,7 +27,7 @@ NO_NODE, OUTSIDE = -1, -2
 
 
 @dataclass(frozen=True, eq=False)
-class Board:
+class MazeRaster:
     answer: Answer
     frame: WallMap  # its walls agree with the graph
     graph: Graph
@@ -46,7 +46,7 @@ class Board:
     def has_doubt(self, concern: Concern) -> bool:
         return any(doubt.concern is concern for doubt in self.answer.doubts)
 
-    def for_each_route(self) -> list["Board"]:
+    def for_each_route(self) -> list["MazeRaster"]:
         """Return this board, and one for each route from a further start or to a further finish."""
         others, node_at = self.answer.solution.other_paths, self.answer.node_at
         return [self, *(replace(self, ends=(node_at(path[0]), node_at(path[-1]))) for path in others)]
@@ -71,7 +71,7 @@ class Board:
     def route(self) -> Nodes:
         if self.answer.rules.steer:
             return RuledSearch(self.graph, self.answer.rules, *self.ends).route
-        return cheapest(self.graph, self.lengths, self.ends[0])[0].route_to(self.ends[1])
+        return dijkstra(self.graph, self.lengths, self.ends[0])[0].route_to(self.ends[1])
 
     @cached_property
     def depth(self) -> Pixels:
@@ -104,7 +104,7 @@ class Board:
         return resampled(pixels, self.frame.origin, self.frame.step, self.size)
 
 
-def board_of(answer: Answer, reading: Reading) -> Board:
+def board_of(answer: Answer, reading: Reading) -> MazeRaster:
     """Return the board of a maze that was read from a picture."""
     read = reading.wall_map
     assert read is not None
@@ -126,7 +126,7 @@ def board_of(answer: Answer, reading: Reading) -> Board:
     marks = np.column_stack([frame.from_page(reading.marks[:, :2]), reading.marks[:, 2] * scale])
     marked = np.array([each.node for each in reading.candidates if each.cues.is_marked], int)
     ends, clearance = _ends_of(answer), reading.clearance * scale
-    board = Board(
+    board = MazeRaster(
         answer, frame, graph, ends, pitch, corridor_width, reading.openings, marked, marks, clearance
     )
     _agree_with_graph(board, reading.edges[reading.blocked >= BLOCKED])
@@ -182,7 +182,7 @@ def _ends_of(answer: Answer) -> tuple[int, int]:
     return ends[0], ends[1]
 
 
-def _agree_with_graph(board: Board, closed: Nodes) -> None:
+def _agree_with_graph(board: MazeRaster, closed: Nodes) -> None:
     """Bar each closed edge that has no wall across it, and clear each open one that has, as after a fix."""
     wall, points, count = board.frame.wall, board.graph.points, len(board.graph.points)
 

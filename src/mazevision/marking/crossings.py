@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazevision.marking.board import Board, Mask, blots_of, grown
+from mazevision.marking.board import Mask, MazeRaster, blots_of, grown
 from mazevision.marking.ink import Ink
 from mazevision.marking.stretches import Stretches
 from mazevision.maze.graph import Nodes, Points
@@ -28,7 +28,7 @@ class Span(NamedTuple):
     miss: float  # pixels of bare floor between them
 
 
-def spans_of(board: Board, ink: Ink, stretches: Stretches) -> list[Span]:
+def spans_of(board: MazeRaster, ink: Ink, stretches: Stretches) -> list[Span]:
     """Return each place once, the plainest first."""
     from scipy.spatial import KDTree  # slow to import
 
@@ -67,7 +67,7 @@ def spans_of(board: Board, ink: Ink, stretches: Stretches) -> list[Span]:
     return [span for span in spans if not _is_at_bridge(board, span.place)]
 
 
-def cuts_corner(board: Board, ink: Ink, span: Span) -> bool:
+def cuts_corner(board: MazeRaster, ink: Ink, span: Span) -> bool:
     """Return whether the floor joins the two sides close by, round the end of the wall."""
     radius = HAIR * board.pitch + np.hypot(*(span.sides[1] - span.sides[0])) / 2
     window, distances, (xs, ys) = _window(board, span.place, radius, span.sides)
@@ -76,12 +76,12 @@ def cuts_corner(board: Board, ink: Ink, span: Span) -> bool:
     return bool(first == second)
 
 
-def tips_at(board: Board, ink: Ink, span: Span) -> int:
+def tips_at(board: MazeRaster, ink: Ink, span: Span) -> int:
     """Return on how many sides the line ends at the wall. One that only runs along it ends on neither."""
     return sum(exits <= 1 for exits in _exits(board, ink, span))
 
 
-def _exits(board: Board, ink: Ink, span: Span) -> Iterator[int]:
+def _exits(board: MazeRaster, ink: Ink, span: Span) -> Iterator[int]:
     radius = TIP_REACH * board.pitch
     for side in span.sides:
         window, distances, (xs, ys) = _window(board, side, radius, side[None])
@@ -93,7 +93,7 @@ def _exits(board: Board, ink: Ink, span: Span) -> Iterator[int]:
 
 
 def _window(
-    board: Board, middle: Points, radius: float, points: Points
+    board: MazeRaster, middle: Points, radius: float, points: Points
 ) -> tuple[tuple[slice, slice], Points, tuple[Nodes, Nodes]]:
     """Return a square of the board, its pixels' distances from the middle, and where the points lie in it."""
     (left, right), (top, bottom) = board.pixels_at(middle + np.array([[-1], [1]]) * (radius + 1))
@@ -103,7 +103,7 @@ def _window(
     return np.s_[top : bottom + 1, left : right + 1], distances, (xs - left, ys - top)
 
 
-def _is_at_bridge(board: Board, place: Points) -> bool:
+def _is_at_bridge(board: MazeRaster, place: Points) -> bool:
     """A line is drawn straight over a bridge's rails to show that it goes under."""
     tails, heads = board.graph.points[board.answer.tunnels.T]
     along = np.linspace(tails, heads, 9)[2:-2]

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Board, Mask, disc
+from mazevision.marking.board import Mask, MazeRaster, disc
 from mazevision.marking.ink import SPECK, Ink, floor_level, grey, line_of, paper_of, softened, strongest
 from mazevision.maze.page import Pixels
 from mazevision.vision.view import square
@@ -21,7 +21,7 @@ LOST = 0.4  # of its contrast; a wall that shows less is not there
 LOST_WALLS = 0.03  # the share of its walls that a copy of the same puzzle may seem to lack
 
 
-def ink_against_blank(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -> Ink | None:
+def ink_against_blank(board: MazeRaster, blank: Pixels, copy: Pixels, unseen: Mask) -> Ink | None:
     """Return what has been drawn on the straightened copy, or None if its walls are not the blank's."""
     if floor_level(board, blank) < DARK_FLOOR:
         blank, copy = ~blank, ~copy
@@ -48,7 +48,7 @@ def ink_against_blank(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -
     return Ink(line, faint, hidden, walls, is_all=True, has_blank=True, is_coloured_in=is_coloured_in)
 
 
-def _is_coloured_in(board: Board, light: Pixels, hidden: Mask) -> bool:
+def _is_coloured_in(board: MazeRaster, light: Pixels, hidden: Mask) -> bool:
     """Return whether the light often seems to change at a wall. A shadow takes no notice of walls."""
     is_floor = ~hidden & (board.depth > WALL_BLUR)
     across = max(board.pitch - board.corridor_width, 0) + 3 * WALL_BLUR
@@ -61,7 +61,7 @@ def _is_coloured_in(board: Board, light: Pixels, hidden: Mask) -> bool:
     return bool(len(beside) and len(clear) and beside.mean() > clear.mean() + COLOURED_SHARE)
 
 
-def _as_printed(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -> Pixels:
+def _as_printed(board: MazeRaster, blank: Pixels, copy: Pixels, unseen: Mask) -> Pixels:
     """Return the blank with the copy's colours and sharpness: a colour page may have been printed in grey."""
     some = np.s_[::5, ::5]
     within = (board.frame.inside[some] > 0) & ~unseen[some]
@@ -82,7 +82,7 @@ def _as_printed(board: Board, blank: Pixels, copy: Pixels, unseen: Mask) -> Pixe
     return np.maximum(cv2.transform(soft, mixing.T), 1)
 
 
-def _lost_share(board: Board, expected: Pixels, seen: Pixels, unseen: Mask) -> float:
+def _lost_share(board: MazeRaster, expected: Pixels, seen: Pixels, unseen: Mask) -> float:
     """Return the share of the maze's boldest strokes that are missing from the copy."""
     within = (board.frame.inside > 0) & ~unseen
     paper = paper_of(board, expected)[within].astype(np.int16)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 
-from mazevision.marking.board import OUTSIDE, Board, Mask
+from mazevision.marking.board import OUTSIDE, Mask, MazeRaster
 from mazevision.marking.crossings import Span, cuts_corner, tips_at
 from mazevision.marking.ink import Ink
 from mazevision.marking.judgement import (
@@ -20,7 +20,7 @@ from mazevision.marking.judgement import (
     Judgement,
 )
 from mazevision.marking.stretches import LONG_SKIP, Stretches
-from mazevision.maze.graph import Nodes, Points, cheapest, components
+from mazevision.maze.graph import Nodes, Points, components, dijkstra
 
 # In pitches.
 AT_END = 2  # of walking; a line that comes so near an end has reached it
@@ -45,7 +45,9 @@ class Attempt(NamedTuple):
     left: float  # the walk from there, in pitches
 
 
-def joined(board: Board, ink: Ink, stretches: Stretches, spans: list[Span]) -> tuple[Stretches, nx.Graph]:
+def joined(
+    board: MazeRaster, ink: Ink, stretches: Stretches, spans: list[Span]
+) -> tuple[Stretches, nx.Graph]:
     """Return the stretches joined across cut corners and skips, and a graph of the crossings between."""
     apart = [span for span in spans if span.labels[0] != span.labels[1]]
     corners = [span.labels for span in apart if cuts_corner(board, ink, span)]
@@ -77,9 +79,9 @@ def joined(board: Board, ink: Ink, stretches: Stretches, spans: list[Span]) -> t
     return replace(stretches, labels=label_of[stretches.labels]), crossings
 
 
-def follow(board: Board, ink: Ink, stretches: Stretches, crossings: nx.Graph) -> Judgement:
+def follow(board: MazeRaster, ink: Ink, stretches: Stretches, crossings: nx.Graph) -> Judgement:
     """Return the verdict on the lines that begin at the start and at the finish."""
-    walks = np.array([cheapest(board.graph, stretches.lengths, end)[1] for end in board.ends])
+    walks = np.array([dijkstra(board.graph, stretches.lengths, end)[1] for end in board.ends])
     whole, rooms = float(walks[0, board.ends[1]]), board.end_rooms
     to_ends = np.where(stretches.nodes == OUTSIDE, np.inf, walks[:, stretches.nodes] - rooms[:, None])
     at_end, near_end = (
@@ -141,7 +143,7 @@ def follow(board: Board, ink: Ink, stretches: Stretches, crossings: nx.Graph) ->
     return stopped
 
 
-def _finished(board: Board, nodes: Nodes) -> Judgement:
+def _finished(board: MazeRaster, nodes: Nodes) -> Judgement:
     """Return the verdict on a line over these nodes that joins the ends, with its wrong turns counted."""
     from scipy.sparse import csgraph, csr_array  # slow to import
 
@@ -150,7 +152,7 @@ def _finished(board: Board, nodes: Nodes) -> Judgement:
     way = board.route
     if not board.answer.rules.steer:  # the maze may have other ways than its shortest
         costs = board.lengths * np.where(is_inked[graph.edges].all(axis=1), 1, UNDRAWN_COST)
-        way = cheapest(graph, costs, board.ends[0])[0].route_to(board.ends[1])
+        way = dijkstra(graph, costs, board.ends[0])[0].route_to(board.ends[1])
     aside = csgraph.dijkstra(
         csr_array((board.lengths, graph.edges.T), (count, count)), False, way, min_only=True
     )
@@ -166,7 +168,9 @@ def _finished(board: Board, nodes: Nodes) -> Judgement:
     return finished
 
 
-def _without_slips(board: Board, stretches: Stretches, crossings: nx.Graph, at_ends: set[int]) -> nx.Graph:
+def _without_slips(
+    board: MazeRaster, stretches: Stretches, crossings: nx.Graph, at_ends: set[int]
+) -> nx.Graph:
     """Return the crossings less those where the line only slips over a wall and goes no further."""
     leaves = (label for label, degree in crossings.degree if degree == 1 and label not in at_ends)
     slips = (
@@ -188,21 +192,21 @@ def _attempt(
     )
 
 
-def _tip(board: Board, stretches: Stretches, furthest: Nodes, walk: Points) -> Points:
+def _tip(board: MazeRaster, stretches: Stretches, furthest: Nodes, walk: Points) -> Points:
     """Return the pixel, of those at the furthest node, that lies most towards the next."""
     neighbours = board.graph.neighbours(int(stretches.nodes[furthest[0]]))
     ahead, points = board.graph.points[neighbours[walk[neighbours].argmin()]], stretches.points[furthest]
     return np.asarray(points[np.hypot(*(points - ahead).T).argmin()])
 
 
-def _goes_on_unseen(board: Board, stretches: Stretches, node: int, walk: Points) -> bool:
+def _goes_on_unseen(board: MazeRaster, stretches: Stretches, node: int, walk: Points) -> bool:
     """Return whether the way on from this node is hidden."""
-    near = cheapest(board.graph, board.lengths, node)[1] <= AT_END
+    near = dijkstra(board.graph, board.lengths, node)[1] <= AT_END
     ahead = stretches.is_hidden[near & (walk < walk[node])]
     return bool(len(ahead) and ahead.mean() >= 0.5)
 
 
-def drawn_length(board: Board, stretches: Stretches, chosen: Mask) -> float:
+def drawn_length(board: MazeRaster, stretches: Stretches, chosen: Mask) -> float:
     """Return the length of the corridors in which these pixels lie, in pitches."""
     is_inked = np.zeros(len(board.graph.points), bool)
     is_inked[stretches.nodes[chosen & (stretches.nodes != OUTSIDE)]] = True

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Board, Mask, blots_of, grown, wider_than
+from mazevision.marking.board import Mask, MazeRaster, blots_of, grown, wider_than
 from mazevision.maze.page import Pixels
 from mazevision.vision.view import square
 
@@ -39,7 +39,7 @@ class Ink:
 
 
 def line_of(
-    board: Board, darkness: Pixels, light: Pixels, hidden: Mask, shortest: float
+    board: MazeRaster, darkness: Pixels, light: Pixels, hidden: Mask, shortest: float
 ) -> tuple[Mask, Mask]:
     """Return the pixels that are clearly darker than the floor, and apart from them the faint ones.
 
@@ -83,19 +83,19 @@ def softened(pixels: Pixels, blur: float = SOFTENING) -> Pixels:
     return cv2.GaussianBlur(pixels, (0, 0), blur)
 
 
-def floor_level(board: Board, pixels: Pixels) -> float:
+def floor_level(board: MazeRaster, pixels: Pixels) -> float:
     """Return the brightness of the floor."""
     xs, ys = board.pixels_at(board.graph.points)
     return float(np.quantile(grey(pixels[ys, xs][None]), 0.6))
 
 
-def paper_of(board: Board, pixels: Pixels) -> Pixels:
+def paper_of(board: MazeRaster, pixels: Pixels) -> Pixels:
     """Return the picture without its walls and lines. A closing keeps the edge of a shadow where it is."""
     reach = max(float(np.clip(board.pitch * 0.75, *LIGHT_REACH)), BROADEST_PEN * board.pitch)
     return np.maximum(cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(reach)), 20)
 
 
-def _without_specks(board: Board, ink: Mask, shortest: float) -> Mask:
+def _without_specks(board: MazeRaster, ink: Mask, shortest: float) -> Mask:
     blots = blots_of(ink)[ink]
     kept = ink.copy()
     kept[ink] = np.bincount(blots)[blots] >= GRAIN

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.marking.board import OUTSIDE, Board, grown, wider_than
+from mazevision.marking.board import OUTSIDE, MazeRaster, grown, wider_than
 from mazevision.marking.crossings import spans_of
 from mazevision.marking.following import (
     AT_END,
@@ -33,7 +33,7 @@ from mazevision.marking.judgement import (
 )
 from mazevision.marking.stretches import Stretches, stretches_of
 from mazevision.maze.doubts import Concern
-from mazevision.maze.graph import cheapest
+from mazevision.maze.graph import dijkstra
 from mazevision.maze.ruled_search import RuledSearch
 
 SCRIBBLE = (6, 0.25)  # so many walls with ink on both sides, in all and for each pitch of line
@@ -42,7 +42,7 @@ MOSTLY_HIDDEN = 0.3  # of the route
 THIN = 0.7  # pitches: a blot's area over its width and height; a picture has more
 
 
-def judge(board: Board, ink: Ink) -> Judgement:
+def judge(board: MazeRaster, ink: Ink) -> Judgement:
     """Return the verdict on what is drawn in the maze."""
     judgement = _on_line(board, ink)
     if judgement.verdict == "stopped" and ink.faint.any():
@@ -52,7 +52,7 @@ def judge(board: Board, ink: Ink) -> Judgement:
     return judgement
 
 
-def _on_line(board: Board, ink: Ink) -> Judgement:
+def _on_line(board: MazeRaster, ink: Ink) -> Judgement:
     stretches = stretches_of(board, ink)
     is_unseen = len(board.route) > 0 and stretches.is_hidden[board.route].mean() > MOSTLY_HIDDEN
     drawn = drawn_length(board, stretches, stretches.nodes != OUTSIDE)
@@ -86,7 +86,7 @@ def _on_line(board: Board, ink: Ink) -> Judgement:
     return judgement
 
 
-def _with_no_line(board: Board, ink: Ink) -> Judgement:
+def _with_no_line(board: MazeRaster, ink: Ink) -> Judgement:
     """Return the verdict on a maze in whose corridors no line can be followed."""
     if _goes_round(board, ink):
         return Judgement("unsure", reason=ROUND_THE_OUTSIDE)
@@ -97,7 +97,7 @@ def _with_no_line(board: Board, ink: Ink) -> Judgement:
     return Judgement("blank")
 
 
-def _goes_round(board: Board, ink: Ink) -> bool:
+def _goes_round(board: MazeRaster, ink: Ink) -> bool:
     """Return whether a line outside the maze comes to both ends. It may leave the board on its way."""
     outer = ink.line & (board.owner == OUTSIDE)
     if not outer.any():
@@ -112,20 +112,20 @@ def _goes_round(board: Board, ink: Ink) -> bool:
     return bool(at_start & at_finish or (at_start & leaving and at_finish & leaving))
 
 
-def _obeys_rules(board: Board, stretches: Stretches) -> bool:
+def _obeys_rules(board: MazeRaster, stretches: Stretches) -> bool:
     """Return whether some route that obeys the maze's rules keeps to the line, or to where that is hidden."""
     if not (rules := board.answer.rules).steer:
         return True
     graph, is_near = board.graph, stretches.is_hidden.copy()
     is_near[stretches.nodes[stretches.nodes != OUTSIDE]] = True
     for node, reach in (*((end, NEAR_END) for end in board.ends), *((stop, 0.5) for stop in rules.stops)):
-        around = cheapest(graph, board.lengths, node)[1] <= reach
+        around = dijkstra(graph, board.lengths, node)[1] <= reach
         is_near |= around & (node in board.ends or is_near[around].any())
     drawn = graph.without(np.asarray(~is_near[graph.edges].any(axis=1)))
     return bool(is_near[list(rules.stops)].all()) and len(RuledSearch(drawn, rules, *board.ends).route) > 0
 
 
-def _ends_are_in_doubt(board: Board) -> bool:
+def _ends_are_in_doubt(board: MazeRaster) -> bool:
     if board.has_doubt(Concern.GUESSED_END):
         return True
     points = board.graph.points
@@ -135,7 +135,7 @@ def _ends_are_in_doubt(board: Board) -> bool:
     )
 
 
-def _is_at_doubt(board: Board, judgement: Judgement, stretches: Stretches) -> bool:
+def _is_at_doubt(board: MazeRaster, judgement: Judgement, stretches: Stretches) -> bool:
     # Several crossings in a maze that is in doubt anywhere are as likely a misreading of it.
     if len(judgement.crossings) > (not board.has_doubt(Concern.UNCLEAR)) and board.answer.doubts:
         return True

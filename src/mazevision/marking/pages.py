@@ -10,7 +10,7 @@ from mazevision.formats.source import NotAPageError
 from mazevision.marking.alone import lines_on
 from mazevision.marking.judge import judge
 from mazevision.marking.marks import Mark
-from mazevision.marking.picture import Trace, overlay_of, trace_of
+from mazevision.marking.picture import LineOutline, line_outline, overlay_of
 from mazevision.marking.puzzle import Drawn, Puzzle
 from mazevision.marking.upright import upright_picture
 from mazevision.maze.graph import Points
@@ -29,7 +29,7 @@ class Marked(NamedTuple):
     """One maze of a page."""
 
     mark: Mark
-    trace: Trace | None = None
+    trace: LineOutline | None = None
 
 
 MarkedPage = Outcome[Marked]  # its thumbnail has nothing drawn on it, so that a verdict can be corrected
@@ -61,7 +61,9 @@ def mark_page(puzzle: Puzzle | None, job: Job) -> MarkedPage:
         solved = solve_page(job.source, job.number, job.options)
         page, mazes = solved.picture(), [*lines_on(solved)[1]]
     unmarked = Mark(job.name, job.number, reason=OTHER_PUZZLE if puzzle else NO_MAZE)
-    found = (Marked(mark_of(each, unmarked), trace_of(each)) if each else Marked(unmarked) for each in mazes)
+    found = (
+        Marked(mark_of(each, unmarked), line_outline(each)) if each else Marked(unmarked) for each in mazes
+    )
     made = tuple(Marked(replace(mark, maze=number), trace) for number, (mark, trace) in enumerate(found, 1))
     marked = Outcome(
         Result(job.name, job.number, page.size), source=job.source, made=made or (Marked(unmarked),)

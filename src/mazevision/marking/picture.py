@@ -26,7 +26,7 @@ RING_RADIUS = 0.022  # of the page's longer side
 CIRCLE = np.column_stack([turn(np.linspace(0, 2 * np.pi, 40)) for turn in (np.cos, np.sin)])
 
 
-class Trace(NamedTuple):
+class LineOutline(NamedTuple):
     """The outline of a drawn line, on the pupil's page."""
 
     legs: Points  # (legs, 2, 2)
@@ -34,7 +34,7 @@ class Trace(NamedTuple):
     homography: Points = np.eye(3)  # from that page to the picture that it is drawn on
 
 
-def trace_of(drawn: Drawn) -> Trace:
+def line_outline(drawn: Drawn) -> LineOutline:
     board = drawn.board
     strokes = blots_of(drawn.ink.line)
     in_maze = np.unique(strokes[drawn.ink.line & (board.owner >= 0) & (board.frame.inside > 0)])
@@ -42,10 +42,10 @@ def trace_of(drawn: Drawn) -> Trace:
     outlines, _ = cv2.findContours(line.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     corners = [cv2.approxPolyDP(outline, 1, True)[:, 0] for outline in outlines]
     legs = np.vstack([np.empty((0, 4)), *(np.hstack([each, np.roll(each, 1, axis=0)]) for each in corners)])
-    return Trace(drawn.to_page(legs.reshape(-1, 2)).reshape(-1, 2, 2), drawn.pitch_on_page)
+    return LineOutline(drawn.to_page(legs.reshape(-1, 2)).reshape(-1, 2, 2), drawn.pitch_on_page)
 
 
-def overlay_of(size: tuple[int, int], marks: Sequence[Mark], traces: Sequence[Trace | None]) -> Overlay:
+def overlay_of(size: tuple[int, int], marks: Sequence[Mark], traces: Sequence[LineOutline | None]) -> Overlay:
     lines, rings, radius = [], [], RING_RADIUS * max(size)
     for mark, trace in zip(marks, traces, strict=False):
         if not trace:

@@ -8,13 +8,13 @@ import numpy as np
 
 from mazevision.errors import UsageError
 from mazevision.formats.source import Source
-from mazevision.marking.board import Board, board_of
+from mazevision.marking.board import MazeRaster, board_of
 from mazevision.marking.difference import ink_against_blank
 from mazevision.marking.ink import Ink
 from mazevision.marking.registration import (
     FEATURE_SIDES,
-    Copy,
     Landmarks,
+    PupilPicture,
     Warp,
     by_features,
     by_outline,
@@ -34,7 +34,7 @@ MOST_PAGES = 12  # of a blank; each copy may have to be tried against all of the
 class Drawn:
     """A maze on a pupil's page, with what is drawn on it."""
 
-    board: Board
+    board: MazeRaster
     ink: Ink
     to_page: Callable[[Points], Points]
 
@@ -46,11 +46,11 @@ class Drawn:
 
 @dataclass(frozen=True, eq=False)
 class BlankMaze:
-    board: Board
+    board: MazeRaster
     pixels: Pixels
     landmarks: Landmarks
 
-    def drawn_on(self, copy: Copy, guesses: Iterable[Warp | None]) -> Drawn | None:
+    def drawn_on(self, copy: PupilPicture, guesses: Iterable[Warp | None]) -> Drawn | None:
         """Return this maze as it is in the copy, by the first guess that lays all its walls on the copy's."""
         for guess in guesses:
             warp = refined(self.landmarks, copy, guess)
@@ -69,7 +69,7 @@ class Puzzle:
 
     def drawn_on(self, pixels: Pixels) -> list[Drawn | None]:
         """Return each maze of the page that this is a copy of, with None for one that was not found in it."""
-        copy, outlines = Copy(pixels), cache(lambda: _outlines_in(pixels))
+        copy, outlines = PupilPicture(pixels), cache(lambda: _outlines_in(pixels))
 
         def guesses(blank: Landmarks, effort: int) -> Iterator[Warp | None]:
             if effort < len(FEATURE_SIDES):

@@ -77,7 +77,7 @@ class Warp:
         return np.asarray(np.hypot(*(self(points) - seen_at).T) / max(self.scale, 1e-6))
 
 
-class Copy:
+class PupilPicture:
     """A pupil's picture, with what is worked out once for all the mazes on it."""
 
     def __init__(self, pixels: Pixels) -> None:
@@ -122,7 +122,7 @@ def landmarks_of(blank: Pixels, inside: Pixels) -> Landmarks:
     )
 
 
-def by_outline(blank: Landmarks, copy: Copy, corners: Points) -> Warp:
+def by_outline(blank: Landmarks, copy: PupilPicture, corners: Points) -> Warp:
     """Return the warp that lays the maze's four corners on these, in the turn that fits best."""
 
     def likeness(warp: Warp) -> float:
@@ -145,7 +145,7 @@ def corners_of(inside: Pixels) -> Points:
     ).reshape(4, 2)
 
 
-def refined(blank: Landmarks, copy: Copy, warp: Warp | None) -> Warp | None:
+def refined(blank: Landmarks, copy: PupilPicture, warp: Warp | None) -> Warp | None:
     """Return the warp true to about a pixel, or None if the copy does not follow the blank."""
     corners, edges = blank.corners, blank.edges
     warp = warp and _by_tracking(blank, copy, warp, corners, *ROUGH_TRACKING)
@@ -202,7 +202,7 @@ def by_features(blank: Landmarks, seen: Features) -> Warp | None:
 
 
 def _by_tracking(
-    blank: Landmarks, copy: Copy, warp: Warp, points: Points, levels: int, tolerance: float
+    blank: Landmarks, copy: PupilPicture, warp: Warp, points: Points, levels: int, tolerance: float
 ) -> Warp | None:
     if len(points) < FEWEST_MATCHES:
         return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Board, Mask, blots_of, grown, wider_than
+from mazevision.marking.board import Mask, MazeRaster, blots_of, grown, wider_than
 from mazevision.marking.ink import (
     BROADEST_PEN,
     FAINTEST,
@@ -45,7 +45,7 @@ class Separation:
     covered: Mask  # the walls among that
 
 
-def separate(board: Board, picture: Pixels) -> Separation:
+def separate(board: MazeRaster, picture: Pixels) -> Separation:
     """Return the line on the picture from which the board was read."""
     is_negative = floor_level(board, picture) < np.median(grey(picture)[board.frame.wall > 0])
     soft = softened(~picture if is_negative else picture)
@@ -76,7 +76,7 @@ def separate(board: Board, picture: Pixels) -> Separation:
     )
 
 
-def _walls(board: Board, channels: Pixels, darkness: Pixels) -> Mask:
+def _walls(board: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:
     """Return the pixels that were read as wall, have the walls' colour, and bar no passage."""
     is_read = board.frame.wall > 0
     is_crest = is_read & (darkness >= cv2.dilate(darkness, square(1)) * 0.95) & (darkness > FAINTEST)
@@ -110,14 +110,14 @@ def _walls(board: Board, channels: Pixels, darkness: Pixels) -> Mask:
     return wider_than(CRUMB * board.pitch, walls) | stubs
 
 
-def _is_read_plainly(board: Board) -> bool:
+def _is_read_plainly(board: MazeRaster) -> bool:
     """A line that was read as a wall makes the reading doubtful, bars the way, or leaves narrow lanes."""
     xs, ys = board.pixels_at(board.graph.points[board.route])
     is_narrow = board.depth[ys, xs] < board.corridor_width / 3
     return not board.has_doubt(Concern.UNCLEAR) and bool(is_narrow.sum() < NARROW_ROUTE * len(xs))
 
 
-def _without_artwork(board: Board, line: Mask, fringe: int) -> Mask:
+def _without_artwork(board: MazeRaster, line: Mask, fringe: int) -> Mask:
     """Return the line less each part that lies mostly on a picture, a word or an arrow."""
     marked = np.zeros(line.shape, np.uint8)
     for x, y, radius in board.marks.round().astype(int).tolist():
@@ -129,7 +129,7 @@ def _without_artwork(board: Board, line: Mask, fringe: int) -> Mask:
     return kept
 
 
-def _walls_under(board: Board, line: Mask, walls: Mask, fringe: int) -> Mask:
+def _walls_under(board: MazeRaster, line: Mask, walls: Mask, fringe: int) -> Mask:
     """Return where a wall goes on beneath an opaque line: it shows on both sides."""
     covered = np.zeros_like(line)
     if not line.any():
@@ -163,7 +163,7 @@ def _usual_colours(channels: Pixels, where: Mask) -> Pixels:
     return np.atleast_3d(cv2.resize(medians, (width, height)))
 
 
-def _middles(board: Board) -> Mask:
+def _middles(board: MazeRaster) -> Mask:
     """Return a band along the middle of each passage of a grid, whose lattice says where walls can be."""
     middles = np.zeros(board.size[::-1], np.uint8)
     if board.answer.solution.grid and not len(board.answer.tunnels):
@@ -172,7 +172,7 @@ def _middles(board: Board) -> Mask:
     return middles > 0
 
 
-def _fringe(board: Board, walls: Mask, darkness: Pixels) -> int:
+def _fringe(board: MazeRaster, walls: Mask, darkness: Pixels) -> int:
     """Return how far the walls' own darkness reaches beyond them, in most places."""
     within = board.frame.inside[::2, ::2] > 0
     away = cv2.distanceTransform((~walls).view(np.uint8), cv2.DIST_L2, 3)[::2, ::2][within].round()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.marking.board import NO_NODE, OUTSIDE, Board, Mask
+from mazevision.marking.board import NO_NODE, OUTSIDE, Mask, MazeRaster
 from mazevision.marking.ink import Ink
 from mazevision.maze.graph import Graph, Nodes, Points, components
 
@@ -30,7 +30,7 @@ class Stretches:
     is_hidden: Mask  # for each node
 
 
-def stretches_of(board: Board, ink: Ink) -> Stretches:
+def stretches_of(board: MazeRaster, ink: Ink) -> Stretches:
     from scipy.sparse import csgraph, csr_array  # slow to import
 
     count, edges = len(board.graph.points), board.graph.edges
@@ -74,7 +74,7 @@ def stretches_of(board: Board, ink: Ink) -> Stretches:
     )
 
 
-def _hidden_nodes(board: Board, ink: Ink) -> Mask:
+def _hidden_nodes(board: MazeRaster, ink: Ink) -> Mask:
     """Return for each node whether the middle of the corridor is covered there, by a picture or a mark."""
     side = max(round(board.corridor_width / 2), 1)
     xs, ys = board.pixels_at(board.graph.points)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Board, Mask, blots_of, grown
+from mazevision.marking.board import Mask, MazeRaster, blots_of, grown
 from mazevision.marking.ink import FAINTEST
-from mazevision.maze.graph import Nodes, runs
+from mazevision.maze.graph import Nodes, unbranched_runs
 from mazevision.maze.page import Pixels
 from mazevision.vision.corridors.skeleton import pixel_edges, thinned
 from mazevision.vision.view import square
@@ -33,13 +33,13 @@ class Strokes(NamedTuple):
     walls: Mask  # of the rest, the runs that were read as wall from end to end
 
 
-def strokes_of(board: Board, darkness: Pixels) -> Strokes:
+def strokes_of(board: MazeRaster, darkness: Pixels) -> Strokes:
     """Return the maze's ink, cut at its forks and sorted by where each run lies."""
     is_read = board.frame.wall > 0
     ink = _ink_of(board, darkness)
     skeleton = thinned(ink.view(np.uint8)) > 0
     places = np.argwhere(skeleton)
-    chains: list[Nodes] = [places[run] for run in runs(pixel_edges(skeleton), len(places))]
+    chains: list[Nodes] = [places[run] for run in unbranched_runs(pixel_edges(skeleton), len(places))]
     middle = _with_short_runs(_line_among(board, chains, skeleton), chains, skeleton, darkness)
     unread = np.zeros_like(skeleton)
     for chain in chains:
@@ -53,7 +53,7 @@ def strokes_of(board: Board, darkness: Pixels) -> Strokes:
     return Strokes(line, is_wall & grown(is_read, 1) & ~line)
 
 
-def _ink_of(board: Board, darkness: Pixels) -> Mask:
+def _ink_of(board: MazeRaster, darkness: Pixels) -> Mask:
     """Return the walls and the line together. The reading fills walls that are hollow or patterned."""
     is_inside = board.frame.inside > 0
     floor = np.quantile(darkness[::3, ::3][is_inside[::3, ::3]], 0.25)
@@ -64,7 +64,7 @@ def _ink_of(board: Board, darkness: Pixels) -> Mask:
     return np.asarray(ink)
 
 
-def _line_among(board: Board, chains: list[Nodes], skeleton: Mask) -> Mask:
+def _line_among(board: MazeRaster, chains: list[Nodes], skeleton: Mask) -> Mask:
     """Return the runs of the skeleton that are a drawn line."""
     line = _cramped_runs(board, chains, skeleton, _usual_room(board, skeleton))
     if not line.any():
@@ -73,7 +73,7 @@ def _line_among(board: Board, chains: list[Nodes], skeleton: Mask) -> Mask:
     return _cramped_runs(board, chains, skeleton, _usual_room(board, skeleton & ~line))
 
 
-def _cramped_runs(board: Board, chains: list[Nodes], skeleton: Mask, usual: float) -> Mask:
+def _cramped_runs(board: MazeRaster, chains: list[Nodes], skeleton: Mask, usual: float) -> Mask:
     """Return the long runs within the maze that would leave no more than one corridor."""
     others, is_inner = skeleton.copy(), ~grown(board.frame.inside == 0, usual / 2)
     most = usual * (ONE_CORRIDOR[0] if board.answer.solution.status == "solved" else ONE_CORRIDOR[1])
@@ -112,7 +112,7 @@ def _distances_to(mask: Mask) -> Pixels:
     return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 5)
 
 
-def _usual_room(board: Board, skeleton: Mask) -> float:
+def _usual_room(board: MazeRaster, skeleton: Mask) -> float:
     """Return the distance from the middle of most corridors to the middle of their walls."""
     room = _distances_to(skeleton)
     is_middle = (room > cv2.dilate(room, square(1)) - 0.5) & (board.frame.inside > 0)

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazevision.maze.clean_maze import CleanMaze, End
-from mazevision.maze.graph import Graph, Points, avoidable_steps, length_of, runs, search
+from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
+from mazevision.maze.graph import Graph, Points, avoidable_steps, breadth_first, length_of, unbranched_runs
 from mazevision.maze.polylines import chained
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Solution
@@ -44,7 +44,7 @@ def answer_in_cells(cells: Cells, opened: Sequence[Side]) -> Answer:
     ]
     graph = Graph(cells.place(middles), np.array(edges, np.int32))
     start, end = len(middles) - 2, len(middles) - 1
-    found = search(graph, start)
+    found = breadth_first(graph, start)
     route = found.route_to(end)
     # A row of triangles or hexagons is walked from door to door, since their middles zigzag.
     stops = route if len(next(iter(cells.outlines.values()))) == 4 else route[::2]
@@ -60,7 +60,10 @@ def clean_cells(cells: Cells, opened: Sequence[Side], solution: Solution) -> Cle
     gone = {*opened, *cells.ends}
     standing = np.array([side for side in cells.sides if side not in gone])
     corners, edges = np.unique(standing.reshape(-1, 2), axis=0, return_inverse=True)
-    lines = [cells.unwrapped(corners[run].astype(float)) for run in runs(edges.reshape(-1, 2), len(corners))]
+    lines = [
+        cells.unwrapped(corners[run].astype(float))
+        for run in unbranched_runs(edges.reshape(-1, 2), len(corners))
+    ]
     lines += [jamb for side in cells.ends for jamb in _jambs(cells, side)] if cells.turn else []
     walls = [_arcs(cells, line) if cells.turn else _turns(cells.place(line)) for line in lines]
     ends = [opening_at(cells, side, side == cells.ends[0]) for side in cells.ends]
@@ -99,8 +102,8 @@ def _turns(line: Points) -> Points:
     return np.compress([True, *(np.hypot(*np.diff(ways, axis=0).T) > 1e-6), True], line, axis=0)
 
 
-def opening_at(cells: Cells, side: Side, is_start: bool = False) -> End:
+def opening_at(cells: Cells, side: Side, is_start: bool = False) -> DrawnEnd:
     """Return the end at an outer side."""
     point = cells.place(cells.middles[side])
     outward = point - cells.place(cells.middles[cells.outlines[cells.sides[side][0]]])
-    return End(point, is_start, outward / np.hypot(*outward))
+    return DrawnEnd(point, is_start, outward / np.hypot(*outward))

@@ -40,7 +40,7 @@ def as_grid(answer: Answer) -> Grid | None:
         _cut_ways_round(corridors, *ends)
     side = min(COARSEST * pitch, float(np.ptp(answer.graph.points, axis=0).max()) / FEWEST_CELLS)
     for _ in range(round(math.log(FINEST / COARSEST, REFINEMENT))):
-        lattice = Lattice(corridors, answer.graph.points / side, side, pitch)
+        lattice = DugLattice(corridors, answer.graph.points / side, side, pitch)
         if lattice.dig_maze(*ends):
             return lattice.grid(*ends)
         side *= REFINEMENT
@@ -62,7 +62,7 @@ def _cut_ways_round(corridors: nx.Graph, start: int, end: int) -> None:
             on_route.add(pieces[tail])
 
 
-class Lattice:
+class DugLattice:
     """Cells of one size, and the passages that have been dug between them."""
 
     def __init__(self, corridors: nx.Graph, points: Points, side: float, pitch: float) -> None:

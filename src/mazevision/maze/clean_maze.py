@@ -10,7 +10,7 @@ import numpy as np
 from mazevision.maze.graph import Points
 
 
-class End(NamedTuple):
+class DrawnEnd(NamedTuple):
     point: Points
     is_start: bool
     outward: Points | None = None  # a unit vector, where the end is an opening with free space before it
@@ -20,7 +20,7 @@ class End(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class CleanMaze:
     walls: Sequence[Points]  # their middle lines
-    ends: Sequence[End]
+    ends: Sequence[DrawnEnd]
     routes: Sequence[Points]  # polylines
     corridor: float = 1  # the width that routes and dots are in proportion to
     is_grid: bool = False  # its corners are square, and so are its routes'

@@ -46,7 +46,7 @@ def facing_gaps(reading: Reading, ends: Sequence[int] = ()) -> list[Step]:
 
 def wraps_round(grid: Reading) -> bool:
     """Return whether a grid is whole only through facing gaps, and has at most two other gaps."""
-    if not grid.tiling or len(grid.openings) < 3 or grid.shares.max() > 1 - POCKET:
+    if not grid.tiling or len(grid.openings) < 3 or grid.component_fractions.max() > 1 - POCKET:
         return False
     pairs = facing_gaps(grid)
     joined = replace(
@@ -54,4 +54,4 @@ def wraps_round(grid: Reading) -> bool:
         edges=np.vstack([grid.graph.edges, *pairs]),
         blocked=np.zeros(len(grid.graph.edges) + len(pairs)),
     )
-    return len(gaps_of(grid)) - 2 * len(pairs) <= 2 and bool(joined.shares.max() > 1 - POCKET)
+    return len(gaps_of(grid)) - 2 * len(pairs) <= 2 and bool(joined.component_fractions.max() > 1 - POCKET)

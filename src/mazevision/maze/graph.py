@@ -69,7 +69,7 @@ class Search:
         return self.order[: int(np.argmax(self.order == node)) + 1] if self.reaches(node) else self.order
 
 
-def search(graph: Graph, source: int) -> Search:
+def breadth_first(graph: Graph, source: int) -> Search:
     """Return the breadth-first search from a node."""
     # Views of flat arrays: lists would take ten times the memory, and importing SciPy longer than this does.
     order, parents = np.empty(len(graph.points), np.int32), np.full(len(graph.points), -1, np.int32)
@@ -88,7 +88,7 @@ def search(graph: Graph, source: int) -> Search:
     return Search(order[:found], parents)
 
 
-def cheapest(graph: Graph, costs: Points, source: int) -> tuple[Search, Points]:
+def dijkstra(graph: Graph, costs: Points, source: int) -> tuple[Search, Points]:
     """Return Dijkstra's search, where each edge has a cost, and the cost of reaching each node."""
     from scipy.sparse import csgraph, csr_array  # slow to import, and a clean grid never needs it
 
@@ -126,7 +126,7 @@ def components(graph: Graph) -> Nodes:
     return roots
 
 
-def runs(edges: Nodes, node_count: int, ends: Iterable[int] = ()) -> Iterator[list[int]]:
+def unbranched_runs(edges: Nodes, node_count: int, ends: Iterable[int] = ()) -> Iterator[list[int]]:
     """Yield the nodes along each run of edges that has no turning and passes none of the ends."""
     tails = edges.ravel()  # steps 2n and 2n + 1 are edge n's two ways
     is_plain = np.bincount(tails, minlength=node_count) == 2

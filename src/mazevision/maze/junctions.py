@@ -7,7 +7,7 @@ import cv2
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Points, runs
+from mazevision.maze.graph import Nodes, Points, unbranched_runs
 from mazevision.maze.solution import Answer, Grid
 
 # A medial axis has spurs towards corners, and small loops round marks. In pitches:
@@ -28,7 +28,7 @@ def junction_graph(answer: Answer) -> nx.Graph:
     points = answer.graph.points.astype(np.float32)
     corridors = nx.MultiGraph()
     corridors.add_nodes_from(ends)
-    for nodes in runs(_passages(answer), len(points), ends):
+    for nodes in unbranched_runs(_passages(answer), len(points), ends):
         corridors.add_edge(nodes[0], nodes[-1], nodes=nodes)
     tolerance = TOLERANCE * answer.corridor_width
     if not answer.solution.grid:

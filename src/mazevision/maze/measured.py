@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazevision.maze.carved import answer_in_cells, clean_cells, opening_at
-from mazevision.maze.clean_maze import CleanMaze, End
+from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
 from mazevision.maze.generator import Texture, carve_cells
 from mazevision.maze.graph import Points
 from mazevision.maze.tilings import Cells, Side
@@ -32,14 +32,14 @@ class Measured(NamedTuple):
     likeness: tuple[tuple[float, int], ...]  # the same for a mirrored or turned copy
 
 
-class Plan(NamedTuple):
+class CarvingPlan(NamedTuple):
     """Cells to carve, less those of any room in the middle."""
 
     cells: Cells
     room: tuple[Side, ...] = ()  # its sides
 
 
-def with_room(cells: Cells, *, is_square: bool) -> Plan:
+def with_room(cells: Cells, *, is_square: bool) -> CarvingPlan:
     """Return the cells with a room in their middle, as many as may hold a picture."""
     offsets = _middles(cells) - cells.box.mean(axis=0)
     distances = np.linalg.norm(offsets, np.inf if is_square else 2, axis=1).round(3)
@@ -51,10 +51,10 @@ def with_room(cells: Cells, *, is_square: bool) -> Plan:
         if far > reach
     }
     around = replace(cells, outlines=kept)
-    return Plan(around, tuple(side for side in around.outer_sides if side in cells.inner_sides))
+    return CarvingPlan(around, tuple(side for side in around.outer_sides if side in cells.inner_sides))
 
 
-def carve_to_measure(plan: Plan, walk: float, *, seed: int, texture: Texture, loops: int) -> Measured:
+def carve_to_measure(plan: CarvingPlan, walk: float, *, seed: int, texture: Texture, loops: int) -> Measured:
     """Return the maze whose route's length times all its corridors' is nearest to `walk`."""
     cells, chance = plan.cells, Random(seed).random
     way = 1 if chance() < UPHILL else -1
@@ -137,14 +137,16 @@ def _walk(
     return ways, whole
 
 
-def _ending_in_room(clean: CleanMaze, plan: Plan) -> CleanMaze:
+def _ending_in_room(clean: CleanMaze, plan: CarvingPlan) -> CleanMaze:
     cells, centre = plan.cells, plan.cells.box.mean(axis=0)
     rim = np.array([point for side in plan.room for point in (*side, cells.middles[side])], float)
     room = float(np.abs(cells.place(rim) - centre).max(axis=1).min())
     (start, door), route = clean.ends, clean.routes[0]
     assert door.outward is not None
     onward = [door.point + door.outward / 2, centre]
-    return replace(clean, ends=[start, End(centre, False, room=room)], routes=[np.vstack([route, onward])])
+    return replace(
+        clean, ends=[start, DrawnEnd(centre, False, room=room)], routes=[np.vstack([route, onward])]
+    )
 
 
 def _likeness(

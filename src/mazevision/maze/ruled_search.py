@@ -14,7 +14,7 @@ from typing import NamedTuple
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, length_of, runs, through_nodes
+from mazevision.maze.graph import Graph, Nodes, length_of, through_nodes, unbranched_runs
 from mazevision.maze.rules import Rules
 
 MOST_STEPS = 60_000  # of one search, which is under a second
@@ -42,7 +42,7 @@ class RuledSearch:
         barred, backwards = set(rules.barred), nx.MultiDiGraph()
         backwards.add_nodes_from(goals := {end, *rules.stops})
         edges = graph.edges[through_nodes(graph, {start, *goals})[graph.edges].all(axis=1)]
-        for bit, run in enumerate(runs(edges, len(graph.points), {start, end, *rules.nodes})):
+        for bit, run in enumerate(unbranched_runs(edges, len(graph.points), {start, end, *rules.nodes})):
             is_jump = len(run) == 2 and rules.is_jump(*run)
             length = JUMP + (0 if is_jump else length_of(graph.points[run]))
             for nodes in (run, run[::-1]):

@@ -24,13 +24,14 @@ VAGUE = 0.1  # of a maze; a network that is unsure of more may have misread all 
 CRANNY = 1.2  # cells
 NEAR = (2.5, 0.1)  # a point is near a maze within so many pitches, or so much of its size
 PORCH = (3, 0.4)  # likewise, it lies before a way in
+NETWORK_CUES = ("opening_probability", "end_probability", "overview_end_probability", "start_lean")
 
 
 class Cues(NamedTuple):
     """The evidence that a place is an end. Each runs from 0 to 1; a signed one is positive for a start."""
 
     opening: float = 0  # a gap in the outer wall
-    shut: float = 0  # on the outer wall, where no gap was read
+    on_closed_border: float = 0  # on the outer wall, where no gap was read
     inner_mark: float = 0  # a mark on the floor
     outer_mark: float = 0  # a mark just outside
     word: float = 0  # signed
@@ -43,14 +44,14 @@ class Cues(NamedTuple):
     central: float = 0
     corner: float = 0  # the top left or the bottom right
     # What the network says, close up and of the whole page.
-    seen_opening: float = 0
-    seen_end: float = 0
-    seen_from_afar: float = 0
-    seen_start: float = 0  # signed
+    opening_probability: float = 0
+    end_probability: float = 0
+    overview_end_probability: float = 0
+    start_lean: float = 0  # signed
 
     @property
     def is_outer(self) -> bool:
-        return bool(self.opening or self.shut)
+        return bool(self.opening or self.on_closed_border)
 
     @property
     def shown(self) -> float:
@@ -164,7 +165,7 @@ class Reading:
     @cached_property
     def is_cranny(self) -> NDArray[np.bool_]:
         """For each node, whether no more than a cell can be reached from it."""
-        return np.asarray(self.shares * self.cells < CRANNY)
+        return np.asarray(self.component_fractions * self.cells < CRANNY)
 
     @cached_property
     def is_crisp(self) -> bool:
@@ -176,7 +177,7 @@ class Reading:
         return components(self.graph)
 
     @cached_property
-    def shares(self) -> Points:
+    def component_fractions(self) -> Points:
         """For each node, the share of the maze that can be reached from it."""
         # A node stands for floor in proportion to its clearance, and one in a chink for next to none.
         weights: Pixels | None = None if self.tiling else self.clearance**2
@@ -186,9 +187,9 @@ class Reading:
         return np.asarray((areas / max(1, areas.sum())).astype(np.float32)[self.pieces])
 
     @cached_property
-    def reach(self) -> float:
+    def reachable_fraction(self) -> float:
         """The share of the maze that lies in its two largest pieces; a sealed maze has two."""
-        return float(np.sort(self.shares[self.pieces == np.arange(len(self.pieces))])[-2:].sum())
+        return float(np.sort(self.component_fractions[self.pieces == np.arange(len(self.pieces))])[-2:].sum())
 
     @cached_property
     def loops(self) -> int:
@@ -206,7 +207,7 @@ class Reading:
     @property
     def is_flawless(self) -> bool:
         """A tree that reaches all of the maze, as a misreading hardly ever is."""
-        return not self.loops and not self.untidy and self.shares.max() > 1 - POCKET
+        return not self.loops and not self.untidy and self.component_fractions.max() > 1 - POCKET
 
     @cached_property
     def box(self) -> Points:
@@ -226,7 +227,9 @@ class Reading:
 
     def nearest_node(self, point: Points, radius: float = 0) -> int:
         """Return the node that a point or a mark means. A chink, or a pocket in a picture, is no floor."""
-        is_chink = self.shares * self.cells < 1 / 3 + np.pi * max(0, radius / self.pitch - 0.5) ** 2
+        is_chink = (
+            self.component_fractions * self.cells < 1 / 3 + np.pi * max(0, radius / self.pitch - 0.5) ** 2
+        )
         return int(np.argmin(self.distances(point) + is_chink * (self.pitch / 2 + radius)))
 
     def is_walled_off(self, point: Points, node: int) -> bool:

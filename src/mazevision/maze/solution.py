@@ -17,6 +17,7 @@ from mazevision.maze.scene import Reading
 
 Tile = tuple[int, int]  # row, column
 Status = Literal["solved", "unsure", "no-route"]
+SOLVED = 0.85  # the least confidence of a maze that is called solved
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.doubts import Doubt
-from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, components, search
+from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, breadth_first, components
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile
 
@@ -23,9 +23,9 @@ def solve_tiles(
     node_at = np.cumsum(~walls, dtype=np.int32).reshape(walls.shape) - 1
     graph = _floor_graph(~walls, node_at)
     start_nodes, goal_nodes = (node_at[tuple(np.transpose(tiles))] for tiles in (starts, goals))
-    found = search(graph, int(start_nodes[0]))
+    found = breadth_first(graph, int(start_nodes[0]))
     if len(starts) > 1:
-        found = search(graph, _nearest(search(graph, _nearest(found, goal_nodes)), start_nodes))
+        found = breadth_first(graph, _nearest(breadth_first(graph, _nearest(found, goal_nodes)), start_nodes))
     start_node, end_node = int(found.order[0]), _nearest(found, goal_nodes)
     route = found.route_to(end_node)
 

@@ -9,7 +9,7 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from mazevision.maze.graph import Graph, Nodes, Points, Search, search
+from mazevision.maze.graph import Graph, Nodes, Points, Search, breadth_first
 from mazevision.maze.solution import Answer, Point
 from mazevision.play.stops import PlayMap, make_play_map
 
@@ -70,7 +70,7 @@ def moves_on(play_map: PlayMap) -> Nodes:
 def search_towards(play_map: PlayMap, goal: int) -> Search:
     """Return the search back from a goal, in which each stop's parent is its next on the way there."""
     if not play_map.rules.barred:
-        return search(play_map.graph, goal)
+        return breadth_first(play_map.graph, goal)
     from scipy.sparse import csgraph, csr_array  # slow to import
 
     tails, _, heads = moves_on(play_map).T

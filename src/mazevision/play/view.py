@@ -22,7 +22,7 @@ PLAYER = (255, 150, 0)
 TRAIL, HINT, BANNER = (255, 205, 120), (0, 95, 255), (20, 110, 60)
 
 
-class View:
+class Viewport:
     def __init__(self, board: Board) -> None:
         left, top, width, height = crop_box(board.answer, board.picture.size)
         pixels = board.picture.pixels[top : top + height, left : left + width]

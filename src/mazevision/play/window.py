@@ -8,7 +8,7 @@ import pygame
 from mazevision.errors import MazevisionError
 from mazevision.play.boards import Board
 from mazevision.play.rules import Direction, Walk
-from mazevision.play.view import BAR_HEIGHT, View
+from mazevision.play.view import BAR_HEIGHT, Viewport
 
 MOVES = {
     **dict.fromkeys((pygame.K_UP, pygame.K_w), Direction.UP),
@@ -32,7 +32,7 @@ class Game:
 
     def _deal(self) -> None:
         self.board = next(self._boards)
-        self.walk, self.view = Walk(self.board.answer), View(self.board)
+        self.walk, self.view = Walk(self.board.answer), Viewport(self.board)
         self._is_dragging = False
 
     def handle(self, event: pygame.Event) -> None:

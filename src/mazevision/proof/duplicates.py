@@ -25,7 +25,7 @@ class WallPrint(NamedTuple):
     pose: int  # quarter turns, plus 4 if mirrored
 
 
-class Copy(NamedTuple):
+class Duplicate(NamedTuple):
     original: int
     pose: Pose
 
@@ -46,7 +46,7 @@ def wall_print(grid: Grid) -> WallPrint:
     return min(WallPrint(digest, pose) for pose, digest in enumerate(digests))
 
 
-def find_copies(prints: Sequence[Fingerprint | None]) -> dict[int, Copy]:
+def find_copies(prints: Sequence[Fingerprint | None]) -> dict[int, Duplicate]:
     """Return, for the index of each maze that repeats another, the earliest one."""
     copies = {}
     firsts: dict[bytes, tuple[int, int]] = {}
@@ -55,14 +55,14 @@ def find_copies(prints: Sequence[Fingerprint | None]) -> dict[int, Copy]:
             first, pose = firsts.setdefault(each.digest, (index, each.pose))
             if first != index:
                 is_mirrored = pose // 4 != each.pose // 4
-                copies[index] = Copy(
+                copies[index] = Duplicate(
                     first, "mirrored" if is_mirrored else "same" if pose == each.pose else "turned"
                 )
     sketches = {index: each for index, each in enumerate(prints) if isinstance(each, Sketch)}
     return copies | dict(_copies_by_sketch(sketches))
 
 
-def _copies_by_sketch(sketches: Mapping[int, Sketch]) -> Iterator[tuple[int, Copy]]:
+def _copies_by_sketch(sketches: Mapping[int, Sketch]) -> Iterator[tuple[int, Duplicate]]:
     # A maze's own copies may be all its neighbours, so the search is repeated without the copies found.
     matches, originals = nx.DiGraph(), list(sketches)
     tried: set[tuple[int, int]] = set()
@@ -79,7 +79,7 @@ def _copies_by_sketch(sketches: Mapping[int, Sketch]) -> Iterator[tuple[int, Cop
         turns = {original: np.eye(2)}
         for known, copy in nx.bfs_edges(matches, original):
             turns[copy] = matches.edges[known, copy]["turn"] @ turns[known]
-            yield copy, Copy(original, _pose(turns[copy]))
+            yield copy, Duplicate(original, _pose(turns[copy]))
 
 
 def _neighbours(signatures: Mapping[int, Points]) -> set[tuple[int, int]]:

@@ -8,7 +8,7 @@ from mazevision.marking.alone import lines_on
 from mazevision.marking.board import board_of
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import mark_of
-from mazevision.marking.picture import trace_of
+from mazevision.marking.picture import line_outline
 from mazevision.marking.puzzle import Drawn
 from mazevision.marking.separation import separate
 from mazevision.maze.graph import Points
@@ -58,7 +58,7 @@ def lifted_lines(found: PageAnswers, page: Page, lifted: Lifted) -> list[Printed
 
 
 def _line_of(pixels: Pixels, drawn: Drawn) -> PrintedLine | None:
-    mark, outline, board = mark_of(drawn, Mark("")), trace_of(drawn).legs, drawn.board
+    mark, outline, board = mark_of(drawn, Mark("")), line_outline(drawn).legs, drawn.board
     if mark.verdict != "blank" and len(outline):
         return PrintedLine(mark, outline)
     # A route may be shown by colouring its corridors from wall to wall, which leaves no line to follow.

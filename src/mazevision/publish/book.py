@@ -7,7 +7,13 @@ from mazevision.errors import UsageError
 from mazevision.formats.figure import MILLIMETRE, POINTS_PER_INCH, Embedded, Figure, Size
 from mazevision.formats.layout import Sheet, turned
 from mazevision.formats.paper import A4, Paper
-from mazevision.render.vector.book_pages import Puzzle, puzzle_page, solution_cell, solutions_page, title_page
+from mazevision.render.vector.book_pages import (
+    BookPuzzle,
+    puzzle_page,
+    solution_cell,
+    solutions_page,
+    title_page,
+)
 from mazevision.render.vector.layers import SMALLEST_CELL
 from mazevision.render.vector.sheets import puzzle_room, turned_for
 
@@ -31,7 +37,7 @@ class Book:
     has_name_lines: bool = False
     wall_width: float | None = None  # points
 
-    def loose_sheet(self, puzzle: Puzzle) -> Figure:
+    def loose_sheet(self, puzzle: BookPuzzle) -> Figure:
         """Return one puzzle alone, on paper that is turned if the maze needs that."""
         sheet = Sheet(turned_for(self.paper.size, puzzle.maze.size), margin=MARGIN)
         return puzzle_page(sheet, puzzle, self.wall_width, self.has_name_lines)
@@ -44,7 +50,7 @@ class Book:
         return None if fits else f"At most {rows} rows and {cols} columns fit on {self.paper.name} paper"
 
     def pages(
-        self, puzzles: Iterable[Puzzle], sizes: Sequence[Size], pictures: Sequence[Embedded]
+        self, puzzles: Iterable[BookPuzzle], sizes: Sequence[Size], pictures: Sequence[Embedded]
     ) -> Iterator[Figure]:
         """Yield the book's pages. `sizes` are those of the mazes, and `pictures` are for the title page."""
         is_loose = len(sizes) == 1 and not (self.has_title_page or self.has_solutions or self.has_blank_backs)

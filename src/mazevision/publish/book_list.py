@@ -20,7 +20,7 @@ MOST_BYTES = 2_000_000
 SAVE_AS = 'In the spreadsheet, save it as "CSV UTF-8".'
 
 
-class Row(NamedTuple):
+class Listing(NamedTuple):
     """One maze's cells. An empty one is ""."""
 
     number: int  # as a spreadsheet counts
@@ -34,7 +34,7 @@ class Row(NamedTuple):
 
 class BookList(NamedTuple):
     path: Path
-    rows: list[Row]
+    rows: list[Listing]
     other_headings: list[str]  # of columns that mean nothing to us
 
 
@@ -73,7 +73,7 @@ def read_book_list(path: Path) -> BookList:
             )
         if any(cells):
             by_column = zip(map(_column, headings), cells, strict=False)
-            rows.append(Row(number, **{name: cell for name, cell in by_column if name in COLUMNS}))
+            rows.append(Listing(number, **{name: cell for name, cell in by_column if name in COLUMNS}))
     if not rows:
         raise UsageError(f"{path} lists no mazes. Add a row for each, under the headings.")
     return BookList(path, rows, [each for each in headings if each and _column(each) not in COLUMNS])

@@ -16,7 +16,7 @@ from mazevision.formats.text import usual_style, write_text_maze
 from mazevision.maze.solution import Solution
 from mazevision.publish.files import FORMATS
 from mazevision.publish.recipe import NewMaze, Recipe, fresh_seed
-from mazevision.publish.redrawing import Look, Redrawing, encode_redrawings
+from mazevision.publish.redrawing import Redrawing, RedrawStyle, encode_redrawings
 from mazevision.render.vector.sheets import Captioned
 from mazevision.result import Result
 
@@ -44,7 +44,7 @@ class GeneratedMaze(Solution):
         """Write the maze as SVG, PDF, PNG or text, by the ending of the name. `solution` adds its route."""
         suffix = Path(path).suffix.lower()
         if suffix[1:] in FORMATS:
-            data = encode_redrawings([redraw_generated(self, Look(solution=solution))], suffix[1:])
+            data = encode_redrawings([redraw_generated(self, RedrawStyle(solution=solution))], suffix[1:])
         elif suffix in suffixes.TEXT and self.grid:
             data = write_text_maze(self.grid, style=usual_style(suffix), solution=solution).encode()
         else:
@@ -58,7 +58,7 @@ class GeneratedMaze(Solution):
         if width * height > MOST_SHOWN_CELLS:
             return None
         return notebook_png(
-            Image.open(io.BytesIO(redraw_generated(self, Look(solution=True)).to_bytes("png")))
+            Image.open(io.BytesIO(redraw_generated(self, RedrawStyle(solution=True)).to_bytes("png")))
         )
 
 
@@ -73,5 +73,5 @@ def made_again(maze: GeneratedMaze) -> NewMaze:
     return maze._recipe.make(maze.seed)
 
 
-def redraw_generated(maze: GeneratedMaze, look: Look) -> Redrawing:
+def redraw_generated(maze: GeneratedMaze, look: RedrawStyle) -> Redrawing:
     return Redrawing(Result(SOURCE, mazes=(maze,)), (), (Captioned(made_again(maze).clean),), look)

@@ -17,8 +17,8 @@ from mazevision.batch.inputs import PathLike
 from mazevision.errors import UsageError
 from mazevision.maze.clean_maze import CleanMaze
 from mazevision.maze.generator import Texture
-from mazevision.maze.measured import Plan, carve_to_measure, with_room
-from mazevision.publish.book_list import BookList, Row, in_row, naming
+from mazevision.maze.measured import CarvingPlan, carve_to_measure, with_room
+from mazevision.publish.book_list import BookList, Listing, in_row, naming
 from mazevision.publish.files import check_printable
 from mazevision.publish.pictures import Album
 from mazevision.publish.recipe import (
@@ -36,7 +36,7 @@ from mazevision.publish.recipe import (
     parse_shape,
     stars_for,
 )
-from mazevision.render.vector.book_pages import Puzzle
+from mazevision.render.vector.book_pages import BookPuzzle
 from mazevision.render.vector.signposts import Pictures
 
 USUAL_LEVELS = "easy-hard"
@@ -77,7 +77,7 @@ class Lister:
         """The files that were read for shapes."""
         return [each for each in self._shapes if isinstance(each, Path)]
 
-    def puzzles(self, seed: int, level: str | None) -> list[Puzzle]:
+    def puzzles(self, seed: int, level: str | None) -> list[BookPuzzle]:
         """Return a puzzle for each row. `level` is one, or a range, for the rows that name none."""
         rows, span = self._listing.rows, parse_levels(level or USUAL_LEVELS)
         if len(rows) > MOST_MAZES:
@@ -90,10 +90,10 @@ class Lister:
         for index, (row, wish, area) in enumerate(zip(rows, wishes, areas, strict=True)):
             with naming(in_row(self._listing.path, row.number)):
                 maze = self._maze(wish, area, _page_seed(seed, index))
-            puzzles.append(Puzzle(maze, wish.title, stars_for(wish.level), pictures=wish.pictures))
+            puzzles.append(BookPuzzle(maze, wish.title, stars_for(wish.level), pictures=wish.pictures))
         return puzzles
 
-    def _wish(self, row: Row, number: int, usual_level: str) -> Wish:
+    def _wish(self, row: Listing, number: int, usual_level: str) -> Wish:
         named, shape = (row.start_picture, row.end_picture), self._shape(row.shape)
         start, finish = (
             self._album.picture(self._file(own) if own else usual)
@@ -117,7 +117,7 @@ class Lister:
         shape = wish.shape
         chance, rows = Random(seed).random, shape.rows_to_show(area)
         cells, is_centred = cells_of(shape, rows), chance() < wish.centre_chance
-        plan = with_room(cells, is_square=shape.name == "square") if is_centred else Plan(cells)
+        plan = with_room(cells, is_square=shape.name == "square") if is_centred else CarvingPlan(cells)
         check_carving(self._texture, self._loops, "This maze", plan.cells.most_loops)
         for _ in range(TRIES):
             carved = carve_to_measure(

@@ -13,14 +13,20 @@ from mazevision.batch.writer import Writer
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.pipeline import solve_page
 from mazevision.publish.files import FORMATS, parse_format
-from mazevision.publish.redrawing import Look, Redrawing, check_fits_paper, encode_redrawings, redraw_solved
+from mazevision.publish.redrawing import (
+    Redrawing,
+    RedrawStyle,
+    check_fits_paper,
+    encode_redrawings,
+    redraw_solved,
+)
 
 
 def redraw_files(
     inputs: Sequence[Input],
     target: PathLike | None,
     format: str | None,
-    look: Look,
+    look: RedrawStyle,
     pages: tuple[range, ...] | None = None,
     workers: int | None = None,
     advance: Advance = lambda _: None,
@@ -50,7 +56,7 @@ def redrawing_of(page: Outcome[Redrawing]) -> Redrawing:
     return replace(page.made[0], result=page.result) if page.made else Redrawing(page.result)
 
 
-def _redraw_page(look: Look, job: Job) -> Outcome[Redrawing]:
+def _redraw_page(look: RedrawStyle, job: Job) -> Outcome[Redrawing]:
     redrawing = redraw_solved(solve_page(job.source, job.number, job.options), job.name, look)
     page = Outcome(redrawing.result, made=(redrawing,))
     try:

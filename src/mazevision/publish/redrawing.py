@@ -17,16 +17,16 @@ from mazevision.formats.stamp import with_stamp
 from mazevision.maze.solution import Point
 from mazevision.options import DEFAULTS, Options
 from mazevision.pipeline import SolvedPage
+from mazevision.publish.cleaning import clean_maze, walls_in_doubt
 from mazevision.publish.files import encode_figures, parse_format, parse_wall_width
 from mazevision.render.vector.layers import ROUTE_GREY, Style
-from mazevision.render.vector.redraw import clean_maze, walls_in_doubt
 from mazevision.render.vector.sheets import Captioned, cut_out, plain_sheet
 from mazevision.render.warning import warning_for
 from mazevision.result import Result
 
 
 @dataclass(frozen=True)
-class Look:
+class RedrawStyle:
     """How mazes are redrawn. The options give the route's colour, the paper and the mazes to a sheet."""
 
     options: Options = DEFAULTS
@@ -50,7 +50,7 @@ class Redrawing:
     result: Result  # as `solve` gives it, but with no picture
     doubted_walls: tuple[Point, ...] = ()  # on the page: where it is unclear whether there is a wall
     _mazes: tuple[Captioned, ...] = field(default=(), repr=False, compare=False)  # captioned with any warning
-    _look: Look = field(default=Look(), repr=False, compare=False)
+    _look: RedrawStyle = field(default=RedrawStyle(), repr=False, compare=False)
     _original: Path | None = field(default=None, repr=False, compare=False)
 
     def to_bytes(self, format: str = "svg") -> bytes:
@@ -62,7 +62,7 @@ class Redrawing:
         save_file(Path(path), encode_redrawings([self], parse_format(Path(path).suffix)), self._original)
 
 
-def redraw_solved(solved: SolvedPage, name: str, look: Look) -> Redrawing:
+def redraw_solved(solved: SolvedPage, name: str, look: RedrawStyle) -> Redrawing:
     """Return the page redrawn. It must still have its readings."""
     mazes, doubted = [], []
     for answer, reading in zip_longest(solved.found.answers, solved.found.readings):
@@ -91,7 +91,7 @@ def check_fits_paper(page: Redrawing) -> None:
         list(_sheets(page._mazes, page._look))
 
 
-def _sheets(mazes: Sequence[Captioned], look: Look) -> Iterator[Figure]:
+def _sheets(mazes: Sequence[Captioned], look: RedrawStyle) -> Iterator[Figure]:
     per_sheet, paper = look.options.per_sheet or 1, (look.options.paper or A4).size
     for first in range(0, len(mazes), per_sheet):
         yield plain_sheet(mazes[first : first + per_sheet], paper, look.style, per_sheet)

@@ -35,7 +35,7 @@ from mazevision.publish.recipe import (
     stars_for,
 )
 from mazevision.render.tiles import draw_walls
-from mazevision.render.vector.book_pages import Puzzle
+from mazevision.render.vector.book_pages import BookPuzzle
 from mazevision.render.vector.layers import Style
 from mazevision.render.vector.sheets import Captioned, cut_out
 from mazevision.render.vector.signposts import Pictures
@@ -160,11 +160,11 @@ class Series:
         grid = grid_of(self._recipes[index].make(self.seed + index).answer.solution)
         return write_text_maze(grid, style=self.style or usual_style(suffix))
 
-    def _puzzle(self, pictures: Pictures, index: int) -> Puzzle:
+    def _puzzle(self, pictures: Pictures, index: int) -> BookPuzzle:
         recipe, seed = self._recipes[index], self.seed + index
         maze = replace(recipe.make(seed).clean, backdrop=recipe.shape.backdrop(recipe.rows))
         caption = recipe.caption(seed) if self.caption else ""
-        return Puzzle(maze, self._title(index), stars_for(recipe.level), caption, pictures)
+        return BookPuzzle(maze, self._title(index), stars_for(recipe.level), caption, pictures)
 
     def _title(self, index: int) -> str:
         title = "Maze" if self.title is None or self._design.has_title_page else check_printable(self.title)
@@ -187,7 +187,7 @@ class Series:
     def _write_sheets(
         self,
         path: Path,
-        puzzle_at: Callable[[int], Puzzle],
+        puzzle_at: Callable[[int], BookPuzzle],
         sizes: Sequence[Size],
         album: Album,
         read: list[Path],
@@ -209,7 +209,7 @@ class Series:
         outputs.write_numbered(path, len(sizes), files, NEW_MAZE)
         return [f"{each}, so the picture shows the maze alone." for each in dict.fromkeys(problems) if each]
 
-    def _alone(self, puzzle_at: Callable[[int], Puzzle], index: int, format: str) -> bytes:
+    def _alone(self, puzzle_at: Callable[[int], BookPuzzle], index: int, format: str) -> bytes:
         """Return the picture of a maze that is too fine for the paper."""
         if format == "png" and not self.book and (recipe := self._recipes[index]).shape.name == "square":
             grid = grid_of(recipe.make(self.seed + index).answer.solution)

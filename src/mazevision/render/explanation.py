@@ -148,7 +148,7 @@ def _name(candidate: Candidate) -> str:
         "room": cues.room,
     }
     return ", ".join(name for name, value in parts.items() if value) or "start or finish?" * (
-        cues.seen_end > 0.1
+        cues.end_probability > 0.1
     )
 
 

@@ -9,7 +9,7 @@ from mazevision.maze.solution import Answer
 from mazevision.render.end_dots import DOT_RADIUS, SEE_THROUGH, dot_radius, dot_strokes, leaving_dot
 from mazevision.render.jumps import jump_strokes
 from mazevision.render.route_color import route_colors
-from mazevision.render.trace import Route, Trace, round_corners, trace_of
+from mazevision.render.trace import DrawnRoute, Trace, round_corners, trace_of
 
 # In corridor widths.
 LINE_WIDTH = 0.36
@@ -92,7 +92,7 @@ def _strokes(
 
 
 def between_dots(
-    pixels: Pixels, route: Route, radii: tuple[float, float], corridor: float
+    pixels: Pixels, route: DrawnRoute, radii: tuple[float, float], corridor: float
 ) -> tuple[list[Points], list[Points]]:
     """Return the route's stretches from rim to rim, less the parts over the page's words; and those parts.
 

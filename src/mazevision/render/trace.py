@@ -14,7 +14,7 @@ CORNER_POINTS = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Route:
+class DrawnRoute:
     """From a start to a goal. A maze with no route has one whose `stretches` are empty."""
 
     stretches: tuple[Points, ...]  # several where it passes under bridges
@@ -25,7 +25,7 @@ class Route:
 
 @dataclass(frozen=True, eq=False)
 class Trace:
-    routes: tuple[Route, ...]
+    routes: tuple[DrawnRoute, ...]
     corridor: float  # the clear width between walls
     explored: Points  # (passages, 2, 2)
     reached: tuple[Points, ...]  # likewise: from the start and from the end, where there is no route
@@ -33,7 +33,7 @@ class Trace:
     def moved(self, move: Callable[[Points], Points], scale: float) -> "Trace":
         """Return the trace on another picture of the page. `move` takes an array of points of any shape."""
         routes = tuple(
-            Route(
+            DrawnRoute(
                 tuple(map(move, route.stretches)),
                 move(route.start),
                 None if route.end is None else move(route.end),
@@ -54,9 +54,9 @@ def trace_of(answer: Answer, *, explored: bool = False, hint: float | None = Non
     for lines, start, end in whole:
         stretches = tuple(np.array(line, float) for line in lines)
         if hint is None:
-            routes.append(Route(stretches, np.array(start, float), np.array(end, float)))
+            routes.append(DrawnRoute(stretches, np.array(start, float), np.array(end, float)))
         else:
-            routes.append(Route(_first_part(stretches, hint / 100), np.array(start, float), None))
+            routes.append(DrawnRoute(_first_part(stretches, hint / 100), np.array(start, float), None))
     # A hint shows the jumps that it comes to.
     tips = [line[-1] for line in routes[0].stretches]
     jumps = [solution.path[at - 1 : at + 1] for at in solution.jumps]

@@ -16,7 +16,7 @@ from mazevision.vision.find.region import Region
 from mazevision.vision.grid import faults, is_clean, read_grid
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.ink import is_dark
-from mazevision.vision.maze_image import Mark, MazeImage
+from mazevision.vision.maze_image import EndMarker, MazeImage
 from mazevision.vision.placing import on_page
 from mazevision.vision.view import Pyramid, square
 
@@ -35,7 +35,7 @@ class InkGrid:
         return self.found.image
 
     @cached_property
-    def marks(self) -> tuple[Mark, ...]:
+    def marks(self) -> tuple[EndMarker, ...]:
         return self.found.marks(self.pyramid)
 
     @cached_property

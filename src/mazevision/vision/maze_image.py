@@ -9,7 +9,7 @@ from mazevision.vision.view import View
 
 
 @dataclass(frozen=True, eq=False)
-class Mark:
+class EndMarker:
     """An arrow, dot, word or picture that may show an end."""
 
     centre: Points
@@ -50,7 +50,7 @@ class MazeImage:
     wall: Pixels  # uint8; 128 and over is wall
     inside: Pixels  # uint8; 255 within the outline, and 0 outside
     pitch: float  # roughly, from one wall to the next
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[EndMarker, ...] = ()
     cut: Points = field(default_factory=lambda: np.empty((0, 2)))  # where the picture's edge cuts it off
     ink: Pixels | None = None  # uint8; how like the walls' colour each pixel of the page itself is
     network: NetworkCues | None = None

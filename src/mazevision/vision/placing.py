@@ -52,5 +52,5 @@ def _with_gaps_shut(grid: Reading, image: MazeImage) -> Pixels:
 
 def _without_notches(reading: Reading) -> Reading:
     """Return it without the gaps that lead nowhere, if they are more than two blocked ends."""
-    is_notch = reading.shares[reading.openings] * reading.cells < 3
+    is_notch = reading.component_fractions[reading.openings] * reading.cells < 3
     return replace(reading, openings=reading.openings[~is_notch]) if is_notch.sum() > 2 else reading

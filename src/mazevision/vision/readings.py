@@ -21,7 +21,7 @@ from mazevision.vision.find.region import Region
 from mazevision.vision.find.walls import marks_of, maze_image, network_cues
 from mazevision.vision.grid import CLEAN, faults, is_clean, read_bridges, read_grid
 from mazevision.vision.ink_grids import SAME_MAZE, InkGrid
-from mazevision.vision.maze_image import Mark, MazeImage, Peaks
+from mazevision.vision.maze_image import EndMarker, MazeImage, Peaks
 from mazevision.vision.nets.context import Contexts
 from mazevision.vision.nets.download import why_no_encoder
 from mazevision.vision.placing import on_page
@@ -39,12 +39,12 @@ class Look:
     pyramid: Pyramid
     found: LabelledView
     grid: InkGrid | None  # the ink's own reading, where that explains all of it
-    signs: tuple[Mark, ...]  # the words and arrows round it, in its view
+    signs: tuple[EndMarker, ...]  # the words and arrows round it, in its view
     far: Peaks
     is_second: bool = False
 
     @cached_property
-    def marks(self) -> tuple[Mark, ...]:
+    def marks(self) -> tuple[EndMarker, ...]:
         return marks_of(self.pyramid, self.found, self.signs)
 
     @cached_property
@@ -68,7 +68,7 @@ class Look:
     def inside_out(self) -> "Look | None":
         """Return a look that takes the walls for paths, if they part the floor into many open pieces."""
         own, found = self.reading, self.found
-        if not own or own.reach > SOLID or len(own.openings) <= MOST_OPENINGS:
+        if not own or own.reachable_fraction > SOLID or len(own.openings) <= MOST_OPENINGS:
             return None
         mask = cv2.dilate(found.mask, disc(found.pitch / 3))
         maps = replace(found.maps, wall=(255 - found.maps.wall) * mask, inside=255 * mask)
@@ -166,7 +166,7 @@ def of_plain_page(pyramid: Pyramid) -> Reading | None:
         return None
     reading = on_page(reading, image)
     ends = tuple(
-        replace(each, cues=each.cues._replace(seen_end=1))
+        replace(each, cues=each.cues._replace(end_probability=1))
         for each in reading.candidates
         if each.cues.inner_mark
     )
@@ -206,5 +206,5 @@ def _is_whole(grid: InkGrid, found: LabelledView) -> bool:
     """Return whether the ink's grid is this maze, and explains all of it."""
     is_same = min(found.share_of(grid.region), grid.share_of(found.region)) > SAME_MAZE
     own = grid.reading
-    is_sound = own.reach == 1 and not (own.loops or own.untidy or own.is_cranny.any())
+    is_sound = own.reachable_fraction == 1 and not (own.loops or own.untidy or own.is_cranny.any())
     return is_same and (((own.is_flawless or is_sound) and len(own.openings) <= 2) or wraps_round(own))

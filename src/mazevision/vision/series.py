@@ -21,12 +21,12 @@ CLOSE_CALL = (1 - LEGIBLE) / 2
 MOST_OTHERS = 2  # tokens beside a series, such as the marks of its ends
 
 
-class Series(NamedTuple):
+class TokenSeries(NamedTuple):
     places: dict[int, int]  # from 1, for each token that is in it
     is_guess: bool = False  # two of them might as well change places
 
 
-def read_series(tokens: Sequence[Pixels]) -> Series:
+def read_series(tokens: Sequence[Pixels]) -> TokenSeries:
     """Return the longest series among the tokens, or an empty one. Each is its colours less the floor's."""
     lengths = range(min(len(tokens), MOST_TOKENS), max(FEW, len(tokens) - MOST_OTHERS) - 1, -1)
     readings = _glyphs(tokens) if lengths else []
@@ -35,7 +35,7 @@ def read_series(tokens: Sequence[Pixels]) -> Series:
         match, series = max(starmap(_matched, product(readings, alphabets)), key=lambda each: each[0])
         if match > LEGIBLE:
             return series
-    return Series({})
+    return TokenSeries({})
 
 
 def _glyphs(tokens: Sequence[Pixels]) -> list[Pixels]:
@@ -44,7 +44,7 @@ def _glyphs(tokens: Sequence[Pixels]) -> list[Pixels]:
     return [np.array(list(map(_normalised, own))) for own in inks]
 
 
-def _matched(glyphs: Pixels, names: Sequence[str]) -> tuple[float, Series]:
+def _matched(glyphs: Pixels, names: Sequence[str]) -> tuple[float, TokenSeries]:
     """Return the best way to give each name a glyph, and how well they match: 0 if one is plainly not so."""
     from scipy.optimize import linear_sum_assignment  # slow to import
 
@@ -54,9 +54,11 @@ def _matched(glyphs: Pixels, names: Sequence[str]) -> tuple[float, Series]:
     own = matches[rows, columns]
     losses = own[:, None] - matches[rows][:, columns]
     if not own.all() or losses.min() < -CLOSE_CALL:
-        return 0, Series({})
+        return 0, TokenSeries({})
     is_guess = (losses + losses.T)[np.triu_indices(len(names), 1)].min() < CLOSE_CALL
-    return own.mean(), Series(dict(zip(rows.tolist(), (columns + 1).tolist(), strict=True)), bool(is_guess))
+    return own.mean(), TokenSeries(
+        dict(zip(rows.tolist(), (columns + 1).tolist(), strict=True)), bool(is_guess)
+    )
 
 
 def _within_badge(token: Pixels) -> Pixels:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from mazevision.batch.inputs import find_inputs
+from mazevision.batch.reports.wording import NO_PAGES
 from mazevision.formats.source import Source
-from mazevision.reports.wording import NO_PAGES
 from mazevision.web.pages import PageState
 from mazevision.web.store import KeptFile, KeptPage
 from mazevision.web.workspace import Workspace

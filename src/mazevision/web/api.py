@@ -11,11 +11,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from mazevision.batch.reports.wording import printable
 from mazevision.errors import MazevisionError, UsageError, as_own_error
 from mazevision.formats.saved_fixes import MALFORMED, Record, parse_fixes
 from mazevision.marking.marks import Verdict
 from mazevision.maze.fixes import KINDS, Fixes
-from mazevision.reports.wording import printable
 from mazevision.web import downloads, marking, tasks
 from mazevision.web.adding import Intake
 from mazevision.web.fixing import Fixer

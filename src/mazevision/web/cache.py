@@ -22,7 +22,7 @@ PARTIAL = ".partial"
 
 
 @dataclass(frozen=True, eq=False)
-class Summary:
+class CachedPage:
     """The part of a solved page that is held in memory."""
 
     size: tuple[int, int]
@@ -34,7 +34,7 @@ class Summary:
 
 
 class Packed(NamedTuple):
-    summary: Summary
+    summary: CachedPage
     solved: bytes  # pickled
     thumbnail: bytes | None = None  # None where it stays the same
 
@@ -44,12 +44,12 @@ class Cache:
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.build = folder, _build()
-        self.summaries: dict[str, tuple[str, Summary]] = {}  # with their bases
+        self.summaries: dict[str, tuple[str, CachedPage]] = {}  # with their bases
 
     def path(self, page: str, ending: str = "solved") -> Path:
         return self.folder / f"{page}.{self.build}.{ending}"
 
-    def summary(self, page: str, basis: str) -> Summary | None:
+    def summary(self, page: str, basis: str) -> CachedPage | None:
         known, summary = self.summaries.get(page, (None, None))
         if known == basis:
             return summary

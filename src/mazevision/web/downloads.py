@@ -11,9 +11,9 @@ from mazevision.formats.stamp import with_stamp
 from mazevision.maze.solution import Point
 from mazevision.options import DEFAULTS, Options, parse_options
 from mazevision.pipeline import SolvedPage
-from mazevision.publish.redrawing import Look, redraw_solved
-from mazevision.render.vector.redraw import walls_in_doubt
-from mazevision.reports.redrawn import doubted_walls
+from mazevision.publish.cleaning import walls_in_doubt
+from mazevision.publish.redrawing import RedrawStyle, redraw_solved
+from mazevision.publish.wording import doubted_walls
 from mazevision.result import drawing_of, encode_result
 from mazevision.web.pages import PageState
 
@@ -57,7 +57,7 @@ def as_answer(page: PageState, options: Options, format: str) -> bytes:
 
 
 def as_redrawn(solved: SolvedPage, options: Options, format: str, with_route: bool) -> Copied:
-    redrawing = redraw_solved(solved, "", Look(options, with_route))
+    redrawing = redraw_solved(solved, "", RedrawStyle(options, with_route))
     return redrawing.to_bytes(format), redrawing.doubted_walls
 
 

@@ -10,9 +10,9 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from mazevision.decide.vouching import accepting
 from mazevision.errors import MazevisionError, UsageError
-from mazevision.fixes import merge_fixes, remember_fixes, remove_fixes, saved_fixes
+from mazevision.fixes.confirming import acceptance_fixes
+from mazevision.fixes.merging import merge_fixes, remember_fixes, remove_fixes, saved_fixes
 from mazevision.formats.saved_fixes import Record, fixes_record, parse_fixes
 from mazevision.maze.fixes import KINDS, NO_FIXES, Fixes
 from mazevision.maze.solution import PageAnswers
@@ -49,7 +49,7 @@ class Fixer:
     async def accept(self, page: PageState, seen: int, ticket: str | None) -> None:
         """Accept the answer, provided that it is still the one that the user saw."""
         await self._change(
-            page, ticket, lambda fixes, found: merge_fixes(fixes, accepting(found), found), seen
+            page, ticket, lambda fixes, found: merge_fixes(fixes, acceptance_fixes(found), found), seen
         )
 
     async def undo(self, page: PageState, ticket: str | None) -> None:

@@ -10,21 +10,21 @@ import numpy as np
 from cachetools import LRUCache, cached
 
 from mazevision.batch.job import Job, Outcome
+from mazevision.batch.reports.spreadsheet import csv_bytes
 from mazevision.errors import ReadError
 from mazevision.formats.images import encode_image
 from mazevision.formats.paper import Paper
 from mazevision.formats.saved_fixes import Record
 from mazevision.formats.source import identify
 from mazevision.formats.stamp import with_stamp
+from mazevision.marking.class_sheet import class_sheet
 from mazevision.marking.marks import Mark, Verdict
 from mazevision.marking.pages import Marked, MarkedPage, mark_page, marks_overlay
-from mazevision.marking.picture import Trace
+from mazevision.marking.picture import LineOutline
 from mazevision.marking.puzzle import Puzzle, puzzle_of
+from mazevision.marking.reporting import COLUMNS
 from mazevision.options import DEFAULTS
 from mazevision.render.overlay import paint
-from mazevision.reports.class_sheet import class_sheet
-from mazevision.reports.marks import COLUMNS
-from mazevision.reports.spreadsheet import csv_bytes
 from mazevision.result import Result
 from mazevision.web.pages import Blank, PageState
 from mazevision.web.store import KeptMarks
@@ -110,7 +110,7 @@ def _marked_page(page: PageState, name: str) -> MarkedPage:
     if not page.marks:
         return Outcome(Result(name, error=marks[0].error if marks else None), made=tuple(map(Marked, marks)))
     traces = (
-        each and Trace(np.reshape(each[0], (-1, 2, 2)), each[1], np.array(each[2]))
+        each and LineOutline(np.reshape(each[0], (-1, 2, 2)), each[1], np.array(each[2]))
         for each in json.loads(page.marks.traces)
     )
     made = tuple(Marked(*pair) for pair in zip_longest(marks, traces))

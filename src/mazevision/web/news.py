@@ -3,9 +3,9 @@
 import time
 import unicodedata
 
+from mazevision.batch.reports.wording import printable
 from mazevision.formats.saved_fixes import Record
 from mazevision.maze.fixes import KINDS
-from mazevision.reports.wording import printable
 from mazevision.result import joined_notices
 from mazevision.web.marking import found_marks
 from mazevision.web.pages import PageState

@@ -10,7 +10,7 @@ from mazevision.formats.source import Source
 from mazevision.marking.puzzle import MOST_PAGES
 from mazevision.maze.fixes import Fixes
 from mazevision.pipeline import SolvedPage
-from mazevision.web.cache import Summary, load_solved
+from mazevision.web.cache import CachedPage, load_solved
 from mazevision.web.store import KeptFile, KeptMarks, KeptPage
 
 
@@ -20,7 +20,7 @@ class PageState:
     kept: KeptPage
     copies: Path  # the folder of ours
     cached: Path | None = None  # where the solved page is
-    summary: Summary | None = None
+    summary: CachedPage | None = None
     marks: KeptMarks | None = (
         None  # a pupil's page has these instead, and keeps them while it is marked again
     )

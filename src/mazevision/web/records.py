@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazevision.decide.vouching import UNREAD, dismissals_of
 from mazevision.errors import UsageError
+from mazevision.fixes.confirming import UNREAD, dismissals_of
 from mazevision.formats.saved_fixes import Record
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import Dismissal

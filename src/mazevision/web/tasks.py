@@ -15,7 +15,7 @@ from mazevision.formats.source import Source
 from mazevision.maze.page import Page
 from mazevision.pipeline import SolvedPage, answers_with, solve_page
 from mazevision.play.spoilers import spoilers
-from mazevision.web.cache import Packed, Summary
+from mazevision.web.cache import CachedPage, Packed
 from mazevision.web.pages import PageState
 from mazevision.web.records import answers_record
 
@@ -52,7 +52,7 @@ def solve(page: PageState) -> tuple[Packed, Record]:
 
 def pack(solved: SolvedPage, notice: str | None) -> Packed:
     record = answers_record(solved.found, solved.size)
-    summary = Summary(solved.size, record, notice, missed_encoder=bool(solved.reading_notice))
+    summary = CachedPage(solved.size, record, notice, missed_encoder=bool(solved.reading_notice))
     return Packed(summary, pickle.dumps(solved.without_pixels()))
 
 

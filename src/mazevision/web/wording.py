@@ -2,7 +2,7 @@
 
 import re
 
-from mazevision.reports.wording import printable
+from mazevision.batch.reports.wording import printable
 
 BUTTONS = {
     "--start": "Start",

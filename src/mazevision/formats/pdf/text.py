@@ -10,7 +10,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
 from mazevision.formats.figure import Command, Face, Label, Size
-from mazevision.formats.font import Line, font_path, typeset
+from mazevision.formats.font import SetLabel, font_path, typeset
 from mazevision.formats.pdf.parts import pdf_bytes
 from mazevision.formats.pdf.reading import PDFIUM_LOCK
 
@@ -40,7 +40,7 @@ def labels_pdf(sheets: Sequence[tuple[Size, Sequence[Label]]]) -> bytes:
         return pdf_bytes(document)
 
 
-def outline(line: Line) -> list[Command]:
+def outline(line: SetLabel) -> list[Command]:
     """Return the steps that draw the line at size 1, from its left end and with y down from its baseline."""
     steps: list[Command] = []
     left, x, y, width = 0.0, ctypes.c_float(), ctypes.c_float(), ctypes.c_float()

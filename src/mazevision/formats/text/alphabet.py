@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from mazevision.errors import ReadError
-from mazevision.formats.text.lines import Line, Spot
+from mazevision.formats.text.lines import Spot, TextLine
 
 START_MARKS = "SsAaPp@"
 GOAL_MARKS = "EeGgFfBb$"
@@ -50,7 +50,7 @@ class Alphabet:
         return sum(map(text.count, self.walls))
 
 
-def likely_alphabets(lines: Sequence[Line]) -> list[Alphabet]:
+def likely_alphabets(lines: Sequence[TextLine]) -> list[Alphabet]:
     text = "".join(line.text for line in lines)
     walls = sorted(BLOCK_WALLS, key=text.count, reverse=True)[:RIVALS]
     alphabets = [_blocks(wall) for wall in walls]

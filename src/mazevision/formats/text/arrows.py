@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from mazevision.formats.text.alphabet import START_MARKS, unknown_character
-from mazevision.formats.text.lines import Line
-from mazevision.formats.text.plan import Plan, has_border
+from mazevision.formats.text.lines import TextLine
+from mazevision.formats.text.plan import FloorPlan, has_border
 
 MOST_ARROWS = 2  # of one kind; more are a route or a pattern
 
@@ -18,7 +18,7 @@ _CANDIDATE = re.compile(
 _SHAFT = re.compile(r"(?<!\S)[-=]{1,3}(?=>)|(?<=<)[-=]{1,3}(?!\S)")
 
 
-def find_arrows(lines: Sequence[Line]) -> str:
+def find_arrows(lines: Sequence[TextLine]) -> str:
     """Return the characters that may be arrows at openings."""
     found = _CANDIDATE.findall("\n".join(line.text for line in lines))
     return "".join(
@@ -26,12 +26,12 @@ def find_arrows(lines: Sequence[Line]) -> str:
     )
 
 
-def without_shafts(lines: Sequence[Line]) -> list[Line]:
+def without_shafts(lines: Sequence[TextLine]) -> list[TextLine]:
     """Return the lines with each `-->` cut down to its head; the rest would look like a wall."""
     return [line._replace(text=_SHAFT.sub(lambda shaft: " " * len(shaft[0]), line.text)) for line in lines]
 
 
-def follow_arrows(plan: Plan, arrows: str) -> Plan:
+def follow_arrows(plan: FloorPlan, arrows: str) -> FloorPlan:
     """Return the plan with each arrow taken as S or E, unless a letter already marks that end."""
     letters = [mark for mark in plan.marks if mark.letter not in arrows]
     lettered = {"S" if mark.letter in START_MARKS else "E" for mark in letters}

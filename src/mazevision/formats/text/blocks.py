@@ -6,8 +6,16 @@ import numpy as np
 
 from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import OTHER_FLOORS, PLAIN_FLOORS, TRAIL, Alphabet, unknown_character
-from mazevision.formats.text.lines import Codes, Line, Spot, among, as_codes, first_spot
-from mazevision.formats.text.plan import BORDER_SHARE, Layout, Plan, has_border, openings, place_mark, rim
+from mazevision.formats.text.lines import Codes, Spot, TextLine, among, as_codes, first_spot
+from mazevision.formats.text.plan import (
+    BORDER_SHARE,
+    FloorPlan,
+    Layout,
+    has_border,
+    openings,
+    place_mark,
+    rim,
+)
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.tiles import Mask, pieces_of
 
@@ -17,7 +25,7 @@ LEAST_FLOOR_SHARE = 1 / 3  # inside a matrix's border; with less, the "floor" ma
 CLEAR_BORDER = 7  # tiles a side; in a smaller matrix, one digit may well fill the rim by chance
 
 
-def read_blocks(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
+def read_blocks(lines: Sequence[TextLine], alphabet: Alphabet) -> FloorPlan:
     codes = as_codes(lines)
     walls, marks, blank = among(codes, alphabet.walls), among(codes, alphabet.marks), among(codes, " ")
     floors = _floor_characters(codes, alphabet, marked=bool(marks.sum() >= 2))
@@ -41,7 +49,7 @@ def read_blocks(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
         place_mark(tile_walls, row - rows.start, (col - cols.start) // cols.step, Spot(lines[row], col))
         for row, col in np.argwhere(marks).tolist()
     ]
-    return Plan(tile_walls, placed, doubts, Layout(lines[rows], range(codes.shape[1])[cols]))
+    return FloorPlan(tile_walls, placed, doubts, Layout(lines[rows], range(codes.shape[1])[cols]))
 
 
 def _floor_characters(codes: Codes, alphabet: Alphabet, *, marked: bool) -> str:
@@ -64,7 +72,7 @@ def spacing(used: Mask) -> int:
     return max(1, int(np.gcd.reduce(at - at[0])))
 
 
-def _extent(lines: Sequence[Line], walls: Mask, marks: Mask, blank: Mask) -> tuple[slice, slice]:
+def _extent(lines: Sequence[TextLine], walls: Mask, marks: Mask, blank: Mask) -> tuple[slice, slice]:
     """Return the rows and columns that are tiles: no indentation, spacing or marks outside the border."""
     if walls.any():
         rows, cols = span(walls.T), span(walls, spacing(~blank))
@@ -80,7 +88,7 @@ def _extent(lines: Sequence[Line], walls: Mask, marks: Mask, blank: Mask) -> tup
     return rows, slice(0, blank.shape[1] if even else cols.stop, 1)
 
 
-def _check_spacing(lines: Sequence[Line], blank: Mask) -> None:
+def _check_spacing(lines: Sequence[TextLine], blank: Mask) -> None:
     """One row out of step would turn the spaces between all tiles into floor."""
     even, odd = ~blank[:, ::2].all(axis=1), ~blank[:, 1::2].all(axis=1)
     if np.take(even & odd, [0, -1]).all():
@@ -95,7 +103,7 @@ def _check_spacing(lines: Sequence[Line], blank: Mask) -> None:
             )
 
 
-def _check_rows_are_whole(lines: Sequence[Line], missing: Mask, cols: slice) -> None:
+def _check_rows_are_whole(lines: Sequence[TextLine], missing: Mask, cols: slice) -> None:
     """Where floor is written out, a row that ends early has lost a tile, or another has gained one."""
     lengths = missing.shape[1] - np.logical_and.accumulate(missing[:, ::-1], axis=1).sum(axis=1)
     usual = int(np.bincount(lengths).argmax())
@@ -108,12 +116,12 @@ def _check_rows_are_whole(lines: Sequence[Line], missing: Mask, cols: slice) -> 
             )
 
 
-def _check_no_tile_is_empty(lines: Sequence[Line], missing: Mask) -> None:
+def _check_no_tile_is_empty(lines: Sequence[TextLine], missing: Mask) -> None:
     for row, col in np.argwhere(missing)[:1].tolist():
         raise ReadError(f"Tile {col + 1} of line {lines[row].number} is empty; make it a wall or a floor.")
 
 
-def _check_no_row_sticks_out(lines: Sequence[Line], blank: Mask, cols: slice) -> None:
+def _check_no_row_sticks_out(lines: Sequence[TextLine], blank: Mask, cols: slice) -> None:
     """A row with a character too many would otherwise leave the rest of that side open."""
     if min(blank.shape) < 5 or blank[[0, -1], 1:-1].mean() > 1 - BORDER_SHARE:
         return
@@ -124,7 +132,7 @@ def _check_no_row_sticks_out(lines: Sequence[Line], blank: Mask, cols: slice) ->
             raise ReadError(f"The tile at {spot} sticks out of the maze; line that row up with the others.")
 
 
-def _about_blank_space(lines: Sequence[Line], blank: Mask) -> tuple[Doubt, ...]:
+def _about_blank_space(lines: Sequence[TextLine], blank: Mask) -> tuple[Doubt, ...]:
     """Return a doubt where, for want of a border, floor cannot be told from spaces that lay the text out."""
     if empty := [line.number for line in lines if not line.text.strip()]:
         return (Doubt(Concern.EMPTY_LINE, details=(str(empty[0]),)),)

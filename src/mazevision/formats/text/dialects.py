@@ -9,12 +9,12 @@ from mazevision.formats.text.alphabet import GOAL_MARKS, START_MARKS, Alphabet, 
 from mazevision.formats.text.arrows import find_arrows, follow_arrows, without_shafts
 from mazevision.formats.text.blocks import read_blocks
 from mazevision.formats.text.line_art import read_line_art
-from mazevision.formats.text.lines import Line, split_half_blocks, split_lines
+from mazevision.formats.text.lines import TextLine, split_half_blocks, split_lines
 from mazevision.formats.text.locating import NoMazeError, locate_maze, usual_width
-from mazevision.formats.text.plan import Plan, has_border, openings
+from mazevision.formats.text.plan import FloorPlan, has_border, openings
 from mazevision.formats.text.terrain import infer_alphabet
 
-Reading = tuple[Plan, list[Line]]  # and the lines above the maze
+Reading = tuple[FloorPlan, list[TextLine]]  # and the lines above the maze
 
 CODES_SHARE = 0.1  # of a table's numbers; with more of them over 1, it is no matrix with a slip in it
 SAMPLE_LINES = 2_000  # enough to tell what a table holds
@@ -38,7 +38,7 @@ def read_plan(data: bytes) -> Reading:
         raise
 
 
-def _read(lines: list[Line], arrows: str = "") -> Reading:
+def _read(lines: list[TextLine], arrows: str = "") -> Reading:
     alphabets = [replace(alphabet, marks=alphabet.marks + arrows) for alphabet in likely_alphabets(lines)]
     try:
         rows, alphabet = locate_maze(lines, alphabets)
@@ -57,13 +57,13 @@ def _read(lines: list[Line], arrows: str = "") -> Reading:
     return plan, header
 
 
-def _goes_on(rows: list[Line], lines: list[Line]) -> bool:
+def _goes_on(rows: list[TextLine], lines: list[TextLine]) -> bool:
     """Return whether the line next to the first or the last row is as long as they are."""
     beside = lines[: rows[0].number - 1][-1:] + lines[rows[-1].number :][:1]
     return any(len(line.text.strip()) == usual_width(rows) for line in beside)
 
 
-def _read_by_rule(lines: list[Line], arrows: str) -> Reading:
+def _read_by_rule(lines: list[TextLine], arrows: str) -> Reading:
     whole = split_half_blocks(lines)
     rows, alphabet, doubts = infer_alphabet(whole, START_MARKS + GOAL_MARKS + arrows)
     plan, header = _read_rows(lines, rows, alphabet)
@@ -76,7 +76,7 @@ def _read_by_rule(lines: list[Line], arrows: str) -> Reading:
     return plan._replace(doubts=doubts + plan.doubts), header
 
 
-def _read_rows(lines: list[Line], rows: list[Line], alphabet: Alphabet) -> Reading:
+def _read_rows(lines: list[TextLine], rows: list[TextLine], alphabet: Alphabet) -> Reading:
     plan = (read_line_art if alphabet.kind == "lines" else read_blocks)(rows, alphabet)
     is_empty_box = not plan.walls[1:-1, 1:-1].any() and has_border(plan.walls) and not openings(plan.walls)
     if plan.walls.all() or (not plan.marks and (is_empty_box or min(plan.walls.shape) < 3)):
@@ -84,7 +84,7 @@ def _read_rows(lines: list[Line], rows: list[Line], alphabet: Alphabet) -> Readi
     return plan, lines[: rows[0].number - 1]
 
 
-def _as_benchmark_says(lines: list[Line]) -> list[Line]:
+def _as_benchmark_says(lines: list[TextLine]) -> list[TextLine]:
     """Return the lines with what blocks in Moving AI's maps as wall: trees, water and out of bounds."""
     if not lines or lines[0].text.split() != ["type", "octile"]:
         return lines
@@ -93,7 +93,7 @@ def _as_benchmark_says(lines: list[Line]) -> list[Line]:
     return [line._replace(text=line.text.translate(meanings)) for line in lines]
 
 
-def _is_table_of_codes(lines: list[Line]) -> bool:
+def _is_table_of_codes(lines: list[TextLine]) -> bool:
     rows = [line.source for line in lines[:SAMPLE_LINES] if re.fullmatch(r"[\d\s,;]+", line.text)]
     table = [numbers for row in rows if len(numbers := re.findall(r"\b(?<!\.)\d{1,3}\b", row)) > 2]
     codes = [number for numbers in table for number in numbers if int(number) > 1]

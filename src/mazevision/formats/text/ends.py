@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import STAR, START_MARKS
-from mazevision.formats.text.plan import Mark, Plan, has_border, openings
+from mazevision.formats.text.plan import EndSymbol, FloorPlan, has_border, openings
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.solution import Tile
 from mazevision.maze.tiles import Mask, nearest_floor
@@ -19,7 +19,7 @@ class Ends(NamedTuple):
     doubted: tuple[Tile, ...] = ()  # the places that the doubts are about
 
 
-def choose_ends(plan: Plan, start: Tile | None = None, end: Tile | None = None) -> Ends:
+def choose_ends(plan: FloorPlan, start: Tile | None = None, end: Tile | None = None) -> Ends:
     """Return the maze's ends. `start` and `end` override what it shows."""
     starts, goals = starts_and_goals(plan)
     start_tiles = [start] if start else _the_start(starts)
@@ -32,13 +32,13 @@ def choose_ends(plan: Plan, start: Tile | None = None, end: Tile | None = None) 
     return shown._replace(starts=start_tiles or shown.starts, goals=goal_tiles or shown.goals)
 
 
-def starts_and_goals(plan: Plan) -> tuple[list[Mark], list[Mark]]:
+def starts_and_goals(plan: FloorPlan) -> tuple[list[EndSymbol], list[EndSymbol]]:
     start_marks = START_MARKS + STAR + "2" * (len({mark.letter for mark in plan.marks}) > 1)
     starts = [mark for mark in plan.marks if mark.letter in start_marks]
     return starts, [mark for mark in plan.marks if mark.letter not in start_marks]
 
 
-def _the_start(marks: list[Mark]) -> list[Tile]:
+def _the_start(marks: list[EndSymbol]) -> list[Tile]:
     if len(marks) > 1:
         raise ReadError(
             f"There are two starts, {marks[0].spot.character!r} at {marks[0].spot} and "
@@ -47,7 +47,7 @@ def _the_start(marks: list[Mark]) -> list[Tile]:
     return [mark.tile for mark in marks]
 
 
-def _the_goals(marks: list[Mark]) -> list[Tile]:
+def _the_goals(marks: list[EndSymbol]) -> list[Tile]:
     for mark in marks:
         if mark.letter.upper() != marks[0].letter.upper():
             raise ReadError(

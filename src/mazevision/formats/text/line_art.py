@@ -6,14 +6,14 @@ import numpy as np
 
 from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import BARS, DASHES, POSTS, SOLID_CELL, Alphabet, unknown_character
-from mazevision.formats.text.lines import Line, Spot, among, as_codes, first_spot
+from mazevision.formats.text.lines import Spot, TextLine, among, as_codes, first_spot
 from mazevision.formats.text.locating import NoMazeError
-from mazevision.formats.text.plan import Layout, Plan, place_mark
+from mazevision.formats.text.plan import FloorPlan, Layout, place_mark
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.tiles import Mask
 
 
-def read_line_art(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
+def read_line_art(lines: Sequence[TextLine], alphabet: Alphabet) -> FloorPlan:
     if is_folded := "_" in lines[0].text:
         lines = _unfold_underscores(lines)
     codes = as_codes(lines)
@@ -38,10 +38,10 @@ def read_line_art(lines: Sequence[Line], alphabet: Alphabet) -> Plan:
         for row, col in np.argwhere(marks).tolist()
     ]
     layout = Layout([lines[row] for row in _middles(rows)], _middles(cols), is_line_art=True)
-    return Plan(walls, placed, layout=None if is_folded else layout)
+    return FloorPlan(walls, placed, layout=None if is_folded else layout)
 
 
-def _unfold_underscores(lines: Sequence[Line]) -> list[Line]:
+def _unfold_underscores(lines: Sequence[TextLine]) -> list[TextLine]:
     """Return each line as a row of cells and a row of walls, since an underscore is the wall below a cell."""
     unfolded = []
     for line in lines:
@@ -50,7 +50,7 @@ def _unfold_underscores(lines: Sequence[Line]) -> list[Line]:
     return unfolded
 
 
-def _lattice(lines: Sequence[Line], strokes: Mask, axis: int) -> slice:
+def _lattice(lines: Sequence[TextLine], strokes: Mask, axis: int) -> slice:
     """Return the evenly spaced rows (axis 1) or columns (axis 0) that these strokes lie on."""
     counts = strokes.sum(axis=axis)
     at = np.flatnonzero(counts)
@@ -69,7 +69,7 @@ def _lattice(lines: Sequence[Line], strokes: Mask, axis: int) -> slice:
     )
 
 
-def _check_walls_are_whole(lines: Sequence[Line], dashes: Mask, rows: slice, cols: slice) -> None:
+def _check_walls_are_whole(lines: Sequence[TextLine], dashes: Mask, rows: slice, cols: slice) -> None:
     """Half a wall may be a wall or a door."""
     sides = dashes[rows, cols.start : cols.stop - 1].reshape(len(dashes[rows]), -1, cols.step)[:, :, 1:]
     patterns = sides[sides.any(axis=2)]

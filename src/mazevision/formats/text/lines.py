@@ -27,7 +27,7 @@ TAB_STOP = 8
 _HALVES = str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █")  # the upper and the lower
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
     source: str  # as it stands in the file
@@ -36,7 +36,7 @@ class Line(NamedTuple):
 class Spot(NamedTuple):
     """One character of a line."""
 
-    line: Line
+    line: TextLine
     offset: int
 
     @property
@@ -51,7 +51,7 @@ class Spot(NamedTuple):
         return f"line {self.line.number}, column {column + 1}"
 
 
-def split_lines(data: bytes) -> list[Line]:
+def split_lines(data: bytes) -> list[TextLine]:
     encoding = "utf-16" if data.startswith(UTF16_MARKS) else "utf-8-sig"
     text = data.decode(encoding, errors="replace")  # a title in a legacy encoding does no harm
     if "\0" in text:
@@ -60,7 +60,7 @@ def split_lines(data: bytes) -> list[Line]:
     sources = text.splitlines()
     tabbed = [source for source in sources if "\t" in source]
     is_table = 2 * sum(bool(_DIGIT.search(source)) for source in tabbed) > len(tabbed)
-    return [Line(number, _tidy(source, is_table), source) for number, source in enumerate(sources, 1)]
+    return [TextLine(number, _tidy(source, is_table), source) for number, source in enumerate(sources, 1)]
 
 
 def _tidy(source: str, is_table: bool) -> str:
@@ -77,7 +77,7 @@ def _tidy(source: str, is_table: bool) -> str:
     return tiles.rstrip() if len(tiles) == len(fields) else text.rstrip().rstrip(",; ").expandtabs()
 
 
-def rewritten(line: Line, changes: Mapping[int, str], is_tabbed: bool = False) -> str:
+def rewritten(line: TextLine, changes: Mapping[int, str], is_tabbed: bool = False) -> str:
     """Return the line's source, with the characters at these offsets of its tidied text changed."""
     source, step = line.source, 1
     if is_tabbed and "\t" in source:
@@ -108,7 +108,7 @@ def _filling_span(source: str, plain: str, first: int, stop: int) -> tuple[int, 
     return found.span() if found else (stop, stop)
 
 
-def split_half_blocks(lines: list[Line]) -> list[Line]:
+def split_half_blocks(lines: list[TextLine]) -> list[TextLine]:
     """Return the lines with each split into two rows of tiles, where half blocks are in use."""
     if sum("▀" in line.text or "▄" in line.text for line in lines) < 2:
         return lines
@@ -120,7 +120,7 @@ def split_half_blocks(lines: list[Line]) -> list[Line]:
     ]
 
 
-def as_codes(lines: Sequence[Line], least_width: int = 0) -> Codes:
+def as_codes(lines: Sequence[TextLine], least_width: int = 0) -> Codes:
     """Return the lines as a rectangle. Short ones are padded, as editors trim trailing spaces."""
     width = max(least_width, *(len(line.text) for line in lines))
     _check_size(width * len(lines))
@@ -135,7 +135,7 @@ def among(codes: Codes, characters: str) -> Mask:
     return found
 
 
-def first_spot(lines: Sequence[Line], where: Mask) -> Spot:
+def first_spot(lines: Sequence[TextLine], where: Mask) -> Spot:
     row, column = divmod(int(where.argmax()), where.shape[1])
     return Spot(lines[row], column)
 

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import BARS, Alphabet
-from mazevision.formats.text.lines import Line
+from mazevision.formats.text.lines import TextLine
 from mazevision.formats.text.plan import BORDER_SHARE
 
 FEWEST_ROWS = 3  # of a maze without marks; fewer are a rule or a banner
@@ -25,7 +25,7 @@ class NoMazeError(ReadError):
         super().__init__(message)
 
 
-def locate_maze(lines: list[Line], alphabets: Sequence[Alphabet]) -> tuple[list[Line], Alphabet]:
+def locate_maze(lines: list[TextLine], alphabets: Sequence[Alphabet]) -> tuple[list[TextLine], Alphabet]:
     """Return the maze's lines, and the alphabet that explains most of them."""
     lines = _single_spaced(lines)
     trials = [(_row_groups(lines, alphabet), alphabet) for alphabet in alphabets]
@@ -45,7 +45,7 @@ def locate_maze(lines: list[Line], alphabets: Sequence[Alphabet]) -> tuple[list[
     return _with_damaged_edges(_without_gaps(rows, alphabet), lines, alphabet), alphabet
 
 
-def _check_is_one_floor(groups: list[list[Line]], rows: list[Line], alphabet: Alphabet) -> None:
+def _check_is_one_floor(groups: list[list[TextLine]], rows: list[TextLine], alphabet: Alphabet) -> None:
     """Blocks of one size, one under another, are no flat maze unless one wall runs round them all."""
     filled = _filled(rows) or [line for group in groups for line in _filled(group)]
     width = usual_width(filled) if filled else 0
@@ -71,17 +71,17 @@ def _check_is_one_floor(groups: list[list[Line]], rows: list[Line], alphabet: Al
         )
 
 
-def _single_spaced(lines: list[Line]) -> list[Line]:
+def _single_spaced(lines: list[TextLine]) -> list[TextLine]:
     """Return the lines without the empty one that a second conversion to CRLF leaves after each."""
     doubled = len(lines) > 2 and not any(line.source for line in lines[1::2])
     return lines[::2] if doubled else lines
 
 
-def _is_blank(line: Line) -> bool:
+def _is_blank(line: TextLine) -> bool:
     return not line.text.strip()
 
 
-def _is_row(line: Line, alphabet: Alphabet) -> bool:
+def _is_row(line: TextLine, alphabet: Alphabet) -> bool:
     text = line.text.strip()
     strangers = alphabet.strangers(text)
     if strangers > max(1, MOST_STRANGERS * len(text)):
@@ -91,7 +91,7 @@ def _is_row(line: Line, alphabet: Alphabet) -> bool:
     )
 
 
-def _outer_wall(line: Line, alphabet: Alphabet) -> str:
+def _outer_wall(line: TextLine, alphabet: Alphabet) -> str:
     """Return the character that this line is built of, if it could be a maze's top or bottom wall."""
     text = line.text.strip()
     if len(text) < 3 or alphabet.kind == "lines":
@@ -101,11 +101,11 @@ def _outer_wall(line: Line, alphabet: Alphabet) -> str:
     return wall if tiles.count(wall) >= SOLID_SHARE * len(tiles) else ""
 
 
-def _has_bar(line: Line) -> bool:
+def _has_bar(line: TextLine) -> bool:
     return any(bar in line.text for bar in BARS)
 
 
-def _row_groups(lines: Sequence[Line], alphabet: Alphabet) -> list[list[Line]]:
+def _row_groups(lines: Sequence[TextLine], alphabet: Alphabet) -> list[list[TextLine]]:
     """Return runs of rows. Prose parts them, and so does a gap between two outer walls."""
     groups = []
     for are_rows, members in groupby(lines, lambda line: _is_row(line, alphabet)):
@@ -124,7 +124,7 @@ def _row_groups(lines: Sequence[Line], alphabet: Alphabet) -> list[list[Line]]:
     return groups
 
 
-def _weight(group: Sequence[Line], alphabet: Alphabet) -> int:
+def _weight(group: Sequence[TextLine], alphabet: Alphabet) -> int:
     """Return how much maze these rows are; 0 for none."""
     texts = [line.text for line in group if not _is_blank(line)]
     walled = [text for text in texts if alphabet.count_walls(text)]
@@ -140,21 +140,21 @@ def _weight(group: Sequence[Line], alphabet: Alphabet) -> int:
     return max(1, alphabet.count_walls(text) - alphabet.strangers(features))
 
 
-def _has_inner_detail(group: Sequence[Line], alphabet: Alphabet) -> bool:
+def _has_inner_detail(group: Sequence[TextLine], alphabet: Alphabet) -> bool:
     """Return whether there is anything inside, as there is not in a banner's box or a column of sizes."""
     return any(alphabet.count_walls(line.text.strip()[1:-1]) for line in _filled(group)[1:-1])
 
 
-def _filled(lines: Sequence[Line]) -> list[Line]:
+def _filled(lines: Sequence[TextLine]) -> list[TextLine]:
     return [line for line in lines if not _is_blank(line)]
 
 
-def usual_width(rows: Sequence[Line]) -> int:
+def usual_width(rows: Sequence[TextLine]) -> int:
     widths = Counter(len(line.text.strip()) for line in _filled(rows))
     return max(widths, key=lambda width: widths[width] * width)
 
 
-def _is_fenced(rows: Sequence[Line], alphabet: Alphabet) -> bool:
+def _is_fenced(rows: Sequence[TextLine], alphabet: Alphabet) -> bool:
     """Return whether the maze has walls down both sides, give or take its openings and headers."""
     width, filled = usual_width(rows), _filled(rows)
     whole = [line.text for line in filled if len(line.text.strip()) == width]
@@ -163,11 +163,11 @@ def _is_fenced(rows: Sequence[Line], alphabet: Alphabet) -> bool:
     return len(whole) >= 2 and alphabet.count_walls(sides) >= BORDER_SHARE * 2 * len(filled)
 
 
-def _without_headers(rows: list[Line], alphabet: Alphabet) -> list[Line]:
+def _without_headers(rows: list[TextLine], alphabet: Alphabet) -> list[TextLine]:
     """Return the rows less any at either end that are of the wrong length: sizes, points, underlinings."""
     width, fenced = usual_width(rows), _is_fenced(rows, alphabet)
 
-    def is_header(line: Line, inward: Sequence[Line]) -> bool:
+    def is_header(line: TextLine, inward: Sequence[TextLine]) -> bool:
         text = line.text.strip()
         if not text:  # a row of floor has its spaces, unless the maze has a wall there
             return len(line.text) < width or bool(inward and _outer_wall(inward[0], alphabet))
@@ -192,7 +192,7 @@ def _without_headers(rows: list[Line], alphabet: Alphabet) -> list[Line]:
     return rows
 
 
-def _without_gaps(rows: list[Line], alphabet: Alphabet) -> list[Line]:
+def _without_gaps(rows: list[TextLine], alphabet: Alphabet) -> list[TextLine]:
     """Return the rows less the blank lines that cannot be rows with nothing in them."""
     if alphabet.kind == "lines":
         if "_" in rows[0].text:
@@ -212,7 +212,7 @@ def _without_gaps(rows: list[Line], alphabet: Alphabet) -> list[Line]:
     return [line for line in rows if not _is_blank(line) or len(line.text) >= shortest]
 
 
-def _holds_a_row(line: Line, width: int, alphabet: Alphabet) -> bool:
+def _holds_a_row(line: TextLine, width: int, alphabet: Alphabet) -> bool:
     """Return whether a line has, besides its prose, about a row's worth of maze."""
     known = re.escape(alphabet.walls + alphabet.floors + alphabet.marks)
     text = re.sub("[,;]", "", line.text).strip()
@@ -223,7 +223,7 @@ def _holds_a_row(line: Line, width: int, alphabet: Alphabet) -> bool:
     return len(text) in (width, width + 1) and sum(map(len, walled)) > width / 2
 
 
-def _with_damaged_edges(rows: list[Line], lines: list[Line], alphabet: Alphabet) -> list[Line]:
+def _with_damaged_edges(rows: list[TextLine], lines: list[TextLine], alphabet: Alphabet) -> list[TextLine]:
     """Return the rows and any neighbour with a note in it, which is then reported and not skipped."""
     width = usual_width(rows)
     above = [line for line in lines if line.number < rows[0].number][-1:]
@@ -235,7 +235,7 @@ def _with_damaged_edges(rows: list[Line], lines: list[Line], alphabet: Alphabet)
     return [*above, *rows, *below]
 
 
-def _check_nothing_is_cut_off(rows: list[Line], lines: list[Line], alphabet: Alphabet) -> None:
+def _check_nothing_is_cut_off(rows: list[TextLine], lines: list[TextLine], alphabet: Alphabet) -> None:
     """A note between the rows may leave too few on one side to count as a maze."""
     width = usual_width(rows)
     sides = (

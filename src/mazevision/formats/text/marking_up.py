@@ -9,8 +9,8 @@ import numpy as np
 from mazevision.formats.text.alphabet import BARS, DASHES, SOLID_CELL, TRAIL, VISITED
 from mazevision.formats.text.dialects import read_plan
 from mazevision.formats.text.ends import starts_and_goals
-from mazevision.formats.text.lines import TAB_STOP, Codes, Line, among, as_codes, rewritten, split_lines
-from mazevision.formats.text.plan import Layout, Plan
+from mazevision.formats.text.lines import TAB_STOP, Codes, TextLine, among, as_codes, rewritten, split_lines
+from mazevision.formats.text.plan import FloorPlan, Layout
 from mazevision.formats.text.writing import write_text_maze
 from mazevision.maze.graph import Points
 from mazevision.maze.solution import Grid
@@ -64,7 +64,9 @@ def _change_walls(edits: Edits, layout: Layout, codes: Codes, before: Mask, afte
         edits[row] |= dict.fromkeys(offsets, _commonest(codes[walls], default) if after[row, col] else floor)
 
 
-def _place_marks(edits: Edits, plan: Plan, layout: Layout, grid: Grid, floor: str, *, may_add: bool) -> None:
+def _place_marks(
+    edits: Edits, plan: FloorPlan, layout: Layout, grid: Grid, floor: str, *, may_add: bool
+) -> None:
     """Keep the file's marks, move those of an end that the user has moved, and add S or E if it has none."""
     row_of = {line.number: row for row, line in enumerate(layout.lines)}
     missing = []
@@ -79,7 +81,7 @@ def _place_marks(edits: Edits, plan: Plan, layout: Layout, grid: Grid, floor: st
         edits[row][layout.offsets[col]] = letter
 
 
-def _edited(lines: list[Line], layout: Layout, edits: Edits) -> str:
+def _edited(lines: list[TextLine], layout: Layout, edits: Edits) -> str:
     has_halves = len({line.number for line in layout.lines}) < len(layout.lines)
     is_tabbed = not layout.is_line_art and set(np.diff(layout.offsets).tolist()) == {TAB_STOP}
     rows = defaultdict(list)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.errors import ReadError
-from mazevision.formats.text.lines import Line, Spot
+from mazevision.formats.text.lines import Spot, TextLine
 from mazevision.maze.doubts import Doubt
 from mazevision.maze.solution import Tile
 from mazevision.maze.tiles import Mask
@@ -15,7 +15,7 @@ from mazevision.maze.tiles import Mask
 BORDER_SHARE = 0.7  # of the outermost tiles are walls, in a maze with a border
 
 
-class Mark(NamedTuple):
+class EndSymbol(NamedTuple):
     tile: Tile
     spot: Spot
     letter: str  # its character, or S or E for an arrow
@@ -24,14 +24,14 @@ class Mark(NamedTuple):
 class Layout(NamedTuple):
     """Where the tiles stand in the file."""
 
-    lines: Sequence[Line]  # for each row
+    lines: Sequence[TextLine]  # for each row
     offsets: Sequence[int]  # for each column
     is_line_art: bool = False
 
 
-class Plan(NamedTuple):
+class FloorPlan(NamedTuple):
     walls: Mask
-    marks: list[Mark]
+    marks: list[EndSymbol]
     doubts: tuple[Doubt, ...] = ()
     layout: Layout | None = None  # None where underscores make one character a cell and its wall
 
@@ -60,7 +60,7 @@ def openings(walls: Mask) -> list[list[Tile]]:
     return [list(zip(rows[run].tolist(), cols[run].tolist(), strict=True)) for run in runs]
 
 
-def place_mark(walls: Mask, row: int, col: int, spot: Spot) -> Mark:
+def place_mark(walls: Mask, row: int, col: int, spot: Spot) -> EndSymbol:
     """Return the mark on its tile. One that stands outside the maze belongs to the opening beside it."""
     tile = min(max(row, 0), len(walls) - 1), min(max(col, 0), walls.shape[1] - 1)
     if walls[tile]:
@@ -68,4 +68,4 @@ def place_mark(walls: Mask, row: int, col: int, spot: Spot) -> Mark:
             f"The mark {spot.character!r} at {spot} is neither in the maze nor beside an opening; "
             "move it onto a floor tile."
         )
-    return Mark(tile, spot, spot.character)
+    return EndSymbol(tile, spot, spot.character)

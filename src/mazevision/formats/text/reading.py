@@ -13,9 +13,9 @@ from mazevision.formats import suffixes
 from mazevision.formats.source import NotAPageError, Source
 from mazevision.formats.text.dialects import read_plan
 from mazevision.formats.text.ends import Ends, choose_ends
-from mazevision.formats.text.lines import Line
+from mazevision.formats.text.lines import TextLine
 from mazevision.formats.text.locating import NoMazeError
-from mazevision.formats.text.plan import Plan
+from mazevision.formats.text.plan import FloorPlan
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import Fixes, WallFix
 from mazevision.maze.polylines import densified
@@ -28,8 +28,8 @@ _PAIR = re.compile(r"(\d{1,9})[\s,;]+(\d{1,9})")
 class TextScene(NamedTuple):
     """What was read from a text maze, before its ends are chosen."""
 
-    plan: Plan
-    header: Sequence[Line]  # the lines above the maze
+    plan: FloorPlan
+    header: Sequence[TextLine]  # the lines above the maze
 
     @property
     def size(self) -> tuple[int, int]:
@@ -66,7 +66,7 @@ def read_text_source(source: Source) -> TextScene:
         raise NotAPageError(str(error)) from error
 
 
-def _with_fixes(plan: Plan, fixes: Sequence[WallFix]) -> Plan:
+def _with_fixes(plan: FloorPlan, fixes: Sequence[WallFix]) -> FloorPlan:
     walls = plan.walls.copy()
     right, bottom = walls.shape[1] - 1, walls.shape[0] - 1
     for is_wall, line in fixes:
@@ -97,7 +97,7 @@ def _left_of(end: list[Tile], walls: Mask) -> list[Tile]:
     return end[:1]
 
 
-def _other_ends_in_header(header: Sequence[Line], ends: Ends) -> tuple[Doubt, ...]:
+def _other_ends_in_header(header: Sequence[TextLine], ends: Ends) -> tuple[Doubt, ...]:
     """Return a doubt if the header may give other ends. Courses disagree on the order of its x and y."""
     pairs = [match for line in header if (match := _PAIR.fullmatch(line.source.strip()))]
     if not ends.by_default or len(pairs) < 3:

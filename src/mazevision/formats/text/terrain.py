@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import BARS, DASHES, PLAIN_FLOORS, Alphabet, line_alphabet
 from mazevision.formats.text.blocks import spacing, span
-from mazevision.formats.text.lines import Codes, Line, among, as_codes, first_spot
+from mazevision.formats.text.lines import Codes, TextLine, among, as_codes, first_spot
 from mazevision.formats.text.locating import NoMazeError, locate_maze, usual_width
 from mazevision.formats.text.plan import has_border, rim
 from mazevision.maze.doubts import Concern, Doubt
@@ -29,7 +29,7 @@ STRANGERS_SHARE = 0.02  # of the tiles, at most, are unknown in a maze with slip
 DOUBLED_SHARE = 0.9  # of pairs of tiles are alike, where each is drawn two characters wide
 
 
-def infer_alphabet(lines: list[Line], marks: str) -> tuple[list[Line], Alphabet, tuple[Doubt, ...]]:
+def infer_alphabet(lines: list[TextLine], marks: str) -> tuple[list[TextLine], Alphabet, tuple[Doubt, ...]]:
     """Return the maze's lines, what their characters mean, and doubts about that."""
     rows, terrain, marks = _locate(lines, marks)
     if set(terrain) & set(DASHES + "_") and set(terrain) & set(BARS):
@@ -71,7 +71,7 @@ def _looks_like_a_maze(tiles: Codes, walls: str, floors: str, marks: str) -> boo
     return bool(COMMON_SHARE <= inner_walls <= 1 - 2 * COMMON_SHARE and few_strangers and not is_table)
 
 
-def _locate(lines: list[Line], marks: str) -> tuple[list[Line], str, str]:
+def _locate(lines: list[TextLine], marks: str) -> tuple[list[TextLine], str, str]:
     """Return the rows, the characters that they are built of, and those left to be marks."""
     if not any(line.text.strip() for line in lines):
         raise NoMazeError
@@ -90,7 +90,7 @@ def _locate(lines: list[Line], marks: str) -> tuple[list[Line], str, str]:
         raise NoMazeError from error
 
 
-def _for_line_art(rows: Sequence[Line], terrain: str, marks: str) -> tuple[Alphabet, tuple[Doubt, ...]]:
+def _for_line_art(rows: Sequence[TextLine], terrain: str, marks: str) -> tuple[Alphabet, tuple[Doubt, ...]]:
     """Return line art's alphabet, and doubts. One further character is something drawn on the floor."""
     alphabet = replace(line_alphabet("".join(row.text for row in rows)), marks=marks)
     drawn = alphabet.features(terrain)
@@ -152,6 +152,6 @@ def _neighbours(tiles: Mask) -> NDArray[np.int8]:
     return padded[:-2, 1:-1] + padded[2:, 1:-1] + padded[1:-1, :-2] + padded[1:-1, 2:]
 
 
-def _doubt(rows: Sequence[Line], character: str, meaning: str) -> Doubt:
+def _doubt(rows: Sequence[TextLine], character: str, meaning: str) -> Doubt:
     spot = first_spot(rows, among(as_codes(rows), character))
     return Doubt(Concern.CHARACTER, details=(repr(character), str(spot), meaning))

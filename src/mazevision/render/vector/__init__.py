@@ -1,1 +1,1 @@
-"""Clean vector mazes: from a grid or a wall map to a `CleanMaze`, and from those to printable figures."""
+"""Clean mazes as printable figures."""

@@ -27,7 +27,7 @@ ROUTE_WIDTH, WIDEST_ROUTE, SOLUTION_WALL = 0.5, 5, 1.5  # the first in cells
 GOAL_STAR = 0.5  # of the room that a solution ends in
 
 
-class Puzzle(NamedTuple):
+class BookPuzzle(NamedTuple):
     maze: CleanMaze
     title: str
     stars: int = 0
@@ -39,7 +39,7 @@ def titled(sheet: Sheet, title: str) -> Sheet:
     return replace(sheet, title=title, title_size=TITLE_SIZE * _zoom(sheet))
 
 
-def puzzle_page(sheet: Sheet, puzzle: Puzzle, wall_width: float | None, has_name_line: bool) -> Figure:
+def puzzle_page(sheet: Sheet, puzzle: BookPuzzle, wall_width: float | None, has_name_line: bool) -> Figure:
     """Return the maze under its title and stars, as large as the page allows."""
     first, *rest = _lines(puzzle.title, TITLE_LETTERS, 2)
     sheet, zoom = titled(sheet, first), _zoom(sheet)
@@ -98,7 +98,7 @@ def solution_cell(sheet: Sheet, count: int, maze: Size) -> float:
     return float(np.divide(_solution_boxes(sheet, count)[0].size, maze).min())
 
 
-def solutions_page(sheet: Sheet, puzzles: Sequence[Puzzle], count: int) -> Figure:
+def solutions_page(sheet: Sheet, puzzles: Sequence[BookPuzzle], count: int) -> Figure:
     """Return up to `count` mazes with their routes, each under its title."""
     items, zoom = list[Item](), _zoom(sheet)
     for puzzle, box in zip(puzzles, _solution_boxes(sheet, count), strict=False):

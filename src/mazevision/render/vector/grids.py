@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from mazevision.maze.clean_maze import CleanMaze, End
+from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
 from mazevision.maze.graph import Nodes, Points
 from mazevision.maze.solution import Grid, Tile
 from mazevision.maze.tiles import Mask, walls_of
@@ -28,7 +28,9 @@ def clean_grid(grid: Grid, other_routes: Sequence[Nodes] = ()) -> CleanMaze:
     is_start = {(route[at][0], route[at][1]): at == 0 for route in other_routes for at in (0, -1)}
     is_start |= {grid.start: True, grid.end: False}
     ends = [
-        End(np.array(tile[::-1]) / 2, is_start[tile], None if is_framed else _outward(tile, outside, tiles))
+        DrawnEnd(
+            np.array(tile[::-1]) / 2, is_start[tile], None if is_framed else _outward(tile, outside, tiles)
+        )
         for tile in is_start
     ]
     routes = [

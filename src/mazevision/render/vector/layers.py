@@ -9,13 +9,13 @@ import numpy as np
 
 from mazevision.errors import UsageError
 from mazevision.formats.figure import BLACK, MILLIMETRE, WHITE, Box, Color, Fill, Item, Label, Size, Stroke
-from mazevision.maze.clean_maze import CleanMaze, End
+from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
+from mazevision.maze.curves import rounded
 from mazevision.maze.graph import Points
 from mazevision.maze.polylines import chained
 from mazevision.maze.solution import Point
 from mazevision.maze.tilings import STAR_NOTCHES, STAR_TIPS
 from mazevision.render.route import END_COLOR, START_COLOR
-from mazevision.render.vector.curves import rounded
 
 SMALLEST_CELL, LARGEST_CELL = 2.8, 56  # 1 mm, the finest that prints clearly, and 2 cm
 THINNEST_WALL, THICKEST_WALL = 0.6, 2.6  # unless a width is asked for
@@ -135,7 +135,7 @@ def arrow_weight(opening: float, scale: float) -> float:
     return float(np.clip(opening / ARROW_OPENING, scale * FINEST_ARROW, scale))
 
 
-def _end_marks(end: End, cell: float, style: Style, walls: list[Points]) -> Iterator[Item]:
+def _end_marks(end: DrawnEnd, cell: float, style: Style, walls: list[Points]) -> Iterator[Item]:
     """Yield an arrow and a word before an opening, or else a dot with a letter."""
     assert style.words
     point, word, scale = end.point, style.words[not end.is_start], style.scale

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazevision.errors import UsageError
 from mazevision.formats.figure import Box, Embedded, Fill, Item, Label, Picture, Size
-from mazevision.maze.clean_maze import CleanMaze, End
+from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
 from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.tiles import Mask
 from mazevision.render.vector.layers import WORDS, Placed, arrow, arrow_weight, star_outline
@@ -93,7 +93,7 @@ class Site:
                 return None
         return items
 
-    def _outside(self, end: End, word: str, image: Embedded | None, scale: float) -> list[Item] | None:
+    def _outside(self, end: DrawnEnd, word: str, image: Embedded | None, scale: float) -> list[Item] | None:
         assert end.outward is not None
         zoom, door, leeway = self._zoom, self._placed.move(end.point), self._placed.cell / 2
         near, far = (door + zoom * gap * end.outward for gap in (ARROW_GAP, ARROW_GAP + ARROW_LENGTH))
@@ -112,7 +112,7 @@ class Site:
         box = self._take(size, far, far, zoom * PICTURE_REACH + leeway, self._artwork)
         return [*items, Picture(image, box)] if box else None
 
-    def _in_room(self, end: End, word: str, image: Embedded | None) -> Iterator[Item]:
+    def _in_room(self, end: DrawnEnd, word: str, image: Embedded | None) -> Iterator[Item]:
         side = 1.76 * end.room * self._placed.cell  # which leaves a rim of floor
         room, line = (
             Box.about(tuple(self._placed.move(end.point)), (side, side)),

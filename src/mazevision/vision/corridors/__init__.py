@@ -70,7 +70,9 @@ def read_corridors(image: MazeImage) -> Reading | None:
         tunnels=np.flatnonzero(firsts < len(parts[0][0])),
     )
     # A gap that leads to less than a cell is a notch in the outer wall.
-    return replace(reading, openings=reading.openings[reading.shares[reading.openings] * reading.cells > 1])
+    return replace(
+        reading, openings=reading.openings[reading.component_fractions[reading.openings] * reading.cells > 1]
+    )
 
 
 def _gathered(axis: Graph, within: Pixels, sizes: Nodes, blocked: Points) -> tuple[Nodes, Nodes]:

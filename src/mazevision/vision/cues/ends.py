@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
-from mazevision.maze.scene import SOLID, Candidate, Cues, Reading
+from mazevision.maze.scene import NETWORK_CUES, SOLID, Candidate, Cues, Reading
 from mazevision.vision.cues.marks import MOST_MARKS, SMALL_MARK, WORD_REACH, mark_reach
-from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues
+from mazevision.vision.maze_image import EndMarker, MazeImage, NetworkCues
 from mazevision.vision.view import quantile, sample
 
 SAME_PLACE = 1.5  # pitches
@@ -25,7 +25,7 @@ NAMES = {
 
 
 @dataclass
-class Place:
+class EndSite:
     node: int
     point: Points
     radius: float = 0
@@ -33,7 +33,7 @@ class Place:
 
     @property
     def is_outer(self) -> bool:
-        return "opening" in self.cues or "shut" in self.cues
+        return "opening" in self.cues or "on_closed_border" in self.cues
 
     def note(self, **cues: float) -> None:
         """Add cues, keeping the strongest of each."""
@@ -56,19 +56,19 @@ def candidate_ends(reading: Reading, image: MazeImage) -> tuple[Candidate, ...]:
             _add_inner_mark(reading, image, places, mark)
     if (image.network or len(reading.openings) != 2) and not reading.quality.is_tangle:
         _add_shape(reading, image, places)
-    by_node: dict[int, Place] = {}
+    by_node: dict[int, EndSite] = {}
     for place in places:  # or the cues for one cell would compete with each other
         by_node.setdefault(place.node, place).note(**place.cues)
     return tuple(Candidate(place.node, Cues(**place.cues)) for place in by_node.values())
 
 
-def _openings(reading: Reading) -> list[Place]:
+def _openings(reading: Reading) -> list[EndSite]:
     at_opening = np.zeros(len(reading.points), bool)
     at_opening[reading.openings] = True
     ways_in = np.flatnonzero(at_opening[reading.edges[:, 0]] | at_opening[reading.edges[:, 1]])
     edges, blocked = reading.edges[ways_in], reading.blocked[ways_in]
     return [
-        Place(
+        EndSite(
             node,
             reading.points[node],
             cues={"opening": 1 - float(blocked[(edges == node).any(axis=1)].min(initial=0.99))},
@@ -77,7 +77,7 @@ def _openings(reading: Reading) -> list[Place]:
     ]
 
 
-def _stray_ink(reading: Reading, ink: Pixels) -> list[Mark]:
+def _stray_ink(reading: Reading, ink: Pixels) -> list[EndMarker]:
     """Return the blots that stand alone amid the floor, unless they are so many as to be its pattern."""
     _, _, stats, centres = cv2.connectedComponentsWithStats((ink > 127).view(np.uint8))
     sizes = stats[:, 2:4].max(axis=1)
@@ -85,15 +85,17 @@ def _stray_ink(reading: Reading, ink: Pixels) -> list[Mark]:
     blots = [
         at for at in small[:MOST_MARKS] if reading.distances(centres[at]).min() < -reading.corridor_width / 3
     ]
-    return [Mark(centres[at], sizes[at] / 2, SOLID, None, None) for at in blots] if len(blots) <= 3 else []
+    return (
+        [EndMarker(centres[at], sizes[at] / 2, SOLID, None, None) for at in blots] if len(blots) <= 3 else []
+    )
 
 
-def _nearest(places: list[Place], point: Points, reach: float) -> Place | None:
+def _nearest(places: list[EndSite], point: Points, reach: float) -> EndSite | None:
     gaps = [float(np.hypot(*(place.point - point))) - place.radius for place in places]
     return places[int(np.argmin(gaps))] if min(gaps, default=reach) < reach else None
 
 
-def _is_inner(reading: Reading, image: MazeImage, mark: Mark) -> bool:
+def _is_inner(reading: Reading, image: MazeImage, mark: EndMarker) -> bool:
     """Return whether a mark lies in the maze, and not only in a bulge of its outline."""
     if _depth(image, mark.centre, reading.pitch / 2) <= 0:
         return False
@@ -107,7 +109,7 @@ def _depth(image: MazeImage, point: Points, radius: float) -> float:
     return float(((sample(image.inside, ring) > 127) & image.view.shows(ring)).mean()) - 0.5
 
 
-def _add_inner_mark(reading: Reading, image: MazeImage, places: list[Place], mark: Mark) -> None:
+def _add_inner_mark(reading: Reading, image: MazeImage, places: list[EndSite], mark: EndMarker) -> None:
     openings = [place for place in places if place.cues.get("opening", 0) > 0.5]
     if opening := _nearest(openings, mark.centre, reading.pitch + mark.radius):
         line = np.linspace(mark.centre, opening.point, 40)[:-2]
@@ -117,17 +119,17 @@ def _add_inner_mark(reading: Reading, image: MazeImage, places: list[Place], mar
     place = _nearest([place for place in places if not place.is_outer], mark.centre, reading.pitch / 2)
     if not place:
         places.append(
-            place := Place(reading.nearest_node(mark.centre, mark.radius), mark.centre, mark.radius)
+            place := EndSite(reading.nearest_node(mark.centre, mark.radius), mark.centre, mark.radius)
         )
     # An arrow within the maze shows the way to set off.
     signs = _signs(mark, None) | {"arrow": (mark.direction is not None) / 3}
     place.note(inner_mark=mark.confidence, **signs)
 
 
-def _add_outer_mark(reading: Reading, image: MazeImage, places: list[Place], mark: Mark) -> None:
+def _add_outer_mark(reading: Reading, image: MazeImage, places: list[EndSite], mark: EndMarker) -> None:
     reach = mark_reach(reading.pitch, reading.extent) * (WORD_REACH if mark.meaning.endswith("word") else 1)
     # A way in comes before a closed wall that is nearer.
-    rims = ([place for place in places if cue in place.cues] for cue in ("opening", "shut"))
+    rims = ([place for place in places if cue in place.cues] for cue in ("opening", "on_closed_border"))
     place = next(filter(None, (_nearest(rim, mark.centre, reach + mark.radius) for rim in rims)), None)
     if not place:
         tips = [
@@ -135,7 +137,7 @@ def _add_outer_mark(reading: Reading, image: MazeImage, places: list[Place], mar
             for side in (-1, 1)
         ]
         node = reading.nearest_node(min(tips, key=lambda tip: reading.distances(tip).min()), mark.radius)
-        place = Place(node, reading.points[node], cues={"shut": 1})
+        place = EndSite(node, reading.points[node], cues={"on_closed_border": 1})
     gap = max(0, float(np.hypot(*(place.point - mark.centre))) - mark.radius) / reach
     if gap < 1:
         if not any(other is place for other in places):
@@ -143,7 +145,7 @@ def _add_outer_mark(reading: Reading, image: MazeImage, places: list[Place], mar
         place.note(outer_mark=mark.confidence * (1 - gap / 2), **_signs(mark, _outward(image, place.point)))
 
 
-def _signs(mark: Mark, outward: Points | None) -> dict[str, float]:
+def _signs(mark: EndMarker, outward: Points | None) -> dict[str, float]:
     signs = dict([NAMES[mark.meaning]]) if mark.meaning in NAMES else {}
     cues = {name: float(value) for name, value in signs.items()}
     if mark.hue is not None:
@@ -167,7 +169,7 @@ def _outward(image: MazeImage, point: Points) -> Points:
     return np.asarray(pull / (np.hypot(*pull) + 1e-9))
 
 
-def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, places: list[Place]) -> None:
+def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, places: list[EndSite]) -> None:
     step = float(image.view.step.mean())
     for peaks in (network.near, network.far):
         reach, ends = SAME_PLACE * reading.pitch + peaks.blur / step, peaks.start + peaks.finish
@@ -179,14 +181,16 @@ def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, places:
                 node = reading.nearest_node(points[at], _blind_radius(reading, image, points[at]))
                 if reading.distances(points[at])[node] < reach:
                     is_shut = peaks.opening[at] > 0.5 or _depth(image, points[at], reading.pitch / 2) < 0.5
-                    places.append(place := Place(node, points[at], cues={"shut": 1} if is_shut else {}))
+                    places.append(
+                        place := EndSite(node, points[at], cues={"on_closed_border": 1} if is_shut else {})
+                    )
             if place and peaks is network.far:
-                place.note(seen_from_afar=ends[at])
+                place.note(overview_end_probability=ends[at])
             elif place:
                 place.note(
-                    seen_end=ends[at],
-                    seen_opening=peaks.opening[at],
-                    seen_start=peaks.start[at] - peaks.finish[at],
+                    end_probability=ends[at],
+                    opening_probability=peaks.opening[at],
+                    start_lean=peaks.start[at] - peaks.finish[at],
                 )
 
 
@@ -196,7 +200,7 @@ def _blind_radius(reading: Reading, image: MazeImage, end: Points) -> float:
     return max([0 if reading.tiling else reading.pitch, *over])
 
 
-def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
+def _add_shape(reading: Reading, image: MazeImage, places: list[EndSite]) -> None:
     """Add the places that a maze's shape singles out: its widest room, its middle and two corners."""
     floor = np.pad(((image.wall < 128) & (image.inside > 127)).view(np.uint8), 1)
     widths = sample(cv2.distanceTransform(floor, cv2.DIST_L2, 3), reading.points + 1)
@@ -224,8 +228,8 @@ def _add_shape(reading: Reading, image: MazeImage, places: list[Place]) -> None:
         point = reading.points[node]
         place = _nearest(places, point, reading.pitch * max(SAME_PLACE, widths[node] / 2))
         if not place:
-            places.append(place := Place(int(node), point))
-        elif node in corners and all(cue.startswith(("seen", "shut")) for cue in place.cues):
+            places.append(place := EndSite(int(node), point))
+        elif node in corners and place.cues.keys() <= {"on_closed_border", *NETWORK_CUES}:
             place.node = int(node)  # a peak is only near it
         room = np.clip(widths[node] / ROOM_WIDTH - 1, 0, 1)
         place.note(corner=bool(has_corners) and node in corners, room=room * (node not in corners))

@@ -6,7 +6,7 @@ import numpy as np
 from mazevision.maze.graph import Graph, Pixels, Points, components
 from mazevision.vision.cues.marks import WORD_REACH, mark_reach
 from mazevision.vision.ink import darkness, is_dark, lightness, stretched
-from mazevision.vision.maze_image import Mark
+from mazevision.vision.maze_image import EndMarker
 from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.view import Mask, Pyramid, View, sample, square
 
@@ -20,7 +20,7 @@ LIKE_HEIGHT = 2.2  # times, between neighbouring letters
 LONGEST_WORD = 9  # times its height
 
 
-def signs_near(pyramid: Pyramid, maze: View, inside: Pixels, pitch: float) -> tuple[Mark, ...]:
+def signs_near(pyramid: Pyramid, maze: View, inside: Pixels, pitch: float) -> tuple[EndMarker, ...]:
     """Return words that name an end, in or beside a maze, and arrows beside it. All is in the maze's view."""
     places, step = maze.places_in(inside)[::3], float(maze.step.mean())
     extent = np.ptp(places, axis=0).max()
@@ -39,7 +39,9 @@ def signs_near(pyramid: Pyramid, maze: View, inside: Pixels, pitch: float) -> tu
     is_wall = is_inside & (np.arange(len(boxes)) >= len(words))  # a lone piece of ink among the walls
     chosen = np.flatnonzero(is_near & ~is_wall & (2 * radii > SMALLEST_SIGN * view.step.mean()))[:MOST_BOXES]
     return tuple(
-        Mark(maze.from_page(centres[at]), radii[at] / step, sign.chance, None, sign.direction, sign.meaning)
+        EndMarker(
+            maze.from_page(centres[at]), radii[at] / step, sign.chance, None, sign.direction, sign.meaning
+        )
         for at, sign in zip(chosen, read_signs(pyramid, boxes[chosen]), strict=True)
         if sign.meaning.endswith("word") or (sign.direction is not None and not is_inside[at])
     )

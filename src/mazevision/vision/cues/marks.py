@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
-from mazevision.vision.maze_image import Mark
+from mazevision.vision.maze_image import EndMarker
 from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.view import Pyramid, View, quantile, square
 
@@ -25,7 +25,7 @@ def mark_reach(pitch: float, extent: float) -> float:
 
 def describe_marks(
     pyramid: Pyramid, view: View, mask: Pixels, wall: Pixels, inside: Pixels, pitch: float
-) -> tuple[Mark, ...]:
+) -> tuple[EndMarker, ...]:
     """Return one mark for each blob of a soft mask that lies in or beside the maze."""
     outlines, _ = cv2.findContours((mask > 100).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
     reach = round(mark_reach(pitch, max(mask.shape)))
@@ -50,7 +50,7 @@ def describe_marks(
         on_wall = cv2.mean(wall[box], blob)[0] / 255
         confidence = float(quantile(mask[box][blob > 0], 0.8) / 255 * full_size * (1 - on_wall**2))
         marks.append(
-            Mark(
+            EndMarker(
                 centre=np.array([x + (width - 1) / 2, y + (height - 1) / 2]),
                 radius=max(width, height) / 2,
                 confidence=confidence,
@@ -70,7 +70,7 @@ def describe_marks(
     )
 
 
-def moved(marks: tuple[Mark, ...], source: View, target: View) -> tuple[Mark, ...]:
+def moved(marks: tuple[EndMarker, ...], source: View, target: View) -> tuple[EndMarker, ...]:
     zoom = float(source.step.mean() / target.step.mean())
     return tuple(
         replace(mark, centre=target.from_page(source.to_page(mark.centre)), radius=mark.radius * zoom)
@@ -78,10 +78,10 @@ def moved(marks: tuple[Mark, ...], source: View, target: View) -> tuple[Mark, ..
     )
 
 
-def with_signs(marks: tuple[Mark, ...], signs: tuple[Mark, ...]) -> tuple[Mark, ...]:
+def with_signs(marks: tuple[EndMarker, ...], signs: tuple[EndMarker, ...]) -> tuple[EndMarker, ...]:
     """Return the signs, and the marks that are not the same things seen again."""
 
-    def repeats(mark: Mark, sign: Mark) -> bool:
+    def repeats(mark: EndMarker, sign: EndMarker) -> bool:
         return bool(np.hypot(*(mark.centre - sign.centre)) + mark.radius < SAME_THING * sign.radius)
 
     return (*signs, *(mark for mark in marks if not any(repeats(mark, sign) for sign in signs)))

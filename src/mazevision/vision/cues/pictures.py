@@ -21,7 +21,8 @@ def with_pictures(pyramid: Pyramid, reading: Reading) -> Reading:
         return reading
     likely = [each for each in reading.candidates if each.cues.shown > CLEAR]
     likely = sorted(
-        likely, key=lambda each: -each.cues.shown - each.cues.seen_end - each.cues.seen_from_afar
+        likely,
+        key=lambda each: -each.cues.shown - each.cues.end_probability - each.cues.overview_end_probability,
     )[:3]
     crops = {each: _crop(pyramid, reading, reading.points[each.node], each.is_outer) for each in likely}
     crops = {each: crop for each, crop in crops.items() if _shows_something(crop)}

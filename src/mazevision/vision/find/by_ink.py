@@ -12,10 +12,10 @@ from mazevision.vision.cues.spots import coloured_marks, loose_marks
 from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.outline import filled
 from mazevision.vision.find.region import Region
-from mazevision.vision.find.strokes import Group, winding_groups
+from mazevision.vision.find.strokes import BlobGroup, winding_groups
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.ink import darkness, is_flat, lightness, stretched
-from mazevision.vision.maze_image import Mark, MazeImage
+from mazevision.vision.maze_image import EndMarker, MazeImage
 from mazevision.vision.view import Pyramid, View, square
 
 THICKEST_WALL = (1 / 40, 1 / 12)  # of the page's longer side: where there may be shadows, and in flat artwork
@@ -45,7 +45,7 @@ class InkMaze:
         own = self.image
         return Region(own.view.places_in(own.inside), own.pitch * float(own.view.step.mean()))
 
-    def marks(self, pyramid: Pyramid) -> tuple[Mark, ...]:
+    def marks(self, pyramid: Pyramid) -> tuple[EndMarker, ...]:
         own = self.image
         loose = cv2.max(self.coloured, loose_marks(own.wall, own.inside, own.pitch))
         return describe_marks(pyramid, own.view, loose, cv2.min(own.wall, own.inside), own.inside, own.pitch)
@@ -77,7 +77,7 @@ def find_in_ink(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[In
         light = lightness(full.pixels, inverted=inverted)
         left, top, width, height = cv2.boundingRect(cv2.threshold(light, 127, 1, cv2.THRESH_BINARY_INV)[1])
         corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * (width - 1, height - 1) + (left, top)
-        yield [_ink_maze(full, light, Group(corners.astype(np.int32)[:, None], fine_pitch, False))]
+        yield [_ink_maze(full, light, BlobGroup(corners.astype(np.int32)[:, None], fine_pitch, False))]
     pitch = 0.0
     for level in pyramid.levels[::-1]:
         if level.size[0] * level.size[1] > LARGEST_LEVEL:
@@ -99,7 +99,7 @@ def find_in_ink(pyramid: Pyramid, *, inverted: bool = False) -> Iterator[list[In
             return
 
 
-def _is_border(group: Group, groups: list[Group]) -> bool:
+def _is_border(group: BlobGroup, groups: list[BlobGroup]) -> bool:
     """Return whether it is a frame, or the sheet's edge, round a likelier maze."""
     middles = (other.hull[:, 0].mean(axis=0) for other in groups if not other.is_slight)
     return group.is_slight and any(cv2.pointPolygonTest(group.hull, middle, False) > 0 for middle in middles)
@@ -116,7 +116,7 @@ def _pitch_in_the_middle(pixels: Pixels) -> float:
     return float(max(2, 2 * dark.size / sides))
 
 
-def _ink_maze(level: View, light: Pixels, group: Group) -> InkMaze:
+def _ink_maze(level: View, light: Pixels, group: BlobGroup) -> InkMaze:
     hull, pitch, is_slight = group
     corners = hull[:, 0].astype(float)
     left, top, right, bottom = box = level.box_around(

@@ -14,7 +14,7 @@ from mazevision.vision.find.masks import maze_masks, peaks_of, pitch_in
 from mazevision.vision.find.region import Region
 from mazevision.vision.maze_image import Peaks
 from mazevision.vision.nets.context import Context, Contexts
-from mazevision.vision.nets.page import COARSE, Maps, label
+from mazevision.vision.nets.page import COARSE, Maps, predict_maps
 from mazevision.vision.view import Pyramid, View, square
 
 OVERVIEW_SIDE = 384  # pixels; it is doubled where that shows no maze
@@ -106,7 +106,7 @@ class Finder:
             return None
         corners = first.view.to_page(np.array([(0.0, 0.0), np.subtract(first.view.size, 1)]))
         view = self.pyramid.around(corners, margin=0, scale=zoom / float(first.view.step.mean()))
-        maps = label(view, first.context, mirrored_too=area < THRIFTY_CLOSE_UP)
+        maps = predict_maps(view, first.context, mirrored_too=area < THRIFTY_CLOSE_UP)
 
         def mean(own: Pixels, earlier: Pixels, step: int = 1) -> Pixels:
             return cv2.addWeighted(
@@ -123,7 +123,7 @@ class Finder:
 
     def _labelled(self, view: View) -> tuple[Maps, Context | None]:
         context = self.contexts.of(view) if self.contexts else None
-        return label(view, context), context
+        return predict_maps(view, context), context
 
     def _with_merged(self, taken: list[LabelledView], found: LabelledView) -> list[LabelledView]:
         """Return the close-ups with one more. Two parts of one maze are taken again as a whole."""

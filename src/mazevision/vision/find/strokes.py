@@ -23,7 +23,7 @@ BAR_FILL, BAR_WIDTH = 0.9, 3  # a title bar fills so much of its hull, and is so
 
 
 @dataclass(frozen=True, eq=False)
-class Stroke:
+class InkBlob:
     outline: Pixels
     hull: Pixels
     length: float  # of its outline
@@ -55,7 +55,7 @@ class Stroke:
         return np.column_stack([np.interp(stops, along, axis) for axis in ring.T])
 
 
-class Group(NamedTuple):
+class BlobGroup(NamedTuple):
     """Strokes that may be one maze's walls."""
 
     hull: Pixels
@@ -63,7 +63,7 @@ class Group(NamedTuple):
     is_slight: bool  # no more than a letter or a simple drawing might be
 
 
-def winding_groups(dark: Pixels) -> list[Group]:
+def winding_groups(dark: Pixels) -> list[BlobGroup]:
     """Return the strokes in groups: those that make a whole outer wall together, then neighbours."""
     split, _ = cv2.threshold(np.ascontiguousarray(dark[::3, ::3]), 0, 255, cv2.THRESH_OTSU)
     # Under Otsu's split, which bold titles pull above thin walls.
@@ -75,30 +75,30 @@ def winding_groups(dark: Pixels) -> list[Group]:
     return [_measured(group, LARGEST_LETTER * max(dark.shape)) for group in groups]
 
 
-def _is_closed(group: list[Stroke], ink: Pixels) -> bool:
+def _is_closed(group: list[InkBlob], ink: Pixels) -> bool:
     hull, pitch, _ = _measured(group)
-    rim = Stroke(hull, hull, 0, 0).probes
+    rim = InkBlob(hull, hull, 0, 0).probes
     inward = rim.mean(axis=0) - rim
     inward *= pitch / 4 / (np.hypot(*inward.T)[:, None] + 1e-9)
     return bool((sample(ink, np.linspace(rim, rim + inward, 8)).max(axis=0) > 0).mean() > CLOSED)
 
 
-def _strokes(ink: Pixels) -> list[Stroke]:
+def _strokes(ink: Pixels) -> list[InkBlob]:
     outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     shortest = 3 * SMALLEST_MAZE * max(ink.shape)
     strokes = []
     for outline in outlines:
         if len(outline) > 3 and (length := cv2.arcLength(outline, True)) > shortest:
             hull = cv2.convexHull(outline)
-            strokes.append(Stroke(outline, hull, length, cv2.arcLength(hull, True)))
+            strokes.append(InkBlob(outline, hull, length, cv2.arcLength(hull, True)))
     return sorted(strokes, key=lambda stroke: -stroke.branching)
 
 
-def _groups(strokes: list[Stroke], begun: list[list[Stroke]], *, loosely: bool) -> list[list[Stroke]]:
+def _groups(strokes: list[InkBlob], begun: list[list[InkBlob]], *, loosely: bool) -> list[list[InkBlob]]:
     """Return each group, or else winding stroke, with those that interlock with it, as a maze's two
     halves do.
     """
-    groups: list[list[Stroke]] = []
+    groups: list[list[InkBlob]] = []
     while group := next(chain(begun[len(groups) :], ([each] for each in strokes if each.winds)), None):
         strokes = [stroke for stroke in strokes if stroke not in group]
         while joining := _interlocking(group, strokes, loosely):
@@ -109,7 +109,7 @@ def _groups(strokes: list[Stroke], begun: list[list[Stroke]], *, loosely: bool) 
     return groups
 
 
-def _interlocking(group: list[Stroke], strokes: list[Stroke], loosely: bool) -> list[Stroke]:
+def _interlocking(group: list[InkBlob], strokes: list[InkBlob], loosely: bool) -> list[InkBlob]:
     seed, (hull, pitch, _) = group[0], _measured(group)
     around = box_of(hull[:, 0], NEXT_WALL * pitch)
     if not (strokes := [stroke for stroke in strokes if boxes_meet(stroke.box, around)]):
@@ -130,7 +130,7 @@ def _interlocking(group: list[Stroke], strokes: list[Stroke], loosely: bool) -> 
     return joining
 
 
-def _is_bar(stroke: Stroke, walls: Stroke) -> bool:
+def _is_bar(stroke: InkBlob, walls: InkBlob) -> bool:
     """Return whether it is a band clear of the walls and far wider than they are, as a title's is."""
     return (
         stroke.width > BAR_WIDTH * walls.width
@@ -148,10 +148,10 @@ def depths_in(hull: Pixels, points: Points) -> Points:
     return depths
 
 
-def _measured(group: list[Stroke], letter: float = 0) -> Group:
+def _measured(group: list[InkBlob], letter: float = 0) -> BlobGroup:
     """Return the group with its hull and pitch. A maze has about one wall to a cell, and a wall two sides."""
     hull = cv2.convexHull(np.concatenate([stroke.hull for stroke in group]))
     length, rim = sum(stroke.length for stroke in group), cv2.arcLength(hull, True)
     # The two sides of an outer wall alone are twice the rim.
     is_slight = length < (MAZE_WINDING if rim < 4 * letter else 2) * rim
-    return Group(hull, max(2.0, 2 * cv2.contourArea(hull) / max(length - rim, rim)), is_slight)
+    return BlobGroup(hull, max(2.0, 2 * cv2.contourArea(hull) / max(length - rim, rim)), is_slight)

@@ -12,7 +12,7 @@ from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.masks import peaks_of
 from mazevision.vision.find.outline import grown_over, with_bays, without_frame
 from mazevision.vision.find.printed_route import printed_route
-from mazevision.vision.maze_image import Mark, MazeImage, NetworkCues, Peaks
+from mazevision.vision.maze_image import EndMarker, MazeImage, NetworkCues, Peaks
 from mazevision.vision.view import Mask, Pyramid, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
@@ -21,7 +21,7 @@ UNDER_A_MARK = 150  # of 255: the most that a wall counts there; it is passed if
 LIKELY = 70  # of 255: the network does not rule it out
 
 
-def maze_image(found: LabelledView, marks: tuple[Mark, ...], far: Peaks) -> MazeImage | None:
+def maze_image(found: LabelledView, marks: tuple[EndMarker, ...], far: Peaks) -> MazeImage | None:
     """Return the maze's wall map with all its cues, or None where its walls enclose nothing."""
     view, maps, pitch = found.view, found.maps, found.pitch
     coloured, likeness = found.coloured, wall_likeness(view.pixels, maps.wall, found.mask, pitch)
@@ -68,7 +68,7 @@ def mark_map(found: LabelledView) -> Pixels:
     return cv2.max(found.maps.mark, np.minimum(spots, COLOUR_ALONE))
 
 
-def marks_of(pyramid: Pyramid, found: LabelledView, signs: tuple[Mark, ...]) -> tuple[Mark, ...]:
+def marks_of(pyramid: Pyramid, found: LabelledView, signs: tuple[EndMarker, ...]) -> tuple[EndMarker, ...]:
     """Return the signs, and a mark for each other blob of the map."""
     walls = cv2.subtract(found.maps.wall, found.coloured)
     marks = describe_marks(pyramid, found.view, mark_map(found), walls, 255 * found.mask, found.pitch)

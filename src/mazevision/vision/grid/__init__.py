@@ -98,13 +98,13 @@ def _rectified(image: MazeImage) -> tuple[Pixels, Pixels, Points | None]:
 def faults(reading: Reading) -> float:
     """Return a sum of its unreached parts, loops, spare openings and unexplained ink."""
     leaks = max(0, len(reading.openings) - 2) / np.sqrt(reading.cells) / 4
-    parting = 0 if wraps_round(reading) else 1 - reading.reach + leaks
+    parting = 0 if wraps_round(reading) else 1 - reading.reachable_fraction + leaks
     return float(parting + reading.loops / reading.cells + CLEAN * _untidiness(reading) / TIDY)
 
 
 def _untidiness(reading: Reading) -> float:
     """Return its share of unclear edges, or much less if they make a perfect maze, as chance never does."""
-    is_perfect = not reading.loops and reading.reach == 1 and len(reading.openings) == 2
+    is_perfect = not reading.loops and reading.reachable_fraction == 1 and len(reading.openings) == 2
     return reading.untidy * (CLEAN if is_perfect else 1)
 
 

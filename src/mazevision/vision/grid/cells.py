@@ -69,7 +69,7 @@ def _checked(reading: Reading, wall: Pixels, posts: Points) -> Reading:
     clipped = clipped[~is_faint]
     blocked[clipped] = across[~is_faint]
     # A missed wall makes a loop. With hardly any, a long line along the passages is somebody's route.
-    is_sound = reading.loops < FEW_LOOPS * reading.cells and reading.reach == 1
+    is_sound = reading.loops < FEW_LOOPS * reading.cells and reading.reachable_fraction == 1
     if is_sound and len(clipped) > np.sqrt(reading.cells):
         clipped = clipped[blocked[clipped] > BLOCKED]
     blocked[clipped] = np.maximum(blocked[clipped], (CLEAR + BLOCKED) / 2)

@@ -31,7 +31,7 @@ class Maps:
     peaks: Pixels  # coarse, float, three planes: a peak at each opening, start and finish
 
 
-def label(view: View, context: Context | None = None, *, mirrored_too: bool = False) -> Maps:
+def predict_maps(view: View, context: Context | None = None, *, mirrored_too: bool = False) -> Maps:
     """Return the maps of a view. Walls are read best at a pitch of 8 to 18 px.
 
     The network errs in other places on the mirror image, so the mean of the two is better, at twice the cost.

@@ -58,7 +58,7 @@ def _reading(view: View, found: TileMap) -> Reading:
     nodes = [reading.nearest_node(view.to_page(mark.centre)) for mark in found.ends]
     leans = dict(zip(nodes, np.clip([found.lean, -found.lean], -1, 1).tolist(), strict=True))
     ends = tuple(
-        replace(each, cues=each.cues._replace(seen_end=1, creature=leans[each.node]))
+        replace(each, cues=each.cues._replace(end_probability=1, creature=leans[each.node]))
         for each in reading.candidates
         if each.node in leans
     )

@@ -10,7 +10,7 @@ from mazevision.maze.graph import Pixels, Points
 from mazevision.vision.cues.ends import colour_cue
 from mazevision.vision.cues.marks import hue_of
 from mazevision.vision.ink import FAINTEST_INK
-from mazevision.vision.maze_image import Mark
+from mazevision.vision.maze_image import EndMarker
 from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.nets.subjects import creature_leans
 from mazevision.vision.tiles.squares import ALIKE, BOLD, RIM, SIDE, SPECK, TWIN, Squares, contrast
@@ -22,7 +22,7 @@ MOST_ODD = 5  # tiles; a picture with more is no map
 
 class OddTile(NamedTuple):
     tile: int
-    mark: Mark
+    mark: EndMarker
     lean: float  # above 0 for a sprite of a creature, and below for a thing or a bare square
     is_flat: bool  # of one colour, with nothing on it
     is_coloured: bool
@@ -84,7 +84,7 @@ def _described(pyramid: Pyramid, squares: Squares, tile: int) -> OddTile:
     # One colour may say which end this is. A sprite's many do not.
     is_plain = quantile(contrast(colours, quantile(colours)), 1 - SPECK) < BOLD
     hue = hue_of(colours, np.zeros_like(ground)) if is_plain else None
-    mark = Mark(middle, sides.min() / 3, 1, hue, None, sign.meaning)
+    mark = EndMarker(middle, sides.min() / 3, 1, hue, None, sign.meaning)
     is_coloured = bool(np.mean(np.ptp(colours, axis=1) > FAINTEST_INK) > SPECK)
     return OddTile(tile, mark, -0.5 if is_flat else _lean(pixels, ink), is_flat, is_coloured)
 

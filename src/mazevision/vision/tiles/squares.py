@@ -9,7 +9,7 @@ import numpy as np
 
 from mazevision.maze.graph import Nodes, Pixels, Points
 from mazevision.vision.ink import FAINTEST_INK
-from mazevision.vision.maze_image import Mark
+from mazevision.vision.maze_image import EndMarker
 from mazevision.vision.tiles.lattice import Lattice
 from mazevision.vision.view import Mask, View, quantile
 
@@ -23,7 +23,7 @@ BOLD = 64  # of 255: the contrast of a character with its ground
 class TileMap(NamedTuple):
     lattice: Lattice
     blocked: Points  # row x column, from 0 for floor to 1 for a wall
-    ends: tuple[Mark, ...]  # two, each in the middle of its tile
+    ends: tuple[EndMarker, ...]  # two, each in the middle of its tile
     lean: float  # above 0 where their sprites make the first end the start, and below for the second
     doubt: Points | None  # the middle of a tile that may be misread
 

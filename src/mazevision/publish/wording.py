@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from mazevision.batch.reports.wording import count
 from mazevision.maze.solution import Point
-from mazevision.reports.wording import count
 
 MOST_PLACES = 5
 DOUBTED_WALLS_ADVICE = (

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazevision.maze.clean_maze import CleanMaze
-from mazevision.maze.graph import Graph, Nodes, Points, components, search
+from mazevision.maze.graph import Graph, Nodes, Points, breadth_first, components
 from mazevision.maze.scene import CLEAR, SOLID, Reading
 from mazevision.maze.solution import Answer
 from mazevision.render.vector.grids import clean_grid
@@ -24,13 +24,13 @@ def clean_maze(answer: Answer, reading: Reading | None, ringed: Points) -> Clean
         return replace(clean_grid(grid), doubts=ringed / 2)
     assert reading
     if not (grid and reading.tiling):
-        from mazevision.render.vector.tracing import traced  # a grid is spared its libraries
+        from mazevision.vision.tracing.walls import traced  # a grid is spared its libraries
 
         return traced(replace(answer, graph=answer.corridors), reading, ringed)
     tiles, routes = reading.tiling.node_tiles, []
     for path in answer.solution.other_paths:
         start, end = (_nearest(reading.points, np.array(point)) for point in (path[0], path[-1]))
-        routes.append(tiles[search(answer.graph, start).route_to(end)])
+        routes.append(tiles[breadth_first(answer.graph, start).route_to(end)])
     places, in_tiles = (
         np.vstack([each, each[reading.edges].mean(axis=1)]) for each in (reading.points, tiles)
     )

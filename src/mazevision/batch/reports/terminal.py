@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from mazevision.batch.reports import wording
+from mazevision.batch.reports.wording import Heading, finding_and_advice, page_label, printable, verdict
 from mazevision.maze.solution import Solution
-from mazevision.reports import wording
-from mazevision.reports.wording import Group, finding_and_advice, label, printable, verdict
 from mazevision.result import Result
 
 MOST_FINDINGS = 3  # on a page's line; the picture and the JSON record have them all
@@ -19,7 +19,7 @@ OPEN_THE_WALL = "If there is no wall at {0:.0f},{1:.0f}, use --open {0:.0f},{1:.
 
 def describe(result: Result, in_book: bool = False, files: Sequence[Path] = ()) -> str:
     """Return the page's one line: its verdict, what was found amiss, and where its answer went."""
-    name = label(result.source, result.page if in_book else None)
+    name = page_label(result.source, result.page if in_book else None)
     if result.error:
         return f"{name}: {printable(result.error)}"
     findings = list(dict.fromkeys(finding_and_advice(sentence)[0] for sentence in _sentences(result)))
@@ -66,16 +66,16 @@ class Summary:
         self.pages: Counter[str] = Counter()
         self.skipped = 0
         self._paths = paths
-        self._listed: dict[Group, list[str]] = {Group.COVERS: [], Group.NEEDS_A_LOOK: []}
+        self._listed: dict[Heading, list[str]] = {Heading.COVERS: [], Heading.NEEDS_A_LOOK: []}
         self._to_fix: list[Result] = []  # no more than two are kept
 
-    def add(self, result: Result, group: Group, *, in_book: bool) -> None:
+    def add(self, result: Result, group: Heading, *, in_book: bool) -> None:
         self.pages[verdict(result)] += 1
         if group in self._listed:
             self._listed[group].append(
-                f"  {label(result.source, result.page if in_book else None)}: {verdict(result)}"
+                f"  {page_label(result.source, result.page if in_book else None)}: {verdict(result)}"
             )
-        if group is Group.NEEDS_A_LOOK and not result.error:
+        if group is Heading.NEEDS_A_LOOK and not result.error:
             self._to_fix = [*self._to_fix[:1], result]
 
     def __str__(self) -> str:

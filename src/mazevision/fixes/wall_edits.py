@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazevision.decide.blocking import GRAZE, is_tap, with_wall, with_walls_like
-from mazevision.decide.opening import opened_along, opened_at
+from mazevision.fixes.blocking import GRAZE, is_tap, with_wall, with_walls_like
+from mazevision.fixes.opening import opened_along, opened_at
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import SAME_PLACE, WallFix
 from mazevision.maze.graph import Points

@@ -6,19 +6,18 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from mazevision.decide.verdict import SOLVED
 from mazevision.errors import UsageError
 from mazevision.maze.fixes import CheckedRoute, Dismissal, Fixes, Line
 from mazevision.maze.graph import Graph, Point
 from mazevision.maze.polylines import densified
-from mazevision.maze.solution import Answer, Grid, PageAnswers, Solution, Tile
+from mazevision.maze.solution import SOLVED, Answer, Grid, PageAnswers, Solution, Tile
 
 UNREAD = "UNREAD"  # stands for the concern of something that looks like a maze, and was not read
 SAME_DOUBT = 1.5  # pitches; another fix may shift a doubt a little
 UNREAD_PITCH = 20  # pixels, as what was not read has none
 
 
-def vouched(found: PageAnswers, fixes: Fixes, *, is_text: bool) -> PageAnswers:
+def apply_confirmations(found: PageAnswers, fixes: Fixes, *, is_text: bool) -> PageAnswers:
     """Return the answers without the dismissed doubts, and with each accepted route in its maze's place."""
     if not (fixes.dismissed or fixes.accepted):
         return found
@@ -38,7 +37,7 @@ def vouched(found: PageAnswers, fixes: Fixes, *, is_text: bool) -> PageAnswers:
     return replace(found, answers=tuple(answers), remark=remark, unread=tuple(unread))
 
 
-def accepting(found: PageAnswers) -> Fixes:
+def acceptance_fixes(found: PageAnswers) -> Fixes:
     """Return the fixes that accept the page's answers as they are."""
     routes = []
     for answer in found.answers:
@@ -52,7 +51,7 @@ def accepting(found: PageAnswers) -> Fixes:
     return Fixes(dismissed=tuple(Dismissal(UNREAD, place) for place in found.unread), accepted=tuple(routes))
 
 
-def dismissing(found: PageAnswers, point: Point) -> Fixes:
+def dismissal_fixes(found: PageAnswers, point: Point) -> Fixes:
     """Return the fixes that dismiss the doubts at a point. Raises UsageError where there is none."""
     doubts = [(Dismissal(UNREAD, place), UNREAD_PITCH) for place in found.unread]
     reaches = [*doubts, *((each, answer.pitch) for answer in found.answers for each in dismissals_of(answer))]

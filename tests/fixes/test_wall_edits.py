@@ -15,8 +15,8 @@ from vision.pages import grid_sheet
 
 import mazevision
 from mazevision.decide import decide
-from mazevision.decide.extending import with_floor
-from mazevision.decide.fixing import apply_wall_edits
+from mazevision.fixes.extending import with_floor
+from mazevision.fixes.wall_edits import apply_wall_edits
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.page import Page
 from mazevision.maze.polylines import densified

@@ -4,12 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from mazevision.batch.reports.spreadsheet import csv_bytes
+from mazevision.batch.reports.terminal import serve_command
+from mazevision.batch.reports.wording import (
+    NO_MAZE,
+    NO_PAGES,
+    count,
+    finding_and_advice,
+    page_label,
+    printable,
+)
 from mazevision.proof.book import Entry
 from mazevision.proof.maze import Fault, Kind
 from mazevision.proof.pages import ProofedPage
-from mazevision.reports.spreadsheet import csv_bytes
-from mazevision.reports.terminal import serve_command
-from mazevision.reports.wording import NO_MAZE, NO_PAGES, count, finding_and_advice, label, printable
 
 HEADINGS = ("maze", "grid", "length", "decisions", "dead ends", "difficulty", "verdict")
 # The faults that read badly as things to count.
@@ -92,7 +99,7 @@ def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]
     lines = []
     for page in pages:
         result = page.result
-        name = label(result.source, result.page if page.source and page.source.pages > 1 else None)
+        name = page_label(result.source, result.page if page.source and page.source.pages > 1 else None)
         if not (result.mazes or result.error or result.unread):
             lines.append(f"{name}: {NO_MAZE}")
         if result.notice:

@@ -21,7 +21,7 @@ UNPRINTABLE_CATEGORIES = ("Cc", "Cs", "Zl", "Zp")
 DIRECTION_OVERRIDES = "\u202a\u202b\u202d\u202e\u2066\u2067\u2068"
 
 
-class Group(StrEnum):
+class Heading(StrEnum):
     """The headings under which a run's pages are listed, in order."""
 
     NEEDS_A_LOOK = "Needs a look"
@@ -30,7 +30,7 @@ class Group(StrEnum):
 
 
 class Listing(NamedTuple):
-    group: Group
+    group: Heading
     in_book: bool
 
 
@@ -39,7 +39,7 @@ def listings(results: Sequence[Result]) -> Iterator[Listing]:
     has_maze = any(result.mazes for result in results)
     for result in results:
         is_cover = has_maze and verdict(result) == "no maze"
-        group = Group.SOLVED if result.solved else Group.COVERS if is_cover else Group.NEEDS_A_LOOK
+        group = Heading.SOLVED if result.solved else Heading.COVERS if is_cover else Heading.NEEDS_A_LOOK
         yield Listing(group, len(results) > 1 or result.page > 1)
 
 
@@ -87,7 +87,7 @@ def maze_facts(maze: Solution) -> list[str]:
     return facts
 
 
-def label(source: str, page: int | None = None) -> str:
+def page_label(source: str, page: int | None = None) -> str:
     return printable(source) + (f", page {page}" if page else "")
 
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points, components, length_of, runs
+from mazevision.maze.curves import fitted, joined, nearest_on
+from mazevision.maze.graph import Graph, Nodes, Points, components, length_of, unbranched_runs
 from mazevision.maze.page import Pixels
-from mazevision.render.vector.curves import fitted, joined, nearest_on
 
 # In pitches.
 TOLERANCE = 0.05  # how far a stroke may leave the wall's middle
@@ -46,7 +46,7 @@ def strokes_of(graph: Graph, pitch: float) -> list[Points]:
     """Return the edges of a graph, whose nodes are about a pixel apart, as Béziers."""
     arms = [
         Arm((nodes[first], nodes[last]), graph.points[nodes[first : last + 1]].astype(float))
-        for nodes in runs(graph.edges, len(graph.points))
+        for nodes in unbranched_runs(graph.edges, len(graph.points))
         for first, last in pairwise(_corners(graph.points[nodes], pitch))
     ]
     arms = _meeting_exactly(_with_close_knots_merged(arms, graph, pitch), pitch)
@@ -88,7 +88,7 @@ def _without_stubs(graph: Graph, shortest: Points, is_in_the_way: Pixels) -> Gra
     """`shortest` is, for each node, the length that a branch from it needs. Only free tips are cut back."""
     degrees = np.bincount(graph.edges.ravel(), minlength=len(graph.points))
     is_gone = np.zeros(len(degrees), bool)
-    for nodes in runs(graph.edges, len(degrees)):
+    for nodes in unbranched_runs(graph.edges, len(degrees)):
         for *stub, root in (each for each in (nodes, nodes[::-1]) if degrees[each[0]] == 1):
             is_stub = degrees[root] > 2 and length_of(graph.points[nodes]) < shortest[root]
             is_gone[stub] |= is_stub | np.logical_and.accumulate(is_in_the_way[stub])

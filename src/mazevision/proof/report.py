@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import IO
 
+from mazevision.batch.reports.markup import HEAD, each_in, escaped, image
 from mazevision.proof.book import Entry
 from mazevision.proof.picture import fault_picture
-from mazevision.reports.markup import HEAD, each_in, escaped, image
-from mazevision.reports.proof_table import HEADINGS, cells_of
+from mazevision.proof.table import HEADINGS, cells_of
 
 START = HEAD.replace("Maze report", "Maze check").encode()
 STYLE = """<style>

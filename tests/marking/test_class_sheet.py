@@ -12,10 +12,10 @@ from small_class import write_class
 import mazevision
 from mazevision.batch.job import Outcome
 from mazevision.formats.paper import parse_paper
+from mazevision.marking.class_sheet import NO_FONT, class_sheet
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import Marked
 from mazevision.marking.picture import CROSSING_COLOR, FINISHED_COLOR
-from mazevision.reports.class_sheet import NO_FONT, class_sheet
 from mazevision.result import Result
 
 

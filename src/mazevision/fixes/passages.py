@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
-from mazevision.decide.extending import outer_wall_at, with_end, with_floor, with_opening
-from mazevision.maze.graph import Graph, Nodes, Points, cheapest, length_of, on_route
+from mazevision.fixes.extending import outer_wall_at, with_end, with_floor, with_opening
+from mazevision.maze.graph import Graph, Nodes, Points, dijkstra, length_of, on_route
 from mazevision.maze.polylines import off_segments, points_along
 from mazevision.maze.scene import Reading
 
@@ -91,5 +91,5 @@ def _easiest_way(reading: Reading, edges: Nodes, tail: int, head: int) -> Nodes:
     nodes, own = np.unique(np.vstack([(tail, head), reading.edges[edges]]), return_inverse=True)
     (first, last), graph = own[0], Graph(reading.points[nodes], own[1:])
     costs = np.hypot(*np.subtract(*graph.points[graph.edges.T]).T) * (1 + reading.blocked[edges])
-    way = cheapest(graph, costs + 1e-6, first)[0].route_to(last)
+    way = dijkstra(graph, costs + 1e-6, first)[0].route_to(last)
     return edges[on_route(graph.edges, way, len(nodes))]

@@ -10,11 +10,11 @@ import known_maze
 import pikepdf
 import pytest
 from filelock import SoftFileLock, Timeout
+from fixes.test_saved import MIDDLE, SHUT, WRITTEN_BY_0_1_0, saved
 from known_maze import PDF_COVER, PDF_MAZE, pdf
-from test_fixes import MIDDLE, SHUT, WRITTEN_BY_0_1_0, saved
 
 import mazevision
-from mazevision.fixes import remember_fixes
+from mazevision.fixes.merging import remember_fixes
 from mazevision.formats.source import Source, identify
 from mazevision.maze.fixes import NO_FIXES, Fixes
 from mazevision.maze.page import Page

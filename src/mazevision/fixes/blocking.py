@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from mazevision.decide.extending import outer_wall_at, tile_at, with_blocks
+from mazevision.fixes.extending import outer_wall_at, tile_at, with_blocks
 from mazevision.maze.graph import Points, length_of
 from mazevision.maze.polylines import densified, off_segments
 from mazevision.maze.scene import BLOCKED, SOLID, Reading

@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 
-from mazevision.render.vector.agreeing import walls_round
+from mazevision.vision.tracing.agreeing import walls_round
 
 
 def masks(*rows):

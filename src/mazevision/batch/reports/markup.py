@@ -4,7 +4,7 @@ import base64
 import html
 from collections.abc import Iterable
 
-from mazevision.reports.wording import printable
+from mazevision.batch.reports.wording import printable
 
 HEAD = """<!doctype html>
 <html lang="en">

@@ -8,10 +8,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from mazevision.batch.job import Finished
+from mazevision.batch.reports import wording
+from mazevision.batch.reports.markup import HEAD, each_in, escaped, image
+from mazevision.batch.reports.wording import Heading, verdict
 from mazevision.formats.atomic import open_atomically
-from mazevision.reports import wording
-from mazevision.reports.markup import HEAD, each_in, escaped, image
-from mazevision.reports.wording import Group, verdict
 from mazevision.result import Result
 
 
@@ -21,7 +21,7 @@ def reported(
     """Yield what the run yields, and then write the report."""
     with closing(run), ExitStack() as stack:
         # Cards wait in temporary files, so that a long run's pictures are not held in memory.
-        sections = {group: stack.enter_context(tempfile.TemporaryFile()) for group in Group}
+        sections = {group: stack.enter_context(tempfile.TemporaryFile()) for group in Heading}
         verdicts: Counter[str] = Counter()
         for finished in run:
             listed = wording.listings([outcome.result for outcome in finished.outcomes])
@@ -40,7 +40,7 @@ def reported(
 
 
 def _card(result: Result, thumbnail: bytes | None, in_book: bool) -> str:
-    parts = [f"<h3>{escaped(wording.label(result.source, result.page if in_book else None))}</h3>"]
+    parts = [f"<h3>{escaped(wording.page_label(result.source, result.page if in_book else None))}</h3>"]
     if result.error:
         parts.append(f'<p><b class="failed">failed</b> {escaped(result.error)}</p>')
     elif not result.mazes:

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from mazevision.batch.reports.spreadsheet import csv_bytes
+from mazevision.batch.reports.wording import count, page_label, printable
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import MarkedPage, marks_of
-from mazevision.reports.spreadsheet import csv_bytes
-from mazevision.reports.wording import count, label, printable
 
 COLUMNS = (
     *("source", "page", "maze", "verdict", "progress"),
@@ -16,7 +16,7 @@ COLUMNS = (
 
 def name_of(page: MarkedPage, mark: Mark | None = None) -> str:
     is_in_book = page.result.page > 1 or bool(page.source and page.source.pages > 1)
-    name = label(page.result.source, page.result.page if is_in_book else None)
+    name = page_label(page.result.source, page.result.page if is_in_book else None)
     return name + (f", maze {mark.maze}" if mark and len(page.made) > 1 else "")
 
 

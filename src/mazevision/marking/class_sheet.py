@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from mazevision.batch.reports.wording import count
 from mazevision.formats import suffixes
 from mazevision.formats.figure import (
     BLACK,
@@ -30,9 +31,8 @@ from mazevision.formats.paper import A4, Paper
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import MarkedPage, marks_of, marks_overlay
 from mazevision.marking.picture import CROSSING_COLOR, FINISHED_COLOR, STOP_COLOR
+from mazevision.marking.reporting import name_of, tally
 from mazevision.maze.solution import Point
-from mazevision.reports.marks import name_of, tally
-from mazevision.reports.wording import count
 
 TITLE = "Class marks"
 NO_FONT = "This computer has no font for some names. The numbers follow the order of the pages."

@@ -6,17 +6,17 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from mazevision.maze.clean_maze import CleanMaze, End
+from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
+from mazevision.maze.curves import fitted
 from mazevision.maze.graph import Graph, Nodes, Points, components
 from mazevision.maze.junctions import LONGEST_SPUR, junction_graph
 from mazevision.maze.page import Pixels
 from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer
 from mazevision.render.trace import trace_of
-from mazevision.render.vector.agreeing import walls_round
-from mazevision.render.vector.centre_lines import TOLERANCE, centre_lines, strokes_of
-from mazevision.render.vector.curves import fitted
-from mazevision.render.vector.levelling import levelling
+from mazevision.vision.tracing.agreeing import walls_round
+from mazevision.vision.tracing.centre_lines import TOLERANCE, centre_lines, strokes_of
+from mazevision.vision.tracing.levelling import levelling
 
 TRACING_PITCH, LONGEST_SIDE = 24, 5000  # pixels
 PIPE_RIM = 3  # pixels
@@ -74,14 +74,14 @@ def traced(answer: Answer, reading: Reading, doubts: Points) -> CleanMaze:
     def in_pitches(points: Points) -> Points:
         return level(points) / plane.pitch
 
-    def end_at(point: Points, is_start: bool) -> End:
+    def end_at(point: Points, is_start: bool) -> DrawnEnd:
         outward = _outward(plane, point)
         if outward is None:
-            return End(in_pitches(point), is_start)
+            return DrawnEnd(in_pitches(point), is_start)
         angle = float(np.angle((level(point + outward) - level(point)) @ (1, 1j)))
         if abs(angle - (square := np.pi / 2 * round(angle / (np.pi / 2)))) < NEARLY_SQUARE:
             angle = square
-        return End(in_pitches(point), is_start, np.array([np.cos(angle), np.sin(angle)]))
+        return DrawnEnd(in_pitches(point), is_start, np.array([np.cos(angle), np.sin(angle)]))
 
     return CleanMaze(
         walls=list(map(in_pitches, walls)),

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from mazevision.maze.graph import Nodes, Points
 from mazevision.maze.scene import Candidate, Cues, Reading, Tiling
 
-USERS_OPENING = Cues(opening=1, seen_opening=1, seen_end=1, seen_from_afar=1)
+USERS_OPENING = Cues(opening=1, opening_probability=1, end_probability=1, overview_end_probability=1)
 
 
 def tile_at(blocks: Reading, point: Points) -> Nodes:

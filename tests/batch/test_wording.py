@@ -6,12 +6,12 @@ import pytest
 
 from mazevision import Result, Solution
 from mazevision.batch.job import Finished, Outcome
+from mazevision.batch.reports.contact_sheet import reported
+from mazevision.batch.reports.terminal import Summary, describe
+from mazevision.batch.reports.wording import finding_and_advice, listings, maze_facts
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.proof.book import entries_of
 from mazevision.proof.pages import ProofedPage
-from mazevision.reports.contact_sheet import reported
-from mazevision.reports.terminal import Summary, describe
-from mazevision.reports.wording import finding_and_advice, listings, maze_facts
 
 MAZE = Solution("solved", (), (0, 0), (30, 40), ((0, 0), (30, 40)), None, True, corridor_width=10)
 BOOK = [Result("book.pdf", 1, mazes=(MAZE,), unread=((30, 40),)), Result("book.pdf", 2, unread=((30, 40),))]

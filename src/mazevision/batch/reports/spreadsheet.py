@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from mazevision.reports.wording import printable
+from mazevision.batch.reports.wording import printable
 
 ENCODING = "utf-8-sig"  # without the mark, Excel garbles accents
 # A spreadsheet would run a name that looks like a formula, and turn 007 into 7 and 3-4 into a date.

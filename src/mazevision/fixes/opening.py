@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazevision.decide.blocking import GRAZE, edges_at
-from mazevision.decide.extending import outer_wall_at, tile_at, with_blocks, with_end, with_opening
+from mazevision.fixes.blocking import GRAZE, edges_at
+from mazevision.fixes.extending import outer_wall_at, tile_at, with_blocks, with_end, with_opening
 from mazevision.maze.graph import Points
 from mazevision.maze.polylines import densified, off_segments
 from mazevision.maze.scene import BLOCKED, Reading
@@ -44,7 +44,7 @@ def opened_at(reading: Reading, point: Points, as_read: Points) -> Reading | Non
 def opened_along(reading: Reading, line: Points) -> Reading:
     """Return the reading with a free way along a stroke."""
     if not reading.is_blocks:
-        from mazevision.decide.passages import with_passage  # SciPy is slow to import
+        from mazevision.fixes.passages import with_passage  # SciPy is slow to import
 
         return with_passage(reading, line)
     stops = np.array([tile_at(reading, point) for point in densified(line, GRAZE * reading.pitch)])

@@ -1,0 +1,1 @@
+"""The walls of a maze of any shape as smooth lines, traced from its wall map."""
