@@ -14,7 +14,9 @@ from numpy.typing import NDArray
 Point = tuple[float, float]  # x, y
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Nodes = NDArray[np.integer[Any]]
-Points = NDArray[np.floating[Any]]
+Points = NDArray[np.floating[Any]]  # x and y along the last axis
+Floats = NDArray[np.floating[Any]]  # probabilities, lengths, weights and the like
+Matrix = NDArray[np.floating[Any]]  # a transform of points
 Pixels = NDArray[Any]  # OpenCV's stubs do not keep dtypes
 
 
