@@ -16,6 +16,7 @@ TOO_DARK = 0.6  # of the floor's brightness; a line does not show on darker prin
 COLOUR_ERROR = 0.6  # of the print's own darkness
 WALL_BLUR = 3  # pixels
 COLOURED = 0.8  # of the light beyond a wall, in any channel
+EVEN = 0.04  # of the light, over five pixels; at a shadow's edge it changes by more
 COLOURED_SHARE = 0.06  # of the floor beside the walls
 LOST = 0.4  # of its contrast; a wall that shows less is not there
 LOST_WALLS = 0.03  # the share of its walls that a copy of the same puzzle may seem to lack
@@ -54,6 +55,7 @@ def _is_coloured_in(board: MazeRaster, light: Pixels, hidden: Mask) -> bool:
     across = max(board.pitch - board.corridor_width, 0) + 3 * WALL_BLUR
     brightest = cv2.dilate(cv2.copyTo(light, is_floor.view(np.uint8)), square(across))
     is_dimmer = strongest(cv2.subtract(cv2.convertScaleAbs(brightest, alpha=COLOURED), light)) > 0
+    is_dimmer &= cv2.morphologyEx(grey(light), cv2.MORPH_GRADIENT, square(2)) < EVEN * grey(light)
     is_floor &= board.frame.inside > 0
     beside, clear = (
         is_dimmer[is_floor & each] for each in (board.depth < 2 * WALL_BLUR, board.depth > across)

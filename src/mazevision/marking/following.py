@@ -51,15 +51,14 @@ def joined(
     """Return the stretches joined across cut corners and skips, and a graph of the crossings between."""
     apart = [span for span in spans if span.labels[0] != span.labels[1]]
     corners = [span.labels for span in apart if cuts_corner(board, ink, span)]
-    outer, ends = (
-        set(stretches.labels[stretches.nodes == OUTSIDE].tolist()),
-        board.graph.points[list(board.ends)],
-    )
+    outer = set(stretches.labels[stretches.nodes == OUTSIDE].tolist())
+    ends = board.graph.points[list(board.ends)]
     # A line may come in over the wall at an end that has a mark but no opening.
+    reaches = (NEAR_DOUBT + board.end_rooms) * board.pitch
     apart = [
         span
         for span in apart
-        if outer.isdisjoint(span.labels) or np.hypot(*(ends - span.place).T).min() > NEAR_DOUBT * board.pitch
+        if outer.isdisjoint(span.labels) or (np.hypot(*(ends - span.place).T) > reaches).all()
     ]
     # Outside the maze a line may meet a name or a picture, so there it must plainly end on both sides.
     rated = [

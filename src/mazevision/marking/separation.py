@@ -33,6 +33,7 @@ ORNAMENT = 2  # what spans less is a picture, a letter or a speck
 CRUMB = 0.8  # what is as dark as a wall, and this small, is no wall
 
 LONGEST_COVER = 0.6  # corridor widths of a wall that a line may hide
+BESIDE_LINE = 0.75  # of the line's darkness; what is paler is the floor of a narrow gap
 DIRECTIONS = 8
 NARROW_ROUTE = 0.25  # of its length
 
@@ -62,7 +63,7 @@ def separate(board: MazeRaster, picture: Pixels) -> Separation:
     hidden = grown(walls | (broad > 0), fringe)
     line, faint = line_of(board, darkness, paper, hidden, ORNAMENT)
     line = _without_artwork(board, line, fringe)
-    covered = _walls_under(board, line, walls, fringe)
+    covered = _walls_under(board, line, walls, darkness, fringe)
     walls, hidden = walls | covered, hidden | grown(covered, fringe)
     erased = grown(line, fringe + 1) & ~grown(walls, 1) & (board.frame.inside > 0)
     bare = cv2.subtract(paper, np.full_like(paper, np.median(cv2.subtract(paper, soft)[~hidden][::9])))
@@ -129,21 +130,24 @@ def _without_artwork(board: MazeRaster, line: Mask, fringe: int) -> Mask:
     return kept
 
 
-def _walls_under(board: MazeRaster, line: Mask, walls: Mask, fringe: int) -> Mask:
-    """Return where a wall goes on beneath an opaque line: it shows on both sides."""
+def _walls_under(board: MazeRaster, line: Mask, walls: Mask, darkness: Pixels, fringe: int) -> Mask:
+    """Return where a wall goes on beneath an opaque line: it shows on both sides, with no floor between."""
     covered = np.zeros_like(line)
     if not line.any():
         return covered
     width = 2 * np.quantile(cv2.distanceTransform(line.view(np.uint8), cv2.DIST_L2, 3)[line], 0.95)
     half = round(min(1.3 * width + 2 * (fringe + FRINGE), LONGEST_COVER * board.corridor_width) / 2)
+    is_floor = darkness < BESIDE_LINE * np.median(darkness[line])
     for turn in np.arange(DIRECTIONS) * np.pi / DIRECTIONS:
         ruler, reach = (
             np.zeros((2 * half + 1,) * 2, np.uint8),
             np.round(half * np.array([np.cos(turn), np.sin(turn)])),
         )
         cv2.line(ruler, (half - reach).astype(int).tolist(), (half + reach).astype(int).tolist(), (1,))
-        covered |= cv2.morphologyEx(walls.view(np.uint8), cv2.MORPH_CLOSE, ruler | ruler[::-1, ::-1]) > 0
-    return np.asarray(covered & ~walls & grown(line, fringe + 1))
+        ruler |= ruler[::-1, ::-1]
+        gaps = (cv2.morphologyEx(walls.view(np.uint8), cv2.MORPH_CLOSE, ruler) > 0) & ~walls
+        covered |= gaps & (cv2.dilate((gaps & is_floor).view(np.uint8), ruler) == 0)
+    return np.asarray(covered & grown(line, fringe + 1))
 
 
 def _usual_colours(channels: Pixels, where: Mask) -> Pixels:

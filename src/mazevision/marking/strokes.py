@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from mazevision.marking.board import Mask, MazeRaster, blots_of, grown
-from mazevision.marking.ink import FAINTEST
+from mazevision.marking.ink import FAINTEST, PENCIL_REACH
 from mazevision.maze.graph import Nodes, unbranched_runs
 from mazevision.maze.page import Pixels
 from mazevision.vision.corridors.skeleton import pixel_edges, thinned
@@ -21,6 +21,7 @@ SHORTEST_LINE = 6  # pitches, in all its runs
 # Times the usual room, in a maze that is solved and in one that is not.
 # A wall leaves 2, or 1.5 if the line runs beside it.
 ONE_CORRIDOR = (1.22, 1.35)
+BROADEST = 0.33  # of a corridor; a broader run is a wall, however little room it leaves
 USUAL_ROOM = 0.6  # a quantile, above the middle because the line halves some corridors
 WIDEST_ROOM = 1.2  # pitches as they were read, which a line may have halved; more is a hall
 READ_AS_WALL = 0.8  # of a run
@@ -40,14 +41,15 @@ def strokes_of(board: MazeRaster, darkness: Pixels) -> Strokes:
     skeleton = thinned(ink.view(np.uint8)) > 0
     places = np.argwhere(skeleton)
     chains: list[Nodes] = [places[run] for run in unbranched_runs(pixel_edges(skeleton), len(places))]
-    middle = _with_short_runs(_line_among(board, chains, skeleton), chains, skeleton, darkness)
+    radii = _distances_to(~ink)
+    middle = _with_short_runs(_line_among(board, chains, skeleton, radii), chains, skeleton, darkness)
     unread = np.zeros_like(skeleton)
     for chain in chains:
         if is_read[*chain.T].mean() < READ_AS_WALL:
             unread[*chain[1:-1].T] = True
     others, line = skeleton & ~middle, np.zeros_like(ink)
     if middle.any() and others.any():
-        wall_radius = np.median(_distances_to(~ink)[others])
+        wall_radius = np.median(radii[others])
         line = ink & (_distances_to(others) > np.maximum(_distances_to(middle), wall_radius))
     is_wall = _distances_to(others & ~unread) <= _distances_to(unread | middle)
     return Strokes(line, is_wall & grown(is_read, 1) & ~line)
@@ -64,9 +66,12 @@ def _ink_of(board: MazeRaster, darkness: Pixels) -> Mask:
     return np.asarray(ink)
 
 
-def _line_among(board: MazeRaster, chains: list[Nodes], skeleton: Mask) -> Mask:
+def _line_among(board: MazeRaster, chains: list[Nodes], skeleton: Mask, radii: Pixels) -> Mask:
     """Return the runs of the skeleton that are a drawn line."""
-    line = _cramped_runs(board, chains, skeleton, _usual_room(board, skeleton))
+    usual = _usual_room(board, skeleton)
+    broadest = max(BROADEST * usual, PENCIL_REACH)
+    chains = [chain for chain in chains if np.median(radii[*chain.T]) <= broadest]
+    line = _cramped_runs(board, chains, skeleton, usual)
     if not line.any():
         return line
     # The line made the corridors seem narrower than they are.
