@@ -71,8 +71,9 @@ class SolvedPage:
         if drawn_with:
             drawing = draw_answers(self.source, self.number, self.zoom, self.picture(), found, drawn_with)
         mazes = tuple(answer.solution for answer in found.answers)
+        doubts = tuple(doubt for answer in found.answers for doubt in answer.doubts)
         notes = found.remark, found.unread, self.notice
-        return Result(name, self.number, self.size, mazes, None, None, *notes, drawing)
+        return Result(name, self.number, self.size, mazes, None, None, *notes, drawing, doubts)
 
     def walls_only(self, name: str, drawn_with: Options | None = None) -> Result:
         """Return the record of an export of walls and ends alone, with a notice if that loses a rule."""

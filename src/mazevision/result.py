@@ -12,6 +12,7 @@ from mazevision.errors import UsageError, WriteError
 from mazevision.formats import suffixes
 from mazevision.formats.images import encode_image, notebook_png, to_pillow
 from mazevision.formats.replacing import save_file
+from mazevision.maze.doubts import Doubt
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Grid, Point, Solution
 from mazevision.maze.tiles import grid_of
@@ -40,6 +41,7 @@ class Result:
     unread: tuple[Point, ...] = ()  # where something looks like a maze and could not be read
     notice: str | None = None  # that saved fixes were used, kept or passed over, or the encoder was missed
     _drawing: Drawing | None = field(default=None, repr=False, compare=False)
+    _doubts: tuple[Doubt, ...] = field(default=(), repr=False, compare=False)  # behind the mazes' sentences
 
     @property
     def solved(self) -> bool:

@@ -8,7 +8,7 @@ from mazevision import Result, Solution
 from mazevision.batch.job import Finished, Outcome
 from mazevision.batch.reports.contact_sheet import reported
 from mazevision.batch.reports.terminal import Summary, describe
-from mazevision.batch.reports.wording import finding_and_advice, listings, maze_facts
+from mazevision.batch.reports.wording import listings, maze_facts
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.proof.book import entries_of
 from mazevision.proof.pages import ProofedPage
@@ -42,14 +42,21 @@ def test_route_off_the_grid_is_given_no_length():
 
 
 def test_an_unsure_route_is_not_called_the_only_one():
-    doubt = Doubt(Concern.OTHER_END, (3, 4)).sentence
-    page = Result("page.png", mazes=(replace(MAZE, status="unsure", doubts=(doubt,)),))
+    doubt = Doubt(Concern.OTHER_END, (3, 4))
+    maze = replace(MAZE, status="unsure", doubts=(doubt.sentence,))
+    page = Result("page.png", mazes=(maze,), _doubts=(doubt,))
     assert describe(page) == "page.png: unsure. There is another possible start or finish at (3, 4)."
+
+
+def test_a_full_stop_within_a_finding_does_not_cut_it_short():
+    doubt = Doubt(Concern.CHARACTER, details=("'. '", "3,4", "floor"))
+    page = Result("maze.txt", mazes=(replace(MAZE, status="unsure"),), _doubts=(doubt,))
+    assert describe(page) == "maze.txt: unsure. Every '. ', as at 3,4, was taken as floor."
 
 
 @pytest.mark.parametrize("concern", Concern)
 def test_a_doubt_is_one_sentence_and_then_advice_that_suits_its_maze(concern):
     doubt = Doubt(concern, details=("1", "2", "3"), has_route=False)
-    finding, advice = finding_and_advice(doubt.sentence)
+    finding, advice = doubt.finding_and_advice
     assert finding == doubt.caption.replace(" here", " at (0, 0)") and advice and "--accept" not in advice
     assert not re.search(r"(?<!--)\b(ends?|goal|exit|entrance)\b(?! with a space)", doubt.sentence)

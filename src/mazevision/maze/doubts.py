@@ -175,8 +175,13 @@ class Doubt:
     @property
     def sentence(self) -> str:
         """What was seen and what to do, with the place in figures."""
+        return " ".join(self.finding_and_advice)
+
+    @property
+    def finding_and_advice(self) -> tuple[str, str]:
+        """The two parts of `sentence`."""
         x, y = self.place or (0, 0)
-        return f"{self.finding(f'at ({x:.0f}, {y:.0f})')} {self._advice(f'{x:.0f},{y:.0f}')}"
+        return self.finding(f"at ({x:.0f}, {y:.0f})"), self._advice(f"{x:.0f},{y:.0f}")
 
     def finding(self, place: str) -> str:
         """Return what was seen, with these words for where."""

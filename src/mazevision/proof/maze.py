@@ -28,6 +28,7 @@ class Fault:
     sentence: str
     place: Point | None = None
     lines: tuple[Points, ...] = ()  # the corridors that show it, or the legs of a printed route
+    finding: str | None = None  # the sentence without its advice, where it has any
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +56,8 @@ def proof_maze(answer: Answer, printed: PrintedLine | None = None, rooms: Rooms 
         faults.append(_second_route(line_along(graph, detour)))
     elif solution.grid is None and (loop := loop_beside(corridors, route, pitch_of(answer))):
         faults.append(_second_route(line_along(graph, loop)))
-    faults += [Fault("doubt", doubt.sentence, doubt.place) for doubt in answer.doubts]
+    for doubt in answer.doubts:
+        faults.append(Fault("doubt", doubt.sentence, doubt.place, finding=doubt.finding_and_advice[0]))
 
     measures = measure(answer, graph, route)
     fingerprint: Fingerprint | None = None

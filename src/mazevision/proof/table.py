@@ -6,14 +6,7 @@ from typing import Any
 
 from mazevision.batch.reports.spreadsheet import csv_bytes
 from mazevision.batch.reports.terminal import serve_command
-from mazevision.batch.reports.wording import (
-    NO_MAZE,
-    NO_PAGES,
-    count,
-    finding_and_advice,
-    page_label,
-    printable,
-)
+from mazevision.batch.reports.wording import NO_MAZE, NO_PAGES, count, page_label, printable
 from mazevision.proof.book import Entry
 from mazevision.proof.maze import Fault, Kind
 from mazevision.proof.pages import ProofedPage
@@ -80,7 +73,7 @@ def advice(paths: Sequence[str], entries: Sequence[Entry]) -> list[str]:
 
 def _finding(fault: Fault) -> str:
     """Return the fault in words. A doubt's remedy is left to the closing advice."""
-    return printable(finding_and_advice(fault.sentence)[0] if fault.kind == "doubt" else fault.sentence)
+    return printable(fault.finding or fault.sentence)
 
 
 def as_csv(entries: Sequence[Entry]) -> bytes:

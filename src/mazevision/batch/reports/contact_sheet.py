@@ -50,7 +50,7 @@ def _card(result: Result, thumbnail: bytes | None, in_book: bool) -> str:
         parts.append(f'<p><b class="{maze.status}">{wording.STATUS_WORDS[maze.status]}</b> {facts}</p>')
         if maze.doubts:
             parts.append(f"<ul>{each_in('li', maze.doubts)}</ul>")
-    parts += [f"<p>{escaped(note)}</p>" for note in wording.page_notes(result)]
+    parts.append(each_in("p", filter(None, [*map(" ".join, wording.unread_notes(result)), result.notice])))
     if result.output:
         parts.append(f"<p><small>Saved as {escaped(result.output)}</small></p>")
     if thumbnail:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mazevision.batch.reports import wording
-from mazevision.batch.reports.wording import Heading, finding_and_advice, page_label, printable, verdict
+from mazevision.batch.reports.wording import Heading, page_label, printable, verdict
 from mazevision.maze.solution import Solution
 from mazevision.result import Result
 
@@ -22,7 +22,7 @@ def describe(result: Result, in_book: bool = False, files: Sequence[Path] = ()) 
     name = page_label(result.source, result.page if in_book else None)
     if result.error:
         return f"{name}: {printable(result.error)}"
-    findings = list(dict.fromkeys(finding_and_advice(sentence)[0] for sentence in _sentences(result)))
+    findings = list(dict.fromkeys(finding for finding, _ in _findings_and_advice(result)))
     if len(findings) > MOST_FINDINGS:
         findings[MOST_FINDINGS - 1 :] = [f"And {len(findings) - MOST_FINDINGS + 1} more."]
     verdicts = "; ".join(map(_verdict_on, result.mazes))
@@ -36,7 +36,7 @@ def _what_to_do(paths: Sequence[str], results: Sequence[Result]) -> list[str]:
     """Return the closing advice for what needs a look. Where that is one page, its own remedies are named."""
     remedies = [FIX_OPTIONS]
     if len(results) == 1:
-        remedies = [finding_and_advice(sentence)[1] for sentence in _sentences(results[0])]
+        remedies = [advice for _, advice in _findings_and_advice(results[0])]
         remedies += [OPEN_THE_WALL.format(*maze.blocked_at) for maze in results[0].mazes if maze.blocked_at]
     serve = f"To see and fix this in your browser, run: {serve_command(paths)}"
     return [printable(line) for line in dict.fromkeys([serve, *remedies]) if line]
@@ -53,10 +53,13 @@ def _verdict_on(maze: Solution) -> str:
     return wording.STATUS_WORDS[maze.status] + (f" ({', '.join(facts)})" if facts else "")
 
 
-def _sentences(result: Result) -> list[str]:
-    doubts = [doubt for maze in result.mazes for doubt in maze.doubts]
-    remarks = [] if result.mazes else [result.remark or wording.NO_MAZE]
-    return [*remarks, *doubts, *wording.unread_notes(result)]
+def _findings_and_advice(result: Result) -> list[tuple[str, str]]:
+    """Return each thing that is amiss on the page, with what to do about it."""
+    notes = [*(doubt.finding_and_advice for doubt in result._doubts), *wording.unread_notes(result)]
+    if result.mazes:
+        return notes
+    why, _, advice = (result.remark or wording.NO_MAZE).partition(". ")  # unlike a doubt, it is only text
+    return [(f"{why}." if advice else why, advice), *notes]
 
 
 class Summary:

@@ -53,23 +53,11 @@ def verdict(result: Result) -> str:
     return next((STATUS_WORDS[each] for each in reversed(STATUS_WORDS) if each in statuses), "no maze")
 
 
-def page_notes(result: Result) -> list[str]:
-    """Return sentences on the page as a whole."""
-    return [*unread_notes(result), *([result.notice] if result.notice else [])]
-
-
-def unread_notes(result: Result) -> list[str]:
-    return [
-        f"Something at ({x:.0f}, {y:.0f}) looks like a maze but could not be read. If it is one, point it "
-        "out with --start X,Y and --end X,Y."
-        for x, y in result.unread
-    ]
-
-
-def finding_and_advice(doubt: str) -> tuple[str, str]:
-    """Return a doubt's or a remark's first sentence, which says what was seen, and the rest."""
-    finding, _, advice = doubt.partition(". ")
-    return f"{finding}." if advice else finding, advice
+def unread_notes(result: Result) -> list[tuple[str, str]]:
+    """Return the finding and the advice for each place that looks like a maze and was not read."""
+    finding = "Something at ({:.0f}, {:.0f}) looks like a maze but could not be read."
+    advice = "If it is one, point it out with --start X,Y and --end X,Y."
+    return [(finding.format(*place), advice) for place in result.unread]
 
 
 def maze_facts(maze: Solution) -> list[str]:
