@@ -12,6 +12,7 @@ from mazevision.formats.text.line_art import read_line_art
 from mazevision.formats.text.lines import TextLine, split_half_blocks, split_lines
 from mazevision.formats.text.locating import NoMazeError, locate_maze, usual_width
 from mazevision.formats.text.plan import FloorPlan, has_border, openings
+from mazevision.formats.text.short_rows import lost_character_doubts
 from mazevision.formats.text.terrain import infer_alphabet
 
 Reading = tuple[FloorPlan, list[TextLine]]  # and the lines above the maze
@@ -81,7 +82,7 @@ def _read_rows(lines: list[TextLine], rows: list[TextLine], alphabet: Alphabet) 
     is_empty_box = not plan.walls[1:-1, 1:-1].any() and has_border(plan.walls) and not openings(plan.walls)
     if plan.walls.all() or (not plan.marks and (is_empty_box or min(plan.walls.shape) < 3)):
         raise NoMazeError
-    return plan, lines[: rows[0].number - 1]
+    return plan._replace(doubts=plan.doubts + lost_character_doubts(plan)), lines[: rows[0].number - 1]
 
 
 def _as_benchmark_says(lines: list[TextLine]) -> list[TextLine]:
