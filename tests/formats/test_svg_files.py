@@ -171,6 +171,7 @@ def test_text_is_drawn_on_a_computer_with_no_fonts(monkeypatch, family):
         ("light-dark(rgb(0, 0, 0), white)", "black"),
         ("color-mix(in srgb, black, white 20%)", "#333"),
         ("color-mix(in srgb, 80% black, white)", "#333"),
+        ("color-mix(in srgb, black, 20% white)", "#333"),
         ("color-mix(in srgb, black 64%, 16% white)", "#333c"),
         ("currentcolor", "black"),
         ("CanvasText", "black"),

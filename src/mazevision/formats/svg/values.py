@@ -3,6 +3,7 @@
 import math
 import re
 from functools import lru_cache
+from itertools import groupby
 from typing import Any
 
 from tinycss2 import parse_component_value_list
@@ -80,10 +81,11 @@ def _color(token: Any) -> str | None:
 
     if token.lower_name != "color-mix":
         return Color(token.serialize()).convert("srgb").to_string(hex=True, fit="clip")
-    _, space, *rest = _significant(token.arguments)  # in SPACE, COLOR [SHARE], COLOR [SHARE]
-    first, second = (_color(each) or "" for each in rest if each.type != "percentage")
-    shares = {place > 1: each.value / 100 for place, each in enumerate(rest) if each.type == "percentage"}
-    one, other = (shares.get(is_second, 1 - shares.get(not is_second, 0.5)) for is_second in (False, True))
+    runs = groupby(token.arguments, lambda each: each == ",")  # in SPACE, COLOR [SHARE], COLOR [SHARE]
+    (_, space), *parts = (_significant(list(run)) for is_comma, run in runs if not is_comma)
+    first, second = (_color(each) or "" for part in parts for each in part if each.type != "percentage")
+    shares = {at: it.value / 100 for at, part in enumerate(parts) for it in part if it.type == "percentage"}
+    one, other = shares.get(0, 1 - shares.get(1, 0.5)), shares.get(1, 1 - shares.get(0, 0.5))
     mixed = Color(first).mix(second, other / (one + other), space=space.lower_value).convert("srgb")
     return mixed.set("alpha", mixed.alpha() * min(one + other, 1)).to_string(hex=True, fit="clip")
 
