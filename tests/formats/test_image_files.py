@@ -66,6 +66,19 @@ def test_transparency_becomes_the_opposite_of_the_walls(walls, dark):
     assert np.array_equal(ink_of("a.png"), dark)
 
 
+def test_white_walls_on_nothing_are_seen_beside_a_coloured_mark():
+    rgba = np.dstack([np.full(INK.shape, 255)] * 3 + [INK * 255]).astype(np.uint8)
+    rgba[:12, :12] = (200, 0, 0, 255)
+    Image.fromarray(rgba).save("a.png")
+    assert np.array_equal(ink_of("a.png")[12:], ~INK[12:])
+
+
+def test_a_white_sheet_with_a_transparent_margin_lies_on_white():
+    sheet = np.dstack([~INK * 255] * 3 + [np.full(INK.shape, 255)]).astype(np.uint8)
+    Image.fromarray(np.pad(sheet, ((9, 9), (9, 9), (0, 0)))).save("a.png")
+    assert np.array_equal(ink_of("a.png"), np.pad(INK, 9))
+
+
 STORED_AS = {2: "FLIP_LEFT_RIGHT", 3: "ROTATE_180", 4: "FLIP_TOP_BOTTOM", 5: "TRANSPOSE"}
 STORED_AS |= {6: "ROTATE_90", 7: "TRANSVERSE", 8: "ROTATE_270"}
 

@@ -27,9 +27,10 @@ END_OF_JPEG = b"\xff\xd9"
 JPEG_FILLER = b"".join(b"U" * 64 + bytes([0xFF, 0xD0 + number]) for number in range(8))
 # Other formats' decoders, and more pixels, are slow or can crash. They are worth the start of a process.
 ORDINARY_FORMATS, ORDINARY_PIXELS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "PPM"), 50_000_000
-KEY_SCALES = {"L;2": 85, "L;4": 17}  # Pillow stretches such greys to 8 bits, but not the transparent one
+KEY_SCALES = {"L;2": 85, "L;4": 17}  # older Pillow stretches such greys to 8 bits, but not the clear one
 STRIP_PIXELS = 60_000  # copied at a time: stays in the cache, and no second full-size copy is made
-PALE = 225  # a transparent picture with nothing darker than this was drawn for a dark background
+PALE_CONTRAST = 7  # walls of grey 225 stand out from black so many times as much as from white
+SAMPLED_ROWS = 64
 TWELVE_BITS = 4095  # scanners store such values in 16-bit files without scaling them
 DECODING_BYTES = 12  # a pixel, at most: a progressive CMYK JPEG's coefficients and its picture
 PHOTO_PIXELS = 16_000_000  # assumed at least, since a decoder may fail before it tells the size
@@ -65,7 +66,7 @@ def _decode(content: Path | bytes, name: str, frame: int | None) -> Page:
                     _decode_by_opencv(_as_bytes(content), cv2.IMREAD_UNCHANGED), cv2.COLOR_BGRA2RGBA
                 )
                 return _upright_page(page_from_array(rgba).pixels, image)
-            if stored_as in KEY_SCALES:
+            if stored_as in KEY_SCALES and image.info["transparency"] < KEY_SCALES[stored_as]:
                 image.info["transparency"] *= KEY_SCALES[stored_as]
         return _upright_page(_opaque_pixels(image), image)
 
@@ -204,10 +205,15 @@ def _opaque_pixels(image: Image.Image) -> Pixels:
     if image.mode.startswith(("I", "F")):
         image = _eight_bit(image)
     mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
-    if not image.has_transparency_data:
-        return _copy(image, mode)
-    pixels = _copy(image, mode, background="white")
-    return _copy(image, mode, background="black") if pixels.min() >= PALE else pixels
+    return _copy(image, mode, _best_background(image) if image.has_transparency_data else None)
+
+
+def _best_background(image: Image.Image) -> str:
+    """Return the colour to put behind a transparent picture: white, unless that hides most of its edges."""
+    rows = image.resize((image.width, SAMPLED_ROWS), Image.Resampling.NEAREST)
+    views = (_copy(rows, "RGB", background) for background in ("white", "black"))
+    on_white, on_black = (cv2.norm(view[:, 1:], view[:, :-1], cv2.NORM_L1) for view in views)
+    return "black" if on_black > PALE_CONTRAST * on_white else "white"
 
 
 def _eight_bit(deep: Image.Image) -> Image.Image:
