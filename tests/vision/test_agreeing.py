@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 
-from mazevision.vision.tracing.agreeing import walls_round
+from mazevision.vision.tracing.agreeing import reconcile_walls
 
 
 def masks(*rows):
@@ -16,20 +16,19 @@ def rooms(wall):
 
 def test_walls_that_agree_with_the_graph_stay_as_they_are():
     seeds, wall = masks("#########", "#       #", "# ..... #", "#     . #", "##### . #", "#########")
-    assert np.array_equal(walls_round(seeds, wall), wall)
+    assert np.array_equal(reconcile_walls(seeds, wall), wall)
 
 
 def test_a_crack_between_two_corridors_is_mended():
     seeds, wall = masks(
         "#########", "# ..... #", "#       #", "###  ####", "#       #", "# ..... #", "#########"
     )
-    left = walls_round(seeds, wall)
+    left = reconcile_walls(seeds, wall)
     assert (rooms(wall), rooms(left)) == (1, 2)
     assert (left >= wall).all() and (left > wall).sum() <= 3
 
 
 def test_a_passage_through_a_smudge_is_opened():
     seeds, wall = masks("#######", "#  #  #", "#.....#", "#  #  #", "#######")
-    assert (
-        rooms(walls_round(seeds, wall | masks("       ", "       ", "   #   ", "       ", "       ")[1])) == 1
-    )
+    wall[2, 3] = 1
+    assert rooms(reconcile_walls(seeds, wall)) == 1

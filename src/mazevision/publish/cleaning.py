@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazevision.maze.clean_maze import CleanMaze
-from mazevision.maze.graph import Graph, Nodes, Points, breadth_first, components
+from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
+from mazevision.maze.graph import Graph, Points, breadth_first, components
 from mazevision.maze.scene import CLEAR, SOLID, Reading
 from mazevision.maze.solution import Answer
+from mazevision.render.trace import trace_of
 from mazevision.render.vector.grids import clean_grid
 
 # In pitches.
@@ -18,23 +19,28 @@ MOST_DOUBTS = 200  # that are looked into
 
 
 def clean_maze(answer: Answer, reading: Reading | None, ringed: Points) -> CleanMaze:
-    """Return the maze with rings at these places of its page. A text maze has no reading."""
+    """Return an answer's maze as clean lines, with rings at places of the page. Text has no reading."""
     grid = answer.solution.grid
     if grid and not (reading and reading.tiling):
         return replace(clean_grid(grid), doubts=ringed / 2)
     assert reading
     if not (grid and reading.tiling):
-        from mazevision.vision.tracing.walls import traced  # a grid is spared its libraries
+        from mazevision.vision.tracing.walls import trace_maze  # NetworkX is slow to import, for a grid
 
-        return traced(replace(answer, graph=answer.corridors), reading, ringed)
+        drawn = trace_of(answer).routes
+        is_start = {tuple(route.start): True for route in drawn}
+        is_start |= {tuple(route.end): False for route in drawn if route.end is not None}
+        ends = [DrawnEnd(np.array(point), is_start[point]) for point in is_start]
+        lines = [line for route in drawn for line in route.stretches]
+        return trace_maze(replace(answer, graph=answer.corridors), reading, lines, ends, ringed)
     tiles, routes = reading.tiling.node_tiles, []
     for path in answer.solution.other_paths:
-        start, end = (_nearest(reading.points, np.array(point)) for point in (path[0], path[-1]))
-        routes.append(tiles[breadth_first(answer.graph, start).route_to(end)])
+        search = breadth_first(answer.graph, answer.node_at(path[0]))
+        routes.append(tiles[search.route_to(answer.node_at(path[-1]))])
     places, in_tiles = (
         np.vstack([each, each[reading.edges].mean(axis=1)]) for each in (reading.points, tiles)
     )
-    rings = in_tiles[[_nearest(places, place) for place in ringed], ::-1] / 2
+    rings = in_tiles[[np.hypot(*(places - place).T).argmin() for place in ringed], ::-1] / 2
     return replace(clean_grid(grid, [route for route in routes if len(route)]), doubts=rings)
 
 
@@ -48,9 +54,8 @@ def walls_in_doubt(reading: Reading) -> Points:
 
     sure = edges[reading.blocked <= CLEAR]
     pieces, patches = (components(Graph(points, each)) for each in (sure, edges[doubtful]))
-    lengths = np.bincount(
-        pieces[sure[:, 0]], np.hypot(*(points[sure[:, 0]] - points[sure[:, 1]]).T), len(points)
-    )
+    tails, heads = sure.T
+    lengths = np.bincount(pieces[tails], np.hypot(*(points[tails] - points[heads]).T), len(points))
     is_corridor = lengths[pieces] > SHORTEST_CORRIDOR * reading.pitch
     is_between = np.bincount(patches[is_corridor], minlength=len(points)) > 1
     doubtful = doubtful[is_between[patches[edges[doubtful, 0]]]]
@@ -60,14 +65,6 @@ def walls_in_doubt(reading: Reading) -> Points:
         place, sides = points[edge].mean(axis=0), np.flatnonzero(is_corridor & (patches == patches[edge[0]]))
         is_near = np.hypot(*(points - place).T) < WAY_ROUND * reading.pitch
         is_new = all(np.hypot(*(place - other)) > reading.pitch for other in places)
-        if is_new and not _are_joined(Graph(points, sure[is_near[sure].any(axis=1)]), sides):
+        if is_new and np.ptp(components(Graph(points, sure[is_near[sure].any(axis=1)]))[sides]) > 0:
             places.append(place)
     return np.reshape(places, (-1, 2))
-
-
-def _are_joined(graph: Graph, nodes: Nodes) -> bool:
-    return not np.ptp(components(graph)[nodes])
-
-
-def _nearest(points: Points, point: Points) -> int:
-    return int(np.hypot(*(points - point).T).argmin())

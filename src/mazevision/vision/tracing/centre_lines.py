@@ -12,8 +12,9 @@ import cv2
 import numpy as np
 
 from mazevision.maze.curves import fitted, joined, nearest_on
-from mazevision.maze.graph import Graph, Nodes, Points, components, length_of, unbranched_runs
+from mazevision.maze.graph import Floats, Graph, Nodes, Points, components, length_of, unbranched_runs
 from mazevision.maze.page import Pixels
+from mazevision.vision.corridors.skeleton import pixel_edges, thinned
 
 # In pitches.
 TOLERANCE = 0.05  # how far a stroke may leave the wall's middle
@@ -31,35 +32,33 @@ class Arm(NamedTuple):
 
 
 def centre_lines(wall: Pixels, pitch: float, clear: Pixels) -> list[Points]:
-    """Return the mask's middle lines as Béziers, in pixels. Their tips stop short of the mask `clear`."""
-    from skimage.morphology import skeletonize
-
-    skeleton = _as_graph(skeletonize(wall > 0))  # type: ignore[no-untyped-call]
-    xs, ys = skeleton.points.astype(int).T
+    """Return a mask's middle lines as Béziers, in pixels, with tips that stop short of the mask `clear`."""
+    ys, xs = np.nonzero(thin := thinned(wall))
+    skeleton = Graph(np.column_stack([xs, ys]).astype(float), pixel_edges(np.pad(thin, 1)))
     half_widths = cv2.distanceTransform(wall, cv2.DIST_L2, 3)[ys, xs]
     for _ in range(2):  # a ragged tip forks twice
         skeleton = _without_stubs(skeleton, half_widths + SHORTEST_STUB * pitch, clear[ys, xs] > 0)
-    return strokes_of(skeleton, pitch)
+    return fit_strokes(skeleton, pitch)
 
 
-def strokes_of(graph: Graph, pitch: float) -> list[Points]:
+def fit_strokes(graph: Graph, pitch: float) -> list[Points]:
     """Return the edges of a graph, whose nodes are about a pixel apart, as Béziers."""
     arms = [
         Arm((nodes[first], nodes[last]), graph.points[nodes[first : last + 1]].astype(float))
         for nodes in unbranched_runs(graph.edges, len(graph.points))
-        for first, last in pairwise(_corners(graph.points[nodes], pitch))
+        for first, last in pairwise(_corner_indices(graph.points[nodes], pitch))
     ]
-    arms = _meeting_exactly(_with_close_knots_merged(arms, graph, pitch), pitch)
-    strokes = _strung(arms, pitch)
+    arms = _sharpen_knots(_merge_close_knots(arms, graph, pitch), pitch)
+    strokes = _chain_arms(arms, pitch)
     pieces = [piece for stroke in strokes for piece in stroke]
     curves = [fitted(np.vstack([arm.line for arm in piece]), TOLERANCE * pitch) for piece in pieces]
-    _attach(curves, pieces)
+    _snap_tips(curves, pieces)
     in_turn = iter(curves)
     return [joined([next(in_turn) for _ in stroke]) for stroke in strokes]
 
 
-def _attach(curves: list[Points], pieces: list[list[Arm]]) -> None:
-    """Move the tip of each curve on to the curve that it meets, which has been smoothed away from it."""
+def _snap_tips(curves: list[Points], pieces: list[list[Arm]]) -> None:
+    """Move the tip of each curve, in place, on to the smoothed curve that the tip should meet."""
     for _ in range(2):  # that one's own tips move too
         places = {
             arm.knots[0]: nearest_on(curve, arm.line[0])
@@ -71,21 +70,8 @@ def _attach(curves: list[Points], pieces: list[list[Arm]]) -> None:
                 tip += places.get(knot, tip[0]) - tip[0]
 
 
-def _as_graph(skeleton: Pixels) -> Graph:
-    """Pixels are joined across a corner only where no third pixel joins them."""
-    ys, xs = np.nonzero(skeleton)
-    numbers = np.full(np.add(skeleton.shape, 2), -1, np.int32)
-    numbers[ys + 1, xs + 1] = np.arange(len(xs))
-    left, right, below = numbers[ys + 1, xs], numbers[ys + 1, xs + 2], numbers[ys + 2, xs + 1]
-    below_left = np.where((left < 0) & (below < 0), numbers[ys + 2, xs], -1)
-    below_right = np.where((right < 0) & (below < 0), numbers[ys + 2, xs + 2], -1)
-    heads = np.concatenate([right, below, below_left, below_right])
-    edges = np.column_stack([np.tile(np.arange(len(xs)), 4), heads])[heads >= 0]
-    return Graph(np.column_stack([xs, ys]).astype(float), edges)
-
-
-def _without_stubs(graph: Graph, shortest: Points, is_in_the_way: Pixels) -> Graph:
-    """`shortest` is, for each node, the length that a branch from it needs. Only free tips are cut back."""
+def _without_stubs(graph: Graph, shortest: Floats, is_in_the_way: Pixels) -> Graph:
+    """Return a skeleton without branches under `shortest` at their roots, or tips that are in the way."""
     degrees = np.bincount(graph.edges.ravel(), minlength=len(graph.points))
     is_gone = np.zeros(len(degrees), bool)
     for nodes in unbranched_runs(graph.edges, len(degrees)):
@@ -95,14 +81,11 @@ def _without_stubs(graph: Graph, shortest: Points, is_in_the_way: Pixels) -> Gra
     return graph.without(is_gone[graph.edges[:, 0]] | is_gone[graph.edges[:, 1]])
 
 
-def _corners(line: Points, pitch: float) -> list[int]:
+def _corner_indices(line: Points, pitch: float) -> list[int]:
     """Return the indices of a line's two ends and of the corners between them."""
     span = round(CORNER_SPAN * pitch)
     at = np.arange(span // 2 + 1, len(line) - span // 2 - 1)
-    before, after = (
-        line[at] - line[np.maximum(at - span, 0)],
-        line[np.minimum(at + span, len(line) - 1)] - line[at],
-    )
+    before, after = np.diff(line.take([at - span, at, at + span], axis=0, mode="clip"), axis=0)
     cosines = (before * after).sum(axis=1) / np.maximum(np.hypot(*before.T) * np.hypot(*after.T), 1e-9)
     corners = [0, len(line) - 1]
     while len(at) and cosines.min() < CORNER:
@@ -111,13 +94,11 @@ def _corners(line: Points, pitch: float) -> list[int]:
     return sorted(corners)
 
 
-def _with_close_knots_merged(arms: list[Arm], graph: Graph, pitch: float) -> list[Arm]:
-    """A skeleton splits a crossing into two junctions with a short arm between them."""
+def _merge_close_knots(arms: list[Arm], graph: Graph, pitch: float) -> list[Arm]:
+    """Return the arms without the very short ones between two junctions, which become one crossing."""
     knots: Nodes = np.array([arm.knots for arm in arms], int).reshape(-1, 2)
     is_shared = np.bincount(knots.ravel(), minlength=len(graph.points)) > 1
-    is_link = is_shared[knots].all(axis=1) & np.array(
-        [len(arm.line) <= 1.5 * KNOT * pitch for arm in arms], bool
-    )
+    is_link = is_shared[knots].all(axis=1) & (np.array([len(arm.line) for arm in arms]) <= 1.5 * KNOT * pitch)
     merged = components(Graph(graph.points, knots[is_link]))[knots].tolist()
     return [
         Arm(tuple(ends), arm.line) for arm, ends, gone in zip(arms, merged, is_link, strict=True) if not gone
@@ -133,26 +114,28 @@ def _tips_by_knot(arms: list[Arm]) -> dict[int, list[tuple[int, int]]]:
     return tips
 
 
-def _from_tip(arm: Arm, end: int) -> Points:
+def _line_from_tip(arm: Arm, end: int) -> Points:
     return arm.line[::-1] if end else arm.line
 
 
 def _heading(line: Points, pitch: float) -> Points:
+    """Return the unit vector in which a line sets out from its first point."""
     step = line[min(round(1.5 * CORNER_SPAN * pitch), len(line) - 1)] - line[0]
     return np.asarray(step / max(np.hypot(*step), 1e-9))
 
 
-def _meeting_exactly(arms: list[Arm], pitch: float) -> list[Arm]:
-    """Return the arms with their bent tips cut off, and carried on to where they point."""
+def _sharpen_knots(arms: list[Arm], pitch: float) -> list[Arm]:
+    """Return the arms with their bent tips cut off, and carried straight on to meet in one point."""
     tips, cores = _tips_by_knot(arms), []
     for arm in arms:
-        first, last = (min(round(KNOT * pitch), len(arm.line) // 4) * (len(tips[k]) > 1) for k in arm.knots)
+        bent = min(round(KNOT * pitch), len(arm.line) // 4)
+        first, last = (bent if len(tips[knot]) > 1 else 0 for knot in arm.knots)
         cores.append(Arm(arm.knots, arm.line[first : len(arm.line) - last]))
     places = {}
     for knot, meeting in tips.items():
-        place = np.mean([_from_tip(arms[index], end)[0] for index, end in meeting], axis=0)
+        place = np.mean([_line_from_tip(arms[index], end)[0] for index, end in meeting], axis=0)
         if len(meeting) > 1:
-            lines = [_from_tip(cores[index], end) for index, end in meeting]
+            lines = [_line_from_tip(cores[index], end) for index, end in meeting]
             normals = np.array([_heading(line, pitch)[::-1] * (1, -1) for line in lines])
             misses = (normals * ([line[0] for line in lines] - place)).sum(axis=1)
             shift = np.linalg.solve(normals.T @ normals + 0.1 * np.eye(2), normals.T @ misses)
@@ -161,11 +144,11 @@ def _meeting_exactly(arms: list[Arm], pitch: float) -> list[Arm]:
     return [Arm(knots, np.vstack([places[knots[0]], line, places[knots[1]]])) for knots, line in cores]
 
 
-def _strung(arms: list[Arm], pitch: float) -> list[list[list[Arm]]]:
-    """Return each stroke as pieces, and each piece as arms. A piece runs straight on, up to a corner."""
+def _chain_arms(arms: list[Arm], pitch: float) -> list[list[list[Arm]]]:
+    """Return arms joined into strokes. Each stroke is a list of pieces, which run smoothly up to a corner."""
     onward: dict[tuple[int, int], tuple[tuple[int, int], bool]] = {}
     for meeting in _tips_by_knot(arms).values():
-        headings = {(index, end): _heading(_from_tip(arms[index], end), pitch) for index, end in meeting}
+        headings = {(index, end): _heading(_line_from_tip(arms[index], end), pitch) for index, end in meeting}
         for cosine, one, other in sorted(
             (headings[a] @ headings[b], a, b) for a, b in combinations(meeting, 2)
         ):
@@ -174,7 +157,8 @@ def _strung(arms: list[Arm], pitch: float) -> list[list[list[Arm]]]:
 
     strokes, is_used = [], [False] * len(arms)
     tips = [(index, end) for index in range(len(arms)) for end in (0, 1)]
-    for index, end in sorted(tips, key=lambda tip: onward[tip][1] + 1 if tip in onward else 0):  # loops last
+    tips.sort(key=lambda tip: (tip in onward, tip in onward and onward[tip][1]))  # free tips, then corners
+    for index, end in tips:
         pieces: list[list[Arm]] = []
         is_smooth = False
         while not is_used[index]:

@@ -1,5 +1,6 @@
 """A maze of any shape as smooth strokes, traced from its wall map and made to agree with its graph."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -13,10 +14,11 @@ from mazevision.maze.junctions import LONGEST_SPUR, junction_graph
 from mazevision.maze.page import Pixels
 from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer
-from mazevision.render.trace import trace_of
-from mazevision.vision.tracing.agreeing import walls_round
-from mazevision.vision.tracing.centre_lines import TOLERANCE, centre_lines, strokes_of
-from mazevision.vision.tracing.levelling import levelling
+from mazevision.vision.grid.rectify import transformed
+from mazevision.vision.tracing.agreeing import reconcile_walls
+from mazevision.vision.tracing.centre_lines import TOLERANCE, centre_lines, fit_strokes
+from mazevision.vision.tracing.levelling import levelling_homography
+from mazevision.vision.view import disc, square
 
 TRACING_PITCH, LONGEST_SIDE = 24, 5000  # pixels
 PIPE_RIM = 3  # pixels
@@ -45,56 +47,56 @@ class _Plane:
     pitch: float
     scale: float  # its pixels to one of the page's
 
-    def move(self, points: Points) -> Points:
+    def from_page(self, points: Points) -> Points:
         return (points - self.corner) * self.scale
 
 
-def traced(answer: Answer, reading: Reading, doubts: Points) -> CleanMaze:
-    """Return the maze drawn clean. `doubts` are places on the page."""
-    plane = _plane(answer, reading)
-    corridor, passages = CORRIDOR, _passages(answer)
+def trace_maze(
+    answer: Answer, reading: Reading, routes: Sequence[Points], ends: Sequence[DrawnEnd], doubts: Points
+) -> CleanMaze:
+    """Return a maze drawn clean and level, with the routes, ends and doubts that are given on its page."""
+    plane = _tracing_plane(answer, reading)
+    graph, corridor, passages = plane.graph, CORRIDOR, _passages(answer)
     solids: list[Points] = []
-    if _under(plane.wall, plane.graph.points[plane.graph.edges[:, 0]]).mean() > 0.5:  # lines to follow
-        walls = strokes_of(plane.graph, plane.pitch)
+    if _pixels_at(plane.wall, graph.points[graph.edges[:, 0]]).mean() > 0.5:  # lines to follow
+        walls = fit_strokes(graph, plane.pitch)
     elif len(answer.tunnels):
         corridor = min(reading.corridor_width / reading.pitch, PIPE_WIDTH)
-        walls = _pipes(plane, passages, answer.tunnels, corridor * plane.pitch)
+        walls = _pipe_outlines(plane, passages, answer.tunnels, corridor * plane.pitch)
     else:
-        depth = _depth(plane)
+        depth = _wall_depth(plane)
         exits, exterior = _exits(plane, depth)
-        clear = np.zeros_like(plane.wall)
-        _draw(clear, np.vstack([plane.graph.points[passages], exits]), NARROWEST_GAP * plane.pitch, 1)
-        wall, solid = _faces(plane, _agreeing(plane, exits, exterior), depth)
-        walls, solids = centre_lines(wall, plane.pitch, clear), _outlines(solid, plane.pitch)
+        clear = _line_mask(plane, np.vstack([graph.points[passages], exits]), NARROWEST_GAP * plane.pitch)
+        wall, solid = _wall_faces(plane, _reconciled_walls(plane, exits, exterior), depth)
+        walls, solids = centre_lines(wall, plane.pitch, clear), _curved_outlines(solid, plane.pitch)
 
-    level, routes = levelling(walls), trace_of(answer).routes
-    ends = {tuple(route.start): True for route in routes}
-    ends |= {tuple(route.end): False for route in routes if route.end is not None}
+    level = levelling_homography(walls, plane.pitch)
 
     def in_pitches(points: Points) -> Points:
-        return level(points) / plane.pitch
+        return transformed(points, level) / plane.pitch if len(points) else points
 
     def end_at(point: Points, is_start: bool) -> DrawnEnd:
-        outward = _outward(plane, point)
+        outward = _way_out(plane, point)
         if outward is None:
             return DrawnEnd(in_pitches(point), is_start)
-        angle = float(np.angle((level(point + outward) - level(point)) @ (1, 1j)))
-        if abs(angle - (square := np.pi / 2 * round(angle / (np.pi / 2)))) < NEARLY_SQUARE:
-            angle = square
+        angle = float(np.angle((in_pitches(point + outward) - in_pitches(point)) @ (1, 1j)))
+        if abs(angle - (nearest := np.pi / 2 * round(angle / (np.pi / 2)))) < NEARLY_SQUARE:
+            angle = nearest
         return DrawnEnd(in_pitches(point), is_start, np.array([np.cos(angle), np.sin(angle)]))
 
     return CleanMaze(
         walls=list(map(in_pitches, walls)),
-        ends=[end_at(plane.move(np.array(point)), is_start) for point, is_start in ends.items()],
-        routes=[in_pitches(plane.move(line)) for route in routes for line in route.stretches],
+        ends=[end_at(plane.from_page(end.point), end.is_start) for end in ends],
+        routes=[in_pitches(plane.from_page(line)) for line in routes],
         corridor=corridor,
         is_curved=True,
         solids=list(map(in_pitches, solids)),
-        doubts=in_pitches(plane.move(doubts)),
+        doubts=in_pitches(plane.from_page(doubts)),
     )
 
 
-def _plane(answer: Answer, reading: Reading) -> _Plane:
+def _tracing_plane(answer: Answer, reading: Reading) -> _Plane:
+    """Return a maze's wall map and graph, cropped and resampled to the scale of tracing."""
     wall_map, points = reading.wall_map, answer.graph.points
     assert wall_map is not None
     margin = 2 * reading.pitch + reading.clearance.max()
@@ -113,56 +115,51 @@ def _plane(answer: Answer, reading: Reading) -> _Plane:
 
 def _passages(answer: Answer) -> Nodes:
     """Return the open edges, but for the spurs that a medial axis has towards corners."""
-    corridors = [nodes for *_, nodes in junction_graph(answer).edges(data="nodes")]
-    return np.array([pair for nodes in corridors for pair in pairwise(nodes)], int).reshape(-1, 2)
+    corridors = junction_graph(answer).edges(data="nodes")
+    return np.array([pair for *_, nodes in corridors for pair in pairwise(nodes)], int).reshape(-1, 2)
 
 
-def _depth(plane: _Plane) -> float:
+def _wall_depth(plane: _Plane) -> float:
     """Return the usual thickness of the walls, within limits."""
-    depths = _distances(plane.inside > plane.wall)[(plane.wall & plane.inside) > 0]
+    depths = _distance_to(plane.inside > plane.wall)[(plane.wall & plane.inside) > 0]
     usual = 4 * np.median(depths) if len(depths) else 0  # depth is spread evenly up to a wall's middle
     return float(np.clip(usual, *np.multiply(WALL_DEPTH, plane.pitch)))
 
 
 def _exits(plane: _Plane, depth: float) -> tuple[Points, Pixels]:
     """Return a line from each opening to the space round the maze, and the mask of that space."""
-    exterior = (_distances(plane.inside > 0) > depth).view(np.uint8)
-    shore = np.argwhere(cv2.erode(exterior, _disc(1)) < exterior)[:, ::-1]
+    exterior = (_distance_to(plane.inside > 0) > depth).view(np.uint8)
+    shore = np.argwhere(cv2.erode(exterior, disc(1)) < exterior)[:, ::-1]
     exits = [(point, shore[np.hypot(*(shore - point).T).argmin()]) for point in plane.openings]
     return np.reshape(exits, (-1, 2, 2)), exterior
 
 
-def _agreeing(plane: _Plane, exits: Points, exterior: Pixels) -> Pixels:
+def _reconciled_walls(plane: _Plane, exits: Points, exterior: Pixels) -> Pixels:
     """Return the walls, open wherever the graph has a passage, and shut everywhere else."""
     lines, pieces = plane.graph.points[plane.graph.edges], components(plane.graph)[plane.graph.edges[:, 0]]
     lengths = np.bincount(pieces, np.hypot(*(lines[:, 0] - lines[:, 1]).T))
-    seeds = exterior.copy()
-    _draw(seeds, np.vstack([lines[lengths[pieces] > LONGEST_SPUR * plane.pitch], exits]), 1, 1)
-    return _without_specks(walls_round(seeds, _without_specks(plane.wall, plane.pitch)), plane.pitch)
+    corridors = lines[lengths[pieces] > LONGEST_SPUR * plane.pitch]
+    seeds = exterior | _line_mask(plane, np.vstack([corridors, exits]))
+    return _without_specks(reconcile_walls(seeds, _without_specks(plane.wall, plane.pitch)), plane.pitch)
 
 
 def _without_specks(wall: Pixels, pitch: float) -> Pixels:
+    """Return a mask of walls without the pieces that are much smaller than a pitch."""
     _, pieces, boxes, _ = cv2.connectedComponentsWithStats(wall)
     return np.asarray(wall & (boxes[:, 2:4].max(axis=1) > SMALLEST_WALL * pitch)[pieces])
 
 
-def _is_among(edges: Nodes, others: Nodes) -> Pixels:
-    numbering = np.array([1 << 32, 1])
-    return np.isin(np.sort(edges) @ numbering, np.sort(others) @ numbering)
-
-
-def _faces(plane: _Plane, wall: Pixels, depth: float) -> tuple[Pixels, Pixels]:
-    """Return the walls to an even depth behind the floor, and what is left inside the thick ones.
+def _wall_faces(plane: _Plane, wall: Pixels, depth: float) -> tuple[Pixels, Pixels]:
+    """Return masks of the walls to an even depth behind the floor, and of the insides of thick ones.
 
     Whatever lies further from the floor goes: artwork outside, and the scenery that a road runs through.
     """
     _, rooms = cv2.connectedComponents(plane.inside & (1 - wall), connectivity=4)
-    is_walked = np.zeros(rooms.max() + 1, np.uint8)
-    is_walked[_under(rooms, plane.graph.points[plane.graph.edges.ravel()])] = 1
-    floor = (is_walked[rooms] > 0) & (rooms > 0)
+    walked = _pixels_at(rooms, plane.graph.points[plane.graph.edges.ravel()])
+    floor = np.isin(rooms, walked[walked > 0], kind="table")
     # Closed first, or the outer wall would have a dent opposite each wall that meets it.
     reach = CLOSING * plane.pitch
-    beyond = _distances(_distances(_distances(floor) > reach) > reach)
+    beyond = _distance_to(_distance_to(_distance_to(floor) > reach) > reach)
     faces = (wall > 0) & (beyond <= depth + 1)
 
     count, labels = cv2.connectedComponents((beyond > depth + 1).view(np.uint8), connectivity=4)
@@ -170,68 +167,65 @@ def _faces(plane: _Plane, wall: Pixels, depth: float) -> tuple[Pixels, Pixels]:
     is_wide = np.bincount(areas[beyond > depth + SLIVER * plane.pitch], minlength=count) > 0
     is_sliver = ~is_wide[areas] & (areas > 0)
     is_wide[areas[0, 0]] = False
-    solid = cv2.dilate(is_wide[areas].view(np.uint8), _disc(depth / 2))
+    solid = cv2.dilate(is_wide[areas].view(np.uint8), disc(depth / 2))
     return (faces | is_sliver).view(np.uint8), solid
 
 
-def _pipes(plane: _Plane, passages: Nodes, tunnels: Nodes, width: float) -> list[Points]:
-    """Return the outlines of the corridors. A wall map does not show which of two goes under the other."""
-    graph, upper, lower = plane.graph, np.zeros_like(plane.wall), np.zeros_like(plane.wall)
-    _draw(upper, graph.points[passages[~_is_among(passages, tunnels)]], 1, 1)
-    _draw(lower, graph.points[tunnels], 1, 1)
+def _pipe_outlines(plane: _Plane, passages: Nodes, tunnels: Nodes, width: float) -> list[Points]:
+    """Return the outlines of corridors drawn as pipes, broken where a tunnel passes under another."""
+    graph, numbering = plane.graph, np.array([1 << 32, 1])
+    is_tunnel = np.isin(np.sort(passages) @ numbering, np.sort(tunnels) @ numbering)
+    upper, lower = (_line_mask(plane, graph.points[edges]) for edges in (passages[~is_tunnel], tunnels))
     steps = np.abs(np.diff(graph.points[graph.edges], axis=1)[:, 0])
     is_square = np.quantile(steps.min(axis=1) / (steps.max(axis=1) + 1e-9), 0.9) < 0.1
 
     def widened(mask: Pixels, reach: float) -> Pixels:
-        return cv2.dilate(mask, _disc(reach) | np.uint8(is_square))
+        return cv2.dilate(mask, square(reach) if is_square else disc(reach))
 
     outer = width / 2 + PIPE_RIM
-    mouths = widened(_dots(upper, graph.points[tunnels.ravel()], 1), outer + 1)
+    mouths, doors = (
+        widened(_line_mask(plane, np.stack([points, points], axis=1)), outer + 1)
+        for points in (graph.points[tunnels.ravel()], plane.openings)
+    )
     decks = widened(upper, outer) > (widened(upper, width / 2) | mouths)
     sides = widened(upper | lower, outer) > widened(upper | lower, width / 2)
-    rims = ((decks | sides) > widened(_dots(upper, plane.openings, 1), outer + 1)).view(np.uint8)
-    return centre_lines(rims, plane.pitch / (1 + is_square), np.zeros_like(rims))  # square ones lie close
+    rims = ((decks | sides) > doors).view(np.uint8)
+    spacing = plane.pitch / 2 if is_square else plane.pitch  # square ones lie close
+    return centre_lines(rims, spacing, np.zeros_like(rims))
 
 
-def _outlines(solid: Pixels, pitch: float) -> list[Points]:
+def _curved_outlines(solid: Pixels, pitch: float) -> list[Points]:
+    """Return the outlines of the areas in a mask, as Béziers."""
     contours, _ = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
     return [fitted(np.vstack([each[:, 0], each[0]]).astype(float), TOLERANCE * pitch) for each in contours]
 
 
-def _outward(plane: _Plane, point: Points) -> Points | None:
-    """Return the way out from an end in an opening, if no part of the maze lies that way."""
+def _way_out(plane: _Plane, point: Points) -> Points | None:
+    """Return a unit vector from an opening to free space; None where the point has no such way."""
     if np.hypot(*(plane.openings - point).T).min(initial=np.inf) > plane.pitch / 2:
         return None
     angles = np.radians(np.arange(0, 360, 5))
     ways = np.column_stack([np.cos(angles), np.sin(angles)])
     steps = np.arange(plane.pitch, max(plane.inside.shape), plane.pitch / 2)
-    is_free = _under(plane.inside, point + steps[:, None, None] * ways).max(axis=0) == 0
+    is_free = _pixels_at(plane.inside, point + steps[:, None, None] * ways).max(axis=0) == 0
     if is_free.mean() < 1 / 4:
         return None
     middle = np.argmax(ways @ ways[is_free].sum(axis=0))
     return ways[middle] if is_free[middle] else None
 
 
-def _under(picture: Pixels, points: Points) -> Pixels:
+def _pixels_at(picture: Pixels, points: Points) -> Pixels:
     """Return the pixel at each point, or the nearest one."""
     whole = np.clip(np.rint(points).astype(int), 0, np.subtract(picture.shape[::-1], 1))
     return np.asarray(picture[whole[..., 1], whole[..., 0]])
 
 
-def _draw(picture: Pixels, lines: Points | list[Points], width: float, value: int) -> None:
-    whole = [np.rint(line).astype(np.int32) for line in lines]
-    cv2.polylines(picture, whole, False, (value,), max(round(width) - 1, 1), cv2.LINE_4)
+def _line_mask(plane: _Plane, lines: Points, width: float = 1) -> Pixels:
+    """Return a mask of 0 and 1, as large as the plane, with these line segments drawn in."""
+    segments, thickness = list(np.rint(lines).astype(np.int32)), max(round(width) - 1, 1)
+    return cv2.polylines(np.zeros_like(plane.wall), segments, False, (1,), thickness, cv2.LINE_4)
 
 
-def _dots(like: Pixels, points: Points, width: float) -> Pixels:
-    dots = np.zeros_like(like)
-    _draw(dots, points[:, None].repeat(2, axis=1), width, 1)
-    return dots
-
-
-def _distances(mask: Pixels) -> Pixels:
+def _distance_to(mask: Pixels) -> Pixels:
+    """Return each pixel's distance to the nearest that is set in the mask."""
     return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
-
-
-def _disc(radius: float) -> Pixels:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * round(radius) + 1,) * 2)
