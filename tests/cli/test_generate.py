@@ -112,6 +112,13 @@ def test_several_text_mazes_go_to_numbered_files(tmp_path):
     assert grid_in("maze-10.txt") == mazevision.generate(3, 3, seed=9).grid
 
 
+def test_a_series_that_fails_midway_leaves_only_the_folders_that_were_there(tmp_path, capsys):
+    (tmp_path / "old").mkdir()
+    assert run("generate --rows 3-80 --cols 3 --count 2 --wall-width 3 -o old/new/er/maze.svg") == 2
+    assert "would shut" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.rglob("*")] == ["old"]
+
+
 def test_with_no_seed_it_tells_the_one_that_repeats_the_maze(capsys):
     run("generate")
     first = capsys.readouterr()

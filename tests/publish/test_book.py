@@ -22,8 +22,8 @@ from mazevision.maze.graph import length_of
 from mazevision.maze.page import Page
 from mazevision.maze.polylines import densified
 from mazevision.publish.book import inner_margin
-from mazevision.publish.book_list import Listing, read_book_list
-from mazevision.publish.listed import Lister
+from mazevision.publish.book_list import Row, read_book_list
+from mazevision.publish.listed import PuzzleMaker
 from mazevision.publish.pictures import Album
 from mazevision.publish.recipe import SHAPES, parse_shape, recipe_for
 from mazevision.render.vector.book_pages import BookPuzzle, puzzle_page
@@ -34,8 +34,8 @@ LIST = 'title,shape,start_picture\n"Zoë, a ""bee""",round,a.png\nTwo,,\n'
 
 def puzzles_of(text, seed=1, level=None):
     Path("list.csv").write_text(text, encoding="utf-8")
-    lister = Lister(read_book_list(Path("list.csv")), Album(), "square", (None, None), "winding", 0)
-    return lister.puzzles(seed, level)
+    maker = PuzzleMaker(read_book_list(Path("list.csv")), Album(), "square", (None, None), "winding", 0)
+    return maker.puzzles(seed, level)
 
 
 def words_of(path):
@@ -55,16 +55,23 @@ def words_of(path):
 def test_a_list_is_read_as_spreadsheets_save_it(data):
     Path("list.csv").write_bytes(data)
     assert read_book_list(Path("list.csv")).rows == [
-        Listing(2, 'Zoë, a "bee"', "round", start_picture="a.png"),
-        Listing(3, "Two"),
+        Row(2, 'Zoë, a "bee"', "round", start_picture="a.png"),
+        Row(3, "Two"),
     ]
 
 
 def test_rows_keep_their_numbers_past_a_title_and_blank_rows_and_other_columns_are_told(capsys):
     Path("list.csv").write_text("My mazes\n\nlevle,title\n\neasy,One\n")
-    assert read_book_list(Path("list.csv")).rows == [Listing(5, "One")]
+    assert read_book_list(Path("list.csv")).rows == [Row(5, "One")]
     assert main(["generate", "--book", "list.csv", "--level", "toddler", "-o", "book.svg"]) == 0
     assert "'levle'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("after", "remarks"), [("", 0), ("\n\n", 0), ('\nEnjoy, and "have fun!\n', 1)])
+def test_a_list_copied_from_markdown_ends_at_its_fence(after, remarks):
+    Path("list.csv").write_text(f"```csv\ntitle,level\nOne,easy\n```{after}")
+    listing = read_book_list(Path("list.csv"))
+    assert listing.rows == [Row(3, "One", level="easy")] and len(listing.remarks) == remarks
 
 
 @pytest.mark.parametrize(

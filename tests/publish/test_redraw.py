@@ -82,7 +82,7 @@ def test_a_wall_that_the_user_opens_in_a_grid_is_gone():
     )
 
 
-def test_a_faint_wall_off_the_route_is_reported_and_can_be_ringed(command):
+def test_a_faint_wall_off_the_route_is_reported_and_ringed_until_it_is_settled(command):
     def distance_from_route(line):
         return np.hypot(*(known_maze.ROUTE - line[:2]).T).min()
 
@@ -93,12 +93,15 @@ def test_a_faint_wall_off_the_route_is_reported_and_can_be_ringed(command):
     picture = known_maze.picture()
     ImageDraw.Draw(picture).rectangle((left - 1, top + 2, right + 1, bottom - 2), (200, 200, 200))
     picture.save("page.png")
-    redrawing = mazevision.redraw("page.png", ring_doubts=True)
+    redrawing = mazevision.redraw("page.png")
     assert np.allclose(redrawing.doubted_walls, [(left, (top + bottom) / 2)], atol=3)
     assert b'id="doubts"' in redrawing.to_bytes()
     run = command("redraw", "page.png", "-o", "clean.svg")
-    assert "1 wall in doubt: at (" in run.out and "--ring-doubts" in run.err
-    assert not mazevision.redraw(known_maze.picture()).doubted_walls
+    assert "1 wall in doubt: at (" in run.out and "--block" in run.err
+    assert 'id="doubts"' in Path("clean.svg").read_text()
+    settled = mazevision.redraw("page.png", ring_doubts=True, block=redrawing.doubted_walls[0])
+    for sure in (settled, mazevision.redraw(known_maze.picture())):
+        assert not sure.doubted_walls and b'id="doubts"' not in sure.to_bytes()
 
 
 def test_a_text_maze_of_blocks_is_drawn_as_their_outlines():

@@ -10,19 +10,19 @@ from mazevision.formats.paper import A4, Paper
 from mazevision.render.vector.book_pages import (
     BookPuzzle,
     puzzle_page,
-    solution_cell,
+    solution_cell_size,
     solutions_page,
     title_page,
 )
 from mazevision.render.vector.layers import SMALLEST_CELL
-from mazevision.render.vector.sheets import puzzle_room, turned_for
+from mazevision.render.vector.sheets import orient_paper, puzzle_room
 
 MARGIN = 0.45 * POINTS_PER_INCH
 # What the binding swallows, in inches, by the most pages; a reader needs a little beyond that.
 BINDINGS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75}
 THICKEST_BINDING, BEYOND_BINDING = 0.875, 0.25
 LEGIBLE_CELL = 2 * MILLIMETRE  # of a solution; finer ones are fewer to a page
-SOLUTIONS_A_PAGE = 4, 2
+SOLUTIONS_A_PAGE = 4, 2, 1
 
 
 @dataclass(frozen=True)
@@ -39,12 +39,12 @@ class Book:
 
     def loose_sheet(self, puzzle: BookPuzzle) -> Figure:
         """Return one puzzle alone, on paper that is turned if the maze needs that."""
-        sheet = Sheet(turned_for(self.paper.size, puzzle.maze.size), margin=MARGIN)
+        sheet = Sheet(orient_paper(self.paper.size, puzzle.maze.size), margin=MARGIN)
         return puzzle_page(sheet, puzzle, self.wall_width, self.has_name_lines)
 
-    def too_fine(self, maze: Size, *, is_loose: bool) -> str | None:
+    def why_too_fine(self, maze: Size, *, is_loose: bool) -> str | None:
         """Return why a maze of so many cells cannot be printed, if it cannot."""
-        paper = turned_for(self.paper.size, maze) if is_loose else self.paper.size
+        paper = orient_paper(self.paper.size, maze) if is_loose else self.paper.size
         cols, rows = (int(side / SMALLEST_CELL) for side in puzzle_room(paper))
         fits = maze[0] <= cols and maze[1] <= rows
         return None if fits else f"At most {rows} rows and {cols} columns fit on {self.paper.name} paper"
@@ -55,7 +55,8 @@ class Book:
         """Yield the book's pages. `sizes` are those of the mazes, and `pictures` are for the title page."""
         is_loose = len(sizes) == 1 and not (self.has_title_page or self.has_solutions or self.has_blank_backs)
         for number, size in enumerate(sizes, 1):
-            self._check_fits(size, number, is_loose=is_loose)
+            if problem := self.why_too_fine(size, is_loose=is_loose):
+                raise UsageError(f"{problem}, and maze {number} has more. {self._remedy_for(size)}")
         if is_loose:
             yield from map(self.loose_sheet, puzzles)
             return
@@ -78,28 +79,22 @@ class Book:
         if self.has_title_page and count % 2:
             yield blank  # the back of the last leaf
 
-    def _check_fits(self, maze: Size, number: int, *, is_loose: bool) -> None:
-        if not (problem := self.too_fine(maze, is_loose=is_loose)):
-            return
-        if self.too_fine(maze, is_loose=True):
-            remedy = "write a .png, .svg or .txt file"
-        else:
-            width, height = (round(side / MILLIMETRE) for side in turned(self.paper.size))
-            remedy = f"turn it with --paper {width}x{height}mm"
-        raise UsageError(f"{problem}, and maze {number} has more. Use fewer or a lower level, or {remedy}.")
+    def _remedy_for(self, maze: Size) -> str:
+        """Return a sentence on what to try with a maze of so many cells, which is too fine for the book."""
+        if self.why_too_fine(maze, is_loose=True):
+            return "Use fewer or a lower level, or write a .png, .svg or .txt file."
+        width, height = (round(side / MILLIMETRE) for side in turned(self.paper.size))
+        return f"Use fewer or a lower level, or turn it with --paper {width}x{height}mm."
 
     def _solutions_by_page(self, sizes: Sequence[Size]) -> Iterator[tuple[int, int]]:
-        """Yield for each page the index of its first maze, and how many it has room for."""
+        """Yield for each page of solutions the index of its first maze, and how many mazes the page holds."""
         sheet, first = Sheet(self.paper.size, number=1, margin=MARGIN, gutter=inner_margin(1) - MARGIN), 0
         while first < len(sizes):
-            legible = (
-                share
-                for share in SOLUTIONS_A_PAGE
-                if all(
-                    solution_cell(sheet, share, size) >= LEGIBLE_CELL for size in sizes[first : first + share]
-                )
-            )
-            yield first, (share := next(legible, 1))
+            for share in SOLUTIONS_A_PAGE:
+                cells = (solution_cell_size(sheet, share, size) for size in sizes[first : first + share])
+                if min(cells) >= LEGIBLE_CELL:
+                    break
+            yield first, share
             first += share
 
 

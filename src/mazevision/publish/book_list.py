@@ -14,13 +14,15 @@ from mazevision.errors import MazevisionError, ReadError, UsageError
 from mazevision.formats.source import NotAPageError, identify
 
 COLUMNS = ("title", "shape", "level", "start_picture", "end_picture", "goal")
+NAMES = ", ".join(COLUMNS)
+FENCE = re.compile("`{3,}|~{3,}")  # closes a list that was copied from Markdown
 SYNONYMS = {"finish_picture": "end_picture"}
 SEPARATORS = ",;\t"
 MOST_BYTES = 2_000_000
 SAVE_AS = 'In the spreadsheet, save it as "CSV UTF-8".'
 
 
-class Listing(NamedTuple):
+class Row(NamedTuple):
     """One maze's cells. An empty one is ""."""
 
     number: int  # as a spreadsheet counts
@@ -34,12 +36,12 @@ class Listing(NamedTuple):
 
 class BookList(NamedTuple):
     path: Path
-    rows: list[Listing]
-    other_headings: list[str]  # of columns that mean nothing to us
+    rows: list[Row]
+    remarks: list[str]  # on what was left out
 
 
 @contextmanager
-def naming(place: object) -> Iterator[None]:
+def prefix_errors(place: object) -> Iterator[None]:
     """Put the place before the message of any error."""
     try:
         yield
@@ -47,43 +49,47 @@ def naming(place: object) -> Iterator[None]:
         raise (UsageError if isinstance(error, UsageError) else ReadError)(f"{place}: {error}") from error
 
 
-def in_row(path: Path, number: int) -> str:
+def row_name(path: Path, number: int) -> str:
     return f"{path}, row {number}"
 
 
 def read_book_list(path: Path) -> BookList:
-    """Return the rows under the first one that has a heading of ours, less those that are blank."""
-    with naming(path):
-        text = _text_of(path)
-    separator = max(SEPARATORS, key=lambda each: _fit(text, each))
+    """Return a CSV file's mazes: the rows that are not blank, under the first row with a known heading."""
+    with prefix_errors(path):
+        text = _read_text(path)
+    separator = max(SEPARATORS, key=lambda each: _separator_score(text, each))
     records = _records(text, separator, path)
-    first, headings = next(((number, cells) for number, cells in records if _known(cells)), (0, []))
+    first, headings = next((record for record in records if _known_columns(record[1])), (0, []))
     if not headings:
-        raise UsageError(f"{path} has no row of headings. Begin it with any of these: {', '.join(COLUMNS)}.")
-    if len(known := _known(headings)) > len({*known}):
-        raise UsageError(
-            f"{in_row(path, first)}: Two columns are both '{max(known, key=known.count)}'. Keep one."
-        )
+        raise UsageError(f"{path} has no row of headings. Begin it with any of these: {NAMES}.")
+    if len(known := _known_columns(headings)) > len({*known}):
+        repeated = max(known, key=known.count)
+        raise UsageError(f"{row_name(path, first)}: Two columns are both '{repeated}'. Keep one.")
+    others = [each for each in headings if each and _column_name(each) not in COLUMNS]
+    remarks = [f"The list's column {each!r} was left out. The columns are {NAMES}." for each in others]
     rows = []
     for number, cells in records:
+        if FENCE.fullmatch("".join(cells)):
+            if any(line.strip(f"{SEPARATORS} ") for line in text.splitlines()[number:]):
+                remarks.append(f"The list ends at the code fence in row {number}. The rest was left out.")
+            break
         if any(cells[len(headings) :]):
             raise UsageError(
-                f"{in_row(path, number)}: It has more cells than there are headings. "
+                f"{row_name(path, number)}: It has more cells than there are headings. "
                 f"Put quotation marks round a title that holds {separator!r}."
             )
         if any(cells):
-            by_column = zip(map(_column, headings), cells, strict=False)
-            rows.append(Listing(number, **{name: cell for name, cell in by_column if name in COLUMNS}))
+            by_column = zip(map(_column_name, headings), cells, strict=False)
+            rows.append(Row(number, **{name: cell for name, cell in by_column if name in COLUMNS}))
     if not rows:
         raise UsageError(f"{path} lists no mazes. Add a row for each, under the headings.")
-    return BookList(path, rows, [each for each in headings if each and _column(each) not in COLUMNS])
+    return BookList(path, rows, remarks)
 
 
-def _text_of(path: Path) -> str:
-    try:
+def _read_text(path: Path) -> str:
+    source = None
+    with suppress(NotAPageError):
         source = identify(path)
-    except NotAPageError:
-        source = None
     if source is None or source.kind != "text":
         raise ReadError(f"The file is empty, or is no CSV file. {SAVE_AS}")
     if len(data := source.read_bytes()) > MOST_BYTES:
@@ -99,34 +105,33 @@ def _text_of(path: Path) -> str:
 
 def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[str]]]:
     """Yield each row's number and its cells, with their spaces tidied."""
-    number, reader = (
-        0,
-        csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True),
-    )
+    number, lines = 0, io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for number, cells in enumerate(reader, 1):
             yield number, [" ".join(cell.split()) for cell in cells]
     except csv.Error as error:
         raise UsageError(
-            f"{in_row(path, number + 1)}: A quotation mark is not closed, or is not at the end of its cell."
+            f"{row_name(path, number + 1)}: A quotation mark is not closed, or is not at the end of its cell."
         ) from error
 
 
-def _fit(text: str, separator: str) -> tuple[int, int]:
-    """Return how many of our headings this separator shows, and how many rows then lie within them."""
+def _separator_score(text: str, separator: str) -> tuple[int, int]:
+    """Return how many known headings this separator yields, and how many rows then fit under them."""
     headings: list[str] = []
     fitting = 0
     with suppress(UsageError):
         for _, cells in _records(text, separator, Path()):
-            headings = headings if _known(headings) else cells
+            headings = headings if _known_columns(headings) else cells
             fitting += not any(cells[len(headings) :])
-    return len(_known(headings)), fitting
+    return len(_known_columns(headings)), fitting
 
 
-def _known(headings: list[str]) -> list[str]:
-    return [name for name in map(_column, headings) if name in COLUMNS]
+def _known_columns(headings: list[str]) -> list[str]:
+    return [name for name in map(_column_name, headings) if name in COLUMNS]
 
 
-def _column(heading: str) -> str:
+def _column_name(heading: str) -> str:
+    """Return a heading in its standard spelling: "Finish picture" gives "end_picture"."""
     name = re.sub(r"[\s_-]+", "_", heading.lower())
     return SYNONYMS.get(name, name)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from mazevision.errors import UsageError
 from mazevision.formats.figure import MILLIMETRE, Figure
 from mazevision.formats.font import unprintable
+from mazevision.formats.images import encode_image
 
 FORMATS = ("svg", "pdf", "png")
 WALL_WIDTHS = 0.05, 8  # millimetres
@@ -14,15 +15,14 @@ WALL_WIDTHS = 0.05, 8  # millimetres
 def encode_figures(figures: Iterable[Figure], format: str) -> bytes:
     """Return a PDF of all the figures, or an SVG or PNG of the first."""
     if format == "svg":
-        from mazevision.formats.svg_writing import figure_svg
+        from mazevision.formats.svg_writing import figure_svg  # a maze in text is spared this
 
         return figure_svg(next(iter(figures)))
-    from mazevision.formats.images import encode_image
-    from mazevision.formats.pdf.figures import figure_picture, figures_pdf
+    from mazevision.formats.pdf.figures import figure_picture, figures_pdf  # pikepdf is slow to import
 
-    return (
-        figures_pdf(figures) if format == "pdf" else encode_image(figure_picture(next(iter(figures))), ".png")
-    )
+    if format == "pdf":
+        return figures_pdf(figures)
+    return encode_image(figure_picture(next(iter(figures))), ".png")
 
 
 def parse_format(ending: str) -> str:
@@ -43,7 +43,7 @@ def check_printable(title: str) -> str:
 
 
 def parse_wall_width(millimetres: float | None) -> float | None:
-    """Return it in points."""
+    """Return a wall width in points. Raise UsageError if the millimetres are out of range."""
     least, most = WALL_WIDTHS
     if millimetres is not None and not least <= millimetres <= most:
         raise UsageError(f"The wall width is in millimetres, from {least} to {most}, not {millimetres:g}.")

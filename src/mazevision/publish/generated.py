@@ -17,7 +17,7 @@ from mazevision.maze.solution import Solution
 from mazevision.publish.files import FORMATS
 from mazevision.publish.recipe import NewMaze, Recipe, fresh_seed
 from mazevision.publish.redrawing import Redrawing, RedrawStyle, encode_redrawings
-from mazevision.render.vector.sheets import Captioned
+from mazevision.render.vector.sheets import CaptionedMaze
 from mazevision.result import Result
 
 SOURCE = "<generated>"
@@ -57,21 +57,20 @@ class GeneratedMaze(Solution):
         width, height = self._recipe.size
         if width * height > MOST_SHOWN_CELLS:
             return None
-        return notebook_png(
-            Image.open(io.BytesIO(redraw_generated(self, RedrawStyle(solution=True)).to_bytes("png")))
-        )
+        png = redraw_generated(self, RedrawStyle(solution=True)).to_bytes("png")
+        return notebook_png(Image.open(io.BytesIO(png)))
 
 
 def generated(recipe: Recipe, seed: int | None) -> GeneratedMaze:
-    """Return the seed's maze or, with none, a new one."""
+    """Return the recipe's maze for this seed or, with none, for a fresh one."""
     seed = fresh_seed() if seed is None else seed
     return GeneratedMaze(**vars(recipe.make(seed).answer.solution), seed=int(seed), _recipe=recipe)
 
 
 def made_again(maze: GeneratedMaze) -> NewMaze:
-    """Return the maze with its graph and its walls, which are too large to keep in every record."""
+    """Return a generated maze carved again from its seed, with the graph and walls that its record lacks."""
     return maze._recipe.make(maze.seed)
 
 
 def redraw_generated(maze: GeneratedMaze, look: RedrawStyle) -> Redrawing:
-    return Redrawing(Result(SOURCE, mazes=(maze,)), (), (Captioned(made_again(maze).clean),), look)
+    return Redrawing(Result(SOURCE, mazes=(maze,)), (), (CaptionedMaze(made_again(maze).clean),), look)

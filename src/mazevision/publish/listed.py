@@ -18,7 +18,7 @@ from mazevision.errors import UsageError
 from mazevision.maze.clean_maze import CleanMaze
 from mazevision.maze.generator import Texture
 from mazevision.maze.measured import CarvingPlan, carve_to_measure, with_room
-from mazevision.publish.book_list import BookList, Listing, in_row, naming
+from mazevision.publish.book_list import BookList, Row, prefix_errors, row_name
 from mazevision.publish.files import check_printable
 from mazevision.publish.pictures import Album
 from mazevision.publish.recipe import (
@@ -45,7 +45,7 @@ GOALS = {"centre": 1, "center": 1, "middle": 1, "edge": 0}  # likewise
 TRIES = 20  # for a maze unlike all before it; the smallest shapes have few
 
 
-class Wish(NamedTuple):
+class PuzzleSpec(NamedTuple):
     """What a row asks for."""
 
     title: str
@@ -55,7 +55,7 @@ class Wish(NamedTuple):
     centre_chance: float
 
 
-class Lister:
+class PuzzleMaker:
     """Makes the puzzles of one list. The shape and the pictures are for the rows that name none."""
 
     def __init__(
@@ -82,51 +82,49 @@ class Lister:
         rows, span = self._listing.rows, parse_levels(level or USUAL_LEVELS)
         if len(rows) > MOST_MAZES:
             raise UsageError(f"{self._listing.path} lists {len(rows)} mazes, over the limit of {MOST_MAZES}.")
-        wishes = []
+        specs = []
         for index, row in enumerate(rows):  # a fault in the last row is told before any maze is made
-            with naming(in_row(self._listing.path, row.number)):
-                wishes.append(self._wish(row, index + 1, level_at(span, index, len(rows))))
-        puzzles, areas = [], _areas([wish.level for wish in wishes])
-        for index, (row, wish, area) in enumerate(zip(rows, wishes, areas, strict=True)):
-            with naming(in_row(self._listing.path, row.number)):
-                maze = self._maze(wish, area, _page_seed(seed, index))
-            puzzles.append(BookPuzzle(maze, wish.title, stars_for(wish.level), pictures=wish.pictures))
+            with prefix_errors(row_name(self._listing.path, row.number)):
+                specs.append(self._parse_row(row, index + 1, level_at(span, index, len(rows))))
+        puzzles, areas = [], _rising_areas([spec.level for spec in specs])
+        for index, (row, spec, area) in enumerate(zip(rows, specs, areas, strict=True)):
+            with prefix_errors(row_name(self._listing.path, row.number)):
+                maze = self._carve(spec, area, _page_seed(seed, index))
+            puzzles.append(BookPuzzle(maze, spec.title, stars_for(spec.level), pictures=spec.pictures))
         return puzzles
 
-    def _wish(self, row: Listing, number: int, usual_level: str) -> Wish:
-        named, shape = (row.start_picture, row.end_picture), self._shape(row.shape)
+    def _parse_row(self, row: Row, number: int, usual_level: str) -> PuzzleSpec:
+        """Return what a row asks for, checked, with the book's usual choices in its empty cells."""
+        named, shape = (row.start_picture, row.end_picture), self._parse_shape(row.shape)
         start, finish = (
-            self._album.picture(self._file(own) if own else usual)
+            self._album.picture(self._path_of(own) if own else usual)
             for own, usual in zip(named, self._pictures, strict=True)
         )
         title = f"{number}. {check_printable(row.title)}" if row.title else f"Maze {number}"
         level = parse_level(row.level or usual_level)
-        return Wish(title, shape, level, (start, finish), _centre_chance(row.goal, shape))
+        return PuzzleSpec(title, shape, level, (start, finish), _centre_chance(row.goal, shape))
 
-    def _file(self, name: str) -> Path:
+    def _path_of(self, name: str) -> Path:
         """Return the file that a cell names, from the list's folder and with either kind of slash."""
         return self._listing.path.parent / PureWindowsPath(name).as_posix()
 
-    def _shape(self, name: str) -> Shape:
+    def _parse_shape(self, name: str) -> Shape:
         is_file = name and name.lower() not in SHAPES
-        if (key := self._file(name) if is_file else name.lower()) not in self._shapes:
+        if (key := self._path_of(name) if is_file else name.lower()) not in self._shapes:
             self._shapes[key] = parse_shape(key)
         return self._shapes[key]
 
-    def _maze(self, wish: Wish, area: float, seed: int) -> CleanMaze:
-        shape = wish.shape
+    def _carve(self, spec: PuzzleSpec, area: float, seed: int) -> CleanMaze:
+        """Return a maze of about that area in square pitches, if possible unlike all those before it."""
+        shape = spec.shape
         chance, rows = Random(seed).random, shape.rows_to_show(area)
-        cells, is_centred = cells_of(shape, rows), chance() < wish.centre_chance
+        cells, is_centred = cells_of(shape, rows), chance() < spec.centre_chance
         plan = with_room(cells, is_square=shape.name == "square") if is_centred else CarvingPlan(cells)
         check_carving(self._texture, self._loops, "This maze", plan.cells.most_loops)
+        walk = area ** (1 + ROUTE_POWER)
         for _ in range(TRIES):
-            carved = carve_to_measure(
-                plan,
-                area ** (1 + ROUTE_POWER),
-                seed=int(chance() * 2**53),
-                texture=self._texture,
-                loops=self._loops,
-            )
+            own_seed = int(chance() * 2**53)
+            carved = carve_to_measure(plan, walk, seed=own_seed, texture=self._texture, loops=self._loops)
             if (likeness := hash(carved.likeness)) not in self._made:
                 break
         self._made.add(likeness)
@@ -134,11 +132,12 @@ class Lister:
 
 
 def _page_seed(seed: int, index: int) -> int:
-    """Return a seed that no page of another book has."""
+    """Return the seed of a book's maze at this index, which no maze of another book has."""
     return int.from_bytes(hashlib.sha256(f"{seed} {index}".encode()).digest())
 
 
 def _centre_chance(goal: str, shape: Shape) -> float:
+    """Return the chance that a maze ends in its centre, given its row's `goal` cell."""
     if not goal:
         return CENTRED.get(shape.name, 0)
     if goal.lower() not in GOALS:
@@ -148,8 +147,8 @@ def _centre_chance(goal: str, shape: Shape) -> float:
     return GOALS[goal.lower()]
 
 
-def _areas(levels: Sequence[str]) -> Iterator[float]:
-    """Yield each maze's area. A level's mazes rise from halfway to the one below, to halfway to the next."""
+def _rising_areas(levels: Sequence[str]) -> Iterator[float]:
+    """Yield each maze's area, rising within a level from halfway to the one below to halfway to the next."""
     ranks = [list(LEVELS).index(level) for level in levels]
     counts, seen, lowest, highest = Counter(ranks), Counter[int](), min(ranks), max(ranks)
     for rank in ranks:

@@ -11,7 +11,8 @@ from mazevision.formats.figure import Embedded
 from mazevision.formats.images import SHARP_SIDE, embedded
 from mazevision.formats.source import identify
 from mazevision.maze.page import Page
-from mazevision.publish.book_list import naming
+from mazevision.publish.book_list import prefix_errors
+from mazevision.vision.view import resized
 
 PAPER_WHITE = 245  # a JPEG's white is seldom pure
 SVG_ZOOM = 0.6  # of the size at which a maze is read
@@ -28,21 +29,17 @@ class Album:
         if not file:
             return None
         if (path := Path(file).resolve()) not in self.pictures:
-            with naming(file):
-                self.pictures[path] = embedded(_trimmed(path))
+            with prefix_errors(file):
+                self.pictures[path] = embedded(_read_without_margins(path))
         return self.pictures[path]
 
 
-def _trimmed(path: Path) -> Page:
+def _read_without_margins(path: Path) -> Page:
     if (source := identify(path)).kind == "text":
         raise ReadError("It is text. A picture is a PNG, a JPEG or an SVG.")
     pixels = source.read_page(zoom=SVG_ZOOM if source.kind == "SVG" else 1).pixels
-    left, top, width, height = cv2.boundingRect(
-        (np.atleast_3d(pixels).min(axis=2) < PAPER_WHITE).view(np.uint8)
-    )
+    is_ink = np.atleast_3d(pixels).min(axis=2) < PAPER_WHITE
+    left, top, width, height = cv2.boundingRect(is_ink.view(np.uint8))
     if not width:
         raise ReadError("The picture is blank. Give one that shows on white paper.")
-    scale = SHARP_SIDE / max(width, height)
-    size = max(round(scale * width), 1), max(round(scale * height), 1)
-    way = cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC
-    return Page(cv2.resize(pixels[top : top + height, left : left + width], size, interpolation=way))
+    return Page(resized(pixels[top : top + height, left : left + width], SHARP_SIDE / max(width, height)))

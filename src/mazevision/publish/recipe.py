@@ -21,7 +21,7 @@ from mazevision.maze.graph import Points, length_of
 from mazevision.maze.solution import Answer
 from mazevision.maze.tiles import Mask, grid_of
 from mazevision.maze.tilings import Cells, Side
-from mazevision.publish.silhouette import backdrop, cells_within, likeness, silhouette_on
+from mazevision.publish.silhouette import backdrop, cells_within, covered_share, find_silhouette
 from mazevision.render.vector.grids import clean_grid
 
 ShapeLike = str | os.PathLike[str]
@@ -44,10 +44,8 @@ LEVELS = {"toddler": 25, "easy": 81, "medium": 225, "hard": 625, "expert": 1600}
 AREAS = {"square": 1, "round": 0.78, "hexagon": 0.65, "triangle": 0.58, "star": 0.555}  # for a height of one
 ROUTE_POWER = 0.8  # a level's route is as long as its area to this power: half of 25, and a quarter of 1600
 CARVINGS = 12  # of which a level takes the one whose route is nearest to that
-LIKENESS, FINEST = (
-    0.88,
-    1.5,
-)  # the share of a silhouette that cells should cover; and for that, times as many rows
+WELL_COVERED = 0.88  # the share of a silhouette that cells should cover
+FINEST = 1.5  # times as many rows, at most, to that end
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,17 +61,16 @@ class Shape:
         """Return the height at which the shape has about that area, in square pitches."""
         if self.silhouette is None:
             return int(math.sqrt(area / AREAS[self.name]))
-        return int(
-            np.clip(round(len(self.silhouette) * math.sqrt(area / self.silhouette.sum())), *SHAPED_ROWS)
-        )
+        rows = round(len(self.silhouette) * math.sqrt(area / self.silhouette.sum()))
+        return int(np.clip(rows, *SHAPED_ROWS))
 
     def rows_to_show(self, area: float) -> int:
-        """Return that height or, if a silhouette would lose too much of itself, a greater one."""
+        """Return the rows for about that area, or more if a silhouette would lose too much of its outline."""
         rows = self.rows_for(area)
         if (silhouette := self.silhouette) is None:
             return rows
         heights = range(rows, min(round(FINEST * rows), SHAPED_ROWS[1]) + 1)
-        return max(heights, key=lambda each: min(likeness(silhouette, each), LIKENESS))
+        return max(heights, key=lambda each: min(covered_share(silhouette, each), WELL_COVERED))
 
     def backdrop(self, rows: int) -> list[Points]:
         """Return the outlines of the tint that shows a silhouette behind its cells."""
@@ -87,12 +84,13 @@ class NewMaze:
 
     @cached_property
     def clean(self) -> CleanMaze:
+        """The maze as lines to draw."""
         solution = self.answer.solution
         return clean_cells(*self.carving, solution) if self.carving else clean_grid(grid_of(solution))
 
     @property
     def route_length(self) -> float:
-        """In pitches."""
+        """The route's length in pitches."""
         return length_of(np.array(self.answer.solution.path)) / (1 if self.carving else 2)
 
 
@@ -131,24 +129,19 @@ class Recipe:
         self.check()
         seed = fresh_seed() if seed is None else check_seed(seed)
         if not self.level:
-            return self._carved(seed)
+            return self._carve(seed)
         wanted = LEVELS[self.level] ** ROUTE_POWER
-        mazes = map(self._carved, range(seed * CARVINGS, (seed + 1) * CARVINGS))
+        mazes = map(self._carve, range(seed * CARVINGS, (seed + 1) * CARVINGS))
         return min(mazes, key=lambda maze: round(abs(maze.route_length - wanted), 3))
 
     def caption(self, seed: int) -> str:
         """Return the choices in words, enough to make the maze again."""
         is_square = self.shape.name == "square"
         size = self.level or (f"{self.rows} x {self.cols}" if is_square else f"{self.rows} rows")
-        words = [
-            "" if is_square else self.shape.name,
-            size,
-            self.texture,
-            self.loops and f"loops {self.loops}",
-        ]
-        return ", ".join([*(word for word in words if word), f"seed {seed}"])
+        shape, loops = "" if is_square else self.shape.name, f"loops {self.loops}" if self.loops else ""
+        return ", ".join(filter(None, (shape, size, self.texture, loops, f"seed {seed}")))
 
-    def _carved(self, seed: int) -> NewMaze:
+    def _carve(self, seed: int) -> NewMaze:
         if self.shape.name == "square":
             walls = carve(self.rows, self.cols, seed=seed, texture=self.texture, loops=self.loops)
             # On the left and the right, which every text style can hold.
@@ -168,7 +161,7 @@ def recipe_for(
     texture: Texture = "winding",
     loops: int = 0,
 ) -> Recipe:
-    """Return the recipe, at the level's size if it has one."""
+    """Return the recipe of a maze with these choices. A level sets the rows and columns."""
     if shape.name != "square" and cols not in (rows, USUAL_SIDE):
         raise UsageError(
             "Only a square maze has a choice of columns. Give the rows, and the shape sets the width."
@@ -197,11 +190,12 @@ def parse_levels(span: str) -> list[str]:
 
 
 def level_at(levels: list[str], index: int, count: int) -> str:
-    """Return the level of one of so many mazes, among which the levels are shared evenly."""
+    """Return the level of the maze at this index, where the levels are shared evenly among `count`."""
     return levels[index * len(levels) // count if index < count - 1 else -1]
 
 
 def stars_for(level: str | None) -> int:
+    """Return how many stars of five a level gets; 0 for no level."""
     return list(LEVELS).index(level) + 1 if level else 0
 
 
@@ -212,6 +206,7 @@ def check_seed(seed: int) -> int:
 
 
 def check_carving(texture: Texture, loops: int, maze_name: str, most_loops: int) -> None:
+    """Raise UsageError for an unknown texture, or for more loops than the maze can have."""
     if texture not in HABITS:
         raise UsageError(f"There is no texture {texture!r}; choose from {', '.join(HABITS)}.")
     if not 0 <= loops <= most_loops:
@@ -229,7 +224,7 @@ def parse_shape(shape: ShapeLike) -> Shape:
     source = identify(Path(shape))
     if source.kind == "text":
         raise ReadError(f"'{shape}' is text. A silhouette is an image, a PDF or an SVG.")
-    return Shape("silhouette", silhouette_on(source.read_page()))
+    return Shape("silhouette", find_silhouette(source.read_page()))
 
 
 def fresh_seed() -> int:
@@ -238,6 +233,7 @@ def fresh_seed() -> int:
 
 @lru_cache(maxsize=8)
 def cells_of(shape: Shape, rows: int) -> Cells:
+    """Return the cells that fill a shape at so many rows. Raise UsageError if too few or too many."""
     fewest, most = SHAPED_ROWS
     if not fewest <= rows <= most:
         raise UsageError(f"A maze of this shape can have from {fewest} to {most} rows, not {rows}.")

@@ -42,8 +42,8 @@ def redraw_files(
         "redrawn",
         lambda *_: f".{written}",
         [f".{each}" for each in FORMATS],
-        binds={".pdf": _pdf},
-        gathers={".pdf": partial(Gathering, _pdf)},
+        binds={".pdf": _bind_pdf},
+        gathers={".pdf": partial(Gathering, _bind_pdf)},
         holds=_is_redrawn,
         numbers=True,
     )
@@ -57,6 +57,7 @@ def redrawing_of(page: Outcome[Redrawing]) -> Redrawing:
 
 
 def _redraw_page(look: RedrawStyle, job: Job) -> Outcome[Redrawing]:
+    """Return the job's page solved and redrawn, and encoded too unless it is to be bound in a PDF."""
     redrawing = redraw_solved(solve_page(job.source, job.number, job.options), job.name, look)
     page = Outcome(redrawing.result, made=(redrawing,))
     try:
@@ -73,5 +74,6 @@ def _is_redrawn(page: Outcome[Redrawing]) -> bool:
     return bool(page.result.mazes) and not page.failure
 
 
-def _pdf(pages: Pages[Redrawing]) -> bytes:
+def _bind_pdf(pages: Pages[Redrawing]) -> bytes:
+    """Return one PDF of the mazes on all the pages that were redrawn."""
     return encode_redrawings([redrawing_of(page) for page in pages if _is_redrawn(page)], "pdf")

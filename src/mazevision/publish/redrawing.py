@@ -20,7 +20,7 @@ from mazevision.pipeline import SolvedPage
 from mazevision.publish.cleaning import clean_maze, walls_in_doubt
 from mazevision.publish.files import encode_figures, parse_format, parse_wall_width
 from mazevision.render.vector.layers import ROUTE_GREY, Style
-from mazevision.render.vector.sheets import Captioned, cut_out, plain_sheet
+from mazevision.render.vector.sheets import CaptionedMaze, cropped_figure, plain_sheet
 from mazevision.render.warning import warning_for
 from mazevision.result import Result
 
@@ -32,7 +32,7 @@ class RedrawStyle:
     options: Options = DEFAULTS
     solution: bool = False
     wall_width: float | None = None  # millimetres
-    ring_doubts: bool = False  # on a solved maze too
+    ring_doubts: bool = False  # accepted; walls in doubt are ringed either way
 
     def __post_init__(self) -> None:
         parse_wall_width(self.wall_width)
@@ -49,7 +49,7 @@ class Redrawing:
 
     result: Result  # as `solve` gives it, but with no picture
     doubted_walls: tuple[Point, ...] = ()  # on the page: where it is unclear whether there is a wall
-    _mazes: tuple[Captioned, ...] = field(default=(), repr=False, compare=False)  # captioned with any warning
+    _mazes: tuple[CaptionedMaze, ...] = field(default=(), repr=False, compare=False)  # with any warning
     _look: RedrawStyle = field(default=RedrawStyle(), repr=False, compare=False)
     _original: Path | None = field(default=None, repr=False, compare=False)
 
@@ -63,14 +63,13 @@ class Redrawing:
 
 
 def redraw_solved(solved: SolvedPage, name: str, look: RedrawStyle) -> Redrawing:
-    """Return the page redrawn. It must still have its readings."""
+    """Return a solved page, which must still have its readings, with its mazes drawn clean."""
     mazes, doubted = [], []
     for answer, reading in zip_longest(solved.found.answers, solved.found.readings):
         walls = walls_in_doubt(reading) if reading else np.empty((0, 2))
-        doubts = np.reshape(answer.doubted_places, (-1, 2))
-        ringed = np.vstack([doubts, walls]) if look.ring_doubts else doubts
+        ringed = np.vstack([np.reshape(answer.doubted_places, (-1, 2)), walls])
         warning = warning_for([answer.solution], 0, has_rings=bool(len(ringed)))
-        mazes.append(Captioned(clean_maze(answer, reading, ringed), warning=warning))
+        mazes.append(CaptionedMaze(clean_maze(answer, reading, ringed), warning=warning))
         doubted += [(round(x, 1), round(y, 1)) for x, y in walls.tolist()]
     original = solved.source.content if isinstance(solved.source.content, Path) else None
     return Redrawing(solved.walls_only(name), tuple(doubted), tuple(mazes), look, original)
@@ -78,34 +77,35 @@ def redraw_solved(solved: SolvedPage, name: str, look: RedrawStyle) -> Redrawing
 
 def encode_redrawings(pages: Sequence[Redrawing], format: str) -> bytes:
     """Return a PDF of the pages' mazes, or an SVG or PNG of one page's."""
-    if not (mazes := list(_captioned(pages))):
+    if not (mazes := list(_caption_mazes(pages))):
         result = pages[0].result
         raise WriteError(f"There is no maze to redraw. {result.error or result.remark or ''}".strip())
     look = pages[0]._look
-    return encode_figures(_sheets(mazes, look) if format == "pdf" else [cut_out(mazes, look.style)], format)
+    figures = _lay_out_sheets(mazes, look) if format == "pdf" else [cropped_figure(mazes, look.style)]
+    return encode_figures(figures, format)
 
 
 def check_fits_paper(page: Redrawing) -> None:
     """Raise UsageError if the walls that were asked for would shut a maze's passages on its sheet."""
     if page._look.wall_width:
-        list(_sheets(page._mazes, page._look))
+        list(_lay_out_sheets(page._mazes, page._look))
 
 
-def _sheets(mazes: Sequence[Captioned], look: RedrawStyle) -> Iterator[Figure]:
+def _lay_out_sheets(mazes: Sequence[CaptionedMaze], look: RedrawStyle) -> Iterator[Figure]:
     per_sheet, paper = look.options.per_sheet or 1, (look.options.paper or A4).size
     for first in range(0, len(mazes), per_sheet):
         yield plain_sheet(mazes[first : first + per_sheet], paper, look.style, per_sheet)
 
 
-def _captioned(pages: Sequence[Redrawing]) -> Iterator[Captioned]:
+def _caption_mazes(pages: Sequence[Redrawing]) -> Iterator[CaptionedMaze]:
     """Yield each maze, captioned with as much of its file, page and number as tells it from the rest."""
     sources = {page.result.source for page in pages}
     books = {page.result.source for page in pages if page.result.page > 1}
     for page in pages:
         result = page.result
-        names = [unicodedata.normalize("NFC", result.source)] * (len(sources) > 1)
+        names = [unicodedata.normalize("NFC", result.source)] if len(sources) > 1 else []
         if result.source in books or (page._look.options.per_sheet and not names):
             names.append(f"page {result.page}")
         for number, item in enumerate(page._mazes, 1):
-            caption = ", ".join(names + [f"maze {number}"] * (len(page._mazes) > 1))
+            caption = ", ".join([*names, f"maze {number}"] if len(page._mazes) > 1 else names)
             yield item._replace(name=caption if len(sources) > 1 else caption.capitalize())

@@ -1,9 +1,12 @@
 """New mazes, on consecutive seeds or from a list: as text, as numbered pictures, or as a book."""
 
+import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import filterfalse
 from pathlib import Path
 
 from mazevision.batch.inputs import PathLike, as_input
@@ -18,9 +21,9 @@ from mazevision.formats.text import check_style, usual_style, write_text_maze
 from mazevision.maze.generator import Texture
 from mazevision.maze.tiles import grid_of
 from mazevision.publish.book import Book
-from mazevision.publish.book_list import COLUMNS, read_book_list
+from mazevision.publish.book_list import read_book_list
 from mazevision.publish.files import FORMATS, check_printable, encode_figures, parse_wall_width
-from mazevision.publish.listed import Lister
+from mazevision.publish.listed import PuzzleMaker
 from mazevision.publish.pictures import Album
 from mazevision.publish.recipe import (
     MOST_MAZES,
@@ -37,7 +40,7 @@ from mazevision.publish.recipe import (
 from mazevision.render.tiles import draw_walls
 from mazevision.render.vector.book_pages import BookPuzzle
 from mazevision.render.vector.layers import Style
-from mazevision.render.vector.sheets import Captioned, cut_out
+from mazevision.render.vector.sheets import CaptionedMaze, cropped_figure
 from mazevision.render.vector.signposts import Pictures
 
 BARE_TILE = 2  # pixels, in a picture of a grid that is too fine for paper
@@ -75,21 +78,30 @@ class Series:
         """Return the one maze as text."""
         if self.book or len(self._recipes) > 1:
             raise UsageError("Several mazes need a file: add -o book.pdf, or -o maze.txt for numbered files.")
-        self._check(".txt")
-        return self._text(0, ".txt")
+        self._check_options(".txt")
+        return self._maze_text(0, ".txt")
 
     def write(self, path: Path) -> list[str]:
-        """Write a book, or a file for each maze. Return any remarks."""
+        """Write a book, or a file for each maze, and return any remarks. A failure leaves no new folder."""
+        new_folders = list(filterfalse(os.path.exists, Path(os.path.realpath(path)).parents))
+        try:
+            return self._write_files(path)
+        finally:
+            for folder in new_folders:
+                with suppress(OSError):  # one that holds the files stays
+                    folder.rmdir()
+
+    def _write_files(self, path: Path) -> list[str]:
         suffix, album = path.suffix.lower(), Album()
         if suffix not in suffixes.TEXT and suffix[1:] not in FORMATS:
             raise UsageError(
                 f"Cannot tell what to write to {path}; end its name in .svg, .txt, .png or .pdf."
             )
-        self._check(suffix)
+        self._check_options(suffix)
         if self.book:
             return self._write_listed(path, Path(self.book), album)
         if suffix in suffixes.TEXT:
-            texts = (self._text(index, suffix).encode() for index in range(self.count))
+            texts = (self._maze_text(index, suffix).encode() for index in range(self.count))
             Outputs(None, [as_input(self.shape)]).write_numbered(path, len(self._recipes), texts, NEW_MAZE)
             return []
         sizes = [recipe.size for recipe in self._recipes]
@@ -98,6 +110,7 @@ class Series:
 
     @cached_property
     def _design(self) -> Book:
+        """The book's paper, titles and layout."""
         has_title_page = self.title_page
         if has_title_page is None:
             has_title_page = bool(self.subtitle or self.author or (self.book and self.title))
@@ -120,16 +133,16 @@ class Series:
             raise UsageError("A range of sizes or levels needs several mazes: add --count 20, say.")
         recipes = []
         for index in range(count):
-            down, across = (
-                round(first + index / max(count - 1, 1) * (last - first)) for first, last in spans
-            )
+            share = index / max(count - 1, 1)
+            down, across = (round(first + share * (last - first)) for first, last in spans)
             level = level_at(levels, index, count) if levels else None
             recipes.append(recipe_for(shape, down, across, level, self.texture, self.loops))
         recipes[0].check()
         recipes[-1].check()
         return recipes
 
-    def _check(self, suffix: str) -> None:
+    def _check_options(self, suffix: str) -> None:
+        """Raise UsageError if the options conflict, or do not suit a file with this ending."""
         check_seed(self.seed)
         check_style(self.style or usual_style(suffix))
         parse_paper(self.paper)
@@ -156,7 +169,7 @@ class Series:
         if not (shape := self._recipes[0].shape).is_grid:
             raise UsageError(f"A {shape.name} maze is a picture: add -o maze.pdf, or a .svg or .png file.")
 
-    def _text(self, index: int, suffix: str) -> str:
+    def _maze_text(self, index: int, suffix: str) -> str:
         grid = grid_of(self._recipes[index].make(self.seed + index).answer.solution)
         return write_text_maze(grid, style=self.style or usual_style(suffix))
 
@@ -167,22 +180,20 @@ class Series:
         return BookPuzzle(maze, self._title(index), stars_for(recipe.level), caption, pictures)
 
     def _title(self, index: int) -> str:
+        """Return the heading of the maze at this index, numbered where there are several."""
         title = "Maze" if self.title is None or self._design.has_title_page else check_printable(self.title)
         if self.count == 1:
             return title
         return f"{title}, maze {index + 1}" if title[-1:].isdigit() else f"{title} {index + 1}"
 
     def _write_listed(self, path: Path, book: Path, album: Album) -> list[str]:
+        """Write the mazes that the CSV file `book` lists, and return any remarks."""
         listing, pictures = read_book_list(book), (self.start_picture, self.end_picture)
-        lister = Lister(listing, album, self.shape, pictures, self.texture, self.loops)
-        puzzles = lister.puzzles(self.seed, self.level)
+        maker = PuzzleMaker(listing, album, self.shape, pictures, self.texture, self.loops)
+        puzzles = maker.puzzles(self.seed, self.level)
         sizes = [each.maze.size for each in puzzles]
-        remarks = [
-            f"The list's column {name!r} was left out. The columns are {', '.join(COLUMNS)}."
-            for name in listing.other_headings
-        ]
-        read = [book, *lister.silhouettes]
-        return remarks + self._write_sheets(path, puzzles.__getitem__, sizes, album, read)
+        read = [book, *maker.silhouettes]
+        return listing.remarks + self._write_sheets(path, puzzles.__getitem__, sizes, album, read)
 
     def _write_sheets(
         self,
@@ -192,6 +203,7 @@ class Series:
         album: Album,
         read: list[Path],
     ) -> list[str]:
+        """Write the puzzles as one PDF or as numbered pictures, sparing the files `read`; return remarks."""
         design, inputs = self._design, (self.shape, *album.pictures, *read)
         outputs = Outputs(None, [as_input(each) for each in inputs])
         if (format := path.suffix.lower()[1:]) == "pdf":
@@ -199,9 +211,9 @@ class Series:
             pages = design.pages(map(puzzle_at, range(len(sizes))), sizes, [*album.pictures.values()])
             outputs.write([(path, encode_figures(pages, "pdf"))], NEW_MAZE)
             return []
-        problems = [design.too_fine(size, is_loose=True) for size in sizes]
+        problems = [design.why_too_fine(size, is_loose=True) for size in sizes]
         files = (
-            self._alone(puzzle_at, index, format)
+            self._encode_bare_maze(puzzle_at, index, format)
             if problem
             else encode_figures([design.loose_sheet(puzzle_at(index))], format)
             for index, problem in enumerate(problems)
@@ -209,16 +221,17 @@ class Series:
         outputs.write_numbered(path, len(sizes), files, NEW_MAZE)
         return [f"{each}, so the picture shows the maze alone." for each in dict.fromkeys(problems) if each]
 
-    def _alone(self, puzzle_at: Callable[[int], BookPuzzle], index: int, format: str) -> bytes:
+    def _encode_bare_maze(self, puzzle_at: Callable[[int], BookPuzzle], index: int, format: str) -> bytes:
         """Return the picture of a maze that is too fine for the paper."""
         if format == "png" and not self.book and (recipe := self._recipes[index]).shape.name == "square":
             grid = grid_of(recipe.make(self.seed + index).answer.solution)
             return encode_image(draw_walls(grid, BARE_TILE), ".png")
         puzzle, style = puzzle_at(index), Style(wall_width=self._design.wall_width)
-        return encode_figures([cut_out([Captioned(puzzle.maze, puzzle.caption)], style)], format)
+        return encode_figures([cropped_figure([CaptionedMaze(puzzle.maze, puzzle.caption)], style)], format)
 
 
 def _parse_span(cells: int | str) -> tuple[int, int]:
+    """Return the first and last size of a range such as "8-30". A single number is both."""
     match = re.fullmatch(r"\s*([+-]?\d{1,9})\s*(?:-\s*(\d{1,9})\s*)?", str(cells))
     if not match:
         raise UsageError(f"'{cells}' is not a number of cells. Give 20, or a range such as 8-30.")

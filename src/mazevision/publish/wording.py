@@ -7,8 +7,7 @@ from mazevision.maze.solution import Point
 
 MOST_PLACES = 5
 DOUBTED_WALLS_ADVICE = (
-    "A wall in doubt is drawn as it most likely is. See each with --ring-doubts, "
-    "and settle it with --open or --block."
+    "A wall in doubt is drawn as it most likely is, in an orange ring. Settle it with --open or --block."
 )
 
 

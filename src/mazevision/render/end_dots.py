@@ -6,9 +6,9 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from mazevision.formats.figure import WHITE, Color, Stroke
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Points, length_of
 from mazevision.maze.page import Pixels
-from mazevision.maze.polylines import distances_along, points_along
+from mazevision.maze.polylines import points_along
 from mazevision.render.sampling import LUMA, colors_around, colors_at
 from mazevision.render.trace import part_of
 
@@ -42,7 +42,7 @@ def dot_radius(pixels: Pixels, point: Points, corridor: float) -> float:
 def dot_strokes(
     pixels: Pixels, point: Points, radius: float, color: Color, *, crisp: bool = False
 ) -> Iterator[Stroke]:
-    """Yield a tinted disc with a solid rim, and a white halo by which it shows on any floor."""
+    """Yield an end's dot: a tinted disc with a solid rim, and a white halo to show on any floor."""
     if radius < SMALLEST_RIMMED:
         yield Stroke(point[None, None], 2 * radius, color, crisp=crisp, layer="ends")
         return
@@ -57,9 +57,9 @@ def dot_strokes(
     yield Stroke(rim, width, color, layer="ends")
 
 
-def leaving_dot(pixels: Pixels, line: Points, radius: float, corridor: float) -> tuple[Points, list[Points]]:
-    """Return the line from the rim of the dot on its first point, less any lettered part; and that part."""
-    length = float(distances_along(line)[-1])
+def trim_at_dot(pixels: Pixels, line: Points, radius: float, corridor: float) -> tuple[Points, list[Points]]:
+    """Return a line from its first dot's rim on: the part clear of the page's words, and any over them."""
+    length = length_of(line)
     steps = np.linspace(min(radius, length / 3), min(LONGEST_WORD * corridor, length / 3), 8 * LONGEST_WORD)
     under = colors_around(pixels, points_along(line, steps), DOT_RADIUS / 2 * corridor) @ LUMA
     # A letter has blank spaces too, so a place counts together with the next few.

@@ -17,7 +17,7 @@ MOST_PIXELS, LONGEST_SIDE = 50_000_000, 16_383  # of an enlarged answer; WebP ho
 
 
 def enlargement_for(size: tuple[int, int], answers: Sequence[Answer]) -> int:
-    """Return how many times as large the answer is to be; 1 where every corridor has room for a line."""
+    """Return how many times to enlarge a page's picture; 1 where every corridor has room for a line."""
     narrowest = max(min((answer.corridor_width for answer in answers), default=math.inf), 1)
     if narrowest >= CRISP_CORRIDOR:
         return 1

@@ -12,7 +12,7 @@ SPACING, END_DOT = 1.8, 1.7  # line widths
 
 
 def jump_strokes(jumps: Points, width: float, color: Color) -> Iterator[Stroke]:
-    """Yield the dots of each jump, for a route of this width."""
+    """Yield an arc of dots for each jump, given as its two points, to suit a route of this width."""
     for tail, head in jumps:
         shares = np.linspace(0, 1, 2 + int(np.hypot(*(head - tail)) / (SPACING * width)))[:, None]
         dots = tail + shares * (head - tail) + 4 * BOW * shares * (1 - shares) * (head - tail)[::-1] * (1, -1)

@@ -7,6 +7,7 @@ import numpy as np
 
 from mazevision.maze.graph import Nodes, Points
 from mazevision.maze.page import Pixels
+from mazevision.vision.view import resized, square
 
 BROAD_PIXELS = 24  # the light is found on a small copy, in which the widest wall is at least this wide
 SIDE = 400  # pixels, of the copy in which the paper is found
@@ -27,31 +28,23 @@ class Worksheet(NamedTuple):
     content: Points  # of all that is printed or written on it
 
 
-def light_on(pixels: Pixels, broad: float) -> Pixels:
-    """Return the picture without the dark things that are narrower than `broad`."""
+def estimate_light(pixels: Pixels, broad: float) -> Pixels:
+    """Return the light on a picture: its pixels without the dark things narrower than `broad`."""
     scale, (height, width) = min(BROAD_PIXELS / broad, 1), pixels.shape[:2]
-    return cv2.resize(_closed(shrunk(pixels, scale), broad * scale), (width, height))
-
-
-def _closed(pixels: Pixels, broad: float) -> Pixels:
-    side = 2 * round(broad / 2) + 1
-    return cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8))
-
-
-def shrunk(pixels: Pixels, scale: float) -> Pixels:
-    size = [max(round(side * scale), 1) for side in pixels.shape[1::-1]]
-    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    closed = cv2.morphologyEx(resized(pixels, scale), cv2.MORPH_CLOSE, square(broad * scale / 2))
+    return cv2.resize(closed, (width, height))
 
 
 def find_worksheet(pixels: Pixels, floor: Points, broad: float) -> Worksheet:
-    """Return the paper that these points of floor lie on."""
+    """Return the outlines of the paper that these points of floor lie on. No wall is as wide as `broad`."""
     scale = min(SIDE / max(pixels.shape), 1)
-    small = shrunk(pixels, scale)
+    small = resized(pixels, scale)
     small = small if small.ndim == 3 else cv2.cvtColor(small, cv2.COLOR_GRAY2BGR)
-    lit = _closed(small, np.clip(broad * scale, EDGE, WIDEST_WALL * SIDE))
+    widest = np.clip(broad * scale, EDGE, WIDEST_WALL * SIDE)
+    lit = cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(widest / 2))
     grey, light = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (small, lit))
     seeds = np.clip(floor * scale, 0, np.subtract(grey.shape[::-1], 1)).astype(np.int32)
-    paper = cv2.fillConvexPoly(np.zeros_like(grey), _paper_about(seeds, lit, light), 1)
+    paper = cv2.fillConvexPoly(np.zeros_like(grey), _paper_hull(seeds, lit, light), 1)
     paper = cv2.erode(paper, np.ones((EDGE, EDGE), np.uint8))
     content = (paper > 0) & (grey < PRINTED * light)
 
@@ -62,11 +55,8 @@ def find_worksheet(pixels: Pixels, floor: Points, broad: float) -> Worksheet:
     return Worksheet(outline(paper), outline(content))
 
 
-def _paper_about(floor: Nodes, lit: Pixels, light: Pixels) -> Pixels:
-    """Return the hull of what holds the floor and has its hue and no edge, and of any bright margin round it.
-
-    `lit` is the photo without its lines, and `light` is that in grey.
-    """
+def _paper_hull(floor: Nodes, lit: Pixels, light: Pixels) -> Pixels:
+    """Return the hull of the paper round the floor, given the photo without lines in colour and in grey."""
     (xs, ys), near = floor.T, np.ones((3, 3), np.uint8)
     hues = lit / (lit.sum(axis=2, keepdims=True, dtype=np.float32) + 1)
     is_even = cv2.dilate(light, near) < GRADUAL * cv2.erode(light, near)
@@ -85,7 +75,7 @@ def _paper_about(floor: Nodes, lit: Pixels, light: Pixels) -> Pixels:
 def in_white_light(pixels: Pixels, broad: float) -> Pixels:
     """Return a photo in its own colours, with its paper white in shadow and lamplight alike."""
     colours = pixels.reshape(*pixels.shape[:2], -1)
-    light = light_on(colours.max(axis=2), broad)
+    light = estimate_light(colours.max(axis=2), broad)
     light = np.maximum(light, max(DIMMEST * float(np.percentile(light[::8, ::8], 90)), 1), dtype=np.float32)
     levelled = colours / light[..., None]
     brightness = colours[::8, ::8].sum(axis=2)

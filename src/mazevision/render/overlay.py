@@ -17,22 +17,22 @@ def paint(page: Page, overlay: Overlay) -> Page:
     pixels = cv2.cvtColor(page.pixels, cv2.COLOR_GRAY2BGR) if page.pixels.ndim == 2 else page.pixels
     for stroke in overlay.strokes:
         if stroke.opacity == 1:
-            _draw(pixels, stroke)
+            _draw_opaque_stroke(pixels, stroke)
         else:
-            _blend(pixels, stroke)
+            _blend_stroke(pixels, stroke)
     return Page(pixels, page.dpi)
 
 
-def _blend(pixels: Pixels, stroke: Stroke) -> None:
+def _blend_stroke(pixels: Pixels, stroke: Stroke) -> None:
     left, top = np.maximum(stroke.points.min(axis=0) - stroke.width, 0).astype(int)
     right, bottom = np.maximum(stroke.points.max(axis=0) + stroke.width + 2, 0).astype(int)
     box = pixels[top:bottom, left:right]
     covered = box.copy()
-    _draw(covered, stroke, origin=(left, top))
+    _draw_opaque_stroke(covered, stroke, origin=(left, top))
     cv2.addWeighted(covered, stroke.opacity, box, 1 - stroke.opacity, 0, dst=box)
 
 
-def _draw(pixels: Pixels, stroke: Stroke, origin: tuple[int, int] = (0, 0)) -> None:
+def _draw_opaque_stroke(pixels: Pixels, stroke: Stroke, origin: tuple[int, int] = (0, 0)) -> None:
     bits, style = (0, cv2.LINE_8) if stroke.crisp else (SUBPIXEL_BITS, cv2.LINE_AA)
     lines = np.floor(np.subtract(stroke.lines, origin) * 2**bits + 0.5).astype(np.int32)
     color = stroke.color[::-1]

@@ -6,30 +6,25 @@ from dataclasses import replace
 import numpy as np
 
 from mazevision.formats.figure import BLACK, WHITE, Color, Stroke
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Points, length_of
 from mazevision.maze.page import Page
-from mazevision.maze.polylines import distances_along, points_along
-from mazevision.render.end_dots import SEE_THROUGH, dot_radius, dot_strokes
+from mazevision.render.end_dots import CIRCLE, SEE_THROUGH, dot_radius, dot_strokes
 from mazevision.render.jumps import jump_strokes
-from mazevision.render.route import CORNER_REACH, SHADE_WIDTH, between_dots, line_scale
-from mazevision.render.sampling import LUMA, colors_around
+from mazevision.render.route import CORNER_REACH, SHADE_WIDTH, line_scale, lines_between_dots
+from mazevision.render.sampling import LUMA, colors_around, spaced_points
 from mazevision.render.trace import Trace, round_corners
 
 STRING_WIDTH, BEAD_WIDTH, BEAD_SPACING = 0.24, 0.56, 1.0  # corridor widths
 FINEST = 0.012  # of the page's longer side: in narrower corridors the beads grow, until they touch the walls
 BADGE_RADIUS = 0.021  # of the page's longer side: 3 mm when four pages share a sheet
 SHADE_OPACITIES = 0.15, 0.1, 0.25  # what was explored, what the start reaches, and what the end does
-DIRECTIONS = np.array([(np.cos(turn), np.sin(turn)) for turn in np.arange(16) * np.pi / 8])
-
-
-def _letter_s() -> list[Points]:
-    turns = np.linspace(0.15 * np.pi, 1.5 * np.pi, 14)
-    upper = np.column_stack([0.32 * np.cos(turns), -0.26 - 0.26 * np.sin(turns)])
-    return [np.vstack([upper, -upper[::-1]])]
+DIRECTIONS = CIRCLE[:-1:3]
 
 
 # Letters are strokes, in a badge's radii, so that pictures and PDFs draw them alike.
-LETTER_S = _letter_s()
+_S_TURNS = np.linspace(0.15 * np.pi, 1.5 * np.pi, 14)
+_S_TOP = np.column_stack([0.32 * np.cos(_S_TURNS), -0.26 - 0.26 * np.sin(_S_TURNS)])
+LETTER_S = [np.vstack([_S_TOP, -_S_TOP[::-1]])]
 LETTER_F = [np.array([(0.3, -0.5), (-0.24, -0.5), (-0.24, 0.52)]), np.array([(-0.24, 0), (0.2, 0)])]
 
 
@@ -50,26 +45,26 @@ def print_strokes(
         for route in trace.routes:
             own = [at for at in (route.start, route.end) if at is not None]
             radii = [max(dot_radius(page.pixels, at, scale), 0.75 * bead) for at in own]
-            solid, lettered = between_dots(page.pixels, route, (radii[0], radii[-1]), scale)
+            solid, lettered = lines_between_dots(page.pixels, route, (radii[0], radii[-1]), scale)
             for line in lettered:
                 yield Stroke(line[None], string, color or BLACK, SEE_THROUGH, layer="ends")
             for line in solid:
                 curve = round_corners(line, CORNER_REACH * trace.corridor)
-                length = distances_along(curve)[-1]
-                count = round(length / (bead * BEAD_SPACING / BEAD_WIDTH)) + 2
-                covered.append(points_along(curve, np.linspace(0, length, 3 * count - 2)))
+                count = round(length_of(curve) / (bead * BEAD_SPACING / BEAD_WIDTH)) + 2
+                covered.append(spaced_points(curve, 3 * count - 2))
                 yield Stroke(curve[None], string, color or BLACK)
                 if count > 2:
                     yield Stroke(covered[-1][3:-1:3, None], bead, color or BLACK)
             yield from jump_strokes(route.jumps, 0.8 * bead, color or BLACK)
             ends += [(at, at is route.start, radius) for at, radius in zip(own, radii, strict=True)]
-    badges = _lettered_ends(page, ends, np.vstack(covered), crowd=len(traces))
+    badges = _badge_strokes(page, ends, np.vstack(covered), crowd=len(traces))
     yield from (replace(stroke, layer="ends") for stroke in badges)
 
 
-def _lettered_ends(
+def _badge_strokes(
     page: Page, ends: Sequence[tuple[Points, bool, float]], taken: Points, crowd: int
 ) -> Iterator[Stroke]:
+    """Yield a dot and an S or F badge for each (point, is start, radius), on a page of `crowd` mazes."""
     radius = BADGE_RADIUS * max(page.size) / max(crowd, 1) ** 0.25
     done = set()  # several routes may share an end
     for point, is_start, dot in ends:

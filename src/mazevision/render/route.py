@@ -1,12 +1,13 @@
 """How an answer looks in colour: the route's curve, width and casing, its ends, and what is shaded."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from mazevision.formats.figure import Color, Overlay, Stroke
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page, Pixels
 from mazevision.maze.solution import Answer
-from mazevision.render.end_dots import DOT_RADIUS, SEE_THROUGH, dot_radius, dot_strokes, leaving_dot
+from mazevision.render.end_dots import DOT_RADIUS, SEE_THROUGH, dot_radius, dot_strokes, trim_at_dot
 from mazevision.render.jumps import jump_strokes
 from mazevision.render.route_color import route_colors
 from mazevision.render.trace import DrawnRoute, Trace, round_corners, trace_of
@@ -40,20 +41,21 @@ def plan_overlay(
     hint: float | None = None,
     enlargement: int = 1,
 ) -> Overlay:
-    """Return the strokes in the page's own pixels, with widths that suit an answer so many times as large."""
+    """Return the strokes that show the answers in colour, in the page's own pixels before enlargement."""
     traces = (trace_of(answer, explored=explored, hint=hint) for answer in answers)
-    strokes = (each for trace in traces for each in _strokes(page, trace, color, thickness, 1 / enlargement))
-    return Overlay(page.size, tuple(strokes))
+    strokes = (_color_strokes(page, trace, color, thickness, 1 / enlargement) for trace in traces)
+    return Overlay(page.size, tuple(chain.from_iterable(strokes)))
 
 
 def line_scale(corridor: float, size: tuple[int, int]) -> float:
-    """Return the corridor width that lines and dots are in proportion to."""
+    """Return the corridor width that lines and dots are in proportion to, capped on a page of this size."""
     return min(corridor, max(WIDEST_CORRIDOR * max(size), 2 * CRISP_CORRIDOR))
 
 
-def _strokes(
+def _color_strokes(
     page: Page, trace: Trace, color: Color | None, thickness: float | None, pixel: float
 ) -> Iterator[Stroke]:
+    """Yield one maze's shading, routes and end dots. `pixel` is the size of one in the enlarged answer."""
     corridor, scale = trace.corridor, line_scale(trace.corridor, page.size)
     crisp, is_roomy = corridor < CRISP_CORRIDOR * pixel, corridor >= ROOMY_CORRIDOR
     width = thickness or (1 if crisp else max(LINE_WIDTH * scale, THINNEST_LINE * pixel))
@@ -75,8 +77,8 @@ def _strokes(
     for route in trace.routes:
         radii = radius_at(route.start), 0 if route.end is None else radius_at(route.end)
         # On a floor so busy as to need a casing, a see-through line would be lost.
-        solid, pale = between_dots(page.pixels, route, radii, scale if is_roomy and not casing else 0)
-        lines, lettered = [*lines, *solid], [*lettered, *pale]
+        solid, pale = lines_between_dots(page.pixels, route, radii, scale if is_roomy and not casing else 0)
+        lines, lettered = lines + solid, lettered + pale
         dots[tuple(route.start)] = route.start, radii[0], START_COLOR
         if route.end is not None:
             dots[tuple(route.end)] = route.end, radii[1], END_COLOR
@@ -91,7 +93,7 @@ def _strokes(
         yield from dot_strokes(page.pixels, point, radius, fill, crisp=crisp)
 
 
-def between_dots(
+def lines_between_dots(
     pixels: Pixels, route: DrawnRoute, radii: tuple[float, float], corridor: float
 ) -> tuple[list[Points], list[Points]]:
     """Return the route's stretches from rim to rim, less the parts over the page's words; and those parts.
@@ -101,8 +103,8 @@ def between_dots(
     stretches = list(route.stretches)
     lettered: list[Points] = []
     if stretches:
-        stretches[0], lettered = leaving_dot(pixels, stretches[0], radii[0], corridor)
+        stretches[0], lettered = trim_at_dot(pixels, stretches[0], radii[0], corridor)
     if stretches and route.end is not None:
-        backwards, at_end = leaving_dot(pixels, stretches[-1][::-1], radii[1], corridor)
+        backwards, at_end = trim_at_dot(pixels, stretches[-1][::-1], radii[1], corridor)
         stretches[-1], lettered = backwards[::-1], lettered + at_end
     return stretches, lettered

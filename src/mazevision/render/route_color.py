@@ -4,10 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.formats.figure import BLACK, WHITE, Color
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Floats, Points
 from mazevision.maze.page import Pixels
-from mazevision.maze.polylines import distances_along, points_along
-from mazevision.render.sampling import LUMA, colors_at
+from mazevision.render.sampling import LUMA, colors_across, colors_at, spaced_points
 
 # In order of preference. None is the green or the red of the ends.
 ROUTE_COLORS = ((0, 95, 255), (255, 230, 0), (0, 225, 255), (235, 0, 160), (90, 0, 160), (255, 140, 0))
@@ -20,13 +19,9 @@ SAMPLES = 47  # a side; prime, so as not to fall in step with the walls
 
 
 def route_colors(pixels: Pixels, path: Points) -> tuple[Color, Color | None]:
-    """Return the first colour that is unlike both the floor and the rest of the maze, or else the best.
-
-    The second is for a casing along the line, where no colour alone stands out all the way.
-    """
-    floor = colors_at(pixels, points_along(path, np.linspace(0, distances_along(path)[-1], 2 * SAMPLES)))
-    lattice = np.stack(np.meshgrid(*np.linspace(path.min(axis=0), path.max(axis=0), SAMPLES).T), axis=-1)
-    maze = colors_at(pixels, lattice).reshape(-1, 3)
+    """Return a colour that stands out along the path, and one for a casing where that is needed too."""
+    floor = colors_at(pixels, spaced_points(path, 2 * SAMPLES))
+    maze = colors_across(pixels, path, SAMPLES)
     choices = np.array(ROUTE_COLORS)[:, None]
     difference = np.sort(np.linalg.norm(choices - maze, axis=2))[:, int(RARE * len(maze))]
     contrast = np.sort(np.abs((choices - floor) @ LUMA))[:, len(floor) // 4]
@@ -39,11 +34,9 @@ def route_colors(pixels: Pixels, path: Points) -> tuple[Color, Color | None]:
     return color, BLACK if np.dot(color, LUMA) > 127 else WHITE
 
 
-def _shares_a_hue(maze: Points) -> NDArray[np.bool_]:
+def _shares_a_hue(maze: Floats) -> NDArray[np.bool_]:
     """Return which route colours share a hue with the page: blue is lost on a night sky, however bright."""
-    choices, tints = (
-        colors - colors.mean(axis=1, keepdims=True) for colors in (np.array(ROUTE_COLORS), maze)
-    )
+    choices, tints = (rgb - rgb.mean(axis=1, keepdims=True) for rgb in (np.array(ROUTE_COLORS), maze))
     strengths = np.linalg.norm(tints, axis=1)
     is_alike = choices @ tints.T > SAME_HUE * np.outer(np.linalg.norm(choices, axis=1), strengths)
     return np.asarray((is_alike & (strengths > TINTED)).mean(axis=1) > COMMON)

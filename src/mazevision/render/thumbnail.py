@@ -13,6 +13,7 @@ LONG_SIDE = 720  # pixels
 
 
 def make_thumbnail(page: Page, overlay: Overlay) -> Page:
+    """Return the page at a small size, with the overlay on it in lines thick enough to see."""
     scale = LONG_SIDE / max(page.size)
     width, height = (max(round(side * scale), 1) for side in page.size)
     interpolation = cv2.INTER_AREA if scale < 1 else cv2.INTER_NEAREST_EXACT

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points, components
+from mazevision.maze.graph import Graph, Nodes, Points, components, length_of
 from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.solution import Answer
 
@@ -37,7 +37,7 @@ class Trace:
                 tuple(map(move, route.stretches)),
                 move(route.start),
                 None if route.end is None else move(route.end),
-                move(route.jumps) if len(route.jumps) else route.jumps,
+                move(route.jumps),
             )
             for route in self.routes
         )
@@ -68,7 +68,7 @@ def trace_of(answer: Answer, *, explored: bool = False, hint: float | None = Non
 
 
 def reached_by_ends(answer: Answer) -> tuple[Nodes, ...]:
-    """Return the nodes that the start reaches and those that the end does, where there is no route."""
+    """Return the nodes that the start reaches and those that the end does; nothing if there is a route."""
     if answer.solution.path:
         return ()
     pieces = components(answer.graph)
@@ -76,7 +76,7 @@ def reached_by_ends(answer: Answer) -> tuple[Nodes, ...]:
 
 
 def part_of(line: Points, first: float, last: float) -> Points:
-    """Return the line between two distances along it."""
+    """Return the part of a polyline between two distances along it."""
     along = distances_along(line)
     ends = points_along(line, [first, last])
     return np.vstack([ends[:1], line[(first < along) & (along < last)], ends[1:]])
@@ -99,7 +99,8 @@ def round_corners(path: Points, reach: float) -> Points:
 
 
 def _first_part(stretches: Sequence[Points], share: float) -> tuple[Points, ...]:
-    lengths = [float(distances_along(line)[-1]) for line in stretches]
+    """Return the stretches of a route as far as that share of their whole length."""
+    lengths = [length_of(line) for line in stretches]
     left, kept = share * sum(lengths), []
     for line, length in zip(stretches, lengths, strict=True):
         if left > 0:
@@ -109,6 +110,5 @@ def _first_part(stretches: Sequence[Points], share: float) -> tuple[Points, ...]
 
 
 def _passages_among(graph: Graph, nodes: Nodes) -> Points:
-    is_among = np.zeros(len(graph.points), bool)
-    is_among[nodes] = True
-    return graph.points[graph.edges[is_among[graph.edges].all(axis=1)]]
+    """Return the two points of each edge that joins two of these nodes."""
+    return graph.points[graph.edges[np.isin(graph.edges, nodes, kind="table").all(axis=1)]]

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from mazevision.formats.figure import BLACK, Color, Stroke
+from mazevision.formats.font import font_path
+from mazevision.formats.layout import LINE, TEXT_SIZE, wrapped
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Solution
@@ -25,6 +28,7 @@ SCRAP_NOTE = "Something small {} has no route. It may be a picture rather than a
 
 
 def warning_for(mazes: Sequence[Solution], unread: int, has_rings: bool) -> str | None:
+    """Return the words for a page's warning band, or None where every maze is solved and none is unread."""
     statuses = [maze.status for maze in mazes]
     faults = [
         words if len(mazes) == 1 else f"{words} ({statuses.count(status)} of {len(mazes)} mazes)"
@@ -39,7 +43,7 @@ def warning_for(mazes: Sequence[Solution], unread: int, has_rings: bool) -> str 
 
 
 def scraps_among(answers: Sequence[Answer]) -> list[Answer]:
-    """Return those with no route that are small beside a maze that has one, as lettering or a picture is."""
+    """Return the answers with no route that are tiny beside one with a route, and so are likely artwork."""
 
     def area(answer: Answer) -> float:
         return float(np.prod(np.ptp(answer.graph.points, axis=0) + answer.pitch))
@@ -76,11 +80,7 @@ def rings(places: Points, size: tuple[int, int], casing: Color = HIGHLIGHT) -> I
 
 
 def with_banner(page: Page, warning: str) -> Page:
-    """Return the picture with a black band of words at its foot. It is made longer if that is not blank."""
-    from PIL import Image, ImageDraw, ImageFont
-
-    from mazevision.formats.font import font_path
-
+    """Return the page with the warning on a black band at the foot, over a blank margin or else added."""
     width, height = page.size[0], max(round(BANNER * max(page.size)), LOWEST_BANNER)
     font = ImageFont.truetype(font_path(), 0.6 * height)
     words = warning if font.getlength(warning) <= width else warning.partition(":")[0]
@@ -94,16 +94,10 @@ def with_banner(page: Page, warning: str) -> Page:
 
 def with_notes(page: Page, notes: Sequence[str]) -> Page:
     """Return the picture with these sentences on a white strip below it."""
-    from PIL import Image, ImageDraw, ImageFont
-
-    from mazevision.formats.font import font_path
-    from mazevision.formats.layout import LINE, TEXT_SIZE, wrapped
-
     width, scale = page.size[0], NOTE_LETTERS * max(page.size) / TEXT_SIZE
     lines = [line for note in notes for line in wrapped(note, width / scale)]
-    strip = Image.new(
-        "L" if page.pixels.ndim == 2 else "RGB", (width, round(scale * LINE * len(lines))), "white"
-    )
+    mode = "L" if page.pixels.ndim == 2 else "RGB"
+    strip = Image.new(mode, (width, round(scale * LINE * len(lines))), "white")
     font = ImageFont.truetype(font_path(), scale * TEXT_SIZE)
     for row, line in enumerate(lines):
         ImageDraw.Draw(strip).text((width / 2, scale * LINE * (row + 0.5)), line, "black", font, "mm")

@@ -8,13 +8,22 @@ import cv2
 import numpy as np
 
 from mazevision.formats.figure import Box
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Floats, Points
 from mazevision.maze.page import Page, Pixels
-from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.solution import Answer
-from mazevision.render.lighting import Worksheet, find_worksheet, light_on, shrunk
-from mazevision.render.sampling import LUMA, colors_around, colors_at
-from mazevision.render.straightening import Framing, as_it_is, is_askew, squaring, whole_page, worksheet_alone
+from mazevision.render.lighting import Worksheet, estimate_light, find_worksheet
+from mazevision.render.sampling import LUMA, colors_across, colors_around, colors_at, spaced_points
+from mazevision.render.straightening import (
+    Framing,
+    as_it_is,
+    cropped,
+    end_points,
+    frame_for_print,
+    is_askew,
+    outline_of,
+    squaring,
+)
+from mazevision.vision.view import resized
 
 WALL_INK = 0.42  # of black, for lines and outlines: plain to see, and far from the route's black
 FILL_INK = 0.24  # within a thick wall or a picture, so that outlines show on it
@@ -32,7 +41,7 @@ WHITE_FLOOR, PLAIN_WALLS = 200, 80  # in luma: a vector page with these needs on
 VIVID, ILLUSTRATED = 70, 0.25  # a colour's spread of channels, and the share of a maze that is then no photo
 GROUND_PIXELS = 120  # along the copy of a page in which the ground of its pictures is found
 FIGURE_SHADES = 25, 100  # darker than that ground: where a picture's fill begins, and is full
-SAMPLES = 150
+SAMPLES, ACROSS = 150, 31  # places that are looked at: along the floor, and each way across a box
 SHADES = np.arange(256)
 
 
@@ -41,7 +50,7 @@ class Whitening:
     """How to make a page's print from its pixels."""
 
     framing: Framing
-    channel: Points  # the weights of red, green and blue
+    channel: Floats  # the weights of red, green and blue
     floor: float  # its grey
     contrast: float  # the floor's grey less the walls'; negative where the walls are the lighter
     broad: float  # pixels: wider than any wall
@@ -55,40 +64,43 @@ class Whitening:
         return max(1 - WALL_INK * 255 / abs(self.contrast), 0)
 
     def apply(self, page: Page) -> Page:
-        framed = self.framing.on_paper(self.framing.warp(cv2.bitwise_not(self._ink(page.pixels))))
+        """Return the page framed, in pale grey on white."""
+        framed = self.framing.on_paper(self.framing.warp(cv2.bitwise_not(self._all_ink(page.pixels))))
         shades = cv2.LUT(framed, (255 - (255 - SHADES) // INK_STEP * INK_STEP).astype(np.uint8))
         scale = self.framing.homography[0, 0]
-        dpi = (page.dpi[0] * scale, page.dpi[1] * scale) if page.dpi and self.framing.is_whole else None
+        dpi = (page.dpi[0] * scale, page.dpi[1] * scale) if page.dpi and self.framing.paper is None else None
         return Page(shades, dpi)
 
-    def _ink(self, pixels: Pixels) -> Pixels:
+    def _all_ink(self, pixels: Pixels) -> Pixels:
+        """Return how much ink each pixel gets in the print, from 0 to 255."""
         pixels = cv2.bitwise_not(pixels) if self.contrast < 0 else pixels
         grey = pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
-        return reduce(cv2.max, (self._fill(pixels), _figures(grey), self._outlines(pixels)))
+        return reduce(cv2.max, (self._fill_ink(pixels), _picture_ink(grey), self._outline_ink(pixels)))
 
-    def _fill(self, pixels: Pixels) -> Pixels:
+    def _fill_ink(self, pixels: Pixels) -> Pixels:
         """Return ink for what is darker than the floor, in a picture whose floor is light."""
         grey = pixels if pixels.ndim == 2 else cv2.transform(pixels, self.channel[None, ::-1])
         floor = 255 - self.floor if self.contrast < 0 else self.floor
         if self.is_uneven:
-            grey = cv2.divide(grey, np.maximum(light_on(grey, self.broad), 1), scale=floor)
+            grey = cv2.divide(grey, np.maximum(estimate_light(grey, self.broad), 1), scale=floor)
         strength = ((floor - SHADES) / abs(self.contrast) - PAPER_GRAIN) / (1 - 2 * PAPER_GRAIN)
-        ink = _inked(grey, FILL_INK * strength.clip(0, 1))
-        covered = cv2.GaussianBlur(shrunk(ink, min(6 / self.broad, 1)), (0, 0), 3)
-        kept = _inked(covered, np.interp(SHADES / 255 / FILL_INK, (CROWDED, 1), (1, AREA_INK)))
+        ink = _look_up_ink(grey, FILL_INK * strength.clip(0, 1))
+        covered = cv2.GaussianBlur(resized(ink, min(6 / self.broad, 1)), (0, 0), 3)
+        kept = _look_up_ink(covered, np.interp(SHADES / 255 / FILL_INK, (CROWDED, 1), (1, AREA_INK)))
         return cv2.multiply(ink, cv2.resize(kept, ink.shape[::-1]), scale=1 / 255)
 
-    def _outlines(self, pixels: Pixels) -> Pixels:
-        """Return ink along the darker side of each edge, in whichever colour. It keeps a picture's shape."""
+    def _outline_ink(self, pixels: Pixels) -> Pixels:
+        """Return ink along the darker side of each edge, in whichever colour the edge shows."""
         side = 2 * max(round(OUTLINE * max(pixels.shape)), 2) + 1
         darker = reduce(cv2.max, cv2.split(cv2.subtract(cv2.blur(pixels, (side, side)), pixels)))
         faint = max(FAINT_EDGE, self.grain)
-        return _inked(darker, np.interp(SHADES, (faint, faint + PLAIN_EDGE), (0, WALL_INK)))
+        return _look_up_ink(darker, np.interp(SHADES, (faint, faint + PLAIN_EDGE), (0, WALL_INK)))
 
 
 def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_vector: bool) -> Whitening:
+    """Return how to crop, straighten and lighten a page for a black-and-white printer."""
     if not answers:
-        floor = float(np.median(_colors_across(page.pixels, np.array([(0, 0), page.size])) @ LUMA))
+        floor = float(np.median(colors_across(page.pixels, np.array([(0, 0), page.size]), ACROSS) @ LUMA))
         only_fades = is_vector and floor > WHITE_FLOOR
         contrast, broad = max(0.7 * floor, 1), 0.05 * max(page.size)
         return Whitening(as_it_is(page.size), LUMA, floor, contrast, broad, True, only_fades=only_fades)
@@ -98,46 +110,39 @@ def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_
     floors = colors_at(page.pixels, points)
     darkest, floor, lightest = np.percentile(floors @ channel, (15, 50, 85)).tolist()
     broad = 1.5 * max(largest.pitch, 2 * largest.corridor_width)
-    is_uneven, grain = lightest - darkest > UNEVEN_FLOOR, _grain(page.pixels, points, largest.corridor_width)
+    patches = colors_around(page.pixels, points, largest.corridor_width / 6) @ LUMA
+    is_uneven, grain = lightest - darkest > UNEVEN_FLOOR, float(np.median(np.ptp(patches, axis=1)))
     whitening = Whitening(as_it_is(page.size), channel, floor, contrast, broad, is_uneven, grain)
     if is_vector and channel is LUMA and darkest > WHITE_FLOOR and contrast > PLAIN_WALLS:
         return replace(whitening, only_fades=True)
     is_dim = lightest > GREY_PAPER[0] and darkest < GREY_PAPER[1]
     is_paper = is_dim and (is_uneven or np.ptp(np.median(floors, axis=0)) < TINT)
-    colors = _colors_across(page.pixels, largest.graph.points)
+    colors = colors_across(page.pixels, largest.graph.points, ACROSS)
     is_illustrated = np.mean(np.ptp(colors, axis=-1) > VIVID) > ILLUSTRATED
     if not (may_crop and (is_askew(largest) or (is_paper and not is_illustrated))):
-        return replace(whitening, framing=whole_page(page.size, answers))
+        return replace(whitening, framing=frame_for_print(whitening.framing, answers))
     if is_illustrated:  # its pictures would be taken for the table
         corners = Box(0, 0, *page.size).outline
         worksheet = Worksheet(corners, corners)
     else:
-        worksheet = find_worksheet(
-            cv2.bitwise_not(page.pixels) if contrast < 0 else page.pixels, points, broad
-        )
-    return replace(whitening, framing=worksheet_alone(worksheet, squaring(largest), answers))
-
-
-def _colors_across(pixels: Pixels, points: Points) -> Points:
-    """Return colours from all over the box that holds these points."""
-    steps = np.linspace(points.min(axis=0), points.max(axis=0), 31)
-    return colors_at(pixels, np.stack(np.meshgrid(*steps.T), axis=-1))
+        worksheet = find_worksheet(~page.pixels if contrast < 0 else page.pixels, points, broad)
+    crop = cropped(worksheet, squaring(largest), np.vstack([*map(outline_of, answers), end_points(answers)]))
+    return replace(whitening, framing=frame_for_print(crop, answers))
 
 
 def _floor_points(answer: Answer) -> Points:
+    """Return a sample of points on the floor: along the route, or else all over the graph."""
     if len(answer.solution.path) < 2:
         return answer.graph.points[:: len(answer.graph.points) // SAMPLES + 1]
-    path = np.array(answer.solution.path)
-    return points_along(path, np.linspace(0, distances_along(path)[-1], SAMPLES))
+    return spaced_points(np.array(answer.solution.path), SAMPLES)
 
 
-def _best_channel(pixels: Pixels, points: Points, reach: float) -> tuple[Points, float]:
-    """Return the channel that shows the walls best, and their contrast in it. They may be hairlines."""
+def _best_channel(pixels: Pixels, points: Points, reach: float) -> tuple[Floats, float]:
+    """Return the RGB weights that best tell walls from these points of floor, and the contrast in them."""
     steps = np.linspace(-reach, reach, 2 * round(reach) + 1)[:, None]
     cross = np.vstack([steps * (1, 0), steps * (0, 1)])
-    differences = (
-        colors_at(pixels, points)[:, None] - colors_at(pixels, points[:, None] + cross)
-    ) @ CHANNELS.T
+    floors, around = colors_at(pixels, points), colors_at(pixels, points[:, None] + cross)
+    differences = (floors[:, None] - around) @ CHANNELS.T
     darker, lighter = np.median(differences.max(axis=1), axis=0), np.median(differences.min(axis=1), axis=0)
     contrasts = np.where(darker >= -lighter, np.maximum(darker, 1), lighter)
     best = int(np.abs(contrasts).argmax())
@@ -146,18 +151,13 @@ def _best_channel(pixels: Pixels, points: Points, reach: float) -> tuple[Points,
     return CHANNELS[best], float(contrasts[best])
 
 
-def _figures(grey: Pixels) -> Pixels:
-    """Return ink for what is darker than the ground about it, such as a dog on a lawn."""
-    small = shrunk(grey, min(GROUND_PIXELS / max(grey.shape), 1))
+def _picture_ink(grey: Pixels) -> Pixels:
+    """Return ink for what is darker than the surrounding ground, such as a dog on a lawn."""
+    small = resized(grey, min(GROUND_PIXELS / max(grey.shape), 1))
     ground = cv2.resize(cv2.medianBlur(small, GROUND_PIXELS // 4 | 1), grey.shape[::-1])
-    return _inked(cv2.subtract(ground, grey), np.interp(SHADES, FIGURE_SHADES, (0, FILL_INK)))
+    return _look_up_ink(cv2.subtract(ground, grey), np.interp(SHADES, FIGURE_SHADES, (0, FILL_INK)))
 
 
-def _grain(pixels: Pixels, points: Points, corridor_width: float) -> float:
-    """Return the usual range of shades in a patch of the floor."""
-    return float(np.median(np.ptp(colors_around(pixels, points, corridor_width / 6) @ LUMA, axis=1)))
-
-
-def _inked(shades: Pixels, inks: Points) -> Pixels:
-    """Return each shade's ink, given that of all 256 as shares of black."""
+def _look_up_ink(shades: Pixels, inks: Floats) -> Pixels:
+    """Return each pixel's ink, from a table of all 256 shades' inks as shares of black."""
     return cv2.LUT(shades, (255 * inks).round().astype(np.uint8))

@@ -11,27 +11,27 @@ from mazevision.maze.solution import Grid
 from mazevision.render.tiles import BLUE
 from mazevision.render.vector.grids import clean_grid
 from mazevision.render.vector.layers import Style
-from mazevision.render.vector.sheets import Captioned, cut_out
+from mazevision.render.vector.sheets import CaptionedMaze, cropped_figure
 from mazevision.render.warning import BANNER
 
 SCREEN_DPI = 96, 96  # for a picture that does not give its own
 
 
 def page_svg(page: Page, overlay: Overlay, warning: str | None) -> bytes:
-    """Return the page under its overlay, with any warning on a black band below. Its units are pixels."""
+    """Return an SVG, in pixels, of the page under its overlay, with any warning on a black band below."""
     (width, height), band = page.size, max(BANNER * max(page.size), 12) if warning else 0
     items: list[Item] = [Picture(embedded(page), Box(0, 0, width, height))]
     for _, alike in groupby(overlay.placed, lambda each: (each.layer, each.width, each.color, each.opacity)):
         strokes = list(alike)
         items.append(replace(strokes[0], lines=[line for stroke in strokes for line in stroke.lines]))
     if warning:
-        words = Label(
-            warning, 0.6 * band, (width / 2, height + 0.7 * band), 0.97 * width, WHITE, layer="warning"
-        )
+        anchor = width / 2, height + 0.7 * band
+        words = Label(warning, 0.6 * band, anchor, 0.97 * width, WHITE, layer="warning")
         items += [Fill([Box(0, height, width, height + band).outline], layer="warning"), words]
     return figure_svg(Figure((width, height + band), items), page.dpi or SCREEN_DPI)
 
 
 def grid_svg(grid: Grid, color: Color | None, warning: str | None) -> bytes:
-    """Return a text maze, which has no picture of its own, drawn clean with its route."""
-    return figure_svg(cut_out([Captioned(clean_grid(grid), warning=warning)], Style(color or BLUE)))
+    """Return an SVG of a text maze, drawn clean with its route."""
+    maze = CaptionedMaze(clean_grid(grid), warning=warning)
+    return figure_svg(cropped_figure([maze], Style(color or BLUE)))

@@ -12,7 +12,7 @@ from mazevision.formats.font import typeset
 from mazevision.formats.layout import LINE, Caption, Sheet
 from mazevision.maze.clean_maze import CleanMaze
 from mazevision.render.vector.layers import Placed, Style, star_outline
-from mazevision.render.vector.signposts import Pictures, signposted
+from mazevision.render.vector.signposts import Pictures, fit_signposts
 
 USUAL_PAGE = 432, 600  # what the lengths here suit, at least
 TITLE_SIZE, TITLE_LETTERS = 20, 32  # a longer title takes two lines
@@ -35,14 +35,14 @@ class BookPuzzle(NamedTuple):
     pictures: Pictures = (None, None)
 
 
-def titled(sheet: Sheet, title: str) -> Sheet:
-    return replace(sheet, title=title, title_size=TITLE_SIZE * _zoom(sheet))
+def _with_title(sheet: Sheet, title: str) -> Sheet:
+    return replace(sheet, title=title, title_size=TITLE_SIZE * _page_scale(sheet))
 
 
 def puzzle_page(sheet: Sheet, puzzle: BookPuzzle, wall_width: float | None, has_name_line: bool) -> Figure:
     """Return the maze under its title and stars, as large as the page allows."""
-    first, *rest = _lines(puzzle.title, TITLE_LETTERS, 2)
-    sheet, zoom = titled(sheet, first), _zoom(sheet)
+    first, *rest = _wrap_evenly(puzzle.title, TITLE_LETTERS, 2)
+    sheet, zoom = _with_title(sheet, first), _page_scale(sheet)
     body, items = sheet.body, list[Item]()
     for line in rest:
         anchor = body.middle[0], body.top + 0.6 * sheet.title_size
@@ -50,7 +50,7 @@ def puzzle_page(sheet: Sheet, puzzle: BookPuzzle, wall_width: float | None, has_
         body = body._replace(top=body.top + 1.25 * sheet.title_size)
     if has_name_line:
         body = body._replace(top=body.top + NAME_SIZE * zoom)
-        items += _blank("Name", body._replace(right=body.left + NAME_SHARE * body.width), zoom)
+        items += _line_to_fill_in("Name", body._replace(right=body.left + NAME_SHARE * body.width), zoom)
     if puzzle.stars:
         width = STARS * STAR_SPACING * zoom
         left = body.right - width if has_name_line else body.middle[0] - width / 2
@@ -61,16 +61,16 @@ def puzzle_page(sheet: Sheet, puzzle: BookPuzzle, wall_width: float | None, has_
         items += Caption(puzzle.caption, None, body.width).items(body.left, body.bottom - LINE)
         body = body._replace(bottom=body.bottom - LINE)
     thickest = wall_width or THICKEST_WALL * zoom
-    placed, signposts = signposted(puzzle.maze, body.inset(thickest / 2), puzzle.pictures, zoom)
+    placed, signposts = fit_signposts(puzzle.maze, body.inset(thickest / 2), puzzle.pictures, zoom)
     style = Style(wall_width=wall_width, words=None, thickest_wall=thickest)
     return sheet.figure([*placed.items(style), *signposts, *items])
 
 
 def title_page(sheet: Sheet, title: str, bylines: Sequence[str], pictures: Sequence[Embedded]) -> Figure:
     """Return the book's title over its first few pictures, and a line for its owner's name."""
-    frame, zoom = sheet.frame, _zoom(sheet)
+    frame, zoom = sheet.frame, _page_scale(sheet)
     (x, _), room, items = frame.middle, 0.92 * frame.width, list[Item]()
-    lines, size = _lines(title, BOOK_TITLE_LETTERS, 3), BOOK_TITLE_SIZE * zoom
+    lines, size = _wrap_evenly(title, BOOK_TITLE_LETTERS, 3), BOOK_TITLE_SIZE * zoom
     y = frame.top + 0.24 * frame.height - 0.6 * size * (len(lines) - 1)
     for line in lines:
         items.append(Label(line, size, (x, y), room, face="display", layer="title"))
@@ -85,71 +85,63 @@ def title_page(sheet: Sheet, title: str, bylines: Sequence[str], pictures: Seque
         items += (Picture(image, cell.fitted(image.size)) for image, cell in zip(shown, cells, strict=True))
     else:
         items += _stars(STARS, x - STARS * STAR_SPACING * zoom, stage.middle[1] - STAR_ROW * zoom, 2 * zoom)
-    items += _blank(
-        "This book belongs to",
-        Box(frame.left, owner, frame.right, frame.bottom).inset(BYLINE_SIZE * zoom),
-        zoom,
-    )
+    foot = frame._replace(top=owner).inset(BYLINE_SIZE * zoom)
+    items += _line_to_fill_in("This book belongs to", foot, zoom)
     return replace(sheet, number=None).figure(items)
 
 
-def solution_cell(sheet: Sheet, count: int, maze: Size) -> float:
-    """Return how large the cells of a maze of that many are, among so many solutions on a page."""
+def solution_cell_size(sheet: Sheet, count: int, maze: Size) -> float:
+    """Return a cell's side for a maze of so many cells, on a page of `count` solutions."""
     return float(np.divide(_solution_boxes(sheet, count)[0].size, maze).min())
 
 
 def solutions_page(sheet: Sheet, puzzles: Sequence[BookPuzzle], count: int) -> Figure:
     """Return up to `count` mazes with their routes, each under its title."""
-    items, zoom = list[Item](), _zoom(sheet)
+    items, zoom = list[Item](), _page_scale(sheet)
     for puzzle, box in zip(puzzles, _solution_boxes(sheet, count), strict=False):
         placed = Placed(replace(puzzle.maze, backdrop=()), box.middle, box.size)
         anchor = box.middle[0], placed.box.top - SOLUTION_CAPTION * zoom
         width = min(ROUTE_WIDTH, WIDEST_ROUTE * zoom / placed.cell)
-        items += placed.items(
-            Style(ROUTE_GREY, words=None, route_width=width, thickest_wall=SOLUTION_WALL * zoom)
-        )
+        style = Style(ROUTE_GREY, words=None, route_width=width, thickest_wall=SOLUTION_WALL * zoom)
+        items += placed.items(style)
         if (finish := puzzle.maze.ends[1]).room:
             radius = GOAL_STAR * finish.room * placed.cell
             items.append(Fill([star_outline(tuple(placed.move(finish.point)), radius)], layer="ends"))
         items.append(Label(puzzle.title, SOLUTION_CAPTION * zoom, anchor, box.width, face="display"))
-    return titled(sheet, "Solutions").figure(items)
+    return _with_title(sheet, "Solutions").figure(items)
 
 
 def _solution_boxes(sheet: Sheet, count: int) -> list[Box]:
-    zoom = _zoom(sheet)
-    cells = titled(sheet, "Solutions").cells(count, SOLUTION_GAP * zoom)
+    """Return the box of each maze on a page of so many solutions, less the room for captions."""
+    zoom = _page_scale(sheet)
+    cells = _with_title(sheet, "Solutions").cells(count, SOLUTION_GAP * zoom)
     return [cell._replace(top=cell.top + 2 * SOLUTION_CAPTION * zoom).inset(2 * zoom) for cell in cells]
 
 
-def _zoom(sheet: Sheet) -> float:
+def _page_scale(sheet: Sheet) -> float:
+    """Return how many times larger the sheet is than the usual page of a book."""
     return min(side / usual for side, usual in zip(sorted(sheet.size), USUAL_PAGE, strict=True))
 
 
-def _lines(text: str, letters: int, most: int) -> list[str]:
-    """Return the text in lines of about equal length: as few as keep to so many letters, up to `most`."""
+def _wrap_evenly(text: str, letters: int, most: int) -> list[str]:
+    """Return the text in up to `most` lines of about equal length, each near or under so many letters."""
     count = min(-(-len(text) // letters), most) or 1
-    wrappings = (
-        textwrap.wrap(text, width, break_long_words=False)
-        for width in range(len(text) // count or 1, len(text) + 2)
-    )
+    widths = range(len(text) // count or 1, len(text) + 2)
+    wrappings = (textwrap.wrap(text, width, break_long_words=False) for width in widths)
     return next(lines for lines in wrappings if len(lines) <= count) or [""]
 
 
 def _stars(count: int, left: float, top: float, zoom: float) -> Iterator[Item]:
-    """Yield a row of stars, of which so many are filled."""
-    middles = (
-        (left + (index + 0.5) * STAR_SPACING * zoom, top + STAR_RADIUS * zoom) for index in range(STARS)
-    )
-    outlines = [star_outline(middle, STAR_RADIUS * zoom) for middle in middles]
+    """Yield a row of five stars, of which `count` are filled."""
+    radius, spacing = STAR_RADIUS * zoom, STAR_SPACING * zoom
+    outlines = [star_outline((left + (at + 0.5) * spacing, top + radius), radius) for at in range(STARS)]
     yield Fill(outlines[:count], layer="title")
     yield Stroke(outlines, 0.8 * zoom, layer="title")
 
 
-def _blank(words: str, box: Box, zoom: float) -> Iterator[Item]:
-    """Yield words at the top left of the box, and a line to write on after them."""
+def _line_to_fill_in(words: str, box: Box, zoom: float) -> list[Item]:
+    """Return words at the top left of the box, and a line to write on after them."""
     size, y = NAME_SIZE * zoom, box.top + NAME_SIZE * zoom
     label = Label(words, size, (box.left, y), box.width / 2, align="left", face="display", layer="title")
-    yield label
-    yield Stroke(
-        [np.array([(box.left + typeset(label).width + size / 2, y), (box.right, y)])], 0.8, layer="title"
-    )
+    line = np.array([(box.left + typeset(label).width + size / 2, y), (box.right, y)])
+    return [label, Stroke([line], 0.8, layer="title")]

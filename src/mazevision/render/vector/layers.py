@@ -11,10 +11,10 @@ from mazevision.errors import UsageError
 from mazevision.formats.figure import BLACK, MILLIMETRE, WHITE, Box, Color, Fill, Item, Label, Size, Stroke
 from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
 from mazevision.maze.curves import rounded
-from mazevision.maze.graph import Points
-from mazevision.maze.polylines import chained
+from mazevision.maze.graph import Floats, Points
 from mazevision.maze.solution import Point
 from mazevision.maze.tilings import STAR_NOTCHES, STAR_TIPS
+from mazevision.render.end_dots import CIRCLE
 from mazevision.render.route import END_COLOR, START_COLOR
 
 SMALLEST_CELL, LARGEST_CELL = 2.8, 56  # 1 mm, the finest that prints clearly, and 2 cm
@@ -58,6 +58,7 @@ class Placed:
 
     @cached_property
     def cell(self) -> float:
+        """The length of one pitch on the sheet."""
         return float(min(*np.divide(self.room, self.maze.size), self.largest_cell))
 
     @property
@@ -77,6 +78,7 @@ class Placed:
         return np.asarray(self.maze.box.mean(axis=0))
 
     def items(self, style: Style) -> Iterator[Item]:
+        """Yield the fills, strokes and labels that draw the maze in that style, bottom first."""
         maze, cell, move = self.maze, self.cell, self.move
         walls, solids = list(map(move, maze.walls)), list(map(move, maze.solids))
         width = _wall_width(cell, style)
@@ -84,9 +86,8 @@ class Placed:
             yield Fill(list(map(move, maze.backdrop)), TINT_GREY, "page")
         if style.route and maze.routes:
             lines = [move(line if maze.is_grid else rounded(line, ROUTE_STRAY)) for line in maze.routes]
-            yield Stroke(
-                lines, style.route_width * cell * maze.corridor, style.route, is_curved=not maze.is_grid
-            )
+            route_width = style.route_width * cell * maze.corridor
+            yield Stroke(lines, route_width, style.route, is_curved=not maze.is_grid)
         if solids:
             yield Fill(solids, BLACK if maze.is_grid else SOLID_GREY, is_curved=maze.is_curved)
         if walls:
@@ -97,17 +98,18 @@ class Placed:
                 point += min(cell / 2, ARROW_HEAD) * end.outward
             yield from _end_marks(end._replace(point=point), cell * maze.corridor, style, [*walls, *solids])
         if len(maze.doubts):
-            rings = [_circle(place, float(np.clip(cell, *RING_RADII))) for place in move(maze.doubts)]
-            yield Stroke(rings, ARROW_WIDTH, RING_COLOR, layer="doubts", is_curved=True)
+            rings = move(maze.doubts)[:, None] + np.clip(cell, *RING_RADII) * CIRCLE
+            yield Stroke(rings, ARROW_WIDTH, RING_COLOR, layer="doubts")
 
 
-def arrow_room(maze: CleanMaze, style: Style) -> Points:
+def arrow_room(maze: CleanMaze, style: Style) -> Floats:
     """Return the margin that the arrows and their words need on each side: across, and down."""
     ways = np.abs([end.outward for end in maze.ends if end.outward is not None]).reshape(-1, 2)
-    return np.asarray(np.where((ways > 0.2).any(axis=0), ARROW_ROOM, 0) * style.scale * bool(style.words))
+    return np.asarray(np.where((ways > 0.2).any(axis=0), ARROW_ROOM if style.words else 0, 0) * style.scale)
 
 
 def arrow(tail: Points, tip: Points, head: float, width: float) -> Stroke:
+    """Return an arrow with an open head, whose barbs reach `head` to either side."""
     way = (tip - tail) / np.hypot(*(tip - tail))
     barbs = [tip - head * (1.5 * way + side * way[::-1] * (1, -1)) for side in (-1, 1)]
     return Stroke([np.array([each, tip]) for each in (tail, *barbs)], width, layer="ends")
@@ -119,6 +121,7 @@ def star_outline(middle: Point, radius: float) -> Points:
 
 
 def _wall_width(cell: float, style: Style) -> float:
+    """Return the walls' width for cells of this size. Raise UsageError if the style's would shut them."""
     if style.wall_width is None:
         thinnest = THINNEST_WALL * min(cell / SMALLEST_CELL, 1)  # a solution's cells may be finer
         return min(max(WALL_WIDTH * cell, thinnest), style.thickest_wall)
@@ -131,18 +134,17 @@ def _wall_width(cell: float, style: Style) -> float:
 
 
 def arrow_weight(opening: float, scale: float) -> float:
-    """Return the scale of an arrow's head and shaft: less before a narrow opening, which it would plug."""
+    """Return the scale of an arrow's head and shaft, reduced so as not to plug a narrow opening."""
     return float(np.clip(opening / ARROW_OPENING, scale * FINEST_ARROW, scale))
 
 
 def _end_marks(end: DrawnEnd, cell: float, style: Style, walls: list[Points]) -> Iterator[Item]:
-    """Yield an arrow and a word before an opening, or else a dot with a letter."""
+    """Yield the marks of a start or finish: an arrow and a word at an opening, or else a lettered dot."""
     assert style.words
-    point, word, scale = end.point, style.words[not end.is_start], style.scale
+    point, scale = end.point, style.scale
+    word, color = (style.words[0], START_COLOR) if end.is_start else (style.words[1], END_COLOR)
     if end.outward is None:
-        yield Stroke(
-            [point[None]], DOT_WIDTH * cell, START_COLOR if end.is_start else END_COLOR, layer="ends"
-        )
+        yield Stroke([point[None]], DOT_WIDTH * cell, color, layer="ends")
         if (size := LETTER_SIZE * cell) >= SMALLEST_LETTER:
             yield Label(word[0].upper(), size, (point[0], point[1] + 0.35 * size), cell, WHITE, layer="ends")
         return
@@ -156,20 +158,14 @@ def _end_marks(end: DrawnEnd, cell: float, style: Style, walls: list[Points]) ->
         places = [(near + far) / 2 + (0, down) for down in (-gap, gap + 0.7 * size)] + places
     for x, y in places:  # a word across a wall, or behind one, would be worse than none
         top, bottom = min(y - 0.8 * size, far[1]), max(y + 0.1 * size, far[1])
-        if not _touch(walls, (x - 1.3 * size, top, 2.6 * size, bottom - top)):
+        if not _any_enters(walls, (x - 1.3 * size, top, 2.6 * size, bottom - top)):
             yield Label(word, size, (x, y), scale * ARROW_ROOM[0], layer="ends")
             return
 
 
-def _touch(lines: list[Points], box: tuple[float, float, float, float]) -> bool:
+def _any_enters(lines: list[Points], box: tuple[float, float, float, float]) -> bool:
     """Return whether any line enters the box: left, top, width and height."""
     points, lasts = np.concatenate(lines), np.cumsum([len(line) for line in lines]) - 1
     steps = (np.delete(np.stack([points[:-1], points[1:]], axis=1), lasts[:-1], axis=0) - box[:2]) / box[2:]
     near = steps[((steps.max(axis=1) > 0) & (steps.min(axis=1) < 1)).all(axis=1)]
     return any(cv2.clipLine((0, 0, 100, 100), *step)[0] for step in (100 * near).astype(int).tolist())
-
-
-def _circle(centre: Points, radius: float) -> Points:
-    spokes = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)]) * radius
-    points, handles = centre + spokes, 4 / 3 * np.tan(np.pi / 8) * spokes[:, ::-1] * (-1, 1)
-    return chained(points, (points + handles)[:-1], (points - handles)[1:])

@@ -18,7 +18,7 @@ PUZZLE_MARGINS = 132, 166  # across and down: room for the arrows, the title and
 LONE_ROOM = 463, 676  # for a maze that is on no paper: what it would have on A4
 
 
-class Captioned(NamedTuple):
+class CaptionedMaze(NamedTuple):
     maze: CleanMaze
     name: str = ""
     warning: str | None = None
@@ -29,20 +29,21 @@ def puzzle_room(paper: Size) -> Size:
     return paper[0] - PUZZLE_MARGINS[0], paper[1] - PUZZLE_MARGINS[1]
 
 
-def turned_for(paper: Size, maze: Size) -> Size:
-    """Return the paper as it is, unless a maze of that many cells would be cramped."""
+def orient_paper(paper: Size, maze: Size) -> Size:
+    """Return the paper's size, turned sideways if a maze of that many cells would be cramped."""
     cell, cell_if_turned = (np.divide(puzzle_room(each), maze).min() for each in (paper, turned(paper)))
     return turned(paper) if cell < min(ROOMY_CELL, cell_if_turned) else paper
 
 
-def plain_sheet(items: Sequence[Captioned], paper: Size, style: Style, per_sheet: int) -> Figure:
+def plain_sheet(items: Sequence[CaptionedMaze], paper: Size, style: Style, per_sheet: int) -> Figure:
     """Return up to `per_sheet` mazes that fill the paper, each above its caption."""
-    sheet = Sheet(turned_for(paper, items[0].maze.size) if per_sheet == 1 else paper)
-    return sheet.figure(_in_cells(items, sheet.cells(per_sheet, 0), replace(style, scale=per_sheet**-0.4)))
+    sheet = Sheet(orient_paper(paper, items[0].maze.size) if per_sheet == 1 else paper)
+    style = replace(style, scale=per_sheet**-0.4)
+    return sheet.figure(_draw_in_boxes(items, sheet.cells(per_sheet, 0), style))
 
 
-def cut_out(items: Sequence[Captioned], style: Style) -> Figure:
-    """Return the mazes side by side at a size to print, with no more paper round them than they need."""
+def cropped_figure(items: Sequence[CaptionedMaze], style: Style) -> Figure:
+    """Return a figure of the mazes side by side at a size to print, with no more paper than they need."""
     columns = math.ceil(math.sqrt(len(items)))
     rows, style = math.ceil(len(items) / columns), replace(style, scale=max(1 / columns, 1 / 2))
     slots = []
@@ -51,13 +52,12 @@ def cut_out(items: Sequence[Captioned], style: Style) -> Figure:
         across, down = cell * np.array(maze.size) + 2 * (GAP + arrow_room(maze, style))
         slots.append((across, down + Caption(name, warning, across - GAP).height))
     width, height = (np.max(slots, axis=0) * (columns, rows)).tolist()
-    return Figure(
-        (width, height), list(_in_cells(items, Box(0, 0, width, height).grid(columns, rows), style))
-    )
+    boxes = Box(0, 0, width, height).grid(columns, rows)
+    return Figure((width, height), list(_draw_in_boxes(items, boxes, style)))
 
 
-def _in_cells(items: Sequence[Captioned], cells: Sequence[Box], style: Style) -> Iterator[Item]:
-    """Yield each maze as large as its cell allows, above its caption."""
+def _draw_in_boxes(items: Sequence[CaptionedMaze], cells: Sequence[Box], style: Style) -> Iterator[Item]:
+    """Yield the items that draw each maze as large as its box allows, above its caption."""
     for (maze, name, warning), cell in zip(items, cells, strict=False):
         caption, arrows = Caption(name, warning, cell.width - GAP), arrow_room(maze, style)
         box = cell._replace(bottom=cell.bottom - caption.height)
