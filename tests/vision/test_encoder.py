@@ -165,7 +165,7 @@ def test_a_context_is_sampled_at_the_middles_of_a_views_cells():
     xs = 100 + 20 * (np.arange(10, dtype=np.float32) + 0.5)  # each token holds its own place on the page
     context = Context(np.tile(xs, (1, 4, 1)), np.array([100.0, 0]), np.array([200.0, 80]))
     view = View(np.zeros((32, 64), np.uint8), np.array([120.0, 0]), np.array([2.0, 2]))
-    assert context.under(view, 2, 4)[0, 1] == pytest.approx(120 + 2 * CELL * (np.arange(4) + 0.5))
+    assert context.planes_under(view, 2, 4)[0, 1] == pytest.approx(120 + 2 * CELL * (np.arange(4) + 0.5))
 
 
 def test_the_fitted_weights_belong_to_the_shipped_networks():

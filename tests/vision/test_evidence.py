@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from mazevision.maze.scene import BLOCKED, CLEAR, LIKELY_WALL, SOLID, Reading
-from mazevision.vision.audit import audited
-from mazevision.vision.colours import wall_likeness, with_colours
+from mazevision.vision.audit import audit_passages
+from mazevision.vision.colours import wall_likeness, weigh_by_colour
 from mazevision.vision.maze_image import MazeImage, NetworkCues
 from mazevision.vision.view import Pyramid
 
@@ -30,7 +30,7 @@ def test_likeness_runs_from_the_floors_colour_to_the_walls(floor, ink):
 def test_crisp_ink_settles_what_the_network_left_vague():
     wall = stripes()
     wall[20:23, 12:15], wall[40:43, 18:21] = 100, 155
-    mended = with_colours(wall, 255 - stripes(), stripes(), EVERYWHERE)
+    mended = weigh_by_colour(wall, 255 - stripes(), stripes(), EVERYWHERE)
     assert mended[21, 13] > 255 * SOLID
     assert mended[41, 19] < 255 * CLEAR
 
@@ -39,7 +39,7 @@ def test_the_gaps_of_dashed_walls_stay_walls():
     dashes = stripes()
     dashes[::2] = 0
     assert (
-        with_colours(np.minimum(stripes(), 235), 255 - dashes, dashes, EVERYWHERE)[stripes() > 0]
+        weigh_by_colour(np.minimum(stripes(), 235), 255 - dashes, dashes, EVERYWHERE)[stripes() > 0]
         > 255 * SOLID
     ).all()
 
@@ -52,7 +52,7 @@ def corridor(ink, blocked=0.0, wall=None):
         points, edges, np.full(39, blocked, np.float32), np.full(40, 4.0), edges[:0, 0], 10, 8, 40
     )
     image = MazeImage(Pyramid(ink).levels[0], 0 * ink if wall is None else wall, 0 * ink, 10, ink=ink)
-    return audited(reading, replace(image, network=NetworkCues(1, 0, None, None))).blocked
+    return audit_passages(reading, replace(image, network=NetworkCues(1, 0, None, None))).blocked
 
 
 def test_only_ink_that_lies_right_across_the_way_is_a_barrier():

@@ -4,7 +4,7 @@ from known_pages import plans
 from known_pages.sheet import Sheet
 
 from mazevision.vision.find.cuts import cut_edges
-from mazevision.vision.find.outline import grown_over, with_bays, without_frame
+from mazevision.vision.find.outline import extend_mask, with_bays, without_frame
 from mazevision.vision.find.strokes import winding_groups
 from mazevision.vision.grid import read_grid
 from mazevision.vision.maze_image import MazeImage
@@ -16,7 +16,7 @@ PITCH = 10
 def test_an_outline_takes_in_a_likely_stub_and_not_a_likely_place_apart():
     region, likely = np.zeros((60, 60), np.uint8), np.zeros((60, 60), bool)
     region[20:50, 20:50] = likely[5:20, 30:35] = likely[2:8, 2:8] = 1
-    outline = grown_over(region, likely, PITCH)
+    outline = extend_mask(region, likely, PITCH)
     assert (outline[12, 32], outline[40, 40], outline[4, 4]) == (1, 1, 0)
 
 

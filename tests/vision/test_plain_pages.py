@@ -10,7 +10,7 @@ from vision.pages import assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
 from mazevision.vision.find.by_colour import plain_maze
-from mazevision.vision.readings import of_plain_page
+from mazevision.vision.readings import read_plain_page
 from mazevision.vision.view import Pyramid
 
 SEEDS = range(3)
@@ -75,10 +75,10 @@ def test_two_spots_are_not_plainly_the_ends_where_words_name_others():
     sheet, plan = closed_sheet(1)
     for place in plan.route[[4, -5]]:
         sheet.dot(place, 8, RED)
-    assert of_plain_page(Pyramid(sheet.page().pixels))
+    assert read_plain_page(Pyramid(sheet.page().pixels))
     sheet.text((500, 70), "START", 30)
     sheet.text((500, 530), "FINISH", 30)
-    assert not of_plain_page(Pyramid(sheet.page().pixels))
+    assert not read_plain_page(Pyramid(sheet.page().pixels))
 
 
 def test_a_blocked_plain_maze_has_no_route():

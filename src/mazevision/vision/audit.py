@@ -5,8 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Pixels, Points
+from mazevision.maze.graph import Floats, Nodes, Pixels
 from mazevision.maze.scene import BLOCKED, CLEAR, LIKELY_WALL, SOLID, Reading
+from mazevision.vision.arrays import HALF, sized_components
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import quantile, sample, square
 
@@ -23,8 +24,8 @@ MOST_SAMPLES = 24  # along a lane
 BARRIER = ((0.15, 0.3, 0.5), (0, BLOCKED, LIKELY_WALL))
 
 
-def audited(reading: Reading, image: MazeImage) -> Reading:
-    """Return the reading with each passage's barrier measured, and its evidence added to `blocked`."""
+def audit_passages(reading: Reading, image: MazeImage) -> Reading:
+    """Return the reading with each passage made more blocked where the page's ink lies right across it."""
     if image.ink is None:
         return reading
     is_passage = reading.blocked < SOLID
@@ -34,10 +35,11 @@ def audited(reading: Reading, image: MazeImage) -> Reading:
     is_drawn_on = reading.tiling and image.network
     ink = _without_drawn_lines(reading, image.ink, image.wall) if is_drawn_on else image.ink
     barrier[passages] = across = barriers(reading, passages, ink)
-    evidence = np.interp(across - _pattern(across), *BARRIER)
+    evidence = np.interp(across - _background_level(across), *BARRIER)
     if image.network:
         seen = barriers(reading, passages, image.wall)
-        blocked[passages] = _weighed(blocked[passages], evidence, seen - _pattern(seen), reading.cells)
+        seen -= _background_level(seen)
+        blocked[passages] = _add_evidence(blocked[passages], evidence, seen, reading.cells)
     else:  # the walls are the ink itself, so a barrier is the same evidence over again
         blocked[passages] = np.maximum(blocked[passages], evidence)
     # A mark's own ink may be the barrier, so there the audit raises a doubt and never a wall.
@@ -53,15 +55,15 @@ def audited(reading: Reading, image: MazeImage) -> Reading:
     return replace(reading.with_blocked(np.minimum(blocked, 1)), barrier=barrier)
 
 
-def _pattern(strengths: Points, share: float = BUSY_FLOOR) -> float:
-    """Return the strength that this share of the passages does not pass, or 0 where there is no passage."""
+def _background_level(strengths: Floats, share: float = BUSY_FLOOR) -> float:
+    """Return a high quantile of the barriers' strengths, which is taken for the floor's own pattern."""
     return float(quantile(np.append(strengths, [0]), share))
 
 
-def _weighed(blocked: Points, evidence: Points, seen: Points, cells: float) -> Points:
+def _add_evidence(blocked: Floats, evidence: Floats, seen: Floats, cells: float) -> Floats:
     """Return how blocked each passage is with the ink's evidence. `seen` is its barrier in the wall map."""
     # Shadows and tokens lie across many passages, and a wall that the network has missed across few.
-    if _pattern(evidence, max(BUSY_FLOOR, 1 - FEW_BARRIERS / cells)) > CLEAR:
+    if _background_level(evidence, max(BUSY_FLOOR, 1 - FEW_BARRIERS / cells)) > CLEAR:
         evidence = evidence * np.interp(seen, (0, CLEAR), (UNSEEN_CLUTTER, 1))
         return np.minimum(blocked + evidence, np.maximum(blocked, DOUBTFUL_WALL))
     return blocked + evidence
@@ -69,17 +71,17 @@ def _weighed(blocked: Points, evidence: Points, seen: Points, cells: float) -> P
 
 def _without_drawn_lines(grid: Reading, ink: Pixels, wall: Pixels) -> Pixels:
     """Return the ink less the long strokes through the cells' middles, where no wall of a grid runs."""
-    is_loose = (ink > 255 * BARRIER[0][0]) & (cv2.dilate(wall, square(1)) < 128)
-    _, strokes, stats, _ = cv2.connectedComponentsWithStats(is_loose.view(np.uint8))
-    is_long = stats[:, 2:4].max(axis=1) > LONGEST_BARRIER * grid.pitch
+    is_loose = (ink > 255 * BARRIER[0][0]) & (cv2.dilate(wall, square(1)) <= HALF)
+    strokes, sizes = sized_components(is_loose)
+    is_long = sizes > LONGEST_BARRIER * grid.pitch
     middles = np.zeros_like(ink)
     middles[tuple(grid.points.round().astype(int).clip(0, np.subtract(ink.shape[::-1], 1)).T[::-1])] = 1
     is_drawn = is_loose & is_long.take(strokes) & (cv2.dilate(middles, square(grid.pitch / 3)) > 0)
     return np.where(is_drawn, np.uint8(0), ink)
 
 
-def barriers(reading: Reading, edges: Nodes, ink: Pixels, lanes: Points = LANES) -> Points:
-    """Return for each of these edges, from 0 to 1, the strongest ink in the clearest lane along it."""
+def barriers(reading: Reading, edges: Nodes, ink: Pixels, lanes: Floats = LANES) -> Floats:
+    """Return how strongly ink bars each of these edges, 0 to 1: the darkest ink in its clearest lane."""
     nodes = reading.edges[edges]
     tails, heads = reading.points[nodes.T].astype(np.float32)
     lengths = np.hypot(*(heads - tails).T)[:, None]
@@ -88,10 +90,8 @@ def barriers(reading: Reading, edges: Nodes, ink: Pixels, lanes: Points = LANES)
     # A short edge is lengthened, so that it takes in the whole of a slanting barrier.
     extra = along * np.maximum(reach - lengths / 2, 0)
     across = along[:, ::-1] * np.array([1, -1], np.float32) * reach
-    count = (
-        int(np.clip(quantile(np.append(np.maximum(lengths, 2 * reach), [0]), BUSY_FLOOR), 2, MOST_SAMPLES))
-        + 1
-    )
+    usual_length = quantile(np.append(np.maximum(lengths, 2 * reach), [0]), BUSY_FLOOR)
+    count = int(np.clip(usual_length, 2, MOST_SAMPLES)) + 1
     lines = np.linspace(tails - extra, heads + extra, count, dtype=np.float32)
     clearest = np.full(len(edges), 255, np.uint8)
     left = np.arange(len(edges))

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
+from mazevision.vision.arrays import HALF, borders, outer_contours, ridge_depths
 from mazevision.vision.find.outline import filled
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import MazeImage
@@ -16,12 +17,13 @@ RARE = 0.001  # of the pixels
 MOST_SAY = 15  # the most by which a colour changes the odds of a wall
 SIDE = 700  # pixels, of the view in which a floor is looked for by its colour
 TOLERANCES = 6 * 1.4 ** np.arange(8)  # how far a floor's colour may stray from that under a tap, in Lab
+FINEST_PITCH = 6.0  # pixels, of such a floor
 
 
 def wall_likeness(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
-    """Return for each pixel where its colour lies from the floor's nearby, at 0, to the walls', at 255."""
+    """Return a map of each pixel's colour between that of the floor nearby, 0, and of the walls, 255."""
     channels = cv2.split(pixels)
-    sides = (cv2.dilate(wall, square(1)) < 128, wall > 127)
+    sides = (cv2.dilate(wall, square(1)) <= HALF, wall > HALF)
     floor, walls = (_local_colour(channels, side.view(np.uint8) & inside, pitch) for side in sides)
     # The contrast is never taken to be less than that of the faintest ink, or grain would pass for walls.
     towards = (walls - floor) / np.maximum(((walls - floor) ** 2).sum(axis=0), FAINTEST_INK**2)
@@ -32,7 +34,7 @@ def wall_likeness(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) ->
     return np.asarray(cv2.convertScaleAbs(np.maximum(likeness, 0), alpha=255))
 
 
-def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels) -> Pixels:
+def weigh_by_colour(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels) -> Pixels:
     """Return the wall map with each pixel's odds multiplied by those that its colour has on this page.
 
     So colour says much on crisp line art, and little where walls are dashed or the floor is drawn on.
@@ -43,7 +45,7 @@ def with_colours(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels)
     count = SHADES * TINTS**3
     on_walls, on_floor = (
         cv2.calcHist([kinds], [0], cv2.min(within, side.view(np.uint8)), [count], [0, count]).ravel()
-        for side in (wall > 127, wall < 128)
+        for side in (wall > HALF, wall <= HALF)
     )
     # A rare colour says next to nothing.
     odds = (on_walls / (on_walls.sum() + 1) + RARE) / (on_floor / (on_floor.sum() + 1) + RARE)
@@ -68,7 +70,7 @@ def _local_colour(channels: Sequence[Pixels], mask: Pixels, pitch: float) -> Pix
 
 
 def floor_under(pyramid: Pyramid, taps: Points) -> MazeImage:
-    """Return the maze whose floor has the colours under the taps, as narrowly as joins them."""
+    """Return a maze whose floor is the colours under the taps, at the least tolerance that joins them."""
     view = pyramid.whole(SIDE)
     colour = view.pixels if view.pixels.ndim == 3 else cv2.cvtColor(view.pixels, cv2.COLOR_GRAY2BGR)
     lab = cv2.cvtColor(cv2.medianBlur(colour, 3), cv2.COLOR_BGR2Lab).astype(np.float32)
@@ -79,17 +81,17 @@ def floor_under(pyramid: Pyramid, taps: Points) -> MazeImage:
         if not np.ptp(pieces[at]):
             break
     floor = np.isin(pieces, pieces[at]).view(np.uint8)
-    depth = cv2.distanceTransform(floor, cv2.DIST_L2, 3)
-    ridge = depth[(depth > 1) & (depth == cv2.dilate(depth, square(1)))]
-    pitch = max(3 * float(quantile(np.append(ridge, [1]))), TOLERANCES[0])
-    return MazeImage(view, 255 - 255 * floor, 255 * _among_walls(floor, view.from_page(taps), pitch), pitch)
+    depths = ridge_depths(floor)
+    pitch = max(3 * float(quantile(np.append(depths[depths > 1], [1]))), FINEST_PITCH)
+    inside = _outline_of_floor(floor, view.from_page(taps), pitch)
+    return MazeImage(view, 255 - 255 * floor, 255 * inside, pitch)
 
 
-def _among_walls(floor: Pixels, taps: Points, pitch: float) -> Pixels:
+def _outline_of_floor(floor: Pixels, taps: Points, pitch: float) -> Pixels:
     """Return a mask of the floor and its walls, less any open paper round them."""
-    if not all(np.rot90(floor, turns)[0].mean() > 0.5 for turns in range(4)):
+    if not all(side.mean() > 0.5 for side in borders(floor)):
         return cv2.dilate(filled(floor), square(pitch / 3))
-    outlines, _ = cv2.findContours(1 - floor, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    outlines = outer_contours(1 - floor)
     longest = max(map(len, outlines), default=0)
     corners = [taps.astype(np.int32)[:, None], *(each for each in outlines if 3 * len(each) > longest)]
     return cv2.fillConvexPoly(np.zeros_like(floor), cv2.convexHull(np.concatenate(corners)), (1,))

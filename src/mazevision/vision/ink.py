@@ -24,7 +24,7 @@ def is_flat(light: Pixels) -> bool:
 
 
 def lightness(pixels: Pixels, *, inverted: bool = False) -> Pixels:
-    """Return the darkest channel, in which pale and coloured walls show best."""
+    """Return each pixel's darkest channel, in which pale and coloured walls show best."""
     light, *others = cv2.split(cv2.bitwise_not(pixels) if inverted else pixels)
     for channel in others:
         cv2.min(light, channel, light)
@@ -32,7 +32,7 @@ def lightness(pixels: Pixels, *, inverted: bool = False) -> Pixels:
 
 
 def darkness(light: Pixels, *, reach: float, darkest_paper: int = 0) -> Pixels:
-    """Return 0 for paper to 255 for black. What is over twice `reach` wide is shadow, to `darkest_paper`."""
+    """Return a map from 0, paper, to 255, black ink. A dark area over twice `reach` wide is shaded paper."""
     step = int(np.clip(reach / PAPER_SAMPLES, 1, 5)) | 1
     block = square(step // 2)
     brightest = np.ascontiguousarray(cv2.dilate(light, block)[step // 2 :: step, step // 2 :: step])
@@ -48,8 +48,8 @@ def darkness(light: Pixels, *, reach: float, darkest_paper: int = 0) -> Pixels:
     return cv2.divide(cv2.subtract(paper, light), np.maximum(paper, DIMMEST_PAPER), scale=255)
 
 
-def stretched(dark: Pixels, within: Pixels | None = None) -> Pixels:
-    """Return darkness with typical paper at 0 and typical ink at 255."""
+def stretch_contrast(dark: Pixels, within: Pixels | None = None) -> Pixels:
+    """Return a darkness map rescaled so that typical paper is 0 and typical ink 255, as found in a mask."""
     values = dark[::3, ::3].ravel() if within is None else dark[::3, ::3][within[::3, ::3] > 0]
     if not len(values):
         return np.zeros_like(dark)

@@ -8,12 +8,12 @@ import numpy as np
 
 from mazevision.maze.graph import boxes_meet
 from mazevision.maze.scene import Reading
-from mazevision.vision.audit import audited
+from mazevision.vision.audit import audit_passages
 from mazevision.vision.cues.lettering import signs_near
 from mazevision.vision.cues.marks import with_signs
 from mazevision.vision.find.by_ink import SHARP_PITCH, InkMaze, find_in_ink
 from mazevision.vision.find.region import Region
-from mazevision.vision.grid import faults, is_clean, read_grid
+from mazevision.vision.grid import fault_score, is_clean, read_grid
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.ink import is_dark
 from mazevision.vision.maze_image import EndMarker, MazeImage
@@ -46,12 +46,12 @@ class InkGrid:
 
     @property
     def is_exact(self) -> bool:
-        """Whether it is drawn pixel by pixel, so that the network has nothing to add."""
+        """Whether the grid is drawn pixel by pixel, so that the network has nothing to add."""
         return self.region.pitch <= EXACT_PITCH
 
     @cached_property
     def needs_no_network(self) -> bool:
-        """Whether it is clean, with two openings or two coloured spots; or too fine for the network."""
+        """Whether the grid is clean, with two openings or two coloured spots; or too fine for the network."""
         reading = self.reading
         if not (reading.tiling and is_clean(reading) and reading.cells >= FEWEST_CELLS):
             return False
@@ -67,13 +67,13 @@ class InkGrid:
 
     @property
     def has_blurred_rim(self) -> bool:
-        """Whether it is seen so small that an arrow in a notch may run into its walls, and need not be."""
+        """Whether the grid was shrunk so far that an arrow in a notch may have run into its walls."""
         is_shrunk = self.image.view.step.min() > 1 and self.reading.pitch < SHARP_PITCH + 1
         return bool(is_shrunk) and not _needs_no_outline(self.reading)
 
     @property
     def is_promising(self) -> bool:
-        """Whether it shows where a maze is."""
+        """Whether the grid is clean and large enough to tell the network where to look for a maze."""
         return is_clean(self.reading) and self.reading.cells > 2 * FEWEST_CELLS
 
     def share_of(self, region: Region) -> float:
@@ -81,8 +81,8 @@ class InkGrid:
         meet = boxes_meet(self.region.box, region.box)
         return self.image.view.share_in(self.image.inside, region.places) if meet else 0
 
-    def on_page(self) -> Reading:
-        """Return its reading. Where the marks at its ends do not say which is the start, its words may."""
+    def page_reading(self) -> Reading:
+        """Return the grid's reading in page pixels. Words are read if its marks do not show the start."""
         own = self.image
         reading = on_page(self.reading, replace(own, marks=self.marks))
         senses = {each.cues.word or each.cues.arrow or each.cues.letter for each in reading.candidates}
@@ -103,8 +103,10 @@ def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], list[Region]]:
         if inverted and not (is_inside_out or is_dark(pyramid.levels[-1].pixels)):
             break
         for mazes in find_in_ink(pyramid, inverted=inverted):
-            read = dict(map(_read, mazes))
-            found = [InkGrid(pyramid, maze, audited(own, maze.image)) for maze, own in read.items() if own]
+            read = dict(map(_read_ink_maze, mazes))
+            found = [
+                InkGrid(pyramid, maze, audit_passages(own, maze.image)) for maze, own in read.items() if own
+            ]
             if any(grid.has_blurred_rim for grid in found):
                 coarse += found
                 continue
@@ -117,16 +119,14 @@ def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], list[Region]]:
             if not any(_needs_finer_look(maze, own) for maze, own in read.items() if not maze.is_slight):
                 break
     kept: list[InkGrid] = []
-    for grid in sorted(
-        grids + coarse, key=lambda grid: (not grid.needs_no_network, not is_clean(grid.reading))
-    ):
+    for grid in sorted(grids + coarse, key=lambda own: (not own.needs_no_network, not is_clean(own.reading))):
         if all(other.share_of(grid.region) < 1 - SAME_MAZE for other in kept):
             kept.append(grid)
     return kept, others
 
 
-def _read(maze: InkMaze) -> tuple[InkMaze, Reading | None]:
-    """Return the maze and its grid. One that is no rectangle is read again without what lies round it."""
+def _read_ink_maze(maze: InkMaze) -> tuple[InkMaze, Reading | None]:
+    """Return the maze, with a closer outline if that reads better, and its reading as a grid, if any."""
     whole = read_grid(maze.image)
     if maze.image.pitch <= EXACT_PITCH or (whole and _needs_no_outline(whole)):
         return maze, whole
@@ -136,18 +136,18 @@ def _read(maze: InkMaze) -> tuple[InkMaze, Reading | None]:
         return maze, whole
     # In a notch, an arrow or a word would pass for a wall, and draw the lattice to itself.
     bare = read_grid(replace(own, wall=cv2.min(own.wall, cv2.dilate(own.inside, square(2)))))
-    is_better = (
-        bare and not bare.is_blocks and is_clean(bare) and not (whole and faults(whole) < faults(bare))
-    )
-    return (close, bare) if is_better else (maze, whole)
+    if not bare or bare.is_blocks or not is_clean(bare) or (whole and fault_score(whole) < fault_score(bare)):
+        return maze, whole
+    return close, bare
 
 
 def _needs_no_outline(grid: Reading) -> bool:
-    """Return whether it is made of blocks, or its cells fill a rectangle."""
+    """Return whether the grid is made of blocks, or its cells fill a rectangle."""
     return grid.is_blocks or bool(grid.tiling and grid.cells == np.prod(grid.tiling.shape))
 
 
 def _needs_finer_look(maze: InkMaze, reading: Reading | None) -> bool:
+    """Return whether the maze might read better at the next finer level of the pyramid."""
     if reading is None:
         return maze.image.pitch <= SHARP_PITCH + 1
     return not (reading.is_flawless and len(reading.openings) <= 2)

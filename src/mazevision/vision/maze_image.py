@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Floats, Pixels, Points
 from mazevision.vision.view import View
+
+SAME_PLACE = 1.5  # pitches between two openings or ends that are one
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +27,9 @@ class Peaks:
     """Where the network sees openings and ends, on the page, with the chance of each."""
 
     points: Points
-    opening: Points
-    start: Points
-    finish: Points
+    opening: Floats
+    start: Floats
+    finish: Floats
     blur: float  # how far off a peak may be, in page pixels
 
 
@@ -35,8 +37,8 @@ class Peaks:
 class NetworkCues:
     """What the network says of a maze, apart from its walls."""
 
-    chance: float  # that it is one
-    vagueness: float  # the share of the maze that it calls neither wall nor floor
+    maze_probability: float
+    vagueness: float  # the share of the maze that the network calls neither wall nor floor
     near: Peaks  # in its close-up
     far: Peaks  # on the whole page
     has_context: bool = False  # the encoder was asked

@@ -5,6 +5,7 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.scene import Quality, Reading
+from mazevision.vision.arrays import HALF, central_patch
 from mazevision.vision.ink import FAINTEST_INK, lightness
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, quantile, sample, square
@@ -13,14 +14,13 @@ NO_MAZE = "No maze was found. If there is one, try a picture in which it is larg
 SMALL_PICTURE = 120  # pixels along the longer side
 SHARP_EDGE = 0.3  # the share of an edge's contrast that lies within three pixels
 BARE_OUTLINE = 0.05  # of its length
-PATCH = 256  # pixels a side, in which sharpness is measured
 
 
 def quality_of(reading: Reading, image: MazeImage) -> Quality:
-    top, left = (max(0, side - PATCH) // 2 for side in image.wall.shape)
-    steep, broad = _edge_contrasts(image.view.pixels[top : top + PATCH, left : left + PATCH])
+    """Return the reading's quality, with the network's verdict and any blur, cut or missing outer wall."""
+    steep, broad = _edge_contrasts(central_patch(image.view.pixels))
     return reading.quality._replace(
-        seen_maze=image.network.chance if image.network else None,
+        seen_maze=image.network.maze_probability if image.network else None,
         vagueness=image.network.vagueness if image.network else 0,
         has_context=bool(image.network and image.network.has_context),
         gap_at=None if reading.tiling and len(reading.openings) <= 2 else _missing_outer_wall(image),
@@ -30,15 +30,16 @@ def quality_of(reading: Reading, image: MazeImage) -> Quality:
 
 
 def _missing_outer_wall(image: MazeImage) -> Points | None:
-    """Return a page point on the outline, if far more of that is bare than a few openings would explain."""
+    """Return a page point where the outer wall is missing, if far more is missing than openings explain."""
     outlines, _ = cv2.findContours(image.inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     rim = max(outlines, key=len)[:, 0].astype(np.float32)
-    bare = rim[sample(cv2.dilate(image.wall, square(image.pitch / 3)), rim) < 128]
+    bare = rim[sample(cv2.dilate(image.wall, square(image.pitch / 3)), rim) <= HALF]
     is_missing = len(bare) > max(3 * image.pitch, BARE_OUTLINE * len(rim))
     return image.view.to_page(bare[len(bare) // 2]) if is_missing else None
 
 
 def why_no_maze(pyramid: Pyramid) -> str:
+    """Return the sentence to show where no maze is found, which names any fault of the picture."""
     steep, broad = _edge_contrasts(pyramid.levels[-1].pixels)
     if max(pyramid.size) < SMALL_PICTURE:
         return "No maze was found, and the picture is very small. Try a larger one."
@@ -52,7 +53,6 @@ def why_no_maze(pyramid: Pyramid) -> str:
 def _edge_contrasts(pixels: Pixels) -> tuple[float, float]:
     """Return the strongest changes in light over a few pixels, and over many."""
     smooth = cv2.blur(lightness(pixels), (3, 3))
-    steep, broad = (
-        cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, square(radius))[::2, ::2] for radius in (1, 8)
-    )
-    return float(quantile(steep.ravel(), 0.995)), float(quantile(broad.ravel(), 0.995))
+    gradients = (cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, square(radius)) for radius in (1, 8))
+    steep, broad = (float(quantile(each[::2, ::2].ravel(), 0.995)) for each in gradients)
+    return steep, broad

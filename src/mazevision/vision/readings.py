@@ -1,5 +1,6 @@
 """Reading the mazes that the ink alone does not settle."""
 
+import logging
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,16 +11,16 @@ from mazevision.maze.facing import wraps_round
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Points
 from mazevision.maze.scene import SOLID, Judge, Reading
-from mazevision.vision.audit import audited
+from mazevision.vision.audit import audit_passages
 from mazevision.vision.colours import floor_under
 from mazevision.vision.corridors import read_corridors
 from mazevision.vision.cues.lettering import signs_near
-from mazevision.vision.cues.marks import moved
+from mazevision.vision.cues.marks import marks_in_view
 from mazevision.vision.find.by_colour import plain_maze
 from mazevision.vision.find.by_network import Finder, LabelledView
 from mazevision.vision.find.region import Region
 from mazevision.vision.find.walls import marks_of, maze_image, network_cues
-from mazevision.vision.grid import CLEAN, faults, is_clean, read_bridges, read_grid
+from mazevision.vision.grid import CLEAN, fault_score, is_clean, read_bridges, read_grid
 from mazevision.vision.ink_grids import SAME_MAZE, InkGrid
 from mazevision.vision.maze_image import EndMarker, MazeImage, Peaks
 from mazevision.vision.nets.context import Contexts
@@ -27,6 +28,8 @@ from mazevision.vision.nets.download import why_no_encoder
 from mazevision.vision.placing import on_page
 from mazevision.vision.tangles import read_tangle, tangle_image
 from mazevision.vision.view import Pyramid, disc
+
+logger = logging.getLogger(__name__)
 
 MOST_OPENINGS = 4  # in an outer wall; with more, what was taken for walls may be paths
 POINTED_CELLS = 30  # a first guess at the size of a maze that a user points to
@@ -49,24 +52,28 @@ class Look:
 
     @cached_property
     def reading(self) -> Reading | None:
+        """The maze as this look shows it, in the page's pixels; None if its walls enclose nothing."""
         found, grid = self.found, self.grid
         if grid and (grid.reading.is_crisp or not self.is_second):  # the network adds only marks and ends
-            marks, cues = moved(self.marks, found.view, grid.image.view), network_cues(found, self.far)
+            marks, cues = (
+                marks_in_view(self.marks, found.view, grid.image.view),
+                network_cues(found, self.far),
+            )
             return on_page(grid.reading, replace(grid.image, marks=marks, network=cues))
         image = maze_image(found, self.marks, self.far)
         return read_walls(self.pyramid, image, is_strict=self.is_second) if image else None
 
-    def again(self, finder: Finder) -> "Look | None":
-        """Return a look with the maps of a second scale as well."""
+    def at_second_scale(self, finder: Finder) -> "Look | None":
+        """Return a look at the same maze whose maps are the mean of two scales, if it is found again."""
         if not (found := finder.second_look(self.found)):
             return None
-        signs = moved(
-            tuple(mark for mark in self.marks if mark.meaning != "other"), self.found.view, found.view
+        signs = tuple(mark for mark in self.marks if mark.meaning != "other")
+        return replace(
+            self, found=found, signs=marks_in_view(signs, self.found.view, found.view), is_second=True
         )
-        return replace(self, found=found, signs=signs, is_second=True)
 
     def inside_out(self) -> "Look | None":
-        """Return a look that takes the walls for paths, if they part the floor into many open pieces."""
+        """Return a look with walls and floor swapped, if the walls part the floor into many open pieces."""
         own, found = self.reading, self.found
         if not own or own.reachable_fraction > SOLID or len(own.openings) <= MOST_OPENINGS:
             return None
@@ -78,7 +85,7 @@ class Look:
         return min(self.found.share_of(other.found.region), other.found.share_of(self.found.region)) > 0.5
 
 
-def by_network(
+def read_by_network(
     pyramid: Pyramid,
     grids: list[InkGrid],
     done: list[InkGrid],
@@ -86,7 +93,7 @@ def by_network(
     pointed: list[Points],
     judge: Judge,
 ) -> tuple[list[Reading], str | None]:
-    """Return a reading of each maze but those that are done, and a notice if the encoder was missed.
+    """Return a reading of each maze that is not done yet, and a notice if the encoder could not be had.
 
     A quick look, without the encoder, settles most mazes. The rest get two more, and the best is kept.
     """
@@ -94,82 +101,82 @@ def by_network(
     hints = [region for point in pointed for region in _regions_round(point, max(pyramid.size))]
     finder = Finder(pyramid, [grid.region for grid in done])
     # On a full sheet, the mazes are too small to show in a view of the whole page.
-    quick = _looks(finder, left, others if len(done) > 1 else [], [], hints)
+    quick = _find_looks(finder, left, others if len(done) > 1 else [], [], hints)
     settled = [look for look in quick if look.reading and judge.is_settled(look.reading)]
     mazes = [look for look in settled if look.reading and judge.is_maze(look.reading)]
     careful, notice = [look for look in quick if look not in settled], None
     if careful or (not mazes and not done and (quick or grids or others)):
+        logger.info("The encoder is wanted: %s", "a quick look left doubt" if careful else "no maze was seen")
         if cause := why_no_encoder():
+            logger.info("Reading on without the encoder. %s", cause)
             notice = f"This page needed the encoder, a model for hard pages, and may be misread. {cause}"
         else:
-            left, settled = _unseen(left, mazes), mazes
+            left, settled = _grids_not_seen(left, mazes), mazes
             finder = Finder(pyramid, finder.done + [look.found.region for look in mazes], Contexts())
-            careful = _looks(finder, left, [], [look.found.region for look in careful], hints)
+            careful = _find_looks(finder, left, [], [look.found.region for look in careful], hints)
     readings = [look.reading for look in settled if look.reading]
     readings += [judge.best_of(own) for look in careful if (own := _every_reading(look, finder, quick))]
-    readings += [grid.on_page() for grid in _unseen(left, settled + careful) if grid.reading.is_flawless]
+    readings += [
+        grid.page_reading() for grid in _grids_not_seen(left, settled + careful) if grid.reading.is_flawless
+    ]
     return readings, notice
 
 
 def _regions_round(point: Points, page_side: float) -> list[Region]:
-    """Return where a maze that a user points to may lie: over half of the page, or over a quarter."""
+    """Return two squares round a point at which a user says a maze is: of half the page, and a quarter."""
     square = np.stack(np.meshgrid(*[np.linspace(-0.5, 0.5, POINTED_CELLS)] * 2), axis=-1).reshape(-1, 2)
     return [Region(point + side * square, side / POINTED_CELLS) for side in (page_side / 2, page_side / 4)]
 
 
-def _looks(
+def _find_looks(
     finder: Finder, grids: list[InkGrid], likely: list[Region], possible: list[Region], pointed: list[Region]
 ) -> list[Look]:
     """Return a look at each maze that the finder finds. See `Finder.mazes` for the regions."""
-    return [
-        Look(
-            finder.pyramid,
-            found,
-            next((grid for grid in grids if _is_whole(grid, found)), None),
-            signs_near(finder.pyramid, found.view, found.mask, found.pitch),
-            far,
-        )
-        for found, far in finder.mazes([grid.region for grid in grids] + likely, possible, pointed)
-    ]
+    looks = []
+    for found, far in finder.mazes([grid.region for grid in grids] + likely, possible, pointed):
+        logger.info("The network sees what may be a maze, at a pitch of %.1f px", found.region.pitch)
+        grid = next((grid for grid in grids if _explains_maze(grid, found)), None)
+        signs = signs_near(finder.pyramid, found.view, found.mask, found.pitch)
+        looks.append(Look(finder.pyramid, found, grid, signs, far))
+    return looks
 
 
-def _unseen(grids: list[InkGrid], looks: list[Look]) -> list[InkGrid]:
+def _grids_not_seen(grids: list[InkGrid], looks: list[Look]) -> list[InkGrid]:
+    """Return the grids that lie in the maze of none of these looks."""
     return [grid for grid in grids if all(own.found.share_of(grid.region) < 1 - SAME_MAZE for own in looks)]
 
 
 def _every_reading(look: Look, finder: Finder, earlier: list[Look]) -> list[Reading]:
     """Return the readings of one maze: at a second scale, at the first, inside out, and any earlier."""
     same = (each for each in earlier if each is not look and each.shows_same_maze(look))
-    looks = (look.again(finder), look, look.inside_out(), *same)
-    return [each.reading for each in looks if each and each.reading]
+    looks = (look.at_second_scale(finder), look, look.inside_out(), *same)
+    readings = [each.reading for each in looks if each and each.reading]
+    logger.info("Looks to compare at a maze in doubt: %d", len(readings))
+    return readings
 
 
 def read_walls(pyramid: Pyramid, image: MazeImage, *, is_strict: bool) -> Reading | None:
-    """Return the one graph of a wall map: a weave or a grid where that explains it, or its corridors."""
+    """Return a wall map as a weave or a grid, or else as corridors. If strict, no grid may clip a wall."""
     reading = read_bridges(pyramid, image) or read_grid(image)
     if reading and is_strict and reading.quality.clips_walls:
         reading = None
     if not (reading and is_clean(reading)) and (corridors := read_corridors(image)):
-        reading = reading if reading and faults(reading) < faults(corridors) + CLEAN else corridors
-    return reading and on_page(audited(reading, image), image)
+        reading = reading if reading and fault_score(reading) < fault_score(corridors) + CLEAN else corridors
+    return reading and on_page(audit_passages(reading, image), image)
 
 
-def of_plain_page(pyramid: Pyramid) -> Reading | None:
+def read_plain_page(pyramid: Pyramid) -> Reading | None:
     """Return the maze of a page of flat colours, whose two marks are its ends. The network has no say."""
     if not (image := plain_maze(pyramid)) or _names_other_ends(pyramid, image):
         return None
     grid = read_grid(image)
-    is_whole = (
-        grid and grid.is_crisp and not len(grid.openings)
-    )  # the floor is closed, so a gap is a lost part
+    # The floor is closed, so a gap is a lost part.
+    is_whole = grid and grid.is_crisp and not len(grid.openings)
     if not (reading := grid if is_whole else read_corridors(image)):
         return None
     reading = on_page(reading, image)
-    ends = tuple(
-        replace(each, cues=each.cues._replace(end_probability=1))
-        for each in reading.candidates
-        if each.cues.inner_mark
-    )
+    marked = (each for each in reading.candidates if each.cues.inner_mark)
+    ends = tuple(replace(each, cues=each.cues._replace(end_probability=1)) for each in marked)
     quality = reading.quality._replace(is_plain=True)
     return replace(reading, candidates=ends, quality=quality) if len(ends) == 2 else None
 
@@ -191,7 +198,7 @@ def of_tangle(pyramid: Pyramid) -> tuple[Reading, ...]:
 
 
 def with_tapped_floor(pyramid: Pyramid, readings: tuple[Reading, ...], fixes: Fixes) -> tuple[Reading, ...]:
-    """Return the readings, and the floor of the given ends' colour where one of those is near no maze."""
+    """Return the readings; if a given end is near none, with the floor of that colour as one more."""
     taps = np.array([*fixes.starts[-1:], *fixes.ends[-1:]], float)
     if len(taps) < 2 or all(any(reading.is_near(tap) for reading in readings) for tap in taps):
         return readings
@@ -202,8 +209,8 @@ def with_tapped_floor(pyramid: Pyramid, readings: tuple[Reading, ...], fixes: Fi
     return (*(each for each in readings if not any(map(each.is_near, taps))), floor)
 
 
-def _is_whole(grid: InkGrid, found: LabelledView) -> bool:
-    """Return whether the ink's grid is this maze, and explains all of it."""
+def _explains_maze(grid: InkGrid, found: LabelledView) -> bool:
+    """Return whether a grid read from the ink is the maze that the network found, and is sound."""
     is_same = min(found.share_of(grid.region), grid.share_of(found.region)) > SAME_MAZE
     own = grid.reading
     is_sound = own.reachable_fraction == 1 and not (own.loops or own.untidy or own.is_cranny.any())

@@ -7,8 +7,9 @@ import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, Points, components
 from mazevision.maze.scene import Quality, Reading
+from mazevision.vision.arrays import HALF, sized_components, unit_vectors
 from mazevision.vision.corridors.skeleton import pixel_edges, thinned
-from mazevision.vision.ink import darkness, is_dark, lightness, stretched
+from mazevision.vision.ink import darkness, is_dark, lightness, stretch_contrast
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Mask, Pyramid, disc, quantile
 
@@ -19,21 +20,21 @@ STRAIGHT_ON = -0.5  # the cosine between two arms of a crossing that are one str
 SHARED = 12  # widths; two strings that cross at a slant run together for less
 IN_STRINGS = 0.6  # of the lines, at least; a drawing's lines soon end on each other
 FEWEST_CROSSINGS = 6
+MOST_ARMS = 18  # of one knot; more make a blot
 WINDING = 1.4  # a string's length over its span, at least; a table's rules have 1
 
 
 def tangle_image(pyramid: Pyramid) -> MazeImage:
-    """Return the page's thin ink. The network knows no tangled lines, so they are looked for in that."""
+    """Return the whole page's thin ink as a wall map, in which to look for tangled lines."""
     view = pyramid.whole(SIDE)
-    ink = stretched(darkness(lightness(view.pixels, inverted=is_dark(view.pixels)), reach=WIDEST_LINE))
+    ink = stretch_contrast(darkness(lightness(view.pixels, inverted=is_dark(view.pixels)), reach=WIDEST_LINE))
     return MazeImage(view, ink, np.full_like(ink, 255), WIDEST_LINE)
 
 
 def read_tangle(image: MazeImage) -> Reading | None:
-    """Return the lines as a graph; None unless they wind, and cross as often as a puzzle's do."""
-    _, pieces, stats, _ = cv2.connectedComponentsWithStats((image.wall > 127).view(np.uint8))
-    is_long = stats[:, 2:4].max(axis=1) > max(pieces.shape) / 3
-    ink = (is_long[pieces] & (pieces > 0)).view(np.uint8)
+    """Return the ink's lines as a graph; None unless they wind, and cross as often as a puzzle's do."""
+    pieces, sizes = sized_components(image.wall > HALF)
+    ink = (sizes > max(pieces.shape) / 3)[pieces].view(np.uint8)
     skeleton = np.pad(thinned(ink), ((0, 1), (0, 1)))
     ys, xs = np.nonzero(skeleton)
     points, edges = np.column_stack([xs, ys]).astype(np.float32), pixel_edges(skeleton)
@@ -51,12 +52,13 @@ def read_tangle(image: MazeImage) -> Reading | None:
     links_forks = np.bincount(stretch_of[tips[is_fork]], minlength=len(points)) == 2
     in_knot |= (links_forks & (np.bincount(stretch_of, minlength=len(points)) < SHARED * width))[stretch_of]
     tips, arm_knots, stretch_of = _arms(Graph(points, edges), in_knot)
-    ways = np.array([_way_from(tip, points, stretch_of, 2 * KNOT * width) for tip in tips]).reshape(-1, 2)
-    if np.bincount(arm_knots, minlength=1).max() > WIDEST_LINE:  # so many arms are a blot
+    ways = np.array([_arm_direction(tip, points, stretch_of, 2 * KNOT * width) for tip in tips]).reshape(
+        -1, 2
+    )
+    if np.bincount(arm_knots, minlength=1).max() > MOST_ARMS:
         return None
-    joins = [
-        _joined(tips[arm_knots == knot], ways[arm_knots == knot], points) for knot in set(arm_knots.tolist())
-    ]
+    at_each_knot = (arm_knots == knot for knot in set(arm_knots.tolist()))
+    joins = [_pair_arms(tips[arms], ways[arms], points) for arms in at_each_knot]
     if sum(len(own) > 1 for own in joins) < FEWEST_CROSSINGS:
         return None
 
@@ -84,27 +86,25 @@ def read_tangle(image: MazeImage) -> Reading | None:
 
 
 def _arms(axis: Graph, in_knot: Mask) -> tuple[Nodes, Nodes, Nodes]:
-    """Return the first node of each arm of a knot, and its knot; and for each node, its stretch or
-    its knot.
-    """
+    """Return each arm's first node outside its knot, each arm's knot, and each node's stretch or knot."""
     is_arm = in_knot[axis.edges[:, 0]] != in_knot[axis.edges[:, 1]]
     arms, part_of = axis.edges[is_arm], components(axis.without(is_arm))
     return arms[~in_knot[arms]], part_of[arms[in_knot[arms]]], part_of
 
 
-def _way_from(tip: int, points: Points, stretch_of: Nodes, reach: float) -> Points:
+def _arm_direction(tip: int, points: Points, stretch_of: Nodes, reach: float) -> Points:
     """Return the unit vector along which a stretch of string leaves its knot."""
     offsets = points[stretch_of == stretch_of[tip]] - points[tip]
-    pull = offsets[np.hypot(*offsets.T) < reach].sum(axis=0)
-    return np.asarray(pull / (np.hypot(*pull) + 1e-9))
+    return unit_vectors(offsets[np.hypot(*offsets.T) < reach].sum(axis=0))
 
 
-def _joined(tips: Nodes, ways: Points, points: Points) -> Nodes:
-    """Return the arms of one knot in pairs, the straightest first."""
+def _pair_arms(tips: Nodes, ways: Points, points: Points) -> Nodes:
+    """Return the pairs of a knot's arms that run straight on into each other, as pairs of their tips."""
 
     def bend(pair: tuple[int, int]) -> float:
-        chord = points[tips[pair[1]]] - points[tips[pair[0]]]
-        return float((ways[pair[0]] - ways[pair[1]]) @ chord / (np.hypot(*chord) + 1e-9) / 2)
+        """Return -1 where two arms run straight on into each other, and more as they turn."""
+        a, b = pair
+        return float((ways[a] - ways[b]) @ unit_vectors(points[tips[b]] - points[tips[a]]) / 2)
 
     left, pairs = set(range(len(tips))), []
     for pair in sorted(combinations(range(len(tips)), 2), key=bend):

@@ -1,6 +1,7 @@
 """A part of the page at a working scale, and the way back to the page."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import cv2
@@ -13,6 +14,8 @@ Mask = NDArray[np.bool_]
 Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside
 
 COARSEST_SIDE = 1000  # pixels; most printed mazes can be read at half to all of this
+
+_remap = partial(cv2.remap, interpolation=cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +37,13 @@ class View:
         return (points + 0.5 - self.origin) / self.step - 0.5
 
     def shows(self, points: Points, margin: float = 0) -> Mask:
+        """Return which points, in view pixels, lie in the view or within the margin round it."""
         x, y = points[..., 0], points[..., 1]
         low, (width, height) = -0.5 - margin, self.size
         return (x >= low) & (y >= low) & (x <= width - 1 - low) & (y <= height - 1 - low)
 
     def places_in(self, mask: Pixels) -> Points:
-        """Return some thousands of page points, spread over a mask of the view."""
+        """Return some thousands of page points, spread evenly over a mask of the view."""
         step = 1 + int(np.sqrt(np.count_nonzero(mask))) // 70
         return self.to_page(np.argwhere(mask[::step, ::step])[:, ::-1] * float(step))
 
@@ -50,7 +54,7 @@ class View:
         return np.count_nonzero(mask[ys, xs]) / max(1, len(page_points))
 
     def taken_from(self, other: "View", layer: Pixels, coarse: int = 1) -> Pixels:
-        """Return another view's layer as it lies in this one. A layer may be `coarse` times smaller."""
+        """Return another view's map resampled onto this view. Both maps are `coarse` times smaller."""
         zoom = self.step / other.step
         shift = (self.origin - other.origin) / other.step / coarse + (zoom - 1) / 2
         size = [-(-side // coarse) for side in self.size]
@@ -59,6 +63,7 @@ class View:
         return cv2.warpAffine(layer, back, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
     def box_around(self, points: Points, margin: float) -> Box:
+        """Return the box round these points of the view, with a margin, clipped to the view."""
         left, top = np.clip(np.floor(points.min(axis=0) - margin), 0, np.array(self.size) - 1)
         right, bottom = np.clip(np.ceil(points.max(axis=0) + margin) + 1, 1, self.size)
         return int(left), int(top), int(right), int(bottom)
@@ -80,9 +85,8 @@ class Pyramid:
         while max((last := self.levels[-1]).size) > COARSEST_SIDE and min(last.size) >= 4:
             width, height = (side // 2 for side in last.size)
             # An exact half takes OpenCV's vectorised path.
-            half = cv2.resize(
-                last.pixels[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA
-            )
+            even = last.pixels[: 2 * height, : 2 * width]
+            half = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
             self.levels.append(View(half, last.origin, last.step * 2))
 
     @property
@@ -90,6 +94,7 @@ class Pyramid:
         return self.levels[0].size
 
     def whole(self, longest_side: float) -> View:
+        """Return the whole page, scaled to this many pixels along its longer side."""
         corners = np.array([(0, 0), self.size], float)
         return self.around(corners, margin=0, scale=longest_side / max(self.size))
 
@@ -106,40 +111,37 @@ def resized(pixels: Pixels, factor: float) -> Pixels:
 
 
 def sample(image: Pixels, points: Points) -> Pixels:
-    """Return the image's values at points of any leading shape; past the edge, the edge's."""
+    """Return the image's values at these points, interpolated; past its edge, the edge's."""
     count = points.size // 2
     row = min(count + 1, 4096)  # remap refuses sides over 32767
     maps = np.zeros((2, (count // row + 1) * row), np.float32)
     maps[:, :count] = points.reshape(-1, 2).T
     xs, ys = maps.reshape(2, -1, row)
-    values = cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
-    return values.ravel()[:count].reshape(points.shape[:-1])
+    return _remap(image, xs, ys).ravel()[:count].reshape(points.shape[:-1])
 
 
 def sample_around(
     image: Pixels, centres: Points, first: Points, second: Points, offsets: list[tuple[float, float]]
 ) -> Pixels:
-    """Return for each offset (a, b), the values at `centres + a * first + b * second`, a grid of points."""
-    base, firsts, seconds = (
-        np.ascontiguousarray(np.moveaxis(p, -1, 0), np.float32) for p in (centres, first, second)
-    )
-    maps = (base + np.float32(a) * firsts + np.float32(b) * seconds for a, b in offsets)
-    return np.array(
-        [cv2.remap(image, xs, ys, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) for xs, ys in maps]
-    )
+    """Return the image's values at `centres + a * first + b * second`, one plane for each offset (a, b)."""
+    planes = (np.moveaxis(points, -1, 0) for points in (centres, first, second))
+    base, firsts, seconds = (np.ascontiguousarray(each, np.float32) for each in planes)
+    return np.array([_remap(image, *(base + float(a) * firsts + float(b) * seconds)) for a, b in offsets])
 
 
 def quantile(values: Pixels, share: float = 0.5) -> Any:
-    """Return the quantile along the first axis. NumPy's own imports masked arrays, which is slow."""
+    """Return the quantile along the first axis, without the slow import that NumPy's own causes."""
     at = round(share * (len(values) - 1))
     return np.partition(values, at, axis=0)[at].astype(float)
 
 
 def disc(radius: float) -> Pixels:
+    """Return a round structuring element."""
     side = 2 * max(1, round(radius)) + 1
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (side, side))
 
 
 def square(radius: float) -> Pixels:
+    """Return a square structuring element."""
     side = 2 * round(radius) + 1
     return np.ones((side, side), np.uint8)

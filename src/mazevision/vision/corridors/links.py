@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Pixels, Points
+from mazevision.maze.graph import Floats, Nodes, Pixels, Points
 from mazevision.vision.view import sample
 
 WIDEST_WALL = 2.5  # pitches between the middles of two corridors that are neighbours
@@ -12,7 +12,7 @@ BEYOND_BRIDGE = 0.2  # pitches from a crossing's tip to the middle line that goe
 FEW_BRIDGES = 3  # fewer are as likely a misreading
 
 
-def distinct(pairs: Nodes) -> Nodes:
+def distinct_pairs(pairs: Nodes) -> Nodes:
     """Return each pair of different nodes once, the lower first."""
     low, high = np.minimum(*pairs.T).astype(np.int64), np.maximum(*pairs.T)
     count = int(high.max(initial=0)) + 1
@@ -20,11 +20,8 @@ def distinct(pairs: Nodes) -> Nodes:
     return np.column_stack(np.divmod(keys[np.diff(keys, prepend=-1) > 0], count)).astype(np.int32)
 
 
-def walls_between(points: Points, wall: Pixels, pitch: float) -> tuple[Nodes, Points]:
-    """Return pairs of neighbouring nodes that a wall parts, and its strength there.
-
-    Points are whole pixels.
-    """
+def walls_between(points: Points, wall: Pixels, pitch: float) -> tuple[Nodes, Floats]:
+    """Return the pairs of neighbouring nodes, at whole pixels, that a wall parts, and its strength there."""
     xs, ys = points.astype(int).T // 2
     away = np.ones(wall[::2, ::2].shape, np.uint8)
     away[ys, xs] = 0
@@ -32,7 +29,9 @@ def walls_between(points: Points, wall: Pixels, pitch: float) -> tuple[Nodes, Po
     node_of = np.zeros(len(points) + 1, np.int32)
     node_of[labels[ys, xs]] = np.arange(len(points))
     borders = [(labels[1:], labels[:-1]), (labels[:, 1:], labels[:, :-1])]
-    pairs = distinct(node_of[np.concatenate([np.column_stack([a[a != b], b[a != b]]) for a, b in borders])])
+    pairs = distinct_pairs(
+        node_of[np.concatenate([np.column_stack([a[a != b], b[a != b]]) for a, b in borders])]
+    )
     pairs = pairs[np.hypot(*(points[pairs[:, 0]] - points[pairs[:, 1]]).T) < WIDEST_WALL * pitch]
     # Widened, so that no sample steps over a hairline.
     wide = cv2.dilate(wall, np.ones((2, 2), np.uint8))
@@ -42,30 +41,23 @@ def walls_between(points: Points, wall: Pixels, pitch: float) -> tuple[Nodes, Po
     return pairs[strength > 0.5], strength[strength > 0.5]
 
 
-def tunnels_under(points: Points, crossing: Pixels, pitch: float) -> tuple[Nodes, Points]:
+def tunnels_under(points: Points, crossing: Pixels, pitch: float) -> tuple[Nodes, Floats]:
     """Return the pair of nodes either side of each bridge, and how unlikely it is that they are joined."""
-    blobs, _ = cv2.findContours(
-        (crossing > FAINTEST_CROSSING).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE
-    )
+    is_crossing = (crossing > FAINTEST_CROSSING).view(np.uint8)
+    blobs, _ = cv2.findContours(is_crossing, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     pairs, strengths = [], []
     for rim in (blob[:, 0].astype(np.float32) for blob in blobs if len(blob) > pitch):
         middle = rim.mean(axis=0)
         axis = np.linalg.eigh(np.cov(rim.T))[1][:, 1]
         half = max(float(np.ptp(rim @ axis)), pitch) / 2
-        offsets = (points - middle) @ np.column_stack([axis, axis[::-1] * (1, -1)])
-        along, across = offsets.T
+        along, across = ((points - middle) @ np.column_stack([axis, axis[::-1] * (1, -1)])).T
         # A node short of the tip is on the bridge itself.
-        misses = [
-            np.hypot(side * along - half - BEYOND_BRIDGE * pitch, across)
-            + pitch * (side * along < half - BEYOND_BRIDGE * pitch)
-            for side in (-1, 1)
-        ]
+        beyond, sides = BEYOND_BRIDGE * pitch, (-along, along)
+        misses = [np.hypot(own - half - beyond, across) + pitch * (own < half - beyond) for own in sides]
         if max(miss.min() for miss in misses) < pitch:
             pairs.append([miss.argmin() for miss in misses])
-            strengths.append(
-                sample(crossing, np.linspace(middle - half * axis, middle + half * axis, 9)).max() / 255
-            )
+            deck = np.linspace(middle - half * axis, middle + half * axis, 9)
+            strengths.append(sample(crossing, deck).max() / 255)
     chances = np.array(strengths, np.float32)
-    return np.sort(np.array(pairs, np.int32).reshape(-1, 2)), (
-        1 - chances * min(1, chances.sum() / FEW_BRIDGES)
-    ) * 0.75
+    doubts = 0.75 * (1 - chances * min(1, chances.sum() / FEW_BRIDGES))
+    return np.sort(np.array(pairs, np.int32).reshape(-1, 2)), doubts

@@ -13,9 +13,7 @@ def thinned(floor: Pixels) -> Pixels:
 
 
 def pixel_edges(skeleton: Pixels) -> Nodes:
-    """Return neighbouring pixels, numbered in reading order; diagonal ones only where no corner joins
-    them.
-    """
+    """Return the pairs of adjacent skeleton pixels, numbered in reading order, with no needless diagonal."""
     width = skeleton.shape[1]
     flat = np.pad(skeleton.ravel() > 0, (0, width + 2))
     places = np.flatnonzero(flat)
@@ -26,9 +24,5 @@ def pixel_edges(skeleton: Pixels) -> Nodes:
         width + 1: flat[places + width + 1] & ~right & ~down,
         width - 1: flat[places + width - 1] & ~flat[places - 1] & ~down,
     }
-    return np.concatenate(
-        [
-            np.column_stack([np.flatnonzero(has), np.searchsorted(places, places[has] + step)])
-            for step, has in joined.items()
-        ]
-    )
+    ends = ((np.flatnonzero(has), np.searchsorted(places, places[has] + by)) for by, has in joined.items())
+    return np.concatenate([np.column_stack(pair) for pair in ends])

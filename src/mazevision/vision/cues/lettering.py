@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Graph, Pixels, Points, components
+from mazevision.vision.arrays import HALF, borders
 from mazevision.vision.cues.marks import WORD_REACH, mark_reach
-from mazevision.vision.ink import darkness, is_dark, lightness, stretched
+from mazevision.vision.ink import darkness, is_dark, lightness, stretch_contrast
 from mazevision.vision.maze_image import EndMarker
 from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.view import Mask, Pyramid, View, sample, square
@@ -21,33 +22,32 @@ LONGEST_WORD = 9  # times its height
 
 
 def signs_near(pyramid: Pyramid, maze: View, inside: Pixels, pitch: float) -> tuple[EndMarker, ...]:
-    """Return words that name an end, in or beside a maze, and arrows beside it. All is in the maze's view."""
+    """Return the words that name an end, in or beside a maze, and the arrows beside it, in its view."""
     places, step = maze.places_in(inside)[::3], float(maze.step.mean())
     extent = np.ptp(places, axis=0).max()
     reach = WORD_REACH * mark_reach(pitch * step, extent)
     margin = reach + WORD_LENGTH * extent
     view = pyramid.around(places, margin=margin, scale=min(2, SIDE / (extent + 2 * margin)))
-    rim = np.concatenate([np.rot90(view.pixels, turns)[0] for turns in range(4)])  # the ground round the maze
+    rim = np.concatenate(borders(view.pixels))  # the ground round the maze
     light = lightness(view.pixels, inverted=is_dark(rim[None]))
-    ink = stretched(darkness(light, reach=THICKEST_STROKE)) > 127
-    pieces = _pieces(ink, is_beyond=view.taken_from(maze, cv2.dilate(inside, square(1))) == 0)
-    words, alone = _words(pieces)
+    ink = stretch_contrast(darkness(light, reach=THICKEST_STROKE)) > HALF
+    pieces = _ink_boxes(ink, is_beyond=view.taken_from(maze, cv2.dilate(inside, square(1))) == 0)
+    words, alone = _group_into_words(pieces)
     boxes = view.to_page(np.concatenate([words, pieces[alone]]))
     centres, radii = boxes.mean(axis=1), np.ptp(boxes, axis=1).max(axis=1) / 2
     is_inside = sample(cv2.erode(inside, square(pitch / 2), borderValue=(0,)), maze.from_page(centres)) > 0
     is_near = np.linalg.norm(centres[:, None] - places, axis=2).min(axis=1) < reach + radii
     is_wall = is_inside & (np.arange(len(boxes)) >= len(words))  # a lone piece of ink among the walls
     chosen = np.flatnonzero(is_near & ~is_wall & (2 * radii > SMALLEST_SIGN * view.step.mean()))[:MOST_BOXES]
+    middles, radii = maze.from_page(centres), radii / step
     return tuple(
-        EndMarker(
-            maze.from_page(centres[at]), radii[at] / step, sign.chance, None, sign.direction, sign.meaning
-        )
+        EndMarker(middles[at], radii[at], sign.chance, None, sign.direction, sign.meaning)
         for at, sign in zip(chosen, read_signs(pyramid, boxes[chosen]), strict=True)
         if sign.meaning.endswith("word") or (sign.direction is not None and not is_inside[at])
     )
 
 
-def _pieces(ink: Mask, is_beyond: Mask) -> Points:
+def _ink_boxes(ink: Mask, is_beyond: Mask) -> Points:
     """Return the boxes of the small pieces of ink, largest first: piece x corner x (x, y).
 
     What sticks out beyond the maze from its outer wall, as an arrow that touches it does, is a piece too.
@@ -62,8 +62,8 @@ def _pieces(ink: Mask, is_beyond: Mask) -> Points:
     return np.asarray(np.stack([stats[:, :2], stats[:, :2] + stats[:, 2:4]], axis=1) - 0.5)
 
 
-def _words(pieces: Points) -> tuple[Points, Mask]:
-    """Return the boxes of rows and columns of like pieces, and which pieces are in none."""
+def _group_into_words(pieces: Points) -> tuple[Points, Mask]:
+    """Return a box round each row or column of like boxes, and which of the given boxes are in none."""
     low, high = pieces[:, 0], pieces[:, 1]
     gaps = np.maximum(low[:, None], low) - np.minimum(high[:, None], high)
     boxes, alone = [np.empty((0, 2, 2))], np.ones(len(pieces), bool)
@@ -71,9 +71,8 @@ def _words(pieces: Points) -> tuple[Points, Mask]:
         heights = (high - low)[:, across]
         taller, shorter = np.maximum.outer(heights, heights), np.minimum.outer(heights, heights)
         in_line = (gaps[..., across] < -shorter / 2) & (taller < LIKE_HEIGHT * shorter)
-        lines = components(
-            Graph(low, np.argwhere(np.triu(in_line & (gaps[..., along] < LETTER_GAP * taller), 1)))
-        )
+        are_neighbours = in_line & (gaps[..., along] < LETTER_GAP * taller)
+        lines = components(Graph(low, np.argwhere(np.triu(are_neighbours, 1))))
         for line in np.flatnonzero(np.bincount(lines) > 1):
             box = np.array([low[lines == line].min(axis=0), high[lines == line].max(axis=0)])
             alone[lines == line] &= np.count_nonzero(lines == line) < 3

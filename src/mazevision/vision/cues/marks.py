@@ -5,7 +5,8 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Floats, Pixels
+from mazevision.vision.arrays import HALF, outer_contours
 from mazevision.vision.maze_image import EndMarker
 from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.view import Pyramid, View, quantile, square
@@ -27,13 +28,13 @@ def describe_marks(
     pyramid: Pyramid, view: View, mask: Pixels, wall: Pixels, inside: Pixels, pitch: float
 ) -> tuple[EndMarker, ...]:
     """Return one mark for each blob of a soft mask that lies in or beside the maze."""
-    outlines, _ = cv2.findContours((mask > 100).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    outlines = outer_contours((mask > 100).view(np.uint8))
     reach = round(mark_reach(pitch, max(mask.shape)))
     pixels, marks, boxes = view.pixels, [], []
     for outline in sorted(outlines, key=lambda outline: -cv2.contourArea(outline))[:MOST_MARKS]:
         x, y, width, height = cv2.boundingRect(outline)
         around = inside[max(0, y - reach) : y + height + reach, max(0, x - reach) : x + width + reach]
-        if not 0.12 * pitch < max(width, height) < 0.5 * max(mask.shape) or around.max() < 128:
+        if not 0.12 * pitch < max(width, height) < 0.5 * max(mask.shape) or around.max() <= HALF:
             continue
         left, top = max(0, x - 2), max(0, y - 2)
         box = np.s_[top : y + height + 2, left : x + width + 2]
@@ -42,22 +43,15 @@ def describe_marks(
         if cv2.countNonZero(blob) < LEAST_FILL * width * height:
             continue
         colours = pixels[box].reshape(*blob.shape, -1).astype(np.float32)
-        paper = _paper_round(pixels, box, blob)
+        paper = quantile(colours[blob > 0] if blob.all() else colours[blob == 0])
         ink = np.abs(colours - paper).max(axis=2) * cv2.dilate(blob, square(1))
-        ink *= wall[box] < 128
+        ink *= wall[box] <= HALF
         strong = ink >= 0.5 * max(quantile(ink[blob > 0], 0.9), ink.max() / 2)
         full_size = min(1, max(width, height) / (SMALL_MARK * pitch))
         on_wall = cv2.mean(wall[box], blob)[0] / 255
         confidence = float(quantile(mask[box][blob > 0], 0.8) / 255 * full_size * (1 - on_wall**2))
-        marks.append(
-            EndMarker(
-                centre=np.array([x + (width - 1) / 2, y + (height - 1) / 2]),
-                radius=max(width, height) / 2,
-                confidence=confidence,
-                hue=hue_of(colours[strong], paper),
-                direction=None,
-            )
-        )
+        centre, radius = np.array([x + (width - 1) / 2, y + (height - 1) / 2]), max(width, height) / 2
+        marks.append(EndMarker(centre, radius, confidence, hue_of(colours[strong], paper), None))
         x, y, width, height = cv2.boundingRect((ink >= 0.3 * ink.max()).view(np.uint8))
         boxes.append(np.add([(x, y), (x + width, y + height)], (left - 0.5, top - 0.5)))
     if not marks:
@@ -70,7 +64,8 @@ def describe_marks(
     )
 
 
-def moved(marks: tuple[EndMarker, ...], source: View, target: View) -> tuple[EndMarker, ...]:
+def marks_in_view(marks: tuple[EndMarker, ...], source: View, target: View) -> tuple[EndMarker, ...]:
+    """Return the marks, given in one view's pixels, in those of another view."""
     zoom = float(source.step.mean() / target.step.mean())
     return tuple(
         replace(mark, centre=target.from_page(source.to_page(mark.centre)), radius=mark.radius * zoom)
@@ -81,20 +76,14 @@ def moved(marks: tuple[EndMarker, ...], source: View, target: View) -> tuple[End
 def with_signs(marks: tuple[EndMarker, ...], signs: tuple[EndMarker, ...]) -> tuple[EndMarker, ...]:
     """Return the signs, and the marks that are not the same things seen again."""
 
-    def repeats(mark: EndMarker, sign: EndMarker) -> bool:
+    def is_part_of(mark: EndMarker, sign: EndMarker) -> bool:
         return bool(np.hypot(*(mark.centre - sign.centre)) + mark.radius < SAME_THING * sign.radius)
 
-    return (*signs, *(mark for mark in marks if not any(repeats(mark, sign) for sign in signs)))
+    return (*signs, *(mark for mark in marks if not any(is_part_of(mark, sign) for sign in signs)))
 
 
-def _paper_round(pixels: Pixels, box: tuple[slice, slice], blob: Pixels) -> Points:
-    colours = pixels[box].reshape(*blob.shape, -1)
-    paper: Points = quantile(colours[blob == 0] if not blob.all() else colours[blob > 0])
-    return paper
-
-
-def hue_of(colours: Points, paper: Points) -> float | None:
-    """Return the hue of some colours in degrees, unless they have none to speak of."""
+def hue_of(colours: Floats, paper: Floats) -> float | None:
+    """Return the hue in degrees of some BGR colours on this paper, or None if they are nearly grey."""
     if colours.shape[1] == 1:
         return None
     # Pale paper shows the colour of the light.

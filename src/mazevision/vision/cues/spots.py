@@ -4,8 +4,10 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels
+from mazevision.vision.arrays import HALF
 from mazevision.vision.view import square
 
+HUES = 180  # in OpenCV's circle
 VIVID = 45  # of 255, between a colour's strongest and weakest channel
 MOST_COLOURED = 0.25  # of the ink; a colour that is commoner belongs to the walls
 DECORATED = 0.1  # of the page round a maze; with more in colour, a spot there is no mark
@@ -19,27 +21,29 @@ def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -
     glance = [np.ascontiguousarray(layer[::step, ::step]) for layer in (pixels, wall, inside)]
     if pixels.ndim == 2 or not (mask := _odd_colour(*glance)).any():
         return np.zeros_like(wall)
-    _, spots, stats, _ = cv2.connectedComponentsWithStats(
-        mask if step == 1 else _odd_colour(pixels, wall, inside)
-    )
+    full = mask if step == 1 else _odd_colour(pixels, wall, inside)
+    _, spots, stats, _ = cv2.connectedComponentsWithStats(full)
     is_spot = stats[:, 2:4].max(axis=1) < max(LARGEST_SPOT * pitch, 0.05 * max(wall.shape))
     if cv2.mean(mask, cv2.bitwise_not(glance[2]))[0] > DECORATED:
-        is_spot &= np.bincount(spots[inside > 127], minlength=len(stats)) > stats[:, cv2.CC_STAT_AREA] / 4
+        is_spot &= np.bincount(spots[inside > HALF], minlength=len(stats)) > stats[:, cv2.CC_STAT_AREA] / 4
     is_spot[0] = False
     return np.asarray((255 * is_spot).astype(np.uint8).take(spots))
 
 
 def _odd_colour(pixels: Pixels, wall: Pixels, inside: Pixels) -> Pixels:
+    """Return a mask of the vivid pixels whose hue is rare in the maze."""
     channels = cv2.split(pixels)
     brightest = cv2.max(cv2.max(channels[0], channels[1]), channels[2])
     chroma = cv2.subtract(brightest, cv2.min(cv2.min(channels[0], channels[1]), channels[2]))
     if chroma.max() < VIVID:
         return np.zeros_like(wall)
     hue = cv2.extractChannel(cv2.cvtColor(pixels, cv2.COLOR_BGR2HSV), 0)
-    within = inside > 127
-    counts = cv2.calcHist([hue], [0], (within & (chroma > VIVID / 3)).view(np.uint8), [180], [0, 180]).ravel()
-    nearby = np.convolve(np.tile(counts, 3), np.ones(41), "same")[180:360]
-    rare = nearby < MOST_COLOURED * np.count_nonzero(within & (wall > 127))
+    within = inside > HALF
+    counts = cv2.calcHist(
+        [hue], [0], (within & (chroma > VIVID / 3)).view(np.uint8), [HUES], [0, HUES]
+    ).ravel()
+    nearby = np.convolve(np.tile(counts, 3), np.ones(41), "same")[HUES:-HUES]
+    rare = nearby < MOST_COLOURED * np.count_nonzero(within & (wall > HALF))
     # Under a colour cast all is tinted, so a mark must also be more vivid than the floor.
     vivid = chroma > VIVID + cv2.mean(chroma, (within & (wall < 64)).view(np.uint8))[0]
     odd = vivid & (cv2.LUT(hue, np.resize(rare, 256).astype(np.uint8)) > 0)
@@ -49,7 +53,7 @@ def _odd_colour(pixels: Pixels, wall: Pixels, inside: Pixels) -> Pixels:
 
 def loose_marks(wall: Pixels, inside: Pixels, pitch: float) -> Pixels:
     """Return a mask of the small, detached ink that is not wholly within the outline."""
-    _, ink = cv2.threshold(wall, 127, 255, cv2.THRESH_BINARY)
+    _, ink = cv2.threshold(wall, HALF, 255, cv2.THRESH_BINARY)
     # Only the rim is searched, so that the walls within cost no time.
     core = cv2.erode(inside, square(1.2 * pitch), borderValue=(0,))
     outlines, _ = cv2.findContours(cv2.max(ink, core), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)

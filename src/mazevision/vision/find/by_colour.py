@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels
+from mazevision.vision.arrays import borders, flood, ridge_depths
 from mazevision.vision.cues.marks import SMALL_MARK, describe_marks
 from mazevision.vision.find.outline import filled, hull_of
 from mazevision.vision.ink import FAINTEST_INK
@@ -22,7 +23,7 @@ def plain_maze(pyramid: Pyramid) -> MazeImage | None:
     if not (shades := _two_shades(view.pixels)):
         return None
     drawn = 1 - _margin(shades[0]) - _margin(shades[1])
-    return next(filter(None, (_maze_on(pyramid, view, shade & drawn, drawn) for shade in shades)), None)
+    return next(filter(None, (_maze_on_shade(pyramid, view, shade & drawn, drawn) for shade in shades)), None)
 
 
 def _two_shades(pixels: Pixels) -> list[Pixels]:
@@ -41,18 +42,13 @@ def _two_shades(pixels: Pixels) -> list[Pixels]:
 
 def _margin(shade: Pixels) -> Pixels:
     """Return a mask of the shade's piece that runs all round the picture, which is empty if none does."""
-    if not all(np.rot90(shade, turns)[0].all() for turns in range(4)):
-        return np.zeros_like(shade)
-    return np.asarray(cv2.floodFill(shade.copy(), None, (0, 0), (2,))[1] // 2)
+    return flood(shade, (0, 0)) if all(map(np.all, borders(shade))) else np.zeros_like(shade)
 
 
-def _maze_on(pyramid: Pyramid, view: View, shade: Pixels, drawn: Pixels) -> MazeImage | None:
+def _maze_on_shade(pyramid: Pyramid, view: View, shade: Pixels, drawn: Pixels) -> MazeImage | None:
+    """Return the maze whose floor is this colour's mask, if that is even, winds, and has just two spots."""
     contours, tree = cv2.findContours(shade, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    holes = (
-        [contour for contour, links in zip(contours, tree[0], strict=True) if links[3] >= 0]
-        if contours
-        else []
-    )
+    holes = [contour for at, contour in enumerate(contours) if tree[0, at, 3] >= 0]
     if len(holes) < 2:
         return None
     width, _ = _widths(shade)
@@ -83,8 +79,7 @@ def _maze_on(pyramid: Pyramid, view: View, shade: Pixels, drawn: Pixels) -> Maze
 
 def _widths(floor: Pixels) -> tuple[float, float]:
     """Return the usual width of a floor's corridors, and the greatest."""
-    depth = cv2.distanceTransform(np.pad(floor, 1), cv2.DIST_L2, 3)
-    ridge = depth[(depth > 0) & (depth == cv2.dilate(depth, square(1)))]
+    ridge = ridge_depths(np.pad(floor, 1))
     return 2 * float(quantile(ridge)), 2 * float(ridge.max())
 
 
@@ -92,4 +87,4 @@ def _may_lead_round(floor: Pixels, islands: Pixels, spots: list[Pixels]) -> bool
     """Return whether the floor round some walls may be the paper outside a maze, and no corridor of it."""
     hull = hull_of(islands)
     are_outside = all(cv2.pointPolygonTest(hull, spot[:, 0].mean(axis=0), False) < 0 for spot in spots)
-    return are_outside or any(np.rot90(floor, turns)[0].any() for turns in range(4))
+    return are_outside or any(map(np.any, borders(floor)))

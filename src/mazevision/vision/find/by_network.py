@@ -9,16 +9,16 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels, box_of, boxes_meet
 from mazevision.maze.scene import CLEAR, SOLID
+from mazevision.vision.arrays import HALF, flood
 from mazevision.vision.cues.spots import coloured_marks
 from mazevision.vision.find.masks import maze_masks, peaks_of, pitch_in
 from mazevision.vision.find.region import Region
 from mazevision.vision.maze_image import Peaks
 from mazevision.vision.nets.context import Context, Contexts
-from mazevision.vision.nets.page import COARSE, Maps, predict_maps
+from mazevision.vision.nets.page import COARSE, TYPICAL_PITCH, Maps, predict_maps
 from mazevision.vision.view import Pyramid, View, square
 
 OVERVIEW_SIDE = 384  # pixels; it is doubled where that shows no maze
-CLOSE_UP_PITCH = 12.0  # pixels; the network knows this scale best
 SMALLEST_CLOSE_UP = 240  # pixels across, so that a maze of a few cells keeps its detail
 LARGEST_CLOSE_UP = 1_600_000  # pixels; bounds the time and memory
 THRIFTY_CLOSE_UP, THRIFTY_PITCH = 250_000, 9.5  # a larger close-up makes do with this pitch
@@ -26,6 +26,7 @@ FINEST_PITCH, WIDEST_PITCH = 5.0, 40.0  # pixels; the network's range
 SCALE_SLACK = 1.45  # a close-up that is further off its scale is taken again, and a second look differs so
 MARGIN = 0.08  # of the maze's size, to take in its marks
 SECOND_SHARE = 0.6  # of the maps, after a second look
+LEAST_OVERLAP = 0.08  # of a region, that lies in a maze that was found there
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,9 +54,9 @@ class LabelledView:
         return self.view.share_in(self.mask, region.places) if boxes_meet(self.region.box, region.box) else 0
 
     def is_at(self, region: Region) -> bool:
-        """Return whether the region holds this maze's middle, or a part of it lies in this maze."""
+        """Return whether this maze is the one at a region: that holds its middle, or partly lies in it."""
         gap = np.hypot(*(region.places - self.region.places.mean(axis=0)).T).min()
-        return bool(gap < 2 * region.pitch or self.share_of(region) > MARGIN)
+        return bool(gap < 2 * region.pitch or self.share_of(region) > LEAST_OVERLAP)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,29 +78,29 @@ class Finder:
         taken: list[LabelledView] = []
 
         def is_new(region: Region) -> bool:
+            """Return whether most of the region lies outside the mazes found so far."""
             if region in pointed:
                 region = Region(region.places.mean(axis=0, keepdims=True), region.pitch)
             return sum(other.share_of(region) for other in taken) < 0.5
 
         for side in (OVERVIEW_SIDE, 2 * OVERVIEW_SIDE):
             overview = self.pyramid.whole(side)
-            maps, context = self._labelled(overview)
+            maps, context = self._maps_and_context(overview)
             peaks, seen = peaks_of(maps, overview), self._mazes_in(overview, maps, context)
             # Largest first, or a part that one look saw would stand for the whole that another saw.
-            regions = sorted(
-                [*(found.region for found in seen), *possible], key=lambda own: -own.extent.prod()
-            )
+            regions = [found.region for found in seen] + possible
+            regions.sort(key=lambda own: -own.extent.prod())
             for region in [*likely, *regions, *pointed]:
                 for found in self._close_ups(region) if is_new(region) else ():
                     if is_new(found.region):
-                        taken[:] = self._with_merged(taken, found)
+                        taken[:] = self._merge_close_up(taken, found)
             yield from ((found, peaks) for found in taken)
             if taken or self.done or side >= max(self.pyramid.size):
                 return
             likely = possible = []
 
     def second_look(self, first: LabelledView) -> LabelledView | None:
-        """Return the maze with the mean of its maps at two scales, at which the network errs differently."""
+        """Return the same maze with its maps averaged over two scales; None if it is too large, or lost."""
         zoom = SCALE_SLACK if first.pitch < WIDEST_PITCH / 2 else 1 / SCALE_SLACK
         area = first.mask.size * zoom**2
         if area > LARGEST_CLOSE_UP:
@@ -108,29 +109,26 @@ class Finder:
         view = self.pyramid.around(corners, margin=0, scale=zoom / float(first.view.step.mean()))
         maps = predict_maps(view, first.context, mirrored_too=area < THRIFTY_CLOSE_UP)
 
-        def mean(own: Pixels, earlier: Pixels, step: int = 1) -> Pixels:
-            return cv2.addWeighted(
-                own, SECOND_SHARE, view.taken_from(first.view, earlier, step), 1 - SECOND_SHARE, 0
-            )
+        def blend(own: Pixels, earlier: Pixels, step: int = 1) -> Pixels:
+            """Return the weighted mean of a map and the first look's; both may be `step` times smaller."""
+            earlier = view.taken_from(first.view, earlier, step)
+            return cv2.addWeighted(own, SECOND_SHARE, earlier, 1 - SECOND_SHARE, 0)
 
-        wall, inside, mark, crossing = (
-            mean(getattr(maps, name), getattr(first.maps, name))
-            for name in ("wall", "inside", "mark", "crossing")
-        )
-        peaks = np.array([mean(*pair, COARSE) for pair in zip(maps.peaks, first.maps.peaks, strict=True)])
-        found = self._mazes_in(view, Maps(wall, inside, mark, crossing, maps.pitch, peaks), first.context)
+        fine = ("wall", "inside", "mark", "crossing")
+        blends = {name: blend(getattr(maps, name), getattr(first.maps, name)) for name in fine}
+        peaks = np.array([blend(*pair, COARSE) for pair in zip(maps.peaks, first.maps.peaks, strict=True)])
+        found = self._mazes_in(view, replace(maps, peaks=peaks, **blends), first.context)
         return next((own for own in found if own.share_of(first.region) > 0.5), None)
 
-    def _labelled(self, view: View) -> tuple[Maps, Context | None]:
+    def _maps_and_context(self, view: View) -> tuple[Maps, Context | None]:
         context = self.contexts.of(view) if self.contexts else None
         return predict_maps(view, context), context
 
-    def _with_merged(self, taken: list[LabelledView], found: LabelledView) -> list[LabelledView]:
-        """Return the close-ups with one more. Two parts of one maze are taken again as a whole."""
+    def _merge_close_up(self, taken: list[LabelledView], found: LabelledView) -> list[LabelledView]:
+        """Return the close-ups with `found` added. Two parts of one maze are replaced by one of the whole."""
         for other in taken:
-            if (other.share_of(found.region) and found.share_of(other.region)) or found.region.reaches_to(
-                other.region
-            ):
+            overlaps = other.share_of(found.region) and found.share_of(other.region)
+            if overlaps or found.region.reaches_to(other.region):
                 both = Region(np.concatenate([found.region.places, other.region.places]), found.region.pitch)
                 for whole in self._close_ups(both, retakes=0):
                     if min(whole.share_of(found.region), whole.share_of(other.region)) > SOLID:
@@ -138,6 +136,7 @@ class Finder:
         return [*taken, found]
 
     def _mazes_in(self, view: View, maps: Maps, context: Context | None) -> list[LabelledView]:
+        """Return each maze that the network's maps of a view show, less those that are done."""
         is_free = np.ones_like(maps.inside)
         shown = box_of(view.to_page(np.array([(0.0, 0.0), view.size])))
         for region in (region for region in self.done if boxes_meet(region.box, shown)):
@@ -145,33 +144,31 @@ class Finder:
             cv2.fillConvexPoly(is_free, hull, (0,))
             cv2.polylines(is_free, [hull], True, (0,), 2 + round(1.5 * region.pitch / view.step.mean()))
         maps = replace(maps, wall=maps.wall * is_free, inside=maps.inside * is_free)
-        masks = maze_masks((maps.inside > 127).view(np.uint8), maps)
+        masks = maze_masks((maps.inside > HALF).view(np.uint8), maps)
         return [LabelledView(view, maps, mask, pitch_in(maps, mask), context) for mask in masks]
 
     def _close_ups(self, region: Region, retakes: int = 3, margin: float = MARGIN) -> Iterator[LabelledView]:
         """Yield the mazes at a region, each taken again until it is whole and at its own scale."""
-        scale = _scale(region, margin)
+        scale = _best_scale(region, margin)
         if scale * region.pitch < FINEST_PITCH:
             return
-        view = self.pyramid.around(
-            region.places, margin=margin * region.extent.max() + 1.5 * region.pitch, scale=scale
-        )
-        for found in self._mazes_in(view, *self._labelled(view)):
+        room = margin * region.extent.max() + 1.5 * region.pitch
+        view = self.pyramid.around(region.places, margin=room, scale=scale)
+        for found in self._mazes_in(view, *self._maps_and_context(view)):
             if not found.is_at(region):
                 continue
             if retakes and _runs_off(self.pyramid, found):
                 yield from self._close_ups(found.region, retakes - 1, 3 * margin)
-            elif retakes and abs(np.log(_scale(found.region, MARGIN) / scale)) > np.log(SCALE_SLACK):
+            elif retakes and abs(np.log(_best_scale(found.region, MARGIN) / scale)) > np.log(SCALE_SLACK):
                 yield from self._close_ups(found.region, retakes - 1)
             else:
                 yield found
 
 
-def _scale(region: Region, margin: float) -> float:
+def _best_scale(region: Region, margin: float) -> float:
     """Return the view pixels to a page pixel at which the region is best read."""
-    wanted = np.clip(
-        SMALLEST_CLOSE_UP / region.extent.max(), CLOSE_UP_PITCH / region.pitch, WIDEST_PITCH / region.pitch
-    )
+    least, most = TYPICAL_PITCH / region.pitch, WIDEST_PITCH / region.pitch
+    wanted = np.clip(SMALLEST_CLOSE_UP / region.extent.max(), least, most)
     area = (region.extent + 2 * margin * region.extent.max()).prod()
     thrifty = max(np.sqrt(THRIFTY_CLOSE_UP / area), THRIFTY_PITCH / region.pitch)
     return float(min(wanted, thrifty, np.sqrt(LARGEST_CLOSE_UP / area)))
@@ -180,13 +177,8 @@ def _scale(region: Region, margin: float) -> float:
 def _runs_off(pyramid: Pyramid, found: LabelledView) -> bool:
     """Return whether the maze, or a corridor that leads on from it, leaves the view but not the page."""
     view, mask = found.view, found.mask
-    cv2.floodFill(
-        linked := cv2.max(mask, (found.maps.wall > 255 * SOLID).view(np.uint8)),
-        None,
-        cv2.minMaxLoc(mask)[3],
-        (2,),
-    )
-    mask = cv2.morphologyEx((linked == 2).view(np.uint8), cv2.MORPH_CLOSE, square(found.pitch / 2))
+    linked = flood(cv2.max(mask, (found.maps.wall > 255 * SOLID).view(np.uint8)), cv2.minMaxLoc(mask)[3])
+    mask = cv2.morphologyEx(linked, cv2.MORPH_CLOSE, square(found.pitch / 2))
     mask = mask * (found.maps.inside > 255 * CLEAR / 2)  # a frame or a table's edge is no corridor
     far_corner = view.origin + view.step * view.size
     room = np.concatenate([view.origin, pyramid.size - far_corner]) > COARSE * view.step.max()

@@ -5,6 +5,7 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import SOLID
+from mazevision.vision.arrays import outer_contours
 from mazevision.vision.find.outline import filled
 from mazevision.vision.maze_image import Peaks
 from mazevision.vision.nets.page import COARSE, Maps
@@ -15,10 +16,12 @@ FAINTEST_PEAK = 0.03
 
 
 def pitch_in(maps: Maps, region: Pixels) -> float:
+    """Return the median of the network's pitch under a mask."""
     return float(quantile(maps.pitch[cv2.dilate(region, square(2))[::COARSE, ::COARSE] > 0]))
 
 
 def peaks_of(maps: Maps, view: View) -> Peaks:
+    """Return the local maxima of the network's maps of openings and ends, as points on the page."""
     opening, start, finish = maps.peaks
     height = np.maximum(start + finish, opening / 2)
     summits = (height == cv2.dilate(height, square(2))) & (height > FAINTEST_PEAK)
@@ -28,26 +31,20 @@ def peaks_of(maps: Maps, view: View) -> Peaks:
 
 
 def maze_masks(inside: Pixels, maps: Maps) -> list[Pixels]:
-    """Return a mask of each piece that is large enough to be a maze, largest first.
-
-    A wall may link several.
-    """
-    outlines, _ = cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    large = [outline for outline in outlines if cv2.contourArea(outline) >= SMALLEST_MAZE * inside.size]
-    large = sorted(large, key=cv2.contourArea, reverse=True)
-    groups: dict[int, list[Pixels]] = {0: large} if large else {}
+    """Return a mask of each large piece of `inside`, largest first; pieces that a wall links are one."""
+    large = [each for each in outer_contours(inside) if cv2.contourArea(each) >= SMALLEST_MAZE * inside.size]
+    linked = inside
     if len(large) > 1:
-        is_wall = (maps.wall > 255 * SOLID).view(np.uint8)
-        _, linked = cv2.connectedComponents(cv2.max(inside, is_wall), connectivity=4)
-        groups = {}
-        for outline in large:
-            groups.setdefault(int(linked[tuple(outline[0, 0, ::-1])]), []).append(outline)
-    regions = []
+        with_walls = cv2.max(inside, (maps.wall > 255 * SOLID).view(np.uint8))
+        _, linked = cv2.connectedComponents(with_walls, connectivity=4)
+    groups: dict[int, list[Pixels]] = {}
+    for outline in sorted(large, key=cv2.contourArea, reverse=True):
+        groups.setdefault(int(linked[tuple(outline[0, 0, ::-1])]), []).append(outline)
+    masks = []
     for number, group in groups.items():
-        regions.append(region := cv2.drawContours(np.zeros_like(inside), group, -1, (1,), cv2.FILLED))
+        mask = cv2.drawContours(np.zeros_like(inside), group, -1, (1,), cv2.FILLED)
         if len(group) > 1:
-            corridor = square(pitch_in(maps, region) / 2)
-            regions[-1] = filled(
-                cv2.morphologyEx((linked == number).view(np.uint8), cv2.MORPH_CLOSE, corridor)
-            )
-    return regions
+            corridor = square(pitch_in(maps, mask) / 2)
+            mask = filled(cv2.morphologyEx((linked == number).view(np.uint8), cv2.MORPH_CLOSE, corridor))
+        masks.append(mask)
+    return masks

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels
+from mazevision.vision.arrays import borders, flood, outer_contours, sized_components
 from mazevision.vision.view import Mask, square
 
 BAY = 1.3  # pitches deep, at most
@@ -11,19 +12,17 @@ WIDEST_GAP = 2.2  # pitches, from the middle of a gap or room to its sides
 OWN_OUTER_WALL = 0.82  # the share of their hull that walls must ink to be a maze without the frame round them
 
 
-def grown_over(region: Pixels, likely: Mask, pitch: float) -> Pixels:
-    """Return the region with what is `likely` and leads on from it, for a pitch at most."""
+def extend_mask(region: Pixels, likely: Mask, pitch: float) -> Pixels:
+    """Return the mask extended, by a pitch at most, into the `likely` pixels that adjoin it."""
     near = cv2.max(region, cv2.min(likely.view(np.uint8), cv2.dilate(region, square(pitch))))
-    return filled(cv2.floodFill(near, None, cv2.minMaxLoc(region)[3], (2,))[1] // 2)
+    return filled(flood(near, cv2.minMaxLoc(region)[3]))
 
 
 def with_bays(region: Pixels, pitch: float) -> Pixels:
     """Return the region with its shallow bays at the picture's edge: corridors that look like a margin."""
-    _, bays = cv2.connectedComponents(
-        cv2.fillConvexPoly(np.zeros_like(region), hull_of(region), (1,)) & ~region
-    )
-    depth = round(BAY * pitch)
-    at_edge = np.concatenate([np.rot90(bays, turns)[0] for turns in range(4)])
+    hull = cv2.fillConvexPoly(np.zeros_like(region), hull_of(region), (1,))
+    _, bays = cv2.connectedComponents(hull & ~region)
+    depth, at_edge = round(BAY * pitch), np.concatenate(borders(bays))
     if not at_edge.any():
         return region
     shallow = np.setdiff1d(at_edge[at_edge > 0], bays[depth:-depth, depth:-depth])
@@ -31,31 +30,27 @@ def with_bays(region: Pixels, pitch: float) -> Pixels:
 
 
 def without_frame(region: Pixels, walls: Mask, pitch: float) -> Pixels:
-    """Return the region; or, where its outermost wall is only a frame, what the other walls enclose."""
+    """Return a maze's mask; if its outermost wall is only a frame, just what the other walls enclose."""
     own = cv2.min(walls.view(np.uint8), cv2.dilate(region, square(pitch / 2)))
-    count, pieces, stats, _ = cv2.connectedComponentsWithStats(own)
-    if count <= 2:
+    pieces, sizes = sized_components(own)
+    if np.count_nonzero(sizes > pitch) < 2:
         return region
-    sizes = np.append([0], stats[1:, 2:4].max(axis=1))
     outermost = (pieces == sizes.argmax()).view(np.uint8)
-    rest = (sizes > pitch).take(np.asarray(pieces, np.int32)).view(np.uint8) - outermost * (
-        sizes.max() > pitch
-    )
-    return _enclosed(rest, WIDEST_GAP * pitch) & region if _is_frame(outermost, rest, pitch) else region
+    rest = (sizes > pitch).take(pieces).view(np.uint8) - outermost
+    return _close_and_fill(rest, WIDEST_GAP * pitch) & region if _is_frame(outermost, rest, pitch) else region
 
 
 def filled(mask: Pixels) -> Pixels:
-    outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    return cv2.drawContours(np.zeros_like(mask), outlines, -1, (1,), cv2.FILLED)
+    """Return a mask of 0 and 1 with its holes filled in."""
+    return cv2.drawContours(np.zeros_like(mask), outer_contours(mask), -1, (1,), cv2.FILLED)
 
 
 def hull_of(mask: Pixels) -> Pixels:
     """Return the corners of the convex hull of a mask."""
-    outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    return cv2.convexHull(np.concatenate(outlines))
+    return cv2.convexHull(np.concatenate(outer_contours(mask)))
 
 
-def _enclosed(mask: Pixels, radius: float) -> Pixels:
+def _close_and_fill(mask: Pixels, radius: float) -> Pixels:
     """Return the mask closed with a disc, and filled. By distances, the radius costs nothing."""
     pad = int(radius) + 2
     grown = (cv2.distanceTransform(1 - np.pad(mask, pad), cv2.DIST_L2, 5) <= radius).view(np.uint8)
@@ -66,7 +61,7 @@ def _enclosed(mask: Pixels, radius: float) -> Pixels:
 def _is_frame(ring: Pixels, rest: Pixels, pitch: float) -> bool:
     """Return whether the ring is a bare, closed line round walls that have an outer wall of their own."""
     hollow = filled(ring) - ring
-    outlines, _ = cv2.findContours(hollow, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    outlines = outer_contours(hollow)
     if not outlines or not (rest & hollow).any():
         return False
     inner_side = max(outlines, key=cv2.contourArea)

@@ -5,6 +5,7 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import SOLID
+from mazevision.vision.arrays import HALF, sized_components
 from mazevision.vision.corridors.skeleton import pixel_edges, thinned
 from mazevision.vision.cues.spots import LARGEST_SPOT, VIVID
 from mazevision.vision.view import quantile, square
@@ -14,22 +15,21 @@ MOST_TIPS = 6  # of a stroke that does not branch, with an arrowhead and a dot t
 
 
 def printed_route(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -> Pixels | None:
-    """Return a mask of the one long stroke that has another tint than the outer wall, if it never forks."""
+    """Return a mask of a route printed in the maze: one long, unforked stroke tinted unlike the walls."""
     if pixels.ndim == 2:
         return None
     blue, green, red = cv2.split(pixels)
     tints = [cv2.subtract(each, green, dtype=cv2.CV_16S) for each in (blue, red)]  # light does not count
-    is_wall = (wall > 127).view(np.uint8) & inside
+    is_wall = (wall > HALF).view(np.uint8) & inside
     rim = (is_wall * (wall > 255 * SOLID) > cv2.erode(inside, square(pitch / 3), borderValue=(0,))).nonzero()
     if not len(rim[0]):
         return None
     is_odd = np.maximum(*(np.abs(tint - int(quantile(tint[rim]))) for tint in tints)) > VIVID
     bold = cv2.morphologyEx(is_odd.view(np.uint8) & is_wall, cv2.MORPH_OPEN, np.ones((2, 2), np.uint8))
-    _, strokes, stats, _ = cv2.connectedComponentsWithStats(bold)  # the fringes of walls are tinted too
-    spans = stats[1:, 2:].T[:2].max(axis=0)
+    strokes, spans = sized_components(bold)  # the fringes of walls are tinted too
     if np.count_nonzero(spans > LARGEST_SPOT * pitch) != 1:
         return None
-    stroke = (strokes == 1 + spans.argmax()).view(np.uint8)
+    stroke = (strokes == spans.argmax()).view(np.uint8)
     around = cv2.dilate(stroke, square(pitch / 4)) & (1 - is_wall)
     own, ground = (np.array([cv2.mean(tint, mask)[0] for tint in tints]) for mask in (stroke, around))
     if np.hypot(*ground) > VIVID and own @ ground > SAME_HUE * np.hypot(*own) * np.hypot(*ground):

@@ -15,7 +15,7 @@ class Region:
 
     @property
     def extent(self) -> Points:
-        """Its width and height."""
+        """The region's width and height."""
         return np.asarray(np.ptp(self.places, axis=0) + 1)
 
     @cached_property
@@ -23,7 +23,7 @@ class Region:
         return box_of(self.places, self.pitch)
 
     def reaches_to(self, other: "Region") -> bool:
-        """Return whether a mere corridor of it comes near the other. Mazes side by side meet all along."""
+        """Return whether the two regions come close at one small place only, as at a linking corridor."""
         reach = 3 * max(self.pitch, other.pitch)
         if not boxes_meet(box_of(self.places, reach), other.box):
             return False

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Box, Pixels, Points, box_of, boxes_meet
+from mazevision.maze.graph import Box, Floats, Pixels, Points, box_of, boxes_meet
+from mazevision.vision.arrays import unit_vectors
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.view import sample
 
@@ -31,15 +32,17 @@ class InkBlob:
 
     @property
     def branching(self) -> float:
-        """The length beyond both sides of a plain line round its hull, such as a broken frame."""
+        """How much longer the outline is than both sides of a plain line round the hull, as a frame is."""
         return self.length - 2 * self.hull_length
 
     @property
     def winds(self) -> bool:
+        """Whether the outline is clearly longer than its convex hull's, unlike a frame's."""
         return self.length > LEAST_WINDING * self.hull_length
 
     @property
     def width(self) -> float:
+        """The stroke's mean thickness."""
         return 2 * cv2.contourArea(self.outline) / self.length
 
     @cached_property
@@ -64,26 +67,27 @@ class BlobGroup(NamedTuple):
 
 
 def winding_groups(dark: Pixels) -> list[BlobGroup]:
-    """Return the strokes in groups: those that make a whole outer wall together, then neighbours."""
+    """Return the winding strokes of a darkness map in groups, each of which may be one maze's walls."""
     split, _ = cv2.threshold(np.ascontiguousarray(dark[::3, ::3]), 0, 255, cv2.THRESH_OTSU)
     # Under Otsu's split, which bold titles pull above thin walls.
     _, ink = cv2.threshold(dark, max(FAINTEST_INK, 0.6 * split), 255, cv2.THRESH_BINARY)
-    strokes = _strokes(ink)
-    whole = [group for group in _groups(strokes, [], loosely=False) if _is_closed(group, ink)]
+    strokes = _long_strokes(ink)
+    whole = [group for group in _group_strokes(strokes, [], loosely=False) if _is_closed(group, ink)]
     taken = {stroke for group in whole for stroke in group}
-    groups = _groups([stroke for stroke in strokes if stroke not in taken], whole, loosely=True)
-    return [_measured(group, LARGEST_LETTER * max(dark.shape)) for group in groups]
+    groups = _group_strokes([stroke for stroke in strokes if stroke not in taken], whole, loosely=True)
+    return [_measure_group(group, LARGEST_LETTER * max(dark.shape)) for group in groups]
 
 
 def _is_closed(group: list[InkBlob], ink: Pixels) -> bool:
-    hull, pitch, _ = _measured(group)
+    """Return whether ink runs nearly all round the group's convex hull, as a whole outer wall does."""
+    hull, pitch, _ = _measure_group(group)
     rim = InkBlob(hull, hull, 0, 0).probes
-    inward = rim.mean(axis=0) - rim
-    inward *= pitch / 4 / (np.hypot(*inward.T)[:, None] + 1e-9)
+    inward = unit_vectors(rim.mean(axis=0) - rim) * pitch / 4
     return bool((sample(ink, np.linspace(rim, rim + inward, 8)).max(axis=0) > 0).mean() > CLOSED)
 
 
-def _strokes(ink: Pixels) -> list[InkBlob]:
+def _long_strokes(ink: Pixels) -> list[InkBlob]:
+    """Return the contours of the ink that are long enough to be walls, the most branching first."""
     outlines, _ = cv2.findContours(ink, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     shortest = 3 * SMALLEST_MAZE * max(ink.shape)
     strokes = []
@@ -94,10 +98,10 @@ def _strokes(ink: Pixels) -> list[InkBlob]:
     return sorted(strokes, key=lambda stroke: -stroke.branching)
 
 
-def _groups(strokes: list[InkBlob], begun: list[list[InkBlob]], *, loosely: bool) -> list[list[InkBlob]]:
-    """Return each group, or else winding stroke, with those that interlock with it, as a maze's two
-    halves do.
-    """
+def _group_strokes(
+    strokes: list[InkBlob], begun: list[list[InkBlob]], *, loosely: bool
+) -> list[list[InkBlob]]:
+    """Return groups of interlocking strokes, grown from the groups begun and then from winding strokes."""
     groups: list[list[InkBlob]] = []
     while group := next(chain(begun[len(groups) :], ([each] for each in strokes if each.winds)), None):
         strokes = [stroke for stroke in strokes if stroke not in group]
@@ -110,15 +114,15 @@ def _groups(strokes: list[InkBlob], begun: list[list[InkBlob]], *, loosely: bool
 
 
 def _interlocking(group: list[InkBlob], strokes: list[InkBlob], loosely: bool) -> list[InkBlob]:
-    seed, (hull, pitch, _) = group[0], _measured(group)
+    """Return the strokes that lie in, round or beside a group as the rest of one maze's walls would."""
+    seed, (hull, pitch, _) = group[0], _measure_group(group)
     around = box_of(hull[:, 0], NEXT_WALL * pitch)
     if not (strokes := [stroke for stroke in strokes if boxes_meet(stroke.box, around)]):
         return []
     depths = depths_in(hull, np.array([stroke.probes for stroke in strokes])) / pitch
     size, joining = cv2.arcLength(hull, True), []
-    for stroke, within, near in zip(
-        strokes, (depths > 0).mean(axis=1), (depths > -NEXT_WALL).mean(axis=1), strict=True
-    ):
+    shares_within, shares_near = (depths > 0).mean(axis=1), (depths > -NEXT_WALL).mean(axis=1)
+    for stroke, within, near in zip(strokes, shares_within, shares_near, strict=True):
         if not near or (stroke.hull_length > 1.5 * size and stroke.branching < max(seed.branching / 2, 0)):
             continue  # far off, or a frame
         is_large = stroke.hull_length > 0.3 * size
@@ -131,7 +135,7 @@ def _interlocking(group: list[InkBlob], strokes: list[InkBlob], loosely: bool) -
 
 
 def _is_bar(stroke: InkBlob, walls: InkBlob) -> bool:
-    """Return whether it is a band clear of the walls and far wider than they are, as a title's is."""
+    """Return whether a stroke is a band clear of the walls and far wider than they are, as a title's is."""
     return (
         stroke.width > BAR_WIDTH * walls.width
         and cv2.contourArea(stroke.outline) > BAR_FILL * cv2.contourArea(stroke.hull)
@@ -139,19 +143,17 @@ def _is_bar(stroke: InkBlob, walls: InkBlob) -> bool:
     )
 
 
-def depths_in(hull: Pixels, points: Points) -> Points:
+def depths_in(hull: Pixels, points: Points) -> Floats:
     """Return how far inside a convex hull the points lie; negative outside."""
     corners = hull[:, 0].astype(float)
-    inward = (np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (-1, 1)
-    inward /= np.hypot(*inward.T)[:, None] + 1e-9
-    depths: Points = (points @ inward.T - (corners * inward).sum(axis=1)).min(axis=-1)
-    return depths
+    inward = unit_vectors((np.roll(corners, -1, axis=0) - corners)[:, ::-1] * (-1, 1))
+    return np.asarray((points @ inward.T - (corners * inward).sum(axis=1)).min(axis=-1))
 
 
-def _measured(group: list[InkBlob], letter: float = 0) -> BlobGroup:
-    """Return the group with its hull and pitch. A maze has about one wall to a cell, and a wall two sides."""
+def _measure_group(group: list[InkBlob], letter: float = 0) -> BlobGroup:
+    """Return the strokes' hull and pitch, and whether they wind no more than a letter of this size might."""
     hull = cv2.convexHull(np.concatenate([stroke.hull for stroke in group]))
     length, rim = sum(stroke.length for stroke in group), cv2.arcLength(hull, True)
-    # The two sides of an outer wall alone are twice the rim.
+    # An outer wall's two sides are twice the rim, and a maze has about one more wall to a cell.
     is_slight = length < (MAZE_WINDING if rim < 4 * letter else 2) * rim
     return BlobGroup(hull, max(2.0, 2 * cv2.contourArea(hull) / max(length - rim, rim)), is_slight)

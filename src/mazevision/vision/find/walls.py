@@ -5,12 +5,13 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import CLEAR, SOLID, VAGUE
-from mazevision.vision.colours import wall_likeness, with_colours
+from mazevision.vision.arrays import HALF, outer_contours
+from mazevision.vision.colours import wall_likeness, weigh_by_colour
 from mazevision.vision.cues.marks import describe_marks, with_signs
 from mazevision.vision.find.by_network import LabelledView
 from mazevision.vision.find.cuts import cut_edges
 from mazevision.vision.find.masks import peaks_of
-from mazevision.vision.find.outline import grown_over, with_bays, without_frame
+from mazevision.vision.find.outline import extend_mask, with_bays, without_frame
 from mazevision.vision.find.printed_route import printed_route
 from mazevision.vision.maze_image import EndMarker, MazeImage, NetworkCues, Peaks
 from mazevision.vision.view import Mask, Pyramid, square
@@ -26,38 +27,29 @@ def maze_image(found: LabelledView, marks: tuple[EndMarker, ...], far: Peaks) ->
     view, maps, pitch = found.view, found.maps, found.pitch
     coloured, likeness = found.coloured, wall_likeness(view.pixels, maps.wall, found.mask, pitch)
     mark = mark_map(found)
-    is_marked = cv2.dilate(mark, square(1)) > 127
-    wall = with_colours(maps.wall, view.pixels, likeness, found.mask & ~is_marked)
+    is_marked = cv2.dilate(mark, square(1)) > HALF
+    wall = weigh_by_colour(maps.wall, view.pixels, likeness, found.mask & ~is_marked)
     if (route := printed_route(view.pixels, cv2.max(wall, likeness), found.mask, pitch)) is not None:
         wall, likeness = wall * (1 - route), likeness * (1 - route)
-    outline = with_bays(grown_over(found.mask, maps.inside > LIKELY, pitch), pitch)
-    outline = without_frame(outline, wall > 127, pitch)
+    outline = with_bays(extend_mask(found.mask, maps.inside > LIKELY, pitch), pitch)
+    outline = without_frame(outline, wall > HALF, pitch)
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
     # On and round a plain dot of colour, the ink alone tells a wall from the dot.
     stout = cv2.morphologyEx(coloured, cv2.MORPH_OPEN, square(pitch / 8))
     dots = _dots(stout, pitch)
-    at_dot, under_mark = cv2.dilate(dots, square(2)) > 0, cv2.dilate(maps.mark, square(1)) > 127
+    at_dot, under_mark = cv2.dilate(dots, square(2)) > 0, cv2.dilate(maps.mark, square(1)) > HALF
     ink = _without_marks(likeness, at_dot | under_mark, coloured)
     ink = np.where(stout > dots, likeness, ink)  # a bar may be a wall, though the network calls it a mark
     ink[under_mark & (maps.wall < 255 * CLEAR)] = 0  # a mark that touches a wall is no part of it
-    wall[mark > 127] = np.minimum(wall, np.maximum(ink, UNDER_A_MARK))[mark > 127]
+    wall[mark > HALF] = np.minimum(wall, np.maximum(ink, UNDER_A_MARK))[mark > HALF]
     wall[at_dot] = ink[at_dot]
-    wall[_doubtful_pockets((wall < 128) & (outline > 0), cv2.subtract(maps.inside, maps.wall))] = 255
+    wall[_doubtful_pockets((wall <= HALF) & (outline > 0), cv2.subtract(maps.inside, maps.wall))] = 255
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
     crossing, cues = maps.crossing * found.mask, network_cues(found, far)
-    return MazeImage(
-        view,
-        wall,
-        255 * outline,
-        pitch,
-        marks,
-        cut,
-        ink,
-        cues,
-        crossing if crossing.max() > 127 or cues.vagueness > VAGUE else None,
-    )
+    bridges = crossing if crossing.max() > HALF or cues.vagueness > VAGUE else None
+    return MazeImage(view, wall, 255 * outline, pitch, marks, cut, ink, cues, bridges)
 
 
 def mark_map(found: LabelledView) -> Pixels:
@@ -69,13 +61,14 @@ def mark_map(found: LabelledView) -> Pixels:
 
 
 def marks_of(pyramid: Pyramid, found: LabelledView, signs: tuple[EndMarker, ...]) -> tuple[EndMarker, ...]:
-    """Return the signs, and a mark for each other blob of the map."""
+    """Return the signs, and a mark for each other blob in the network's map of marks."""
     walls = cv2.subtract(found.maps.wall, found.coloured)
     marks = describe_marks(pyramid, found.view, mark_map(found), walls, 255 * found.mask, found.pitch)
     return with_signs(marks, signs)
 
 
 def network_cues(found: LabelledView, far: Peaks) -> NetworkCues:
+    """Return the network's say on a maze: how likely it is one, how vague its walls are, and its peaks."""
     maps = found.maps
     vague = cv2.erode(cv2.inRange(maps.wall, np.array(255 * CLEAR), np.array(255 * SOLID)), square(1))
     chance, vagueness = (cv2.mean(each, found.mask)[0] / 255 for each in (maps.inside, vague))
@@ -90,9 +83,9 @@ def _doubtful_pockets(floor: Mask, chance: Pixels) -> Mask:
 
 
 def _dots(stout: Pixels, pitch: float) -> Pixels:
-    """Return the coloured spots that are too stout to be a wall. A bar is no dot."""
+    """Return a mask of coloured spots less those shaped like a bar, which may be walls."""
     dots = stout.copy()
-    for contour in cv2.findContours(dots, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
+    for contour in outer_contours(dots):
         width, length = sorted(cv2.minAreaRect(contour)[1])
         if 2 * width < min(length, 0.8 * pitch):
             cv2.drawContours(dots, [contour], 0, 0, cv2.FILLED)
@@ -103,7 +96,7 @@ def _without_marks(likeness: Pixels, is_marked: Mask, coloured: Pixels) -> Pixel
     """Return the page's ink less its marks, which may lie across a corridor. A wall under one stays."""
     if not is_marked.any():
         return likeness
-    is_ink = (likeness > 127) & (coloured == 0)
+    is_ink = (likeness > HALF) & (coloured == 0)
     count, strokes = cv2.connectedComponents(is_ink.view(np.uint8))
     under, beyond = (np.bincount(strokes[is_ink & side], minlength=count) for side in (is_marked, ~is_marked))
     return np.asarray(likeness * (~is_marked | (beyond > under).take(strokes)))

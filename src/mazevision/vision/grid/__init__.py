@@ -6,15 +6,16 @@ import cv2
 import numpy as np
 
 from mazevision.maze.facing import wraps_round
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Matrix, Pixels
 from mazevision.maze.scene import CLEAR, VAGUE, Reading
+from mazevision.vision.arrays import HALF
 from mazevision.vision.grid.blocks import read_blocks
 from mazevision.vision.grid.cells import read_cells
 from mazevision.vision.grid.lattice import EXACT_PITCH, find_posts
 from mazevision.vision.grid.rectify import upright_to_view
-from mazevision.vision.grid.solids import hollowed
+from mazevision.vision.grid.solids import hollow_solids
 from mazevision.vision.grid.weave import read_weave
-from mazevision.vision.ink import darkness, lightness, stretched
+from mazevision.vision.ink import darkness, lightness, stretch_contrast
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, sample, square
 
@@ -30,43 +31,39 @@ ALL_OF_IT = 0.88  # of a maze's outline, at least, is covered by its cells
 
 def read_grid(image: MazeImage) -> Reading | None:
     """Return the maze as cells and walls, or else as blocks, where either explains its wall map."""
-    wall, inside, homography = _rectified(image)
+    wall, inside, homography = _walls_and_homography(image)
     if homography is None:
         return None
     slack = NETWORK_SLACK if image.network else INK_SLACK
-    posts = find_posts(hollowed(wall, image.pitch), inside, homography, image.pitch, slack)
+    posts = find_posts(hollow_solids(wall, image.pitch), inside, homography, image.pitch, slack)
     readings = [None if posts is None else read_cells(image, posts)]
     # Walls that are whole blocks cover more than a third of the maze.
     if not (readings[0] and is_clean(readings[0])) and cv2.mean(wall, inside)[0] > 255 / 3:
         seams = cv2.morphologyEx(wall, cv2.MORPH_GRADIENT, square(1))
         if (corners := find_posts(seams, inside, homography, image.pitch / 2, slack)) is not None:
             readings.append(read_blocks(image, corners))
-    fitting = (
-        each
-        for each in readings
-        if each
-        and _untidiness(each) <= TIDY
-        and each.loops < MOST_LOOPS * each.cells
-        and not _is_of_triangles(each, inside)
-    )
-    return min(fitting, key=_misfit, default=None)
+    tidy = (each for each in readings if each and _untidiness(each) <= TIDY)
+    fitting = (each for each in tidy if each.loops < MOST_LOOPS * each.cells)
+    return min((each for each in fitting if not _is_of_triangles(each, inside)), key=_misfit, default=None)
 
 
 def read_bridges(pyramid: Pyramid, image: MazeImage) -> Reading | None:
-    """Return the maze as a weave on a square lattice, if it has crossings and that explains it."""
+    """Return the maze as a square grid whose corridors pass under each other, if that explains it."""
     if image.crossing is None:
         return None
     # Each side of a wall has a line of its own, and the two would make the lattice seem twice as fine.
-    lines = stretched(darkness(lightness(image.view.pixels), reach=image.pitch / 3), image.inside)
+    lines = stretch_contrast(darkness(lightness(image.view.pixels), reach=image.pitch / 3), image.inside)
     lines = cv2.morphologyEx(lines, cv2.MORPH_CLOSE, square(WALL_GAP * image.pitch / 2))
     for walls in (image.wall, lines):
-        wall, inside, homography = _rectified(replace(image, wall=walls))
+        wall, inside, homography = _walls_and_homography(replace(image, wall=walls))
         posts = None if homography is None else find_posts(wall, inside, homography, image.pitch, INK_SLACK)
-        if posts is not None and (weave := read_weave(pyramid, image, posts)) and faults(weave) < 2 * CLEAN:
-            decks = sample(
-                cv2.dilate(image.crossing, square(image.pitch / 3)),
-                weave.points[weave.edges[weave.tunnels]].mean(axis=1),
-            )
+        if (
+            posts is not None
+            and (weave := read_weave(pyramid, image, posts))
+            and fault_score(weave) < 2 * CLEAN
+        ):
+            middles = weave.points[weave.edges[weave.tunnels]].mean(axis=1)
+            decks = sample(cv2.dilate(image.crossing, square(image.pitch / 3)), middles)
             # In a plain maze any corridor can pass for a deck, so a network that is sure has to see them too.
             if decks.mean() > 255 * CLEAR or (image.network and image.network.vagueness > VAGUE):
                 return weave
@@ -74,12 +71,12 @@ def read_bridges(pyramid: Pyramid, image: MazeImage) -> Reading | None:
 
 
 def is_clean(reading: Reading) -> bool:
-    """Return whether nearly all of it is reached, it has few loops and openings, and its ink is explained."""
-    return faults(reading) < CLEAN
+    """Return whether a reading is nearly all reachable, with few loops, openings and unclear edges."""
+    return fault_score(reading) < CLEAN
 
 
 def _is_of_triangles(grid: Reading, inside: Pixels) -> bool:
-    """Return whether it slants and leaves some of the maze out, as one does whose cells are two triangles."""
+    """Return whether the grid slants and leaves some of the maze out, as one laid over triangles does."""
     assert grid.tiling
     corners = grid.tiling.corners.astype(np.float32)
     area, sides = cv2.contourArea(corners), np.hypot(*(corners - np.roll(corners, 1, axis=0)).T)
@@ -88,26 +85,27 @@ def _is_of_triangles(grid: Reading, inside: Pixels) -> bool:
     return bool(is_slanting and not grid.is_blocks and covered < ALL_OF_IT * cv2.countNonZero(inside))
 
 
-def _rectified(image: MazeImage) -> tuple[Pixels, Pixels, Points | None]:
+def _walls_and_homography(image: MazeImage) -> tuple[Pixels, Pixels, Matrix | None]:
     """Return the maze's own walls, its outline, and the homography from a plane where they are upright."""
-    _, inside = cv2.threshold(image.inside, 127, 255, cv2.THRESH_BINARY)
+    _, inside = cv2.threshold(image.inside, HALF, 255, cv2.THRESH_BINARY)
     wall = cv2.bitwise_and(image.wall, cv2.dilate(inside, square(max(1, 0.15 * image.pitch))))
     return wall, inside, upright_to_view(wall, image.pitch) if image.pitch > EXACT_PITCH else np.eye(3)
 
 
-def faults(reading: Reading) -> float:
-    """Return a sum of its unreached parts, loops, spare openings and unexplained ink."""
+def fault_score(reading: Reading) -> float:
+    """Return a penalty for a reading's unreached parts, loops, spare openings and unclear edges."""
     leaks = max(0, len(reading.openings) - 2) / np.sqrt(reading.cells) / 4
     parting = 0 if wraps_round(reading) else 1 - reading.reachable_fraction + leaks
     return float(parting + reading.loops / reading.cells + CLEAN * _untidiness(reading) / TIDY)
 
 
 def _untidiness(reading: Reading) -> float:
-    """Return its share of unclear edges, or much less if they make a perfect maze, as chance never does."""
+    """Return a grid's share of unclear edges, or much less if it is a perfect maze all the same."""
     is_perfect = not reading.loops and reading.reachable_fraction == 1 and len(reading.openings) == 2
     return reading.untidy * (CLEAN if is_perfect else 1)
 
 
 def _misfit(reading: Reading) -> float:
+    """Return the fault score by which a reading as cells and one as blocks are compared."""
     # Every maze of thick cells and walls can be read as blocks too, so blocks must do clearly better.
-    return faults(reading) + CLEAN * bool(reading.tiling and reading.tiling.is_blocks)
+    return fault_score(reading) + (CLEAN if reading.is_blocks else 0)

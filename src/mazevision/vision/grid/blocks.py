@@ -5,8 +5,9 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Floats, Points
 from mazevision.maze.scene import BLOCKED, SOLID, Reading, Tiling
+from mazevision.vision.arrays import HALF
 from mazevision.vision.grid.edges import UNCLEAR
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
 from mazevision.vision.maze_image import MazeImage
@@ -16,8 +17,9 @@ BLOCK_CORE = 0.28  # of a block, either side of its middle: all wall or all floo
 
 
 def read_blocks(image: MazeImage, corners: Points) -> Reading | None:
+    """Return the maze as whole blocks of wall or floor between these lattice points; None if too small."""
     centres, side = cell_centres(corners), lattice_pitch(corners)
-    inside = (sample(image.inside, centres) > 127) & image.view.shows(centres)
+    inside = (sample(image.inside, centres) > HALF) & image.view.shows(centres)
     if inside.sum() < 25:
         return None
     spread = (-BLOCK_CORE, 0, BLOCK_CORE) if side > EXACT_PITCH else (0,)
@@ -31,24 +33,20 @@ def read_blocks(image: MazeImage, corners: Points) -> Reading | None:
     reading = of_blocks(ink, inside, corners[top : top + height + 1, left : left + width + 1], side)
     # Thin walls slip between the blocks' middles. Seams round every block are no walls.
     passages = reading.points[reading.graph.edges]
-    crossed = (sample(image.wall, np.linspace(passages[:, 0], passages[:, 1], 7)) > 127).any(axis=0)
+    crossed = (sample(image.wall, np.linspace(passages[:, 0], passages[:, 1], 7)) > HALF).any(axis=0)
     stray = min(crossed.sum(), (~crossed).sum()) / inside.sum() if side > EXACT_PITCH else 0
-    return replace(
-        reading, untidy=float(((ink > UNCLEAR / 2) & (ink < 1 - UNCLEAR / 2))[inside].mean() + stray)
-    )
+    is_unclear = (ink > UNCLEAR / 2) & (ink < 1 - UNCLEAR / 2)
+    return replace(reading, untidy=float(is_unclear[inside].mean() + stray))
 
 
-def of_blocks(ink: Points, inside: Mask, corners: Points, side: float) -> Reading:
-    """Return the reading of blocks that are each so much a wall, from 0 to 1."""
+def of_blocks(ink: Floats, inside: Mask, corners: Points, side: float) -> Reading:
+    """Return the reading of a grid of blocks, given how much each is a wall, from 0 to 1."""
     usable, floor = inside & (ink < SOLID), inside & (ink < BLOCKED)
-    numbers = np.cumsum(usable).reshape(usable.shape) - 1
-    edges = np.concatenate(
-        [
-            np.column_stack([numbers[first][both], numbers[second][both]])
-            for first, second in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1]))
-            for both in [usable[first] & usable[second]]
-        ]
-    )
+    numbers, pairs = np.cumsum(usable).reshape(usable.shape) - 1, []
+    for first, second in ((np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])):
+        both = usable[first] & usable[second]
+        pairs.append(np.column_stack([numbers[first][both], numbers[second][both]]))
+    edges = np.concatenate(pairs)
     rim = floor & (cv2.erode(inside.view(np.uint8), square(1), borderValue=(0,)) == 0)
     count, runs = cv2.connectedComponents(rim.view(np.uint8), connectivity=4)
     middles = [(nodes := numbers[runs == run])[len(nodes) // 2] for run in range(1, count)]

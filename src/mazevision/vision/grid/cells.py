@@ -9,10 +9,11 @@ import cv2
 import numpy as np
 
 from mazevision.maze.facing import wraps_round
-from mazevision.maze.graph import Nodes, Pixels, Points
+from mazevision.maze.graph import Floats, Nodes, Pixels, Points
 from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading, Tiling
+from mazevision.vision.arrays import HALF
 from mazevision.vision.audit import LANES, barriers
-from mazevision.vision.grid.edges import UNCLEAR, levelled, measure_edges
+from mazevision.vision.grid.edges import UNCLEAR, level_edges, measure_edges
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
 from mazevision.vision.grid.solids import solid_cells
 from mazevision.vision.grid.streaks import streaks_in
@@ -29,29 +30,28 @@ SHAPED = 0.9  # of its box, at most, is filled by a maze that is no rectangle
 
 
 def read_cells(image: MazeImage, posts: Points) -> Reading | None:
+    """Return the maze of cells and walls that lies on these lattice points, or None if none fits them."""
     pitch = lattice_pitch(posts)
-    cover = cv2.mean(cv2.threshold(image.wall, 127, 1, cv2.THRESH_BINARY)[1], image.inside)[0]
-    if (measured := _measured(image, posts, pitch, cover)) is None:
+    cover = cv2.mean(cv2.threshold(image.wall, HALF, 1, cv2.THRESH_BINARY)[1], image.inside)[0]
+    if (measured := _measure_tiles(image, posts, pitch, cover)) is None:
         return None
     ink, inside = measured
     left, top, width, height = cv2.boundingRect(inside.view(np.uint8))
     crop = np.s_[top - 1 : top + height + 1, left - 1 : left + width + 1]
     posts = posts[top // 2 :, left // 2 :][: height // 2 + 2, : width // 2 + 2]
-    if (
-        pitch > EXACT_PITCH
-        and max(np.abs(np.diff(posts, 2, axis)).max(initial=0) for axis in (0, 1)) > SHARPEST_KINK * pitch
-    ):
+    kinks = (np.abs(np.diff(posts, 2, axis)).max(initial=0) for axis in (0, 1))
+    if pitch > EXACT_PITCH and max(kinks) > SHARPEST_KINK * pitch:
         return None
-    reading = _reading(image, posts, ink[crop], inside[crop], pitch, cover)
+    reading = _grid_reading(image, posts, ink[crop], inside[crop], pitch, cover)
     if len(reading.openings) > 2 and not inside[crop][1::2, 1::2].all():  # many gaps pass for notches
-        every_cell = _tiles(posts, np.s_[1::2, 1::2], np.ones(np.subtract(posts.shape[:2], 1), bool))
-        whole = _reading(image, posts, ink[crop], every_cell, pitch, cover)
+        every_cell = _as_tiles(posts, np.s_[1::2, 1::2], np.ones(np.subtract(posts.shape[:2], 1), bool))
+        whole = _grid_reading(image, posts, ink[crop], every_cell, pitch, cover)
         reading = whole if whole.loops <= reading.loops and wraps_round(whole) else reading
-    return reading if pitch <= EXACT_PITCH else _checked(reading, image.wall, posts)
+    return reading if pitch <= EXACT_PITCH else _add_stray_walls(reading, image.wall, posts)
 
 
-def _checked(reading: Reading, wall: Pixels, posts: Points) -> Reading:
-    """Return the grid with walls that lie off its lines added, and as untidy where it does not fit them."""
+def _add_stray_walls(reading: Reading, wall: Pixels, posts: Points) -> Reading:
+    """Return the grid with passages blocked where a wall lies across them, off the lattice's lines."""
     assert reading.tiling
     is_inner = (reading.tiling.node_tiles[reading.edges[:, 0]] % 2).all(axis=1)  # an arrow may lie in a gap
     passages = np.flatnonzero((reading.blocked < BLOCKED) & is_inner)
@@ -59,7 +59,7 @@ def _checked(reading: Reading, wall: Pixels, posts: Points) -> Reading:
     if not len(crossed):
         return reading
     # Specks, tokens and somebody's route touch no post, and the route may run straight over them.
-    count, pieces = cv2.connectedComponents((wall > 127).view(np.uint8))
+    count, pieces = cv2.connectedComponents((wall > HALF).view(np.uint8))
     xs, ys = np.clip(posts.reshape(-1, 2).round(), 0, np.subtract(wall.shape[::-1], 1)).astype(int).T
     standing = wall * (np.bincount(pieces[ys, xs], minlength=count) > 0)[np.asarray(pieces, np.int32)]
     clipped = crossed[barriers(reading, crossed, standing, LANES[-1:]) > BLOCKED]
@@ -80,41 +80,41 @@ def _checked(reading: Reading, wall: Pixels, posts: Points) -> Reading:
     )
 
 
-def _measured(image: MazeImage, posts: Points, pitch: float, cover: float) -> tuple[Pixels, Mask] | None:
+def _measure_tiles(image: MazeImage, posts: Points, pitch: float, cover: float) -> tuple[Pixels, Mask] | None:
     """Return the ink on each edge, and the cells that are in the maze."""
-    seen = _tiles(posts, np.s_[1::2, 1::2], image.view.shows(cell_centres(posts)))
-    within = seen & _tiles(posts, np.s_[1::2, 1::2], sample(image.inside, cell_centres(posts)) > 127)
+    seen = _as_tiles(posts, np.s_[1::2, 1::2], image.view.shows(cell_centres(posts)))
+    within = seen & _as_tiles(posts, np.s_[1::2, 1::2], sample(image.inside, cell_centres(posts)) > HALF)
     if within.sum() < 4:
         return None
-    # A broken outer wall leaves cells out of the outline. Their own walls show whether they belong.
-    left, top, width, height = cv2.boundingRect(within.view(np.uint8))
-    box = np.s_[top : top + height, left : left + width]
-    within[box] = seen[box] & (
-        cv2.dilate(within.view(np.uint8), square(2 * (image.network is None)))[box] > 0
-    )
-    ink = levelled(measure_edges(image.wall, posts, pitch, cover), _beside(within))
-    inside = _inside(ink >= 255 * BLOCKED, within, seen)
+    if not image.network:  # a broken outer wall leaves cells out; their own walls show whether they belong
+        left, top, width, height = cv2.boundingRect(within.view(np.uint8))
+        box = np.s_[top : top + height, left : left + width]
+        within[box] = seen[box] & (cv2.dilate(within.view(np.uint8), square(2))[box] > 0)
+    ink = level_edges(measure_edges(image.wall, posts, pitch, cover), _neighbours(within))
+    inside = _cells_in_maze(ink >= 255 * BLOCKED, within, seen)
     inside[1::2, 1::2] &= ~solid_cells(image.wall, posts)
-    seen_posts = _tiles(posts, np.s_[::2, ::2], image.view.shows(posts, margin=OFF_THE_PICTURE * pitch))
-    ink[~_beside(seen_posts)] = 255
-    return (ink, inside) if inside.sum() >= 4 and _inner(inside).any() else None
+    seen_posts = _as_tiles(posts, np.s_[::2, ::2], image.view.shows(posts, margin=OFF_THE_PICTURE * pitch))
+    ink[~_neighbours(seen_posts)] = 255
+    return (ink, inside) if inside.sum() >= 4 and _inner_edges(inside).any() else None
 
 
-def _tiles(posts: Points, where: tuple[slice, slice], values: Mask) -> Mask:
+def _as_tiles(posts: Points, where: tuple[slice, slice], values: Mask) -> Mask:
+    """Return a mask of all the lattice's tiles, which has these values at `where` and is false elsewhere."""
     tiles = np.zeros((2 * posts.shape[0] - 1, 2 * posts.shape[1] - 1), bool)
     tiles[where] = values
     return tiles
 
 
-def _beside(tiles: Mask) -> Mask:
+def _neighbours(tiles: Mask) -> Mask:
+    """Return the tiles that share a side with one in the mask, and are not in it."""
     cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
     return np.asarray((cv2.dilate(tiles.view(np.uint8), cross) > 0) & ~tiles)
 
 
-def _inside(walls: Mask, within: Mask, seen: Mask) -> Mask:
-    """Return the cells, less those in a notch: these touch a bare post that bare posts link to the margin."""
+def _cells_in_maze(walls: Mask, within: Mask, seen: Mask) -> Mask:
+    """Return the cells within the outline, less those in a notch of the outer wall."""
     pad = WIDEST_OPENING
-    walled = np.pad(_beside(walls & _beside(within))[::2, ::2].astype(np.uint8), pad)
+    walled = np.pad(_neighbours(walls & _neighbours(within))[::2, ::2].astype(np.uint8), pad)
     line = np.ones((1, WIDEST_OPENING), np.uint8)
     bridged = np.maximum(*(cv2.morphologyEx(walled, cv2.MORPH_CLOSE, kernel) for kernel in (line, line.T)))
     _, spaces = cv2.connectedComponents(1 - bridged, connectivity=4)
@@ -122,23 +122,22 @@ def _inside(walls: Mask, within: Mask, seen: Mask) -> Mask:
     bare[::2, ::2] = (spaces == spaces[0, 0])[pad:-pad, pad:-pad]
     inside = within & (cv2.dilate(bare, square(1)) == 0)
     # A corner cell with neither outer wall is one wide opening, not two beside a notch.
-    entries = (_beside(inside) & ~walls).view(np.uint8)
+    entries = (_neighbours(inside) & ~walls).view(np.uint8)
     turning = np.minimum(*(cv2.dilate(entries, np.ones(shape)) for shape in ((1, 3), (3, 1)))) > 0
     return _without_scraps(inside | (turning & seen), walls)
 
 
 def _without_scraps(inside: Mask, walls: Mask) -> Mask:
     """Return the cells, less those in a narrow notch, or that clutter beside the maze half encloses."""
-    open_edges = _beside(inside) & ~walls
+    open_edges = _neighbours(inside) & ~walls
     count, pieces = cv2.connectedComponents((inside | open_edges).view(np.uint8), connectivity=4)
     if count <= 2:
         return inside
-    cells, gaps = (
-        np.bincount(pieces[where], minlength=count) for where in (inside, open_edges & ~_inner(inside))
-    )
+    cells = np.bincount(pieces[inside], minlength=count)
+    gaps = np.bincount(pieces[open_edges & ~_inner_edges(inside)], minlength=count)
     body = int(cells.argmax())
     # Cells among artwork that touches the maze are shut off from it, and alone or open on every side.
-    is_scrap = (gaps >= np.maximum(2, cells / 2)) | ~_meets_body(pieces, body, count)
+    is_scrap = (gaps >= np.maximum(2, cells / 2)) | ~_meets_largest(pieces, body, count)
     _, _, width, height = cv2.boundingRect(inside[1::2, 1::2].astype(np.uint8))
     if gaps[body] >= 2 and cells.sum() < SHAPED * width * height:  # so none is a way in that was blocked
         is_scrap |= (gaps > 0) & ~_has_inner_wall(pieces, walls, count)
@@ -147,24 +146,20 @@ def _without_scraps(inside: Mask, walls: Mask) -> Mask:
 
 def _has_inner_wall(pieces: Pixels, walls: Mask, count: int) -> Mask:
     """Return for each piece whether a wall parts two of its own cells."""
-    parted = [
-        cells[1:][(cells[1:] == cells[:-1]) & between]
-        for cells, between in (
-            (pieces[1::2, 1::2], walls[2:-1:2, 1::2]),
-            (pieces.T[1::2, 1::2], walls.T[2:-1:2, 1::2]),
-        )
-    ]
+    cells = pieces[1::2, 1::2]
+    both_ways = (cells, walls[2:-1:2, 1::2]), (cells.T, walls.T[2:-1:2, 1::2])
+    parted = [own[1:][(own[1:] == own[:-1]) & between] for own, between in both_ways]
     return np.bincount(np.concatenate(parted), minlength=count) > 0
 
 
-def _meets_body(pieces: Pixels, body: int, count: int) -> Mask:
+def _meets_largest(pieces: Pixels, body: int, count: int) -> Mask:
     """Return for each piece whether it reaches into the box round the largest one, or is a row of cells."""
     left, top, width, height = cv2.boundingRect((pieces == body).view(np.uint8))
     within = np.bincount(pieces[top : top + height, left : left + width].ravel(), minlength=count) > 0
     return np.asarray(within | (np.bincount(pieces.ravel(), minlength=count) > min(width, height) / 2))
 
 
-def _inner(inside: Mask) -> Mask:
+def _inner_edges(inside: Mask) -> Mask:
     """Return the edges that have a cell on both sides."""
     inner = np.zeros_like(inside)
     inner[1:-1] = inside[2:] & inside[:-2]
@@ -172,14 +167,15 @@ def _inner(inside: Mask) -> Mask:
     return inner
 
 
-def _reading(
+def _grid_reading(
     image: MazeImage, posts: Points, ink: Pixels, inside: Mask, pitch: float, cover: float
 ) -> Reading:
-    inner = _inner(inside)
+    """Return the reading of the cells in `inside`, from each edge's ink. `cover` is the share of wall."""
+    inner = _inner_edges(inside)
     unclear = (ink > 255 * UNCLEAR) & (ink < 255 * (1 - UNCLEAR))
-    gaps = _beside(inside) & ~inner & (ink < 255 * SOLID)
-    walls, runs = _walls_and_runs(ink, inside, inner, gaps)
-    node_tiles, passages, blocked = _passages(inside, gaps, inner, ink)
+    gaps = _neighbours(inside) & ~inner & (ink < 255 * SOLID)
+    walls, runs = _walls_and_openings(ink, inside, inner, gaps)
+    node_tiles, passages, blocked = _grid_graph(inside, gaps, inner, ink)
     points = posts[tuple((node_tiles // 2).T)]
     points += posts[tuple(((node_tiles + 1) // 2).T)]
     points /= 2
@@ -192,42 +188,39 @@ def _reading(
         edges=passages,
         blocked=blocked,
         clearance=np.broadcast_to(np.float32(width / 2), len(points)),
-        openings=entries[[_clearest(run, inked) for run in runs]],
+        openings=entries[[_middle_gap(run, inked) for run in runs]],
         pitch=pitch,
         corridor_width=width,
         cells=float(inside.sum()),
-        untidy=float(unclear[_beside(inside)].mean()),
-        quality=streaks_in(image, posts, walls & _beside(inside), cover),
+        untidy=float(unclear[_neighbours(inside)].mean()),
+        quality=streaks_in(image, posts, walls & _neighbours(inside), cover),
         tiling=Tiling(walls, node_tiles, (walls.shape[0] // 2, walls.shape[1] // 2), outer_corners(posts)),
     )
 
 
-def _clearest(run: Nodes, is_inked: Mask) -> int:
-    """Return the middle gap of an opening, less any that a wall off its line reaches into."""
+def _middle_gap(run: Nodes, is_inked: Mask) -> int:
+    """Return the middle one of an opening's gaps, passing over any that has ink in it."""
     clear = run[~is_inked[run]] if not is_inked[run].all() else run
     return int(clear[len(clear) // 2])
 
 
-def _walls_and_runs(ink: Pixels, inside: Mask, inner: Mask, gaps: Mask) -> tuple[Mask, list[Nodes]]:
+def _walls_and_openings(ink: Pixels, inside: Mask, inner: Mask, gaps: Mask) -> tuple[Mask, list[Nodes]]:
     """Return the wall tiles, and the indices of the gaps that make up each opening."""
-    edges = _beside(inside)
+    edges = _neighbours(inside)
     walls = ~(inside | (edges & (ink < 255 * BLOCKED)))
-    bare = ~_beside(walls & edges)
-    walls[::2, ::2] = ~(bare & _beside(inner))[::2, ::2]
+    bare = ~_neighbours(walls & edges)
+    walls[::2, ::2] = ~(bare & _neighbours(inner))[::2, ::2]
     # Neighbouring gaps are one opening if no wall parts them.
     joined = gaps & ~walls
-    joined[::2, ::2] = (bare & _beside(joined))[::2, ::2]
+    joined[::2, ::2] = (bare & _neighbours(joined))[::2, ::2]
     count, labels = cv2.connectedComponents(joined.view(np.uint8), connectivity=4)
     of_gap = labels[gaps]
     faint = [np.array([index]) for index in np.flatnonzero(of_gap == 0)]
     return walls, [np.flatnonzero(of_gap == label) for label in range(1, count)] + faint
 
 
-def _passages(inside: Mask, gaps: Mask, between: Mask, ink: Pixels) -> tuple[Nodes, Nodes, Points]:
-    """Return the tiles of the nodes, the pairs of nodes, and how blocked each pair is.
-
-    The gaps' pairs come last.
-    """
+def _grid_graph(inside: Mask, gaps: Mask, between: Mask, ink: Pixels) -> tuple[Nodes, Nodes, Floats]:
+    """Return each node's tile, the edges as pairs of nodes, and how blocked each is; outer gaps last."""
     is_node = inside | gaps
     node_tiles: Pixels = cv2.findNonZero(is_node.view(np.uint8)).reshape(-1, 2)[:, ::-1]
     numbers = np.zeros(inside.shape, np.int32)

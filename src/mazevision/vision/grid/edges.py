@@ -33,20 +33,19 @@ def measure_edges(wall: Pixels, posts: Points, pitch: float, cover: float) -> Pi
             strength[:] = sample(wall, middles)
             continue
         frame = middles, np.diff(at, axis=0), np.gradient(middles, axis=1)
-        offsets = [
-            (a, s * WALL_SLACK) for s in (-1.5, -0.5, 0.5, 1.5) for a in np.linspace(-WALL_SPAN, WALL_SPAN, 5)
-        ]
-        halves = sample_around(smooth, *frame, offsets).reshape(4, 5, *strength.shape) // 2
+        spans = np.linspace(-WALL_SPAN, WALL_SPAN, 5)
+        offsets = [(span, lane * WALL_SLACK) for lane in np.arange(-1.5, 2) for span in spans]
+        halves = sample_around(smooth, *frame, offsets).reshape(-1, len(spans), *strength.shape) // 2
         # Summed in pairs, a hairline is as strong across two pixels as on one.
         along = (halves[1:] + halves[:-1]).max(axis=0)
-        strength[:] = np.maximum(
-            along.min(axis=0), BROKEN_WALL * (cover < THIN_WALL) * along[[0, -1]].min(axis=0)
-        )
+        strength[:] = along.min(axis=0)
+        if cover < THIN_WALL:
+            strength[:] = np.maximum(strength, BROKEN_WALL * along[[0, -1]].min(axis=0))
     return ink
 
 
-def levelled(ink: Pixels, edges: Mask) -> Pixels:
-    """Return ink scaled so that the open edges nearby are at 0 and the walls nearby at 255."""
+def level_edges(ink: Pixels, edges: Mask) -> Pixels:
+    """Return the edges' ink rescaled so that the open edges nearby are at 0 and the walls nearby at 255."""
     counts = _histogram(ink, edges)
     if counts[16:240].sum() == 0:
         return ink
@@ -69,17 +68,15 @@ def _histogram(values: Pixels, mask: Mask) -> Pixels:
 
 
 def _local_mean(ink: Pixels, mask: Mask) -> Pixels:
+    """Return round each tile the mean of the ink under the mask; far from the mask, the overall mean."""
     overall = cv2.mean(ink, mask.view(np.uint8))[0]
-    total, count = (
-        cv2.boxFilter(layer, cv2.CV_32F, (LIGHT_REACH,) * 2) for layer in (ink * mask, mask.view(np.uint8))
-    )
+    layers = ink * mask, mask.view(np.uint8)
+    total, count = (cv2.boxFilter(layer, cv2.CV_32F, (LIGHT_REACH,) * 2) for layer in layers)
     return cv2.divide(total + 0.02 * overall, count + 0.02, dtype=cv2.CV_8U)
 
 
 def _emptiest_level(counts: Pixels) -> float:
-    """Return where open edges end and walls begin: thin walls among thick lower it, and a faint grid
-    raises it.
-    """
+    """Return the level, 0 to 1, that best parts open edges from walls: the valley in their histogram."""
     levels = np.arange(0.2, 0.66, 0.025)
     crowding = np.exp(-(((levels[:, None] - np.arange(256) / 255) / 0.09) ** 2)) @ counts
     return float(levels[np.argmin(crowding + 3 * np.abs(levels - 0.42))])

@@ -3,8 +3,9 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
-from mazevision.vision.grid.rectify import transformed
+from mazevision.maze.graph import Floats, Matrix, Pixels, Points
+from mazevision.vision.arrays import outer_contours
+from mazevision.vision.grid.rectify import apply_homography
 from mazevision.vision.view import quantile, sample
 
 EXACT_PITCH = 4.5  # pixels; a finer grid is drawn pixel by pixel
@@ -20,14 +21,14 @@ LARGEST_SHIFT = 0.28  # of the pitch: how far one line may lie from its even pla
 
 
 def find_posts(
-    lines: Pixels, inside: Pixels, homography: Points, pitch: float, slack: tuple[float, float]
+    lines: Pixels, inside: Pixels, homography: Matrix, pitch: float, slack: tuple[float, float]
 ) -> Points | None:
     """Return the posts as (rows + 1, columns + 1, x and y), where `lines` is bright on the grid's lines.
 
     Their pitch lies between the two multiples of the rough one that `slack` gives.
     """
-    outline = np.concatenate(cv2.findContours(inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0])
-    upright = transformed(outline[:, 0].astype(float), np.linalg.inv(homography))
+    outline = np.concatenate(outer_contours(inside))
+    upright = apply_homography(outline[:, 0].astype(float), np.linalg.inv(homography))
     corner = np.floor(upright.min(axis=0) - pitch)
     extent = upright.max(axis=0) + pitch + 1 - corner
     if extent.max() > 3 * max(lines.shape) or extent.min() < 3 * pitch:
@@ -49,7 +50,7 @@ def find_posts(
     if min(across.pitch, down.pitch) >= 3:
         posts[..., 0] += _line_shifts(flat, posts, np.array([across.pitch, 0]))
         posts[..., 1] += _line_shifts(flat, posts.swapaxes(0, 1), np.array([0, down.pitch])).T
-    return transformed(posts, to_view)
+    return apply_homography(posts, to_view)
 
 
 def cell_centres(posts: Points) -> Points:
@@ -61,7 +62,7 @@ def outer_corners(posts: Points) -> Points:
 
 
 def lattice_pitch(posts: Points) -> float:
-    """Return the shorter side of a cell in the middle."""
+    """Return the shorter side of a cell, averaged along the lattice's middle row and column."""
     row, col = posts.shape[0] // 2, posts.shape[1] // 2
     return min(float(np.hypot(*np.diff(line, axis=0).T).mean()) for line in (posts[row], posts[:, col]))
 
@@ -77,26 +78,28 @@ class _Waves:
         self.tune(self._count / _fundamental(self._power, self._count, rough_pitch, slack))
 
     def power_at(self, pitch: float) -> float:
+        """Return the spectral power of upright lines that lie this far apart."""
         return float(self._power[min(round(self._count / pitch), len(self._power) - 1)])
 
     def tune(self, pitch: float) -> None:
-        """Settle on the exact pitch and phase near this pitch."""
+        """Set the wave's exact pitch and phase from a rough pitch, and whether its lines are straight."""
         whole = np.fft.rfft(self._bands.sum(axis=0), count := 4 * self._count)
         near = np.flatnonzero(np.abs(np.arange(len(whole)) / count - 1 / pitch) <= 0.5 / self.flat.shape[1])
         peak = near[np.abs(whole[near]).argmax()]
         self.pitch = float(count / max(peak, 1))
         self.phase = float(np.angle(whole[peak]))
-        local = self.local(self._bands, STRIP)
+        local = self.amplitudes(self._bands, STRIP)
         self.straight = self.pitch < 3.5 or abs(local.sum()) > STRAIGHT * np.abs(local).sum()
 
     def strips(self, height: float, pitch: float) -> Pixels:
+        """Return the ink's profile along x in each level strip of this height, less its slow changes."""
         rows, cols = self.flat.shape
         bounds = np.linspace(0, rows, max(1, round(rows / height)) + 1).astype(int)
         bands = np.split(self.flat, bounds[1:-1])
         strips = np.concatenate([cv2.reduce(band, 0, cv2.REDUCE_SUM, dtype=cv2.CV_32F) for band in bands])
         return strips - cv2.GaussianBlur(strips, (int(3 * pitch) | 1, 1), 0.6 * pitch) if cols > 1 else strips
 
-    def local(self, strips: Pixels, cells: float) -> Pixels:
+    def amplitudes(self, strips: Pixels, cells: float) -> Pixels:
         """Return the wave's complex amplitude in each strip, over stretches of so many cells."""
         cols = strips.shape[1]
         turned = strips * np.exp(-2j * np.pi * np.arange(cols) / self.pitch)
@@ -104,8 +107,8 @@ class _Waves:
         return np.add.reduceat(turned, bounds[:-1], axis=1)
 
 
-def _fundamental(power: Points, count: int, rough_pitch: float, slack: tuple[float, float]) -> int:
-    """Return the bin of the lowest strong peak."""
+def _fundamental(power: Floats, count: int, rough_pitch: float, slack: tuple[float, float]) -> int:
+    """Return the bin of the spectrum's lowest strong peak near the rough pitch."""
     highest, lowest = (min(len(power) - 1, max(1, int(count / (rough_pitch * f)))) for f in slack)
     padded = np.append(power, [0])
     bins = np.arange(lowest, highest + 1)
@@ -119,6 +122,7 @@ def _fundamental(power: Points, count: int, rough_pitch: float, slack: tuple[flo
 
 
 def _even_posts(across: _Waves, down: _Waves) -> Points:
+    """Return the crossings of two sets of straight, evenly spaced lines."""
     xs, ys = (
         np.arange(-waves.phase / (2 * np.pi) % 1 * waves.pitch, waves.flat.shape[1], waves.pitch)
         for waves in (across, down)
@@ -144,38 +148,29 @@ def _bent_posts(across: _Waves, down: _Waves) -> Points:
 
 def _drift(waves: _Waves, strip_height: float) -> Pixels:
     """Return the wave's phase in turns, at about one sample a cell."""
-    amplitude = waves.local(waves.strips(strip_height, waves.pitch), 1)
-    trend = _unwrapped_trend(_blurred(amplitude, BEND_SMOOTHING))
+    amplitude = waves.amplitudes(waves.strips(strip_height, waves.pitch), 1)
+    trend = _unwrapped_trend(_blur_complex(amplitude, BEND_SMOOTHING))
     rest = amplitude * np.exp(-1j * trend)
     # Where walls are scarce, the wider blur takes over.
-    rest = _blurred(rest, BEND_SMOOTHING) + 0.3 * _blurred(rest, 3 * BEND_SMOOTHING)
+    rest = _blur_complex(rest, BEND_SMOOTHING) + 0.3 * _blur_complex(rest, 3 * BEND_SMOOTHING)
     mean = np.angle(rest.sum())
-    drift: Pixels = (trend + mean + np.angle(rest * np.exp(-1j * mean))) / (2 * np.pi)
-    return drift.astype(np.float32)
+    return np.asarray((trend + mean + np.angle(rest * np.exp(-1j * mean))) / (2 * np.pi), np.float32)
 
 
-def _blurred(amplitude: Pixels, sigma: float) -> Pixels:
+def _blur_complex(amplitude: Pixels, sigma: float) -> Pixels:
     parts = cv2.GaussianBlur(np.dstack([amplitude.real, amplitude.imag]), (0, 0), sigma, borderType=0)
-    blurred: Pixels = parts[..., 0] + 1j * parts[..., 1]
-    return blurred
+    return np.asarray(parts[..., 0] + 1j * parts[..., 1])
 
 
 def _unwrapped_trend(amplitude: Pixels) -> Pixels:
-    """Return the polynomial whose slopes best match the phase's.
-
-    Slopes do not wrap, so no gap can throw it.
-    """
+    """Return the unwrapped phase of complex amplitudes, as a polynomial fitted to the phase's slopes."""
     rows, cols = amplitude.shape
     degree = int(np.clip(min(rows, cols) // 5, 1, 5))
     y, x = np.meshgrid(np.linspace(-1, 1, rows), np.linspace(-1, 1, cols), indexing="ij")
     terms = np.polynomial.legendre.legvander2d(x, y, [degree, degree])
     terms = terms[..., np.add.outer(np.arange(degree + 1), np.arange(degree + 1)).ravel() <= degree]
-    turns = np.concatenate(
-        [
-            (amplitude[1:] * amplitude[:-1].conj()).ravel(),
-            (amplitude[:, 1:] * amplitude[:, :-1].conj()).ravel(),
-        ]
-    )
+    neighbours = (amplitude[1:], amplitude[:-1]), (amplitude[:, 1:], amplitude[:, :-1])
+    turns = np.concatenate([(after * before.conj()).ravel() for after, before in neighbours])
     slopes = np.concatenate([np.diff(terms, axis=axis).reshape(-1, terms.shape[-1]) for axis in (0, 1)])
     stride = 1 + len(turns) // MOST_SLOPES
     turns, slopes = turns[::stride], slopes[::stride]
@@ -184,13 +179,12 @@ def _unwrapped_trend(amplitude: Pixels) -> Pixels:
     weighted = slopes * weights[:, None]
     normal = np.einsum("ni,nj->ij", weighted, slopes) + 1e-4 * np.eye(slopes.shape[1])
     shares = np.linalg.solve(normal, np.einsum("ni,n->i", weighted, np.angle(turns)))
-    trend: Pixels = np.einsum("yxi,i->yx", terms, shares)
-    return trend
+    return np.asarray(np.einsum("yxi,i->yx", terms, shares))
 
 
-def _line_shifts(flat: Pixels, posts: Points, step: Points) -> Points:
+def _line_shifts(flat: Pixels, posts: Points, step: Points) -> Floats:
     """Return how far each post lies from the middle of its upright line's ink, in pixels along `step`."""
-    offsets = np.linspace(-LARGEST_SHIFT - 0.1, LARGEST_SHIFT + 0.1, 9, dtype=np.float32)
+    offsets = np.linspace(-(reach := LARGEST_SHIFT + 0.1), reach, 9, dtype=np.float32)
     middles = ((posts[1:] + posts[:-1]) / 2).astype(np.float32)
     profiles = np.array([sample(flat, middles + offset * step.astype(np.float32)) for offset in offsets])
     weights = (profiles - profiles.min(axis=0)).astype(np.float32) ** 2
@@ -198,9 +192,5 @@ def _line_shifts(flat: Pixels, posts: Points, step: Points) -> Points:
     # A stretch with next to no ink follows the rest of its line, and such a line stays where it is.
     local = cv2.GaussianBlur(sums, (1, 0), sigmaX=0, sigmaY=SHIFT_SMOOTHING) + 0.2 * sums.mean(axis=0)
     shifts = local[..., 0] / (local[..., 1] + 0.05 * sums[..., 1].mean() + 1e-6)
-    shifts = np.clip(
-        np.concatenate([shifts[:1], (shifts[1:] + shifts[:-1]) / 2, shifts[-1:]]),
-        -LARGEST_SHIFT,
-        LARGEST_SHIFT,
-    )
-    return np.asarray(shifts * step.max())
+    at_posts = np.concatenate([shifts[:1], (shifts[1:] + shifts[:-1]) / 2, shifts[-1:]])
+    return np.asarray(at_posts.clip(-LARGEST_SHIFT, LARGEST_SHIFT) * step.max())

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Floats, Matrix, Pixels, Points
 
 LEAST_CROSSING = 35  # degrees between the two directions, under the steepest perspective
 LEAST_ALIGNED = 0.72  # of the walls' length; hexagons and triangles have two thirds at best
@@ -12,7 +12,7 @@ TOLERANCES = np.radians([20, 10, 5, 3, 2])  # of each round of fitting
 MOST_OUTLINES, MOST_SEGMENTS = 100, 1500  # the longest say all there is to know
 
 
-def upright_to_view(wall: Pixels, pitch: float) -> Points | None:
+def upright_to_view(wall: Pixels, pitch: float) -> Matrix | None:
     """Return the homography from a plane in which the walls are upright, or None where they form no grid."""
     segments = _segments(wall, pitch)
     if len(segments) < 4:
@@ -35,10 +35,9 @@ def upright_to_view(wall: Pixels, pitch: float) -> Points | None:
     return np.asarray(np.linalg.inv(normalise) @ axes @ normalise)
 
 
-def transformed(points: Points, homography: Points) -> Points:
-    return np.asarray(cv2.perspectiveTransform(points.reshape(1, -1, 2), homography), points.dtype).reshape(
-        points.shape
-    )
+def apply_homography(points: Points, homography: Matrix) -> Points:
+    mapped = cv2.perspectiveTransform(points.reshape(1, -1, 2), homography)
+    return np.asarray(mapped, points.dtype).reshape(points.shape)
 
 
 def _segments(wall: Pixels, pitch: float) -> Points:
@@ -57,28 +56,31 @@ def _segments(wall: Pixels, pitch: float) -> Points:
     return np.asarray(segments[longest[lengths[longest] > max(3, 0.5 * pitch)]], float)
 
 
-def _two_directions(spans: Points, lengths: Points) -> tuple[float, float]:
+def _two_directions(spans: Points, lengths: Floats) -> tuple[float, float]:
+    """Return the two commonest directions of some segments, in radians, weighted by length."""
     degrees = np.arange(180)
-    votes = np.bincount(np.degrees(np.arctan2(*spans.T[::-1])).round().astype(int) % 180, lengths, 180)
-    apart = np.abs((degrees[:, None] - degrees + 90) % 180 - 90)
+    angles = np.degrees(np.arctan2(*spans.T[::-1])).round().astype(int) % len(degrees)
+    votes, apart = np.bincount(angles, lengths, len(degrees)), np.abs(degrees[:, None] - degrees)
+    apart = np.minimum(apart, len(degrees) - apart)
     support = np.exp(-((apart / 8) ** 2)) @ votes
     first = int(support.argmax())
     second = int((support * (apart[first] > LEAST_CROSSING)).argmax())
     return np.radians(first), np.radians(second)
 
 
-def _vanishing_point(ends: Points, lengths: Points, angle: float) -> tuple[Points, Points]:
+def _vanishing_point(ends: Points, lengths: Floats, angle: float) -> tuple[Floats, Floats]:
     """Return where the segments near one direction meet, and by what angle each segment misses that point."""
     lines = np.cross(ends[:, 0], ends[:, 1])
     lines /= np.hypot(*lines[:, :2].T)[:, None]
     middles = ends.mean(axis=1)[:, :2]
 
-    def misses(point: Points) -> Points:
+    def angles_off(point: Floats) -> Floats:
+        """Return the angle by which each segment misses a vanishing point."""
         distance = np.hypot(*(point[:2] - middles * point[2]).T)
         return np.asarray(np.arcsin(np.clip(np.abs(lines @ point) / (distance + 1e-9), 0, 1)))
 
     point = np.array([np.cos(angle), np.sin(angle), 0])
     for tolerance in TOLERANCES:
-        weights = lengths**1.5 / (1 + (misses(point) / tolerance) ** 2) ** 3
+        weights = lengths**1.5 / (1 + (angles_off(point) / tolerance) ** 2) ** 3
         point = np.linalg.eigh((lines.T * weights) @ lines)[1][:, 0]
-    return point, misses(point)
+    return point, angles_off(point)

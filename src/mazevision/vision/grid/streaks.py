@@ -5,6 +5,7 @@ import numpy as np
 
 from mazevision.maze.graph import Points
 from mazevision.maze.scene import Quality
+from mazevision.vision.arrays import HALF
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Mask, sample, square
 
@@ -12,7 +13,7 @@ SAMPLES = 12  # to a cell
 
 
 def streaks_in(image: MazeImage, posts: Points, walls: Mask, cover: float) -> Quality:
-    """Return where a pale streak or a dark band crosses the grid. `cover` is the share of it that is ink."""
+    """Return a `Quality` with any pale streak or dark band across the grid. `cover` is its share of ink."""
     if image.ink is None:
         return Quality()
     ink, quality = cv2.dilate(image.ink, square(1)), Quality()
@@ -21,17 +22,14 @@ def streaks_in(image: MazeImage, posts: Points, walls: Mask, cover: float) -> Qu
         rows, shares = stops.astype(int), (stops % 1)[:, None, None]
         points, is_wall = at[rows] * (1 - shares) + at[rows + 1] * shares, tiles[1::2, ::2][rows]
         # A drawn wall strays from its line, so it is looked for on either side too.
-        aside = (
-            np.gradient(points, axis=1)
-            * np.linspace(-2, 2, SAMPLES // 2 + 1, dtype=np.float32)[:, None, None, None]
-            / SAMPLES
-        )
-        inked = (sample(ink, points + aside).max(axis=0) > 127) & is_wall
+        steps = np.linspace(-2, 2, SAMPLES // 2 + 1, dtype=np.float32)[:, None, None, None]
+        aside = np.gradient(points, axis=1) * steps / SAMPLES
+        inked = (sample(ink, points + aside).max(axis=0) > HALF) & is_wall
         broken = np.flatnonzero((is_wall.sum(axis=1) > 2) & ~inked.any(axis=1))
         if len(broken) and np.ptp(broken) < SAMPLES:  # dashed walls are broken everywhere
             quality = quality._replace(streak_at=image.view.to_page(points[broken].mean(axis=(0, 1))))
         between = ((points[:, 1:] + points[:, :-1]) / 2)[SAMPLES:-SAMPLES]
-        dark = between[(sample(image.ink, between) > 127).all(axis=1)]
+        dark = between[(sample(image.ink, between) > HALF).all(axis=1)]
         if len(dark) > 2 * cover * SAMPLES:
             quality = quality._replace(band_at=image.view.to_page(dark.mean(axis=(0, 1))))
     return quality

@@ -1,1 +1,1 @@
-"""The two networks. `scripts/training` makes their weights; `docs/network.md` describes them."""
+"""The networks. `scripts/training` makes their weights; `docs/network.md` describes them."""

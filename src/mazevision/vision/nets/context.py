@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Floats, Pixels, Points
 from mazevision.vision.nets.download import encoder_weights
 from mazevision.vision.nets.encoder import tokens_of
 from mazevision.vision.nets.runtime import run
@@ -24,27 +24,21 @@ class Context:
     origin: Points  # the page position of their top-left corner
     extent: Points  # in page pixels
 
-    def under(self, view: View, rows: int, columns: int) -> Pixels:
-        """Return the planes at so many cells of the view, from its top left."""
+    def planes_under(self, view: View, rows: int, columns: int) -> Pixels:
+        """Return the context planes resampled at the view's cells, so many from its top left."""
+        low, cell = view.origin - self.origin, view.step * CELL
         across, down = (
-            interpolation((first + step * CELL * (np.arange(cells) + 0.5)) / extent, count)
-            for first, step, extent, cells, count in zip(
-                view.origin - self.origin,
-                view.step,
-                self.extent,
-                (columns, rows),
-                self.planes.shape[:0:-1],
-                strict=True,
-            )
+            interpolation((low[axis] + cell[axis] * (np.arange(cells) + 0.5)) / self.extent[axis], count)
+            for axis, cells, count in ((0, columns, self.planes.shape[2]), (1, rows, self.planes.shape[1]))
         )
         return np.asarray(down @ self.planes @ across.T)
 
     def serves(self, view: View) -> bool:
-        """Return whether it covers the view, nearly as finely as a pass of its own would."""
+        """Return whether this context covers the view, nearly as finely as a pass of its own would."""
         low, slack = view.origin - self.origin, CELL * view.step
         is_covered = (low > -slack).all() and (low + view.step * view.size < self.extent + slack).all()
         density = self.planes.shape[2] / self.extent[0] * view.step[0]
-        return bool(is_covered and density > SPARSEST * _density(view))
+        return bool(is_covered and density > SPARSEST * _tokens_per_pixel(view))
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,12 +48,12 @@ class Contexts:
     passes: list[Context] = field(default_factory=list)
 
     def of(self, view: View) -> Context:
-        """Return a context for the view: an earlier one where that will do, since a pass is slow."""
+        """Return the encoder's context for the view: from an earlier pass where that will do."""
         if earlier := next((each for each in self.passes[::-1] if each.serves(view)), None):
             return earlier
         if len(self.passes) == MOST_PASSES:
             return self.passes[0]
-        columns, rows = np.maximum(np.round(np.multiply(view.size, _density(view))), 2).astype(int).tolist()
+        columns, rows = (max(2, round(side * _tokens_per_pixel(view))) for side in view.size)
         with threadpool_limits(1, "blas"):  # on a busy machine, its threads wait seconds for each other
             tokens = np.ascontiguousarray(tokens_of(encoder_weights(), view.pixels, columns, rows)[None])
         ((planes,),) = run("adapter.onnx", {"tokens": tokens}, ("context",))
@@ -67,12 +61,12 @@ class Contexts:
         return self.passes[-1]
 
 
-def _density(view: View) -> float:
-    """Return the tokens to a pixel of the view, along a side."""
+def _tokens_per_pixel(view: View) -> float:
+    """Return how densely the encoder would take this view, along one side."""
     return float(min(1 / CELL, np.sqrt(MOST_TOKENS / np.prod(view.size))))
 
 
-def interpolation(shares: Points, count: int) -> Pixels:
+def interpolation(shares: Floats, count: int) -> Floats:
     """Return the matrix that samples `count` evenly spread values at these shares of their whole span."""
     places = np.clip(shares * count - 0.5, 0, count - 1)
     return np.asarray(np.maximum(1 - np.abs(places[:, None] - np.arange(count)), 0), np.float32)

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from cachetools.func import ttl_cache
+from safetensors.numpy import load_file
 
 from mazevision.errors import ReadError, WriteError
 from mazevision.vision.nets.encoder import Weights
@@ -19,10 +20,10 @@ PATIENCE, RETRY_AFTER = 4, 600  # seconds: for the hub to answer, and until a pa
 
 
 def download(folder: str | os.PathLike[str] | None = None) -> Path:
-    """Return the encoder's file in `folder`, or in the usual place, after fetching it if it is not there."""
+    """Return the path of the encoder's weights, in `folder` or the usual place; fetch them if need be."""
     folder = folder or os.environ.get(MODELS_FOLDER)
     try:
-        return _stored(folder) or _fetched(folder)
+        return _find_intact_copy(folder) or _fetch_from_hub(folder)
     except ModuleNotFoundError as error:
         raise ReadError(
             f"Fetching it needs huggingface-hub. Install that, or set {MODELS_FOLDER} to a copy's folder."
@@ -41,27 +42,25 @@ def why_no_encoder() -> str | None:
 
 @cache
 def encoder_weights() -> Weights:
-    from safetensors.numpy import load_file
-
     folder = os.environ.get(MODELS_FOLDER)
-    path = _stored(folder) if folder else download()
+    path = _find_intact_copy(folder) if folder else download()
     if not path:
         raise ReadError(f"The folder in {MODELS_FOLDER} has no whole copy of it. Run: mazevision download")
     return load_file(path)
 
 
-def _stored(folder: str | os.PathLike[str] | None) -> Path | None:
-    """Return the file, if it is there and whole."""
+def _find_intact_copy(folder: str | os.PathLike[str] | None) -> Path | None:
+    """Return the file of the encoder's weights in this folder, or with none, in the hub's cache."""
     if folder:
         paths = [Path(folder, NAME, FILE), Path(folder, FILE)]
     else:
         from huggingface_hub import try_to_load_from_cache  # slow to import
 
         paths = [Path(str(try_to_load_from_cache(REPOSITORY, FILE, revision=REVISION)))]
-    return next(filter(_is_whole, paths), None)
+    return next(filter(_has_pinned_checksum, paths), None)
 
 
-def _is_whole(path: Path) -> bool:
+def _has_pinned_checksum(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest() == SHA256
@@ -69,8 +68,9 @@ def _is_whole(path: Path) -> bool:
         return False
 
 
-def _fetched(folder: str | os.PathLike[str] | None) -> Path:
-    import huggingface_hub as hub
+def _fetch_from_hub(folder: str | os.PathLike[str] | None) -> Path:
+    """Download the encoder's weights into this folder, or the hub's cache, and return their path."""
+    import huggingface_hub as hub  # these are slow to import
     from filelock import FileLock
     from huggingface_hub import constants
 
@@ -91,7 +91,7 @@ def _fetched(folder: str | os.PathLike[str] | None) -> Path:
         url = hub.hf_hub_url(REPOSITORY, FILE, revision=REVISION)
         hub.get_hf_file_metadata(url, token=False, timeout=PATIENCE, headers=headers)
         with FileLock(locks / "mazevision.lock"):
-            if path := _stored(folder):  # another worker has fetched it meanwhile
+            if path := _find_intact_copy(folder):  # another worker has fetched it meanwhile
                 return path
             print(
                 f"Fetching the encoder {REPOSITORY} (88 MB) from {host}, once. Hard pages are read with it.",
@@ -111,6 +111,6 @@ def _fetched(folder: str | os.PathLike[str] | None) -> Path:
         raise ReadError(
             f"It could not be fetched ({cause}). Check the connection, and run: mazevision download"
         ) from error
-    if not (path := _stored(folder)):
+    if not (path := _find_intact_copy(folder)):
         raise ReadError(f"What came from {host} is not the expected file. Try again: mazevision download")
     return path

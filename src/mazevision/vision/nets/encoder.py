@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels
+from mazevision.maze.graph import Floats, Pixels
 
 PATCH = 14  # pixels a side, to a token
 HEADS = 6
@@ -13,24 +13,24 @@ TAPS = (7, 12)  # the blocks after which tokens are taken
 IMAGENET_MEAN, IMAGENET_DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 EPSILON = 1e-6
 
-Weights = Mapping[str, Pixels]
+Weights = Mapping[str, Floats]
 
 
-def tokens_of(weights: Weights, pixels: Pixels, columns: int, rows: int) -> Pixels:
+def tokens_of(weights: Weights, pixels: Pixels, columns: int, rows: int) -> Floats:
     """Return 768 x rows x columns features of a grey or BGR picture, with the tokens spread evenly on it."""
-    tokens, taps = _embedded(weights, pixels, columns, rows), []
+    tokens, taps = _embed_patches(weights, pixels, columns, rows), []
     for number in range(TAPS[-1]):
         prefix = f"encoder.layer.{number}."
         block = {name.removeprefix(prefix): own for name, own in weights.items() if name.startswith(prefix)}
-        tokens += _attention(block, _normed(block, "norm1", tokens)) * block["layer_scale1.lambda1"]
-        hidden = _gelu(_linear(block, "mlp.fc1", _normed(block, "norm2", tokens)))
+        tokens += _self_attention(block, _layer_norm(block, "norm1", tokens)) * block["layer_scale1.lambda1"]
+        hidden = _gelu(_linear(block, "mlp.fc1", _layer_norm(block, "norm2", tokens)))
         tokens += _linear(block, "mlp.fc2", hidden) * block["layer_scale2.lambda1"]
         if number + 1 in TAPS:
-            taps.append(_standardised(tokens[1:]))
+            taps.append(_standardise(tokens[1:]))
     return np.hstack(taps).T.reshape(-1, rows, columns)
 
 
-def _embedded(weights: Weights, pixels: Pixels, columns: int, rows: int) -> Pixels:
+def _embed_patches(weights: Weights, pixels: Pixels, columns: int, rows: int) -> Floats:
     """Return the class token and a token for each patch, with their positions added."""
     method = cv2.INTER_AREA if pixels.shape[0] > rows * PATCH else cv2.INTER_CUBIC
     small = cv2.resize(pixels, (columns * PATCH, rows * PATCH), interpolation=method)
@@ -45,18 +45,17 @@ def _embedded(weights: Weights, pixels: Pixels, columns: int, rows: int) -> Pixe
         for count in (rows, columns)
     )
     resized = across @ (down @ positions[1:].reshape(side, -1)).reshape(rows, side, -1)
-    return np.vstack(
-        [weights["embeddings.cls_token"][0] + positions[0], tokens + resized.reshape(tokens.shape)]
-    )
+    class_token = weights["embeddings.cls_token"][0] + positions[0]
+    return np.vstack([class_token, tokens + resized.reshape(tokens.shape)])
 
 
-def _attention(block: Weights, tokens: Pixels) -> Pixels:
-    queries, keys, values = (
-        np.hsplit(_linear(block, f"attention.attention.{name}", tokens), HEADS)
-        for name in ("query", "key", "value")
+def _self_attention(block: Weights, tokens: Floats) -> Floats:
+    projections = (
+        _linear(block, f"attention.attention.{name}", tokens) for name in ("query", "key", "value")
     )
     heads = []
-    for query, key, value in zip(queries, keys, values, strict=True):  # one head's scores stay in the cache
+    # A head at a time, so that its scores stay in the cache.
+    for query, key, value in zip(*(np.hsplit(each, HEADS) for each in projections), strict=True):
         scores = (query * query.shape[1] ** -0.5) @ key.T
         scores -= scores.max(axis=1, keepdims=True)
         scores = np.exp(scores, out=scores)
@@ -64,25 +63,25 @@ def _attention(block: Weights, tokens: Pixels) -> Pixels:
     return _linear(block, "attention.output.dense", np.hstack(heads))
 
 
-def _linear(weights: Weights, layer: str, tokens: Pixels) -> Pixels:
+def _linear(weights: Weights, layer: str, tokens: Floats) -> Floats:
     kernel = weights[f"{layer}.weight"]
-    result: Pixels = tokens @ kernel.reshape(len(kernel), -1).T
+    result: Floats = tokens @ kernel.reshape(len(kernel), -1).T
     result += weights[f"{layer}.bias"]
     return result
 
 
-def _normed(weights: Weights, layer: str, tokens: Pixels) -> Pixels:
-    return np.asarray(_standardised(tokens) * weights[f"{layer}.weight"] + weights[f"{layer}.bias"])
+def _layer_norm(weights: Weights, layer: str, tokens: Floats) -> Floats:
+    return np.asarray(_standardise(tokens) * weights[f"{layer}.weight"] + weights[f"{layer}.bias"])
 
 
-def _standardised(tokens: Pixels) -> Pixels:
+def _standardise(tokens: Floats) -> Floats:
     centred = tokens - tokens.mean(axis=1, keepdims=True)
     return np.asarray(centred / np.sqrt(np.vecdot(centred, centred)[:, None] / tokens.shape[1] + EPSILON))
 
 
-def _gelu(values: Pixels) -> Pixels:
+def _gelu(values: Floats) -> Floats:
     """Return GELU by its usual approximation with tanh, since NumPy has no erf."""
-    gate: Pixels = values * values
+    gate: Floats = values * values
     gate *= 0.0356774
     gate += 0.7978846
     gate *= values

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels
+from mazevision.maze.graph import Floats, Pixels
 from mazevision.vision.nets.context import CELL, CHANNELS, Context
 from mazevision.vision.nets.runtime import run
 from mazevision.vision.view import View
@@ -32,7 +32,7 @@ class Maps:
 
 
 def predict_maps(view: View, context: Context | None = None, *, mirrored_too: bool = False) -> Maps:
-    """Return the maps of a view. Walls are read best at a pitch of 8 to 18 px.
+    """Return the network's maps of a view. Walls are read best at a pitch of 8 to 18 px.
 
     The network errs in other places on the mirror image, so the mean of the two is better, at twice the cost.
     """
@@ -40,36 +40,37 @@ def predict_maps(view: View, context: Context | None = None, *, mirrored_too: bo
     fine = np.empty((4, height, width), np.uint8)
     coarse = np.empty(fine[:, ::COARSE, ::COARSE].shape, np.float32)
     wholes: list[Pixels] = [fine, coarse]
-    for top, bottom in _spans(height):
-        for left, right in _spans(width):
+    for top, bottom in _tile_spans(height):
+        for left, right in _tile_spans(width):
             y, x = max(0, top - OVERLAP), max(0, left - OVERLAP)
             tile = view.crop((x, y, right + OVERLAP, bottom + OVERLAP))
-            parts = _label_tile(tile, context, mirrored_too=mirrored_too)
+            parts = _predict_tile(tile, context, mirrored_too=mirrored_too)
             for whole, planes, step in zip(wholes, parts, (1, COARSE), strict=True):
                 core = whole[:, top // step : -(-bottom // step), left // step : -(-right // step)]
                 for target, plane in zip(core, planes, strict=True):
-                    target[:] = plane[(top - y) // step :, (left - x) // step :][
-                        : core.shape[1], : core.shape[2]
-                    ]
+                    own = plane[(top - y) // step :, (left - x) // step :]
+                    target[:] = own[: core.shape[1], : core.shape[2]]
     wall, inside, mark, crossing = fine
     return Maps(wall, inside, mark, crossing, coarse[0], coarse[1:])
 
 
-def _spans(length: int) -> list[tuple[int, int]]:
+def _tile_spans(length: int) -> list[tuple[int, int]]:
+    """Return the start and stop of each tile, where a side is cut into tiles that the network can take."""
     count = 1 if length <= TILE else -(-length // (TILE - 2 * OVERLAP))
     starts = [length * index // count // COARSE * COARSE for index in range(count)]
     return list(zip(starts, [*starts[1:], length], strict=True))
 
 
-def _label_tile(
+def _predict_tile(
     tile: View, context: Context | None, *, mirrored_too: bool
 ) -> tuple[list[Pixels], list[Pixels]]:
+    """Return one tile's four fine planes and four coarse ones, in the order of `Maps`."""
     width, height = tile.size
     padded = np.zeros((1, 4, height + -height % STRIDE, width + -width % STRIDE), np.float32)
     padded[0, :, :height, :width] = features(tile.pixels)
-    rows, columns = (side // CELL for side in padded.shape[2:])
-    cells = context.under(tile, rows, columns) if context else np.zeros((CHANNELS, rows, columns), np.float32)
-    inputs = {"features": padded, "context": cells[None]}
+    cells = [side // CELL for side in padded.shape[2:]]
+    planes = context.planes_under(tile, *cells) if context else np.zeros((CHANNELS, *cells), np.float32)
+    inputs = {"features": padded, "context": planes[None]}
     (halved,), (quartered,) = run("network.onnx", inputs, ("maps", "peaks"))
     if mirrored_too:
         inputs = {name: np.ascontiguousarray(planes.swapaxes(2, 3)) for name, planes in inputs.items()}
@@ -98,6 +99,5 @@ def features(pixels: Pixels) -> Pixels:
     return planes
 
 
-def _sigmoid(logits: Pixels) -> Pixels:
-    chances: Pixels = 0.5 + 0.5 * np.tanh(0.5 * logits)
-    return chances
+def _sigmoid(logits: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(0.5 * logits))

@@ -18,15 +18,16 @@ if hasattr(os, "register_at_fork"):  # a child forked in mid-run would wait for 
 
 
 def run(name: str, inputs: dict[str, Pixels], outputs: tuple[str, ...]) -> list[Pixels]:
+    """Return the named outputs of the ONNX network in this file of the package."""
     with _running:
-        network = _network(name)
+        network = _load_network(name)
         for input_name, planes in inputs.items():
             network.setInput(planes, input_name)
         return [np.array(output) for output in network.forward(outputs)]
 
 
 @cache
-def _network(name: str) -> cv2.dnn.Net:
+def _load_network(name: str) -> cv2.dnn.Net:
     # From bytes, because OpenCV cannot open every path that Python can.
     weights = files(__package__).joinpath(name).read_bytes()
     return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))

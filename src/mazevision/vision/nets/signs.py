@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Floats, Pixels, Points
 from mazevision.vision.nets.runtime import run
 from mazevision.vision.view import Pyramid, quantile
 
@@ -15,8 +15,8 @@ PATCH_MARGIN = 0.12  # of a box's shorter side, shown round it
 WIDE_MARGIN = 0.3  # what may be a sign is read again with this, which shows if its box cuts a word
 UPRIGHT = 1.8  # a box that is more times as tall as wide is turned on its side
 FAINTEST = 20  # of 255; weaker contrast is not stretched
-# The chance under which each class is taken for "other". A misread word does the most harm.
-LEGIBLE = (0.5, 0.93, 0.93, 0.8, 0.8, 0.8)
+SURE_WORD, SURE_SIGN = 0.93, 0.8  # under these chances it is "other"; a misread word does the most harm
+LEGIBLE = (0.5, SURE_WORD, SURE_WORD, SURE_SIGN, SURE_SIGN, SURE_SIGN)
 EXPECTED = 0.5  # is enough for a word whose partner is legible
 SMALLEST = 9  # page pixels; a smaller dot can look like anything
 DEFINITE = 0.6  # the length of a direction that the network does not waver about
@@ -30,25 +30,26 @@ class Sign:
 
 
 def read_signs(pyramid: Pyramid, boxes: Points) -> list[Sign]:
-    """Return what each box round one maze shows. Boxes are box x corner x (x, y), on the page."""
+    """Return the sign that each box on the page shows. Boxes are box x corner x (x, y)."""
     chances, directions = np.eye(len(CLASSES))[[0] * len(boxes)], np.zeros((len(boxes), 2))
     if (large := np.ptp(boxes, axis=1).max(axis=1) >= SMALLEST).any():
-        chances[large], directions[large] = _classified(pyramid, boxes[large])
-    return [_sign(*read) for read in zip(_legible(chances), chances, directions, strict=True)]
+        outputs = _run_on_boxes(pyramid, boxes[large], PATCH_MARGIN)
+        if (likely := _class_probabilities(outputs)[:, 0] < SURE_WORD).any():
+            outputs[likely] = (
+                outputs[likely] + _run_on_boxes(pyramid, boxes[large][likely], WIDE_MARGIN)
+            ) / 2
+        chances[large], directions[large] = _class_probabilities(outputs), outputs[:, -2:]
+    signs = []
+    for index, own, direction in zip(_choose_classes(chances), chances, directions, strict=True):
+        length = np.hypot(*direction)
+        is_pointing = CLASSES[index] == "arrow" and length > DEFINITE
+        signs.append(Sign(CLASSES[index], float(own[index]), direction / length if is_pointing else None))
+    return signs
 
 
-def _classified(pyramid: Pyramid, boxes: Points) -> tuple[Points, Points]:
-    """Return the chance of each class, and the direction, for each box."""
-    outputs = _outputs(pyramid, boxes, PATCH_MARGIN)
-    if (may_be_signs := _chances(outputs)[:, 0] < LEGIBLE[1]).any():
-        outputs[may_be_signs] = (
-            outputs[may_be_signs] + _outputs(pyramid, boxes[may_be_signs], WIDE_MARGIN)
-        ) / 2
-    return _chances(outputs), outputs[:, -2:]
-
-
-def _outputs(pyramid: Pyramid, boxes: Points, margin: float) -> Points:
-    crops = [_crop(pyramid, box, margin) for box in boxes]
+def _run_on_boxes(pyramid: Pyramid, boxes: Points, margin: float) -> Floats:
+    """Return the network's row for each box on the page: a logit for each class, then a direction."""
+    crops = [_crop_with_margin(pyramid, box, margin) for box in boxes]
     patches = np.array([patch_of(crop) for crop in crops])[:, None]
     (outputs,) = run("signs.onnx", {"features": patches}, ("labels",))
     turned = np.array([is_tall(crop) for crop in crops])
@@ -56,12 +57,12 @@ def _outputs(pyramid: Pyramid, boxes: Points, margin: float) -> Points:
     return outputs
 
 
-def _chances(outputs: Points) -> Points:
+def _class_probabilities(outputs: Floats) -> Floats:
     odds = np.exp(outputs[:, :-2] - outputs[:, :-2].max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def _legible(chances: Points) -> list[int]:
+def _choose_classes(chances: Floats) -> list[int]:
     """Return the class of each box. Where a word names one end, a word for the other is to be expected."""
     classes = np.argmax(chances > LEGIBLE, axis=1)
     words = [CLASSES.index("start word"), CLASSES.index("finish word")]
@@ -71,13 +72,7 @@ def _legible(chances: Points) -> list[int]:
     return list(classes)
 
 
-def _sign(index: int, chances: Points, direction: Points) -> Sign:
-    length = np.hypot(*direction)
-    points = CLASSES[index] == "arrow" and length > DEFINITE
-    return Sign(CLASSES[index], float(chances[index]), direction / length if points else None)
-
-
-def _crop(pyramid: Pyramid, box: Points, margin: float) -> Pixels:
+def _crop_with_margin(pyramid: Pyramid, box: Points, margin: float) -> Pixels:
     side, outer_pixels = np.ptp(box, axis=0).min(), box + np.array([[0.5], [-0.5]])
     return pyramid.around(outer_pixels, margin=margin * side, scale=min(1, PATCH[1] / side)).pixels
 
@@ -87,9 +82,7 @@ def is_tall(crop: Pixels) -> bool:
 
 
 def patch_of(crop: Pixels) -> Pixels:
-    """Return how far each pixel is from the paper's colour, from 0 to about 1, so that polarity does
-    not matter.
-    """
+    """Return a crop as the network's input: each pixel's distance from the paper's colour, 0 to about 1."""
     crop = np.ascontiguousarray(np.rot90(crop)) if is_tall(crop) else crop
     width, height = PATCH
     size = (int(np.clip(height * crop.shape[1] / crop.shape[0], 4, width)), height)

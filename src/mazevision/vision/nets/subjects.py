@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Floats, Pixels
 from mazevision.vision.nets.runtime import run
 
 SUBJECTS = ("nothing", "thing", "vehicle", "creature")
@@ -11,8 +11,8 @@ LEANS = np.array([0, -1, 0.5, 1])  # how much each is a start; a creature may go
 SIDE = 128  # pixels; the network's input
 
 
-def creature_leans(crops: list[Pixels]) -> Points:
-    """Return for each crop of the page from 1, a creature, to -1, a thing; 0 where it shows no picture."""
+def creature_leans(crops: list[Pixels]) -> Floats:
+    """Return a score for each crop: 1 for a creature, -1 for a thing, and 0 where it shows no picture."""
     (chances,) = run("subjects.onnx", {"features": np.array([input_of(crop) for crop in crops])}, ("labels",))
     return np.asarray(chances @ LEANS * (chances[:, 0] < 0.5))
 

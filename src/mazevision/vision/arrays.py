@@ -1,0 +1,51 @@
+"""Small operations on masks, vectors and soft maps. A soft map is uint8, from 0 for no to 255 for yes."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from mazevision.maze.graph import Floats, Nodes, Pixels, Points
+
+HALF = 127  # a soft map says yes above this
+PATCH = 256  # pixels a side, that are enough to judge a picture's detail by
+
+
+def borders(image: Pixels) -> list[Pixels]:
+    """Return the outermost line of pixels on each of the four sides."""
+    return [np.rot90(image, turns)[0] for turns in range(4)]
+
+
+def central_patch(image: Pixels) -> Pixels:
+    top, left = (max(0, side - PATCH) // 2 for side in image.shape[:2])
+    return image[top : top + PATCH, left : left + PATCH]
+
+
+def outer_contours(mask: Pixels) -> Sequence[Pixels]:
+    return cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+
+
+def perimeter(mask: Pixels) -> int:
+    """Return how many pairs of neighbouring pixels differ."""
+    return int(np.count_nonzero(mask[1:] != mask[:-1]) + np.count_nonzero(mask[:, 1:] != mask[:, :-1]))
+
+
+def sized_components(mask: Pixels) -> tuple[Pixels, Nodes]:
+    """Return each pixel's connected component, and the longer side of each one's box; the ground's is 0."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    return labels, np.append([0], stats[1:, 2:4].max(axis=1))
+
+
+def flood(mask: Pixels, seed: Sequence[int]) -> Pixels:
+    """Return the piece of a mask of 0 and 1 that holds the seed, a point."""
+    return np.asarray(cv2.floodFill(mask.copy(), None, seed, (2,))[1] // 2)
+
+
+def ridge_depths(mask: Pixels) -> Floats:
+    """Return the local maxima of a mask's distance transform: half the widths of its strokes."""
+    depth = cv2.distanceTransform(mask, cv2.DIST_L2, 3)
+    return np.asarray(depth[(depth > 0) & (depth == cv2.dilate(depth, np.ones((3, 3))))])
+
+
+def unit_vectors(vectors: Points) -> Points:
+    return np.asarray(vectors / (np.hypot(*vectors.T)[..., None] + 1e-9))
