@@ -15,8 +15,8 @@ ELSEWHERE = "Choose another place for the output."
 
 @contextmanager
 def open_atomically(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only if the block ends normally."""
-    with _staged(path) as partial, partial.open("x+b") as file:
+    """Yield a file to write, which takes the place of `path` only if the block ends normally."""
+    with _staging_path(path) as partial, partial.open("x+b") as file:
         yield file
 
 
@@ -25,42 +25,43 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def write_together(files: Iterable[tuple[Path, bytes]]) -> None:
-    """No file takes its place before all are made, and the first does so last."""
+    """Write the files so that none takes its place before all are made, and the first does so last."""
     with ExitStack() as stack:
         for path, data in files:
-            with stack.enter_context(_staged(path)).open("xb") as file:
+            with stack.enter_context(_staging_path(path)).open("xb") as file:
                 file.write(data)
 
 
 def check_writable(path: Path, advice: str = ELSEWHERE) -> None:
-    """Before the work that it would hold. This leaves no file and no folder behind."""
+    """Raise WriteError if no file can be written at the path. This leaves no file or folder behind."""
     try:
         _check_regular(path)
         nearest = next(folder for folder in path.absolute().parents if folder.exists())
-        probe = _partial_in(nearest)  # on Windows, tempfile tries for ever in a folder that it cannot write
+        probe = _temporary_path(nearest)  # on Windows, tempfile tries for ever in an unwritable folder
         probe.touch(exist_ok=False)
         probe.unlink()
     except OSError as error:
-        raise _refusal(path, error, advice) from error
+        raise _write_error(path, error, advice) from error
 
 
 @contextmanager
-def _staged(path: Path) -> Iterator[Path]:
-    partial = _partial_in(path.parent)
+def _staging_path(path: Path) -> Iterator[Path]:
+    """Yield a temporary path, whose file is moved to `path` if the block ends normally."""
+    partial = _temporary_path(path.parent)
     try:
         _check_regular(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         yield partial
-        _replace(partial, path)
+        _replace_with_retries(partial, path)
     except OSError as error:
-        raise _refusal(path, error) from error
+        raise _write_error(path, error) from error
     finally:
         with suppress(OSError):
             partial.unlink()
 
 
-def _replace(partial: Path, path: Path) -> None:
-    """Windows replaces no file that is open, and a virus scanner opens each new one for a moment."""
+def _replace_with_retries(partial: Path, path: Path) -> None:
+    """Move the partial file to `path`, waiting while a virus scanner on Windows holds either open."""
     for pause in RETRY_SECONDS:
         try:
             partial.replace(path)
@@ -72,7 +73,7 @@ def _replace(partial: Path, path: Path) -> None:
     )
 
 
-def _partial_in(folder: Path) -> Path:
+def _temporary_path(folder: Path) -> Path:
     return folder / f".mazevision-{os.urandom(6).hex()}.partial"
 
 
@@ -81,7 +82,7 @@ def _check_regular(path: Path) -> None:
         raise WriteError(f"Cannot write {path}, which is not a regular file. Choose another name.")
 
 
-def _refusal(path: Path, error: OSError, advice: str = ELSEWHERE) -> WriteError:
+def _write_error(path: Path, error: OSError, advice: str = ELSEWHERE) -> WriteError:
     is_in_the_way = isinstance(error, FileExistsError | NotADirectoryError)
     cause = "a file is in the way of its folder" if is_in_the_way else error.strerror
     return WriteError(f"Cannot write {path} ({cause}). {advice}")

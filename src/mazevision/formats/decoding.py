@@ -12,8 +12,9 @@ from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 
 from mazevision.errors import MazevisionError, ReadError, as_own_error, how_to_add
+from mazevision.formats.isolation import within_limits
 from mazevision.formats.limits import MAX_PIXELS, PICTURE_SECONDS
-from mazevision.formats.png import without_notes
+from mazevision.formats.png import without_metadata
 from mazevision.maze.page import Page, Pixels
 
 OPENERS = {"PNG": PngImageFile, "JPEG": JpegImageFile}  # Image.open would first import three more plug-ins
@@ -41,31 +42,28 @@ AS_TILES = (
 OVER_THE_LIMIT = f"over the limit of {MAX_PIXELS // 10**6} megapixels. Scale it down."
 
 
-def decode_image(content: Path | bytes, name: str, frame: int | None = None) -> Page:
-    """Return one image of a file in the format of that name: by default its main one."""
-    if name == "PNG":
-        content = without_notes(_as_bytes(content))  # Pillow gives up over one that is long or malformed
-    with _opened(content, name, frame) as image:
+def decode_image(content: Path | bytes, kind: str, frame: int | None = None) -> Page:
+    """Return one frame of an image file of that kind, such as "PNG": by default its main frame."""
+    if kind == "PNG":
+        content = without_metadata(_as_bytes(content))  # Pillow gives up over one that is long or malformed
+    with _open_image(content, kind, frame) as image:
         _check_size(*image.size)
-        is_ordinary = name in ORDINARY_FORMATS and image.width * image.height <= ORDINARY_PIXELS
+        is_ordinary = kind in ORDINARY_FORMATS and image.width * image.height <= ORDINARY_PIXELS
     if is_ordinary:
-        return _decode(content, name, frame)
-    from mazevision.formats.isolation import within_limits
-
-    return within_limits(PICTURE_SECONDS, _decode, content, name, frame)
+        return _decode(content, kind, frame)
+    return within_limits(PICTURE_SECONDS, _decode, content, kind, frame)
 
 
-def _decode(content: Path | bytes, name: str, frame: int | None) -> Page:
-    with _opened(content, name, frame) as image:
-        if name == "JPEG":
+def _decode(content: Path | bytes, kind: str, frame: int | None) -> Page:
+    """Return one frame of an image file, decoded in this process and under no limits."""
+    with _open_image(content, kind, frame) as image:
+        if kind == "JPEG":
             return _upright_page(_jpeg_pixels(_as_bytes(content), image.mode), image)
-        if name == "PNG" and "transparency" in image.info:
+        if kind == "PNG" and "transparency" in image.info:
             stored_as = str(image.tile[0].args)
             if stored_as == "RGB;16B":  # Pillow keeps 8 bits, too few to tell the transparent colour
-                rgba = cv2.cvtColor(
-                    _decode_by_opencv(_as_bytes(content), cv2.IMREAD_UNCHANGED), cv2.COLOR_BGRA2RGBA
-                )
-                return _upright_page(page_from_array(rgba).pixels, image)
+                bgra = _decode_by_opencv(_as_bytes(content), cv2.IMREAD_UNCHANGED)
+                return _upright_page(page_from_array(cv2.cvtColor(bgra, cv2.COLOR_BGRA2RGBA)).pixels, image)
             if stored_as in KEY_SCALES and image.info["transparency"] < KEY_SCALES[stored_as]:
                 image.info["transparency"] *= KEY_SCALES[stored_as]
         return _upright_page(_opaque_pixels(image), image)
@@ -73,7 +71,7 @@ def _decode(content: Path | bytes, name: str, frame: int | None) -> Page:
 
 def tiff_page_frames(content: Path | bytes) -> tuple[int, ...]:
     """Return the indices of a TIFF's images that are pages, and not thumbnails or other reduced copies."""
-    with _opened(content, "TIFF") as image:
+    with _open_image(content, "TIFF") as image:
         tags = (frame.getexif() for frame in ImageSequence.Iterator(image))
         reduced = [each.get(NEW_SUBFILE_TYPE, 0) & 1 or each.get(SUBFILE_TYPE) == 2 for each in tags]
     return tuple(frame for frame, is_reduced in enumerate(reduced) if not is_reduced) or (0,)
@@ -95,7 +93,7 @@ def page_from_array(array: Pixels) -> Page:
     if array.dtype.kind in "iu" and array.size and (array.min(), array.max()) == (0, 1):
         array = array.astype(bool)
     has_shape = array.ndim == 2 or (array.ndim == 3 and array.shape[2] in (3, 4))
-    white = {"bool": 1, "uint8": 255, "uint16": 65535}.get(array.dtype.name, array.dtype.kind == "f")
+    white = 1 if array.dtype.kind in "bf" else {"uint8": 255, "uint16": 65535}.get(array.dtype.name, 0)
     if not (has_shape and white and array.size and array.min() >= 0 and array.max() <= white):
         raise ReadError(
             f"The array ({array.dtype}, shape {array.shape}) is not a picture. Give grey, RGB or RGBA "
@@ -108,20 +106,21 @@ def page_from_array(array: Pixels) -> Page:
 
 
 def may_be_tiles(array: Pixels) -> bool:
-    """Return whether it is a table of single digits, not all alike, as a maze's matrix is."""
+    """Return whether the array is a table of single digits, not all alike, as a maze's matrix is."""
     if array.ndim != 2 or array.dtype.kind not in "biuf" or not array.size:
         return False
     return bool(0 <= array.min() < array.max() <= 9 and (array == array.astype(np.uint8)).all())
 
 
 @contextmanager
-def _opened(content: Path | bytes, name: str, frame: int | None = None) -> Iterator[ImageFile.ImageFile]:
-    if name == "HEIF":
+def _open_image(content: Path | bytes, kind: str, frame: int | None = None) -> Iterator[ImageFile.ImageFile]:
+    """Yield the file's image at that frame, and turn whatever Pillow raises into a ReadError."""
+    if kind == "HEIF":
         _add_heif_to_pillow()
     with io.BytesIO(content) if isinstance(content, bytes) else content.open("rb") as file:
         pixels = 0
         try:
-            image = OPENERS[name](file) if name in OPENERS else Image.open(file, formats=[name])
+            image = OPENERS[kind](file) if kind in OPENERS else Image.open(file, formats=[kind])
             if frame is not None:
                 image.seek(frame)
             pixels = image.width * image.height
@@ -133,7 +132,7 @@ def _opened(content: Path | bytes, name: str, frame: int | None = None) -> Itera
         except Exception as error:  # Pillow's decoders raise many kinds on bad data
             if isinstance(error, MemoryError) or not _has_room_to_decode(pixels):
                 raise as_own_error(MemoryError()) from error
-            raise ReadError(f"The {name} file is truncated or damaged. Download or save it again.") from error
+            raise ReadError(f"The {kind} file is truncated or damaged. Download or save it again.") from error
 
 
 def _has_room_to_decode(pixels: int) -> bool:
@@ -172,6 +171,7 @@ def _decode_by_opencv(data: bytes, flags: int) -> Pixels:
 
 
 def _jpeg_pixels(data: bytes, mode: str) -> Pixels:
+    """Return a JPEG's pixels as they are stored, even if the file lacks its end marker."""
     with suppress(OSError, ValueError):
         if mode == "CMYK":
             return _opaque_pixels(Image.open(io.BytesIO(data)))
@@ -201,22 +201,23 @@ def _upright_page(pixels: Pixels, image: Image.Image) -> Page:
 
 
 def _opaque_pixels(image: Image.Image) -> Pixels:
+    """Return any image as an 8-bit grey or BGR array, with a background behind what is transparent."""
     image.load()
     if image.mode.startswith(("I", "F")):
-        image = _eight_bit(image)
+        image = _to_eight_bits(image)
     mode = "L" if image.mode in ("1", "L", "LA") else "RGB"
-    return _copy(image, mode, _best_background(image) if image.has_transparency_data else None)
+    return _to_pixels(image, mode, _best_background(image) if image.has_transparency_data else None)
 
 
 def _best_background(image: Image.Image) -> str:
     """Return the colour to put behind a transparent picture: white, unless that hides most of its edges."""
     rows = image.resize((image.width, SAMPLED_ROWS), Image.Resampling.NEAREST)
-    views = (_copy(rows, "RGB", background) for background in ("white", "black"))
+    views = (_to_pixels(rows, "RGB", background) for background in ("white", "black"))
     on_white, on_black = (cv2.norm(view[:, 1:], view[:, :-1], cv2.NORM_L1) for view in views)
     return "black" if on_black > PALE_CONTRAST * on_white else "white"
 
 
-def _eight_bit(deep: Image.Image) -> Image.Image:
+def _to_eight_bits(deep: Image.Image) -> Image.Image:
     values = np.asarray(deep)
     peak = float(values.max())
     white = 65535 if TWELVE_BITS < peak <= 65535 else peak or 1
@@ -229,22 +230,19 @@ def _eight_bit(deep: Image.Image) -> Image.Image:
     return Image.fromarray(np.dstack([grey, (values != deep.info["transparency"]) * np.uint8(255)]))
 
 
-def _copy(image: Image.Image, mode: str, background: str | None = None) -> Pixels:
+def _to_pixels(image: Image.Image, mode: str, background: str | None = None) -> Pixels:
+    """Return the image as a grey ("L") or BGR ("RGB") array, laid over any background colour."""
     width, height = image.size
     pixels = np.empty((height, width, 3) if mode == "RGB" else (height, width), np.uint8)
     rows = STRIP_PIXELS // width + 1
     for top in range(0, height, rows):
         strip = image.crop((0, top, width, min(top + rows, height)))
         if background:
-            strip = _laid_on(strip if strip.mode == "RGBA" else strip.convert("RGBA"), background)
+            strip = strip if strip.mode == "RGBA" else strip.convert("RGBA")
+            if strip.tobytes("raw", "A").strip(b"\xff"):  # most pictures with an alpha channel are opaque
+                strip = Image.alpha_composite(Image.new("RGBA", strip.size, background), strip)
         if strip.mode.removesuffix("A") != mode:
             strip = strip.convert(mode)
         data = strip.tobytes("raw", "BGR" if mode == "RGB" else "L")
         pixels[top : top + rows] = np.frombuffer(data, np.uint8).reshape(-1, *pixels.shape[1:])
     return pixels
-
-
-def _laid_on(rgba: Image.Image, background: str) -> Image.Image:
-    if not rgba.tobytes("raw", "A").strip(b"\xff"):  # most pictures with an alpha channel are opaque
-        return rgba
-    return Image.alpha_composite(Image.new("RGBA", rgba.size, background), rgba)

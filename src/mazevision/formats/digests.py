@@ -6,8 +6,7 @@ from pathlib import Path
 
 import cv2
 
-from mazevision.errors import ReadError
-from mazevision.formats.source import Source
+from mazevision.formats.source import Source, as_read_errors
 from mazevision.maze.page import Page, Pixels
 
 WHOLE_FILE = 0  # in place of a page's number
@@ -21,13 +20,8 @@ def file_digest(source: Source) -> str:
     known = _known_digests(source)
     if WHOLE_FILE not in known:
         assert isinstance(source.content, Path)
-        try:
-            with source.content.open("rb") as file:
-                known[WHOLE_FILE] = hashlib.file_digest(file, "sha256").hexdigest()
-        except OSError as error:
-            raise ReadError(
-                f"It cannot be read ({error.strerror}). Check its path and permissions."
-            ) from error
+        with as_read_errors(), source.content.open("rb") as file:
+            known[WHOLE_FILE] = hashlib.file_digest(file, "sha256").hexdigest()
     return known[WHOLE_FILE]
 
 
@@ -56,9 +50,10 @@ def page_digest(source: Source, number: int, decoded: Page | None = None) -> str
 def _known_digests(source: Source) -> dict[int, str]:
     """Return the digests worked out so far. A book's are kept, because each of its pages asks for them."""
     assert isinstance(source.content, Path)
-    return _of_book(source.content.absolute(), source.stamp) if source.pages > 1 else {}
+    return _digest_cache(source.content.absolute(), source.stamp) if source.pages > 1 else {}
 
 
 @lru_cache(maxsize=BOOKS_KEPT)
-def _of_book(_path: Path, _stamp: object) -> dict[int, str]:
+def _digest_cache(_path: Path, _stamp: object) -> dict[int, str]:
+    """Return a dictionary that stays the same for as long as the file at that path is unchanged."""
     return {}

@@ -31,6 +31,7 @@ class Box(NamedTuple):
 
     @classmethod
     def about(cls, middle: Point, size: Size) -> Self:
+        """Return the box of that size whose centre is `middle`."""
         (x, y), (width, height) = middle, size
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
@@ -52,7 +53,7 @@ class Box(NamedTuple):
 
     @property
     def outline(self) -> Points:
-        """Its corners, and the first again."""
+        """The box's four corners, and the first again."""
         left, top, right, bottom = self
         return np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
 
@@ -151,7 +152,7 @@ class Figure:
 
     @property
     def layers(self) -> dict[Layer, list[Item]]:
-        """What shows, bottom first."""
+        """The items that show, by their layer, bottom first."""
         shown = [item for item in self.items if not isinstance(item, Label) or item.text.strip()]
         return {name: own for name in LAYERS if (own := [item for item in shown if item.layer == name])}
 
@@ -176,7 +177,7 @@ class Overlay:
 NO_OVERLAY = Overlay((1, 1))
 
 
-def commands(shape: Stroke | Fill, decimals: int = 2) -> Iterator[Command]:
+def path_commands(shape: Stroke | Fill, decimals: int = 2) -> Iterator[Command]:
     """Yield the steps that draw the lines. A Bézier whose handles lie on its ends is a straight step."""
     for line in shape.lines:
         points = line.astype(float).round(decimals).tolist()

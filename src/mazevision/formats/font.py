@@ -39,9 +39,9 @@ def font_path(face: Face = "plain") -> Path:
 
 def typeset(label: Label) -> SetLabel:
     """Return the label fitted to its room, in the plain face if its own lacks a letter."""
-    words = visible(label.text)
-    face = "plain" if beyond_face(words, label.face) else label.face
-    text = "".join(MISSING_LETTER if beyond_face(letter, face) else letter for letter in words)
+    words = printable_text(label.text)
+    face = "plain" if missing_letters(words, label.face) else label.face
+    text = "".join(MISSING_LETTER if missing_letters(letter, face) else letter for letter in words)
     length = sum(
         1 if unicodedata.east_asian_width(own) in ("W", "F") else _glyph(letter, face)[0] / EM
         for own, letter in zip(words, text, strict=True)
@@ -50,7 +50,7 @@ def typeset(label: Label) -> SetLabel:
     return SetLabel(text, face, size, label.anchor[0] - ANCHORS[label.align] * size * length, size * length)
 
 
-def visible(text: str) -> str:
+def printable_text(text: str) -> str:
     """Return the text with its accents composed, and with a box for each control character."""
 
     def shown(letter: str) -> str:
@@ -62,20 +62,21 @@ def visible(text: str) -> str:
 
 
 def needs_shaping(text: str) -> bool:
-    return bool(beyond_face(visible(text))) and can_shape()
+    """Return whether the text has letters that only Typst can set, and Typst is installed."""
+    return bool(missing_letters(printable_text(text))) and can_shape()
 
 
 def unprintable(text: str) -> str:
-    """Return what would be boxes: control characters, or else letters that no font on this computer has."""
-    if controls := "".join(each for each in text if each != MISSING_LETTER == visible(each)):
+    """Return the characters that would print as boxes: control characters, or letters in no font here."""
+    if controls := "".join(each for each in text if each != MISSING_LETTER == printable_text(each)):
         return controls
-    words = visible(text)
+    words = printable_text(text)
     if needs_shaping(words) and has_fonts_for(words):
         return ""
-    return "".join(letter for letter in beyond_face(words) if not (can_shape() and has_fonts_for(letter)))
+    return "".join(letter for letter in missing_letters(words) if not (can_shape() and has_fonts_for(letter)))
 
 
-def beyond_face(text: str, face: Face = "plain") -> str:
+def missing_letters(text: str, face: Face = "plain") -> str:
     """Return the letters that the face lacks, or that cannot simply be set from left to right."""
     return "".join(
         letter

@@ -55,7 +55,7 @@ def embedded(page: Page) -> Embedded:
 
 
 def embedded_file(image: Embedded) -> tuple[str, bytes]:
-    """Return the media type and the content of a file with those pixels."""
+    """Return the media type and the bytes of a JPEG or PNG file that shows the image."""
     if image.is_jpeg:
         return "image/jpeg", image.data
     pixels = np.frombuffer(zlib.decompress(image.data), np.uint8).reshape(*image.size[::-1], -1)
@@ -71,7 +71,7 @@ def notebook_png(image: Image.Image) -> bytes:
 
 def join_tiffs(pages: Iterable[bytes], file: BinaryIO) -> None:
     """Write one-page TIFFs as the pages of one file, without decoding them again."""
-    from PIL.TiffImagePlugin import AppendingTiffWriter
+    from PIL.TiffImagePlugin import AppendingTiffWriter  # slow to import
 
     writer = AppendingTiffWriter(file)
     for page in pages:
@@ -80,7 +80,7 @@ def join_tiffs(pages: Iterable[bytes], file: BinaryIO) -> None:
 
 
 def _encode_jpeg(page: Page) -> bytes:
-    """OpenCV takes a fraction of Pillow's time, but writes no dpi."""
+    """Return the page as a JPEG. OpenCV takes a fraction of Pillow's time, but writes no dpi."""
     data = bytearray(cv2.imencode(".jpg", page.pixels, (cv2.IMWRITE_JPEG_QUALITY, QUALITY))[1].data)
     if page.dpi:
         data[JFIF_DENSITY] = struct.pack(">BHH", 1, *(round(dpi) for dpi in page.dpi))
@@ -88,6 +88,7 @@ def _encode_jpeg(page: Page) -> bytes:
 
 
 def is_line_art(image: Image.Image) -> bool:
+    """Return whether the image has so few colours that it is no photo."""
     return image.getcolors(LINE_ART_COLORS) is not None
 
 

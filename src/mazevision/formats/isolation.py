@@ -19,6 +19,9 @@ from typing import Any, BinaryIO, TypeVar, cast
 from mazevision.errors import ReadError, as_own_error
 from mazevision.formats.limits import READER_BYTES
 
+if sys.platform == "linux":
+    import resource
+
 T = TypeVar("T")
 
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"), "1")
@@ -39,7 +42,7 @@ class ChildProcess:
     def call(self, function: Callable[..., T], *args: Any) -> T:
         """Return `function(*args)`, or raise its error."""
         with self._turn:
-            process, is_ready = self._started()
+            process, is_ready = self._ensure_running()
             assert process.stdin and process.stdout
             try:
                 if not (is_ready or any(line.endswith(READY) for line in process.stdout)):
@@ -50,13 +53,13 @@ class ChildProcess:
                     raise ReadError("Reading the page took longer than the time limit. Export it as a PNG.")
                 value, error = pickle.load(process.stdout)
             except (OSError, EOFError, pickle.UnpicklingError) as cause:
-                _dispose(process)
+                _kill_and_reap(process)
                 raise ReadError(
                     "The worker was killed or crashed on this page, perhaps for lack of memory. "
                     "Try it again by itself, or a smaller copy of it."
                 ) from cause
             except BaseException:  # the time limit, or Ctrl-C
-                _dispose(process)
+                _kill_and_reap(process)
                 raise
         if error:
             raise error
@@ -69,17 +72,17 @@ class ChildProcess:
         if self._process:
             self._process.kill()
             with self._turn:
-                _dispose(self._process)
+                _kill_and_reap(self._process)
 
-    def _started(self) -> tuple[subprocess.Popen[bytes], bool]:
-        """Return the process, and whether it was running already."""
+    def _ensure_running(self) -> tuple[subprocess.Popen[bytes], bool]:
+        """Return the child process, started if need be, and whether it was running already."""
         with self._starting:
             if self._is_closed:
                 raise ReadError("The run was stopped.")
             if self._process and self._process.poll() is None:
                 return self._process, True
             if self._process:
-                _dispose(self._process)
+                _kill_and_reap(self._process)
             folders = [entry for entry in sys.path if isinstance(entry, str)]  # imports ignore the rest
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
@@ -96,7 +99,7 @@ def within_limits(seconds: float, read: Callable[..., T], content: Path | bytes,
     if not _replies:
         # The child may be in another folder. A missing file is for the caller to put into words.
         content = content.resolve(strict=True) if isinstance(content, Path) else content
-        return cast(T, _reader(os.getpid()).call(within_limits, seconds, read, content, *args))
+        return cast(T, _reading_process(os.getpid()).call(within_limits, seconds, read, content, *args))
     # The timer needs no GIL, which a library in the middle of a render may hold.
     with _memory_limit():
         faulthandler.dump_traceback_later(seconds, file=_replies, exit=True)
@@ -122,6 +125,7 @@ def serve() -> None:
 
 
 def _reply(function: Callable[..., object], args: tuple[object, ...]) -> tuple[object, Exception | None]:
+    """Return the call's value and None, or else None and the error that it raised."""
     try:
         return function(*args), None
     except BaseException as error:  # a panic in Rust is no Exception
@@ -129,8 +133,8 @@ def _reply(function: Callable[..., object], args: tuple[object, ...]) -> tuple[o
 
 
 @cache
-def _reader(_process_id: int) -> ChildProcess:
-    """Return this process's reader. A fork has another id, and so does not share it."""
+def _reading_process(_process_id: int) -> ChildProcess:
+    """Return the child that reads files for this process. A fork has another id, and so gets its own."""
     reader = ChildProcess()
     atexit.register(reader.close)
     return reader
@@ -138,11 +142,10 @@ def _reader(_process_id: int) -> ChildProcess:
 
 @contextmanager
 def _memory_limit() -> Iterator[None]:
+    """Hold this process to READER_BYTES of memory within the block."""
     if sys.platform != "linux":  # no other system enforces it
         yield
         return
-    import resource
-
     soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
     lowered = READER_BYTES if soft == resource.RLIM_INFINITY else min(soft, READER_BYTES)
     resource.setrlimit(resource.RLIMIT_DATA, (lowered, hard))
@@ -152,7 +155,7 @@ def _memory_limit() -> Iterator[None]:
         resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))
 
 
-def _dispose(process: subprocess.Popen[bytes]) -> None:
+def _kill_and_reap(process: subprocess.Popen[bytes]) -> None:
     with suppress(OSError), process:
         process.kill()
     process.wait()

@@ -29,6 +29,7 @@ class KeyPage:
 
     @property
     def is_original(self) -> bool:
+        """Whether the content is a page of a PDF, to be copied as it is."""
         return isinstance(self.content, Path | bytes)
 
 
@@ -38,11 +39,12 @@ def caption_for(name: str, number: int | None) -> str:
 
 
 def unread_page(name: str, number: int | None, error: str, pdf: Path | bytes | None = None) -> KeyPage:
-    """It is shown as it is, where it is a page of a PDF."""
+    """Return a key's page for an input that could not be read. A page of a PDF is shown as it is."""
     return KeyPage(caption_for(name, number), f"NOT READ: {error}", pdf, number or 1)
 
 
 def footroom(page: Page, overlay: Overlay) -> float:
+    """Return the share of the page's height, at its foot, that is blank and clear of the overlay."""
     height = page.size[1]
     foot = page.pixels[-math.ceil(FOOT * height) :]
     grey = foot if foot.ndim == 2 else cv2.cvtColor(foot, cv2.COLOR_BGR2GRAY)

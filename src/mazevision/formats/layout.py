@@ -56,9 +56,8 @@ class Sheet:
         frame = self.frame
         x, baseline = frame.middle[0], frame.top + 0.85 * self.title_size
         title = Label(self.title, self.title_size, (x, baseline), frame.width, face="display", layer="title")
-        number = Label(
-            str(self.number or ""), NUMBER_SIZE, (x, frame.bottom - 1), frame.width, face="display"
-        )
+        digits = str(self.number or "")
+        number = Label(digits, NUMBER_SIZE, (x, frame.bottom - 1), frame.width, face="display")
         return Figure(self.size, [title, *items, number])
 
 
@@ -67,7 +66,7 @@ def turned(size: Size) -> Size:
 
 
 def wrapped(text: str, width: float, most_lines: int = 8) -> list[str]:
-    """Return the lines of text of a caption's size."""
+    """Return the text broken into lines that fit the width, in a caption's size of type."""
     return textwrap.wrap(text, max(int(width / LETTER_WIDTH), 2), max_lines=most_lines, placeholder="…")
 
 
@@ -83,18 +82,23 @@ class Caption(NamedTuple):
     def height(self) -> float:
         return LINE * sum(map(len, self._paragraphs()))
 
+    @property
+    def figure(self) -> Figure:
+        return Figure((self.width, self.height), list(self.items()))
+
     def items(self, left: float = 0, top: float = 0) -> Iterator[Item]:
+        """Yield the labels and the black band that draw the caption, with its corner at that place."""
         for lines, color in zip(self._paragraphs(), (BLACK, WHITE, BLACK), strict=True):
             if lines and color == WHITE:
                 band = Box(left, top, left + self.width, top + LINE * len(lines))
                 yield Fill([band.outline], layer="captions")
             for line in lines:
-                yield Label(
-                    line, TEXT_SIZE, (left + self.width / 2, top + BASELINE), 0.97 * self.width, color
-                )
+                anchor = left + self.width / 2, top + BASELINE
+                yield Label(line, TEXT_SIZE, anchor, 0.97 * self.width, color)
                 top += LINE
 
     def _paragraphs(self) -> tuple[list[str], list[str], list[str]]:
+        """Return the lines of the name, of the warning and of the notes."""
         name = self.name
         if len(name) > LONGEST_NAME:
             name = f"{name[:NAME_START]}…{name[NAME_START - LONGEST_NAME :]}"

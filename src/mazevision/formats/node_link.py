@@ -36,17 +36,16 @@ def export_graph(answer: Answer, source: str, page: int) -> nx.Graph:
     )
     end_kinds = {answer.end_node: "end", answer.start_node: "start"}
     for node, index in ids.items():
-        x, y = _plain(answer.graph.points[node])
-        graph.add_node(
-            index, x=x, y=y, kind=end_kinds.get(node) or KINDS.get(junctions.degree(node), "junction")
-        )
+        x, y = _rounded_lists(answer.graph.points[node])
+        kind = end_kinds.get(node) or KINDS.get(junctions.degree(node), "junction")
+        graph.add_node(index, x=x, y=y, kind=kind)
     tunnels = {frozenset(pair) for pair in answer.tunnels.tolist()}
     for tail, head, corridor in junctions.edges(data=True):
         graph.add_edge(
             ids[tail],
             ids[head],
             length=round(corridor["length"], 2),
-            points=_plain(corridor["points"]),
+            points=_rounded_lists(corridor["points"]),
             under_bridge=bool(tunnels)
             and not tunnels.isdisjoint(map(frozenset, pairwise(corridor["nodes"]))),
             jump=rules.is_jump(tail, head) and not corridor["length"],
@@ -54,5 +53,5 @@ def export_graph(answer: Answer, source: str, page: int) -> nx.Graph:
     return graph
 
 
-def _plain(points: Points) -> Any:
+def _rounded_lists(points: Points) -> Any:
     return points.astype(np.float32).astype(float).round(2).tolist()

@@ -48,8 +48,8 @@ def with_comment(data: bytes, text: bytes) -> bytes:
     return data[:-FRAME_BYTES] + _chunk(b"tEXt", b"Comment\0" + text) + data[-FRAME_BYTES:]
 
 
-def without_notes(data: bytes) -> bytes:
-    """Return the file less its text, colour profile and whatever else the picture can do without."""
+def without_metadata(data: bytes) -> bytes:
+    """Return the PNG less its text, colour profile and other chunks that the picture can do without."""
     parts, at = [SIGNATURE], len(SIGNATURE)
     while at + FRAME_BYTES <= len(data):
         length, kind = struct.unpack_from(">I4s", data, at)
@@ -60,5 +60,6 @@ def without_notes(data: bytes) -> bytes:
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
+    """Return a PNG chunk of that type, with its length and checksum."""
     checksum = zlib.crc32(data, zlib.crc32(kind))
     return struct.pack(">I4s", len(data), kind) + data + struct.pack(">I", checksum)

@@ -54,6 +54,7 @@ def save_file(path: Path, data: bytes, original: object, stamp: Stamp = PLAIN) -
 
 
 def is_an_input(path: Path) -> UsageError:
+    """Return the error for an output that would overwrite an input."""
     return UsageError(f"{path} is also an input, which is never overwritten. Choose another name.")
 
 
@@ -85,6 +86,7 @@ def kind_on_disk(path: Path) -> Kind | None:
 
 
 def is_our_report(path: Path, kind: Kind) -> bool:
+    """Return whether the file begins as mazevision's own reports of that kind do."""
     return kind in OUR_REPORTS and bool(re.match(OUR_REPORTS[kind], head_of(path), re.DOTALL))
 
 
@@ -98,8 +100,8 @@ def head_of(path: Path) -> bytes:
 
 
 def is_text_maze(path: Path) -> bool:
-    """Return whether the file holds one, even one with a fault."""
-    from mazevision.formats.text import read_text_source
+    """Return whether the file holds a text maze, even one with a fault."""
+    from mazevision.formats.text import read_text_source  # a picture is spared the import
 
     try:
         read_text_source(identify(path))

@@ -12,6 +12,7 @@ from typing import Any
 
 from mazevision.errors import ReadError, WriteError
 from mazevision.formats.atomic import check_writable, write_atomically
+from mazevision.formats.digests import file_digest, page_digest
 from mazevision.formats.source import Source
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import KINDS, NO_FIXES, CheckedRoute, Dismissal, Fixes, Line, WallFix
@@ -68,17 +69,15 @@ def fixes_path(source: Source) -> Path:
 
 
 def data_folder() -> Path:
+    """Return the folder in which this user's uploads and their fixes are kept."""
     from platformdirs import user_data_path  # slow to import
 
     return Path(os.environ.get(DATA_FOLDER) or user_data_path("mazevision", appauthor=False)).absolute()
 
 
 def load_fixes(source: Source, number: int, decoded: Page | None = None) -> SavedPage:
-    """Return the page's saved fixes. Raises ReadError where their file is damaged or too new.
-
-    `decoded` is as for `page_digest`.
-    """
-    entries = _read(fixes_path(source))
+    """Return the page's saved fixes, or raise ReadError. `decoded` is the page, if that is at hand."""
+    entries = _read_entries(fixes_path(source))
     found = _entry_for(entries, source, number, decoded) if entries else None
     return found or SavedPage(is_outdated=any(entry.number == number for entry in entries))
 
@@ -88,11 +87,9 @@ def update_fixes(source: Source, number: int, size: Size, change: Callable[[Fixe
 
     A file that cannot be read is left alone, and one with no fixes left is removed.
     """
-    from mazevision.formats.digests import file_digest, page_digest
-
     path, digest = fixes_path(source), file_digest(source)
-    with _locked(path):
-        entries = _read(path)
+    with _folder_lock(path):
+        entries = _read_entries(path)
         old = _entry_for(entries, source, number) or SavedPage()
         new = SavedPage(change(old.on(size)), size, number, digest, old.page_digest)
         record: Record = {"version": VERSION, "sha256": digest, "pages": {}, "earlier": []}
@@ -100,11 +97,13 @@ def update_fixes(source: Source, number: int, size: Size, change: Callable[[Fixe
             if entry is old or not entry.fixes:
                 continue
             if entry.file_digest != digest:
-                record["earlier"].append({"sha256": entry.file_digest, "page": entry.number} | _record(entry))
+                record["earlier"].append(
+                    {"sha256": entry.file_digest, "page": entry.number} | _entry_json(entry)
+                )
                 continue
             if not entry.page_digest and 1 <= entry.number <= source.pages:
                 entry = replace(entry, page_digest=page_digest(source, entry.number))
-            record["pages"][str(entry.number)] = _record(entry)
+            record["pages"][str(entry.number)] = _entry_json(entry)
         if record["pages"] or record["earlier"]:
             write_atomically(path, json.dumps(record).encode() + b"\n")
         else:
@@ -112,11 +111,12 @@ def update_fixes(source: Source, number: int, size: Size, change: Callable[[Fixe
 
 
 def fixes_record(fixes: Fixes) -> Record:
-    """Return the JSON of the kinds of which there are any."""
+    """Return the fixes as JSON, with a key for each kind of which there are any."""
     return {kind: list(map(_fix_record, getattr(fixes, kind))) for kind in KINDS if getattr(fixes, kind)}
 
 
 def _fix_record(fix: Any) -> Any:
+    """Return one fix as JSON."""
     if not hasattr(fix, "_asdict"):
         return fix
     return {name: value for name, value in fix._asdict().items() if value or name != "jumps"}
@@ -157,6 +157,7 @@ def parse_fixes(record: Record, scale: Point = (1, 1)) -> Fixes:
 
 
 def _doubt_name(saved: str) -> str:
+    """Return the present name of a dismissed doubt, which version 2 saved as a sentence."""
     for concern, sentence in VERSION_2_DOUBTS.items():
         if match := re.match(sentence, saved):
             return Doubt(concern, details=match.groups()).name
@@ -167,8 +168,6 @@ def _entry_for(
     entries: list[SavedPage], source: Source, number: int, decoded: Page | None = None
 ) -> SavedPage | None:
     """Return the entry saved for this page of this very file, or else for its like in an earlier file."""
-    from mazevision.formats.digests import file_digest, page_digest  # most pages have no fixes
-
     digest = file_digest(source)
     if own := [entry for entry in entries if (entry.file_digest, entry.number) == (digest, number)]:
         return own[0]
@@ -183,8 +182,8 @@ def _entry_for(
 
 
 @contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """A soft lock holds on a shared drive too, and leaves no file behind."""
+def _folder_lock(path: Path) -> Iterator[None]:
+    """Keep other runs from saving fixes in the file's folder. A soft lock holds on a shared drive too."""
     from filelock import SoftFileLock, Timeout  # slow to import
 
     lock = path.with_name(".mazevision.lock")
@@ -200,7 +199,8 @@ def _locked(path: Path) -> Iterator[None]:
         raise WriteError(f"Cannot write {path} ({error.strerror}). {UNWRITABLE}") from error
 
 
-def _read(path: Path) -> list[SavedPage]:
+def _read_entries(path: Path) -> list[SavedPage]:
+    """Return every page's entry in a file of fixes, and none if there is no such file."""
     # Path.is_file raises on a name that our ending has made too long.
     if not os.path.isfile(path):  # noqa: PTH113
         return []
@@ -225,7 +225,7 @@ def _read(path: Path) -> list[SavedPage]:
 
 
 def _from_version_1(page: Record) -> Record:
-    """Version 1 had lists of opened and of blocked points, and applied them in that order."""
+    """Return a page's JSON with version 1's lists of opened and of blocked points as wall fixes."""
     walls = [
         {"is_wall": kind == "blocked", "line": [point]}
         for kind in ("opened", "blocked")
@@ -242,6 +242,6 @@ def _parse_page(record: Record) -> SavedPage:
     return SavedPage(fixes, (width, height), int(record["page"]), str(record["sha256"]), record.get("shows"))
 
 
-def _record(entry: SavedPage) -> Record:
+def _entry_json(entry: SavedPage) -> Record:
     size = [int(side) for side in entry.size]
     return {"shows": entry.page_digest, "size": size, **fixes_record(entry.fixes)}

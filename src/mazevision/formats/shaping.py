@@ -1,6 +1,6 @@
 """Text in any script, set by Typst: it joins letters, runs right to left and finds the computer's own fonts.
 
-Only text that needs this loads Typst or looks for fonts.
+Typst is slow to import, so only text that needs it does so, or looks for fonts.
 """
 
 import json
@@ -63,6 +63,7 @@ def shaped_pdf(
 
 
 def has_fonts_for(text: str) -> bool:
+    """Return whether this computer's fonts have every letter of the text."""
     import typst
 
     try:

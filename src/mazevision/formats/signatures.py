@@ -23,5 +23,5 @@ UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # as Notepad and Power
 
 
 def signed_kind(head: bytes) -> str | None:
-    """Return the key of SIGNATURES that these bytes begin with."""
+    """Return the kind of file, such as "PNG", whose signature the bytes begin with, or None."""
     return next((kind for kind, start in SIGNATURES.items() if re.match(start, head, re.DOTALL)), None)

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from mazevision.errors import ReadError, UsageError
 from mazevision.formats import decoding, limits, suffixes
+from mazevision.formats.isolation import within_limits
 from mazevision.formats.limits import MAX_PAGES, MAX_STREAM_BYTES, MAX_SVG_BYTES, MAX_TEXT_BYTES
 from mazevision.formats.signatures import HEAD_BYTES, UTF16_MARKS, signed_kind
+from mazevision.formats.streams import holds_several_pictures
 from mazevision.maze.page import Page
 
 BYTE_LIMITS = {"SVG": MAX_SVG_BYTES, "text": MAX_TEXT_BYTES}
@@ -31,7 +33,8 @@ class Source:
     may_be_tiles: bool = False  # of an array: it may be a maze's matrix, and no picture
 
     def has_changed(self) -> bool:
-        return self.stamp is not None and self.stamp != _stamp(self.content)
+        """Return whether the file has been changed or removed since it was identified."""
+        return self.stamp is not None and self.stamp != _time_and_size(self.content)
 
     @property
     def is_vector(self) -> bool:
@@ -39,22 +42,25 @@ class Source:
 
     @property
     def file(self) -> Path | bytes:
+        """The path or the bytes of an input that is no array of pixels."""
         assert not isinstance(self.content, Page)
         return self.content
 
     def read_bytes(self) -> bytes:
-        with _reading():
+        with as_read_errors():
             return self.file if isinstance(self.file, bytes) else self.file.read_bytes()
 
     def read_page(self, number: int = 1, zoom: float = 1) -> Page:
-        """A page of its own to draw on. `zoom` renders a vector page more finely than usual."""
+        """Return a fresh copy of a page's pixels. `zoom` renders a vector page more finely than usual."""
         if isinstance(self.content, Page):
             return Page(self.content.pixels.copy(), self.content.dpi)
         if self.has_changed():  # a route must never be drawn on another picture than the one that was solved
             raise ReadError("The file has changed or gone since it was opened. Solve it again.")
-        with _reading():
+        with as_read_errors():
             if self.kind == "PDF":
-                return _render_pdf(self.content, number, zoom)
+                from mazevision.formats.pdf.reading import render_pdf_page  # slow to import
+
+                return within_limits(limits.PDF_SECONDS, render_pdf_page, self.content, number, zoom)
             if self.kind == "SVG":
                 return _render_svg(self.read_bytes(), zoom)
             frame = self.frames[number - 1] if self.frames else None
@@ -66,9 +72,9 @@ class Source:
 
 
 def identify(content: Path | bytes, *, text: bool = True) -> Source:
-    """Tell what this is and check it against the limits, without decoding it. `text` admits text."""
+    """Return the input's kind and pages, within the limits and not decoded. `text` admits text mazes."""
     named_as_picture = isinstance(content, Path) and content.suffix.lower() in suffixes.PICTURES
-    with _reading():
+    with as_read_errors():
         if isinstance(content, Path) and not content.is_file():
             with content.open("rb") as pipe:
                 content = read_stream(pipe)
@@ -77,7 +83,7 @@ def identify(content: Path | bytes, *, text: bool = True) -> Source:
                 head, length = file.read(HEAD_BYTES), content.stat().st_size
         else:
             head, length = content[:HEAD_BYTES], len(content)
-        kind = _kind(head, named_as_picture)
+        kind = _kind_by_content(head, named_as_picture)
         if kind == "text" and not text:
             raise NotAPageError("The file is text.")
         if length > BYTE_LIMITS.get(kind, length):
@@ -85,27 +91,29 @@ def identify(content: Path | bytes, *, text: bool = True) -> Source:
                 f"The file is {length / 10**6:,.0f} MB, over the limit of {BYTE_LIMITS[kind] // 10**6} MB "
                 f"for {kind}. Export the maze as a PNG."
             )
-        if isinstance(content, bytes) and kind != "text":
-            from mazevision.formats.streams import holds_several_pictures
-
-            if holds_several_pictures(content, kind):
-                raise ReadError(limits.SEVERAL_PICTURES)
+        if isinstance(content, bytes) and holds_several_pictures(content, kind):
+            raise ReadError(limits.SEVERAL_PICTURES)
         frames = decoding.tiff_page_frames(content) if kind == "TIFF" else ()
-        pages = _count_pdf_pages(content) if kind == "PDF" else len(frames) or 1
+        pages = len(frames) or 1
+        if kind == "PDF":
+            from mazevision.formats.pdf.reading import count_pdf_pages  # slow to import
+
+            pages = within_limits(limits.PDF_SECONDS, count_pdf_pages, content)
     if pages > MAX_PAGES:
         raise ReadError(f"The file has {pages:,} pages, over the limit of {MAX_PAGES:,}. Split it.")
-    return Source(content, kind, pages, frames, _stamp(content))
+    return Source(content, kind, pages, frames, _time_and_size(content))
 
 
-def _stamp(content: object) -> tuple[int, int] | None:
-    try:
-        status = content.stat() if isinstance(content, Path) else None
-    except OSError:
-        return None
-    return (status.st_mtime_ns, status.st_size) if status else None
+def _time_and_size(content: object) -> tuple[int, int] | None:
+    """Return a file's time of last change and its size, or None where the content is no file on disk."""
+    with suppress(OSError):
+        if isinstance(content, Path):
+            return (status := content.stat()).st_mtime_ns, status.st_size
+    return None
 
 
 def read_stream(stream: BinaryIO) -> bytes:
+    """Return all the bytes of a pipe, or raise ReadError if there are too many."""
     data = stream.read(MAX_STREAM_BYTES + 1)
     if len(data) > MAX_STREAM_BYTES:
         raise ReadError(f"The input is over the limit of {MAX_STREAM_BYTES // 10**6} MB. Save it as a file.")
@@ -113,7 +121,8 @@ def read_stream(stream: BinaryIO) -> bytes:
 
 
 @contextmanager
-def _reading() -> Iterator[None]:
+def as_read_errors() -> Iterator[None]:
+    """Turn the system's errors within the block into ReadErrors that say what to try."""
     try:
         yield
     except FileNotFoundError as error:
@@ -124,7 +133,8 @@ def _reading() -> Iterator[None]:
         raise ReadError(f"It cannot be read ({error.strerror}). Check its path and permissions.") from error
 
 
-def _kind(head: bytes, named_as_picture: bool) -> str:
+def _kind_by_content(head: bytes, named_as_picture: bool) -> str:
+    """Return the key of SIGNATURES for a file that begins so, or "text". Any other file is refused."""
     refusal = ReadError if named_as_picture else NotAPageError
     if not head:
         raise refusal("The file is empty. Download or save it again.")
@@ -137,23 +147,8 @@ def _kind(head: bytes, named_as_picture: bool) -> str:
     return "text"
 
 
-def _count_pdf_pages(content: Path | bytes) -> int:
-    from mazevision.formats.isolation import within_limits
-    from mazevision.formats.pdf.reading import count_pdf_pages
-
-    return within_limits(limits.PDF_SECONDS, count_pdf_pages, content)
-
-
-def _render_pdf(content: Path | bytes, number: int, zoom: float) -> Page:
-    from mazevision.formats.isolation import within_limits
-    from mazevision.formats.pdf.reading import render_pdf_page
-
-    return within_limits(limits.PDF_SECONDS, render_pdf_page, content, number, zoom)
-
-
 def _render_svg(data: bytes, zoom: float) -> Page:
-    from mazevision.formats.isolation import within_limits
-    from mazevision.formats.svg.rendering import svg_to_png
+    from mazevision.formats.svg.rendering import svg_to_png  # slow to import
 
     seconds = limits.SVG_SECONDS + limits.SVG_SECONDS_PER_MB * len(data) / 10**6
     page = decoding.decode_image(within_limits(seconds, svg_to_png, data, zoom), "PNG")

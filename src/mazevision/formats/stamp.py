@@ -32,8 +32,8 @@ def with_stamp(data: bytes, stamp: Stamp = PLAIN) -> bytes:
     """Return the file with the stamp where its readers pass over it. Text has no such place."""
     if not (kind := signed_kind(data)):
         return data
-    size = len(data) + len(_with_words(b"", kind, WORDS % (*stamp, 0)))
-    return _with_words(data, kind, WORDS % (*stamp, size))
+    size = len(data) + len(_with_trailer(b"", kind, WORDS % (*stamp, 0)))
+    return _with_trailer(data, kind, WORDS % (*stamp, size))
 
 
 def read_stamp(path: Path) -> Stamp | None:
@@ -52,7 +52,8 @@ def read_stamp(path: Path) -> Stamp | None:
     return Stamp(found[1] == b"1", int(found[2], 16), int(found[3], 16))
 
 
-def _with_words(data: bytes, kind: str, words: bytes) -> bytes:
+def _with_trailer(data: bytes, kind: str, words: bytes) -> bytes:
+    """Return a file of that kind with the words near its end, where its readers pass over them."""
     if kind == "PNG":
         return with_comment(data, words)
     if kind == "SVG":

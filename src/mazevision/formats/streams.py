@@ -11,10 +11,7 @@ from PIL.JpegImagePlugin import JpegImageFile
 from mazevision.formats.signatures import SIGNATURES
 
 ENDINGS = {"PNG": rb"IEND\xaeB`\x82", "JPEG": rb"\xff\xd9", "GIF": rb"\0;", "PDF": rb"%%EOF"}
-LENGTH_AT = {
-    "WEBP": (4, 8),
-    "BMP": (2, 0),
-}  # where the header has the file's length, and what that leaves out
+LENGTH_AT = {"WEBP": (4, 8), "BMP": (2, 0)}  # where the header has the file's length, and what that omits
 ANY_FILE = b"|".join(rb"%PDF-\d" if kind == "PDF" else pattern for kind, pattern in SIGNATURES.items())
 NUMBER_OF_IMAGES = 0xB001  # a tag in a JPEG's multi-picture index
 MOST_CANDIDATES = 16  # a signature may also turn up by chance, among the pixels
@@ -22,7 +19,7 @@ MOST_CANDIDATES = 16  # a signature may also turn up by chance, among the pixels
 
 def holds_several_pictures(data: bytes, kind: str) -> bool:
     """Return whether another file follows the first one, which is of that kind."""
-    if kind == "SVG":  # its parser tells
+    if kind in ("SVG", "text"):  # their parsers tell
         return False
     if kind in LENGTH_AT:
         at, header = LENGTH_AT[kind]
@@ -30,16 +27,14 @@ def holds_several_pictures(data: bytes, kind: str) -> bool:
         return length > 0 and bool(re.match(ANY_FILE, data[header + length :], re.DOTALL))
     if kind in ENDINGS:
         start, companions = _jpeg_layout(data) if kind == "JPEG" else (0, 0)
-        seams = re.compile(ENDINGS[kind] + rb"[\s\0]{0,4096}?(?=" + ANY_FILE + b")", re.DOTALL).finditer(
-            data, start
-        )
-        places = [seam.end() for seam in islice(seams, companions, MOST_CANDIDATES)]
-        return bool(places) if kind != "GIF" else any(_opens(data[at:]) for at in places)
+        seam = re.compile(ENDINGS[kind] + rb"[\s\0]{0,4096}?(?=" + ANY_FILE + b")", re.DOTALL)
+        places = [found.end() for found in islice(seam.finditer(data, start), companions, MOST_CANDIDATES)]
+        return bool(places) if kind != "GIF" else any(_begins_with_picture(data[at:]) for at in places)
     # The rest have no marked end, and may hold JPEG thumbnails or strips of their own.
     others = (pattern for name, pattern in SIGNATURES.items() if name not in ("PDF", "SVG", "JPEG"))
     signatures = ANY_FILE if kind == "PPM" else b"|".join(others)
     starts = re.compile(signatures, re.DOTALL).finditer(data, 1)
-    return any(_opens(data[start.start() :]) for start in islice(starts, MOST_CANDIDATES))
+    return any(_begins_with_picture(data[start.start() :]) for start in islice(starts, MOST_CANDIDATES))
 
 
 def _jpeg_layout(data: bytes) -> tuple[int, int]:
@@ -53,7 +48,7 @@ def _jpeg_layout(data: bytes) -> tuple[int, int]:
     return len(data), 0
 
 
-def _opens(data: bytes) -> bool:
+def _begins_with_picture(data: bytes) -> bool:
     with suppress(Exception):  # Pillow raises many kinds on what is no picture
         return bool(Image.open(io.BytesIO(data)))
     return bool(re.match(SIGNATURES["HEIF"], data, re.DOTALL))  # which it opens only with the extra

@@ -14,9 +14,9 @@ from mazevision.formats.figure import (
     Label,
     Picture,
     Stroke,
-    commands,
+    path_commands,
 )
-from mazevision.formats.font import FAMILY, beyond_face, typeset, visible
+from mazevision.formats.font import FAMILY, missing_letters, printable_text, typeset
 from mazevision.formats.images import embedded_file
 
 NAMESPACES = {
@@ -37,34 +37,33 @@ def figure_svg(figure: Figure, dpi: tuple[float, float] | None = None) -> bytes:
     if dpi:
         svg.set("preserveAspectRatio", "none")  # a fax's pixels are not square
     else:
-        SubElement(_layer(svg, "paper"), "rect", width=width, height=height, fill="#ffffff")
+        SubElement(_add_layer(svg, "paper"), "rect", width=width, height=height, fill="#ffffff")
     for name, items in figure.layers.items():
-        layer = _layer(svg, name)
-        layer.extend(map(_element, items))
+        layer = _add_layer(svg, name)
+        layer.extend(map(_item_element, items))
         _share_paths(layer)
     indent(svg)
     return bytes(tostring(svg, "utf-8", xml_declaration=True))
 
 
-def _layer(svg: Element, name: str) -> Element:
+def _add_layer(svg: Element, name: str) -> Element:
     return SubElement(svg, "g", {"id": name, "inkscape:groupmode": "layer", "inkscape:label": name})
 
 
-def _element(item: Item) -> Element:
+def _item_element(item: Item) -> Element:
     match item:
         case Label():
-            return _text(item)
+            return _label_element(item)
         case Picture():
-            return _image(item)
+            return _image_element(item)
         case Fill():
-            return Element(
-                "path", {"fill-rule": "evenodd"}, fill=_hex(item.color), d=_path_data(commands(item))
-            )
+            data = _path_data(path_commands(item))
+            return Element("path", {"fill-rule": "evenodd"}, fill=_hex_color(item.color), d=data)
         case Stroke():
-            return _stroke(item)
+            return _stroke_element(item)
 
 
-def _image(picture: Picture) -> Element:
+def _image_element(picture: Picture) -> Element:
     (media_type, file), box = embedded_file(picture.image), picture.box
     place = {"x": box.left, "y": box.top, "width": box.width, "height": box.height}
     image = Element("image", {name: f"{round(value, 2):.7g}" for name, value in place.items()})
@@ -72,17 +71,17 @@ def _image(picture: Picture) -> Element:
     return image
 
 
-def _stroke(stroke: Stroke) -> Element:
-    color, style = _hex(stroke.color), {"opacity": f"{stroke.opacity:g}"} if stroke.opacity < 1 else {}
+def _stroke_element(stroke: Stroke) -> Element:
+    color, style = _hex_color(stroke.color), {"opacity": f"{stroke.opacity:g}"} if stroke.opacity < 1 else {}
     if len(stroke.lines) == len(stroke.lines[0]) == 1:
         x, y = stroke.lines[0][0]
         return Element("circle", style, cx=f"{x:.2f}", cy=f"{y:.2f}", r=f"{stroke.width / 2:.2f}", fill=color)
     style |= {"fill": "none", "stroke": color, "stroke-width": f"{stroke.width:.2f}"}
     style |= {"stroke-linecap": "square" if stroke.square_ends else "round", "stroke-linejoin": "round"}
-    return Element("path", style, d=_path_data(commands(stroke)))
+    return Element("path", style, d=_path_data(path_commands(stroke)))
 
 
-def _hex(color: Color) -> str:
+def _hex_color(color: Color) -> str:
     return "#" + bytes(color).hex()
 
 
@@ -100,13 +99,13 @@ def _share_paths(layer: Element) -> None:
             SubElement(over, "path", id=name, d=steps)  # with no style of its own, so that the clone's counts
 
 
-def _text(label: Label) -> Element:
+def _label_element(label: Label) -> Element:
     """Return the words as outlines, which need no font, or as text if the shipped font lacks a letter."""
     from mazevision.formats.pdf.text import outline  # slow to import, and many figures have no words
 
-    shown = visible(label.text)
-    line, color, y = typeset(label), _hex(label.color), label.anchor[1]
-    if beyond_face(shown):
+    shown = printable_text(label.text)
+    line, color, y = typeset(label), _hex_color(label.color), label.anchor[1]
+    if missing_letters(shown):
         style = {"font-family": FONTS, "font-size": f"{line.size:.2f}", "text-anchor": "middle"}
         style["style"] = "unicode-bidi: plaintext"  # the line takes the direction of its first letter
         words = Element("text", style, fill=color, x=f"{line.left + line.width / 2:.2f}", y=f"{y:.2f}")

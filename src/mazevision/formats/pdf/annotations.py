@@ -18,7 +18,7 @@ from pikepdf import (
 )
 
 from mazevision.formats.figure import Overlay
-from mazevision.formats.pdf.forms import TAG, UNIT_SQUARE, as_shown, isolate, place, rotation
+from mazevision.formats.pdf.forms import TAG, UNIT_SQUARE, isolate, place, rotation, unit_to_page
 from mazevision.formats.pdf.objects import annotations_of, as_list
 
 READ_ONLY_BUTTON = 1 | 1 << 16  # field flags
@@ -26,13 +26,14 @@ LINES = (Name.Line, Name.PolyLine, Name.Polygon)
 
 
 def annotations_under(page: Page, overlay: Overlay) -> list[Object]:
+    """Return the page's visible annotations that overlap the bounding box of the overlay's strokes."""
     if not overlay.strokes:
         return []
     points = np.vstack([stroke.points for stroke in overlay.strokes]) / overlay.size
     x, y = points[:, 0], 1 - points[:, 1]
     crossed = []
-    for annotation in _visible(page):
-        box = as_shown(page).inverse().transform(Rectangle(Array(annotation.Rect)))
+    for annotation in _visible_annotations(page):
+        box = unit_to_page(page).inverse().transform(Rectangle(Array(annotation.Rect)))
         if box.llx <= x.max() and x.min() <= box.urx and box.lly <= y.max() and y.min() <= box.ury:
             crossed.append(annotation)
     return crossed
@@ -67,11 +68,11 @@ def annotate(pdf: Pdf, page: Page, form: Object, matrix: Matrix, under: Iterable
 
 def flatten(pdf: Pdf, page: Page) -> None:
     """Make what the page's annotations show part of its content, so that it can be moved with it."""
-    shown = list(_visible(page))
+    shown = list(_visible_annotations(page))
     if shown:
         isolate(pdf, page)
     for annotation in shown:
-        if not isinstance(appearance := _appearance(annotation), Stream):
+        if not isinstance(appearance := Annotation(annotation).get_appearance_stream(Name.N), Stream):
             continue
         if Name.OC in annotation:  # its layer
             appearance.OC = annotation.OC
@@ -82,25 +83,21 @@ def flatten(pdf: Pdf, page: Page) -> None:
 
 def lacks_appearances(pdf: Pdf) -> bool:
     """Return whether any annotation leaves it to the viewer to work out its looks."""
-    return any(Name.AP not in each for page in pdf.pages for each in _visible(page))
+    return any(Name.AP not in each for page in pdf.pages for each in _visible_annotations(page))
 
 
-def lines_as_ink(pdf: Pdf) -> None:
+def convert_lines_to_ink(pdf: Pdf) -> None:
     """Turn lines and polygons that have no appearance into ink, for which PDFium makes one."""
-    for each in (annotation for page in pdf.pages for annotation in _visible(page)):
+    for each in (annotation for page in pdf.pages for annotation in _visible_annotations(page)):
         if each.get(Name.Subtype) in LINES and Name.AP not in each:
             points = as_list(each.get(Name.L, each.get(Name.Vertices)))
             each.InkList = Array([points + points[:2] if each.Subtype == Name.Polygon else points])
             each.Subtype = Name.Ink
 
 
-def _visible(page: Page) -> Iterator[Object]:
+def _visible_annotations(page: Page) -> Iterator[Object]:
     for each in annotations_of(page):
         has_looks = Name.AP in each or each.get(Name.Subtype) not in (Name.Link, Name.Popup)
         is_hidden = Annotation(each).flags & (AnnotationFlag.hidden | AnnotationFlag.no_view)
         if has_looks and not is_hidden and isinstance(each.get(Name.Rect), Array):
             yield each
-
-
-def _appearance(annotation: Object) -> Object:
-    return Annotation(annotation).get_appearance_stream(Name.N)

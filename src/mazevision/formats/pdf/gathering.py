@@ -10,10 +10,9 @@ from mazevision.formats.pdf.objects import (
     annotations_of,
     as_list,
     dictionaries,
-    dictionary_of,
-    entries_of,
-    entry,
-    spell_out_destinations,
+    merge_dictionaries,
+    resolve_destinations,
+    subdict,
     values_of,
 )
 
@@ -23,7 +22,7 @@ def copy_pages(pdf: Pdf, source: Pdf, *, whole: bool) -> list[Page]:
 
     Unless they will stay `whole` pages, only their looks are copied.
     """
-    spell_out_destinations(source)
+    resolve_destinations(source)
     first = len(pdf.pages)
     for page in source.pages:
         pdf.pages.append(page)
@@ -37,20 +36,20 @@ def copy_pages(pdf: Pdf, source: Pdf, *, whole: bool) -> list[Page]:
     return copies
 
 
-def _copied(pdf: Pdf, source: Pdf, key: str) -> Node:
+def _copy_catalog_entry(pdf: Pdf, source: Pdf, key: str) -> Node:
     """Return a copy of that entry of the source's catalog, or None."""
-    value = entry(source.Root, key)
+    value = subdict(source.Root, key)
     return pdf.copy_foreign(value if value.is_indirect else source.make_indirect(value)) if value else None
 
 
 def _copy_layers(pdf: Pdf, source: Pdf) -> None:
-    if not (theirs := _copied(pdf, source, "/OCProperties")):
+    if not (theirs := _copy_catalog_entry(pdf, source, "/OCProperties")):
         return
     if Name.OCProperties not in pdf.Root:
         pdf.Root.OCProperties = Dictionary(
             OCGs=[], D=Dictionary(OFF=[], Order=[], AS=[], RBGroups=[], Locked=[])
         )
-    ours, layers, view = pdf.Root.OCProperties, dictionaries(theirs.get(Name.OCGs)), entry(theirs, "/D")
+    ours, layers, view = pdf.Root.OCProperties, dictionaries(theirs.get(Name.OCGs)), subdict(theirs, "/D")
     if view.get(Name.BaseState) == Name.OFF:
         shown = {layer.objgen for layer in dictionaries(view.get(Name.ON))}
         view.OFF = Array([layer for layer in layers if layer.objgen not in shown])
@@ -60,7 +59,7 @@ def _copy_layers(pdf: Pdf, source: Pdf) -> None:
 
 
 def _copy_fields(pdf: Pdf, source: Pdf) -> None:
-    if not (theirs := _copied(pdf, source, "/AcroForm")):
+    if not (theirs := _copy_catalog_entry(pdf, source, "/AcroForm")):
         return
     if Name.AcroForm not in pdf.Root:
         pdf.Root.AcroForm = Dictionary(Fields=[], DR=Dictionary(Font=Dictionary()))
@@ -72,13 +71,13 @@ def _copy_fields(pdf: Pdf, source: Pdf) -> None:
         if Name.DA in theirs and Name.DA not in field:
             field.DA = theirs.DA
         ours.Fields.append(field)
-    ours.DR.Font = dictionary_of(entries_of(entry(entry(theirs, "/DR"), "/Font")) | entries_of(ours.DR.Font))
+    ours.DR.Font = merge_dictionaries(subdict(subdict(theirs, "/DR"), "/Font"), ours.DR.Font)
     if theirs.get(Name.NeedAppearances):
         ours.NeedAppearances = True
 
 
 def _copy_bookmarks(pdf: Pdf, source: Pdf) -> None:
-    if not (theirs := _copied(pdf, source, "/Outlines")):
+    if not (theirs := _copy_catalog_entry(pdf, source, "/Outlines")):
         return
     with pdf.open_outline() as outline:
         earlier = list(outline.root)
@@ -89,7 +88,7 @@ def _copy_bookmarks(pdf: Pdf, source: Pdf) -> None:
 
 def _copy_tags(pdf: Pdf, source: Pdf, copies: list[Page]) -> None:
     """Add the source's structure tree to the PDF's. Content finds its tags by a number, which must differ."""
-    if not (theirs := _copied(pdf, source, "/StructTreeRoot")):
+    if not (theirs := _copy_catalog_entry(pdf, source, "/StructTreeRoot")):
         return
     if Name.StructTreeRoot not in pdf.Root:
         tree = Dictionary(
@@ -103,18 +102,15 @@ def _copy_tags(pdf: Pdf, source: Pdf, copies: list[Page]) -> None:
             tag.Lang = str(source.Root.Lang)
         ours.K.append(tag)
     for key in ("/RoleMap", "/ClassMap"):
-        ours[key] = dictionary_of(entries_of(entry(theirs, key)) | entries_of(entry(ours, key)))
+        ours[key] = merge_dictionaries(subdict(theirs, key), subdict(ours, key))
 
-    owners = entry(theirs, "/ParentTree")
+    owners = subdict(theirs, "/ParentTree")
     parents: dict[Node, Node] = dict(NumberTree(pdf.make_indirect(owners)).items()) if owners else {}
     all_parents, renumbered = NumberTree(ours.ParentTree), set()
     for page in copies:
-        forms = values_of(entry(entry(page.obj, "/Resources"), "/XObject"))
-        for content in [
-            page.obj,
-            *annotations_of(page),
-            *(form for form in forms if isinstance(form, Stream)),
-        ]:
+        forms = values_of(subdict(subdict(page.obj, "/Resources"), "/XObject"))
+        streams = [form for form in forms if isinstance(form, Stream)]
+        for content in [page.obj, *annotations_of(page), *streams]:
             for key in ("/StructParents", "/StructParent"):
                 if content.get(key) in parents and content.objgen not in renumbered:
                     renumbered.add(content.objgen)

@@ -23,7 +23,7 @@ def dictionaries(value: Node) -> list[Node]:
     return [each for each in as_list(value) if isinstance(each, Dictionary)]
 
 
-def entry(owner: Node, key: str) -> Node:
+def subdict(owner: Node, key: str) -> Node:
     """Return the dictionary under that key, or an empty one."""
     value = owner.get(key)
     return value if isinstance(value, Dictionary) else Dictionary()
@@ -51,12 +51,13 @@ def values_of(dictionary: Node) -> list[Node]:
     return list(entries_of(dictionary).values())
 
 
-def dictionary_of(entries: dict[Node, Node]) -> Node:
-    """Return a new dictionary with these values by their names."""
-    dictionary = Dictionary()
-    for name, value in entries.items():
-        dictionary[name] = value
-    return dictionary
+def merge_dictionaries(*parts: Node) -> Node:
+    """Return a new PDF dictionary with the entries of all these, of PDF's or of Python's. The last wins."""
+    merged = Dictionary()
+    for part in parts:
+        for name, value in (part if isinstance(part, dict) else entries_of(part)).items():
+            merged[name] = value
+    return merged
 
 
 def annotations_of(page: Page) -> list[Node]:
@@ -65,14 +66,14 @@ def annotations_of(page: Page) -> list[Node]:
 
 def destination_slot(link: Node) -> tuple[Node, str]:
     """Return the dictionary and the key that hold a link's or a bookmark's place in its own file."""
-    action = entry(link, "/A")
+    action = subdict(link, "/A")
     return (action, "/D") if action.get(Name.S) == Name.GoTo else (link, "/Dest")
 
 
-def spell_out_destinations(pdf: Pdf) -> None:
+def resolve_destinations(pdf: Pdf) -> None:
     """Make links and bookmarks hold their pages themselves, in place of names from the file's index."""
-    places = entries_of(entry(pdf.Root, "/Dests"))
-    if tree := entry(entry(pdf.Root, "/Names"), "/Dests"):
+    places = entries_of(subdict(pdf.Root, "/Dests"))
+    if tree := subdict(subdict(pdf.Root, "/Names"), "/Dests"):
         places |= dict(NameTree(pdf.make_indirect(tree)).items())
     links = [annotation for page in pdf.pages for annotation in annotations_of(page)]
     for owner, key in map(destination_slot, [*links, *_bookmarks(pdf)]):
@@ -82,9 +83,9 @@ def spell_out_destinations(pdf: Pdf) -> None:
 
 
 def _bookmarks(pdf: Pdf) -> Iterator[Node]:
-    waiting, seen = [entry(pdf.Root, "/Outlines")], set()
+    waiting, seen = [subdict(pdf.Root, "/Outlines")], set()
     while waiting:
         if (item := waiting.pop()) and item.objgen not in seen:
             seen.add(item.objgen)
-            waiting += [entry(item, "/First"), entry(item, "/Next")]
+            waiting += [subdict(item, "/First"), subdict(item, "/Next")]
             yield item

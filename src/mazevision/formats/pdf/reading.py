@@ -1,4 +1,4 @@
-"""Opening PDFs and rendering their pages."""
+"""Opening, rendering and saving PDFs with PDFium."""
 
 import io
 import math
@@ -11,10 +11,9 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as pdfium_c
 
-from mazevision.errors import ReadError
+from mazevision.errors import ReadError, WriteError
 from mazevision.formats.figure import POINTS_PER_INCH
 from mazevision.formats.limits import MAX_PDF_SIDE, MAX_RENDERED_PIXELS
-from mazevision.formats.pdf.parts import pdf_bytes
 from mazevision.maze.page import Page
 
 PDFIUM_LOCK = threading.RLock()  # PDFium is not thread-safe, even across documents
@@ -35,6 +34,16 @@ def open_pdf(content: Path | bytes) -> Iterator[pdfium.PdfDocument]:
             if error.err_code in (pdfium_c.FPDF_ERR_PASSWORD, pdfium_c.FPDF_ERR_SECURITY):
                 raise ReadError("The PDF is password-protected. Save a copy without a password.") from error
             raise ReadError("The PDF is truncated or damaged. Download or save it again.") from error
+
+
+def pdf_bytes(document: pdfium.PdfDocument) -> bytes:
+    # PDFium writes through a C callback, which would swallow a full disk; memory has none.
+    file = io.BytesIO()
+    try:
+        document.save(file)
+    except pdfium.PdfiumError as error:
+        raise WriteError("The PDF could not be put together. Write pictures instead.") from error
+    return file.getvalue()
 
 
 def count_pdf_pages(content: Path | bytes) -> int:
@@ -65,12 +74,13 @@ def with_appearances(content: Path | bytes) -> bytes:
 
 
 def _with_lines_as_ink(content: Path | bytes) -> bytes:
-    import pikepdf
+    """Return the PDF with its bare line annotations as ink annotations, which PDFium can draw."""
+    import pikepdf  # slow to import, and few files need it
 
-    from mazevision.formats.pdf.annotations import lines_as_ink
+    from mazevision.formats.pdf.annotations import convert_lines_to_ink
 
     with open_pdf(content) as document, pikepdf.open(io.BytesIO(pdf_bytes(document))) as pdf:
-        lines_as_ink(pdf)
+        convert_lines_to_ink(pdf)
         pdf.save(inked := io.BytesIO())
     return inked.getvalue()
 
@@ -107,7 +117,7 @@ def _has_bare_lines(page: pdfium.PdfPage) -> bool:
 
 
 def _show_form_fields(document: pdfium.PdfDocument) -> None:
-    """PDFium draws them only with forms set up, which has to come before any page is loaded."""
+    """Make PDFium draw the document's form fields. This has to come before any page is loaded."""
     # pypdfium2 skips that where the catalogue lists no form, but merging files leaves such fields behind.
     document.get_formtype = lambda: pdfium_c.FORMTYPE_ACRO_FORM
     document.init_forms()
@@ -115,6 +125,7 @@ def _show_form_fields(document: pdfium.PdfDocument) -> None:
 
 
 def _natural_dpi(page: pdfium.PdfPage) -> float:
+    """Return the resolution to render the page at: a scan's own, or else VECTOR_DPI."""
     for image in _images(page):
         left, bottom, right, top = image.get_bounds()
         area = (right - left) * (top - bottom)
@@ -125,7 +136,7 @@ def _natural_dpi(page: pdfium.PdfPage) -> float:
 
 
 def _images(page: pdfium.PdfPage) -> Iterator[pdfium.PdfImage]:
-    """`get_objects` would make a wrapper for each of a dense maze's many thousand walls."""
+    """Yield the page's images. `get_objects` would wrap each of a dense maze's many thousand walls."""
     raw_page = page.raw
     for index in range(pdfium_c.FPDFPage_CountObjects(raw_page)):
         raw = pdfium_c.FPDFPage_GetObject(raw_page, index)

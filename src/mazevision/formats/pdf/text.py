@@ -11,8 +11,7 @@ import pypdfium2.raw as pdfium_c
 
 from mazevision.formats.figure import Command, Face, Label, Size
 from mazevision.formats.font import SetLabel, font_path, typeset
-from mazevision.formats.pdf.parts import pdf_bytes
-from mazevision.formats.pdf.reading import PDFIUM_LOCK
+from mazevision.formats.pdf.reading import PDFIUM_LOCK, pdf_bytes
 
 STEP_NAMES: dict[int, Literal["M", "L", "C"]] = {
     pdfium_c.FPDF_SEGMENT_MOVETO: "M",
@@ -30,9 +29,8 @@ def labels_pdf(sheets: Sequence[tuple[Size, Sequence[Label]]]) -> bytes:
                     line = typeset(label)
                     item = pdfium_c.FPDFPageObj_CreateTextObj(document, font_of(line.face), line.size)
                     units = (line.text + "\0").encode("utf-16-le")
-                    pdfium_c.FPDFText_SetText(
-                        item, (ctypes.c_ushort * (len(units) // 2)).from_buffer_copy(units)
-                    )
+                    wide = (ctypes.c_ushort * (len(units) // 2)).from_buffer_copy(units)
+                    pdfium_c.FPDFText_SetText(item, wide)
                     pdfium_c.FPDFPageObj_Transform(item, 1, 0, 0, 1, line.left, size[1] - label.anchor[1])
                     pdfium_c.FPDFPageObj_SetFillColor(item, *label.color, 255)
                     pdfium_c.FPDFPage_InsertObject(page, item)
@@ -61,7 +59,7 @@ def outline(line: SetLabel) -> list[Command]:
 
 @contextmanager
 def _new_document() -> Iterator[tuple[pdfium.PdfDocument, Callable[[Face], Any]]]:
-    """Yield it with the function that gives a face's font, which is embedded on first use."""
+    """Yield an empty PDF, and a function that gives a face's font, embedding it on first use."""
     with PDFIUM_LOCK, pdfium.PdfDocument.new() as document, ExitStack() as fonts:
 
         @cache

@@ -13,12 +13,13 @@ from xml.parsers import expat
 
 import resvg_py
 import webencodings
+from PIL import Image
 
 from mazevision.errors import ReadError
 from mazevision.formats.font import FAMILY, font_path
 from mazevision.formats.limits import MAX_SVG_DEPTH, SEVERAL_PICTURES
 from mazevision.formats.svg.styles import local_name, without_css
-from mazevision.formats.svg.values import unsupported
+from mazevision.formats.svg.values import refusal
 
 LONG_SIDE = 2000  # pixels; an SVG's own size says nothing about how fine its corridors are
 CSS_DPI = 96  # resvg needs it for sizes in mm
@@ -40,10 +41,10 @@ def svg_to_png(data: bytes, zoom: float = 1) -> bytes:
     """Return the drawing as a PNG. Call it `within_limits`: resvg can neither be stopped nor fail safely."""
     side = round(LONG_SIDE * zoom)
     try:
-        text = _drawable(data, side)
+        text = _rewrite_for_resvg(data, side)
         threading.stack_size(STACK_BYTES)
         with ThreadPoolExecutor(1) as thread:
-            options = {"width": side, "height": side, "dpi": CSS_DPI, **_fonts(text)}
+            options = {"width": side, "height": side, "dpi": CSS_DPI, **_font_options(text)}
             return thread.submit(resvg_py.svg_to_bytes, text, **options).result()
     except RecursionError as error:
         raise ReadError(TOO_DEEP) from error
@@ -56,7 +57,7 @@ def svg_to_png(data: bytes, zoom: float = 1) -> bytes:
         raise ReadError(f"The SVG is truncated or damaged ({error}). Download or save it again.") from error
 
 
-def _drawable(data: bytes, side: int) -> str:
+def _rewrite_for_resvg(data: bytes, side: int) -> str:
     """Return the SVG as text that resvg draws the way a browser would."""
     root = _parse(data)
     level = [root]
@@ -65,7 +66,7 @@ def _drawable(data: bytes, side: int) -> str:
     if level:
         raise ReadError(TOO_DEEP)
     root = without_css(root, side)
-    _keep_links_inside(root, side)
+    _refuse_outside_content(root, side)
     _drop_costly_shadows(root)
     if root.tag == "svg":  # as copied out of a web page
         root.set("xmlns", SVG_NAMESPACE)
@@ -73,10 +74,11 @@ def _drawable(data: bytes, side: int) -> str:
 
 
 def _parse(data: bytes) -> Element:
+    """Return the root element of an SVG in the syntax of XML or, failing that, of HTML."""
     name = declared[1].decode() if (declared := DECLARED_ENCODING.match(data)) else "utf-8"
     text = webencodings.decode(data, name)[0] if webencodings.lookup(name) else data.decode(name)
     if sheet := LINKED_SHEET.search(text):
-        raise unsupported(f"a style sheet from another file, '{sheet[0][:80]}'")
+        raise refusal(f"a style sheet from another file, '{sheet[0][:80]}'")
     try:
         return ElementTree.fromstring(text.lstrip())
     except ElementTree.ParseError as error:
@@ -87,7 +89,7 @@ def _parse(data: bytes) -> Element:
         # takes anything, so a file that says it is XML, or has been cut short, must not get that far.
         if "<?xml" in text[:100] or not text.rstrip().endswith("</svg>"):
             raise
-    import tinyhtml5
+    import tinyhtml5  # slow to import, and few files need it
 
     drawings: list[Element] = tinyhtml5.parse(text).findall("{*}body/{*}svg")
     if len(drawings) > 1:
@@ -103,13 +105,13 @@ def _parse(data: bytes) -> Element:
     return root
 
 
-def _fonts(text: str) -> dict[str, Any]:
+def _font_options(text: str) -> dict[str, Any]:
     """Return resvg's options for fonts. Ours stands in for any that is missing, or that text is left out."""
     families = {f"{generic}_family": FAMILY for generic in GENERIC_FONTS}
     return {"font_files": [str(font_path())], "skip_system_fonts": "text>" not in text, **families}
 
 
-def _keep_links_inside(parent: Element, side: int, is_hidden: bool = False) -> None:
+def _refuse_outside_content(parent: Element, side: int, is_hidden: bool = False) -> None:
     """Refuse what shows another file or a piece of HTML. Where that is hidden, only its link is removed."""
     for element in parent:
         tag, is_unseen = local_name(element.tag), is_hidden or element.get("display") == "none"
@@ -117,7 +119,7 @@ def _keep_links_inside(parent: Element, side: int, is_hidden: bool = False) -> N
         has_stand_in = local_name(parent.tag) == "switch" and element is not parent[-1]
         if tag == "foreignObject":
             if element.get("width") and len(element) and not (is_unseen or has_stand_in):
-                raise unsupported("HTML in a <foreignObject>")
+                raise refusal("HTML in a <foreignObject>")
             element.clear()
         for attribute, link in list(element.items()):
             if local_name(attribute) != "href" or tag not in ("use", *PICTURE_ELEMENTS):
@@ -126,13 +128,13 @@ def _keep_links_inside(parent: Element, side: int, is_hidden: bool = False) -> N
                 element.set(attribute, embedded)
             elif tag != "use" or not link.startswith("#"):
                 if link and not is_unseen:
-                    raise unsupported(f"the linked or unreadable picture '{link[:60]}'")
+                    raise refusal(f"the linked or unreadable picture '{link[:60]}'")
                 del element.attrib[attribute]
-        _keep_links_inside(element, side, is_unseen)
+        _refuse_outside_content(element, side, is_unseen)
 
 
 def _embedded_picture(link: str, side: int) -> str | None:
-    """Return a data URL that resvg can draw, or None. It takes any other link for a path, "#name" too."""
+    """Return the link as a data URL that resvg can draw, or None. resvg takes all else for a path."""
     head, comma, body = link.partition(",")
     if not (head.startswith("data:") and comma) or "#" in head:
         return None
@@ -141,9 +143,7 @@ def _embedded_picture(link: str, side: int) -> str | None:
     try:
         data = base64.b64decode(body) if head.endswith(";base64") else unquote_to_bytes(body)
         if "svg" in head:
-            return _data_url("svg+xml", _drawable(data, side).encode())
-        from PIL import Image
-
+            return _data_url("svg+xml", _rewrite_for_resvg(data, side).encode())
         Image.open(io.BytesIO(data)).convert("RGBA").save(png := io.BytesIO(), "PNG", compress_level=1)
     except (OSError, ValueError, ElementTree.ParseError):
         return None
@@ -155,6 +155,7 @@ def _data_url(kind: str, data: bytes) -> str:
 
 
 def _drop_costly_shadows(root: Element) -> None:
+    """Take the drop shadows off the shapes, if more than MOST_SHADOWS have one."""
     shadows = {f"url(#{each.get('id')})" for each in root.iterfind(".//{*}filter") if _is_shadow(each)}
     shaded = [element for element in root.iter() if element.get("filter") in shadows]
     for element in shaded if len(shaded) > MOST_SHADOWS else ():

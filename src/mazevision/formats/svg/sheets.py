@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 import tinycss2
 from cssselect2 import Matcher, SelectorError, compile_selector_list
 
-from mazevision.formats.svg.values import unsupported
+from mazevision.formats.svg.values import refusal
 
 SCREEN = r"((only )?(all|screen)|not print)"
 SCHEME = rf"({SCREEN} and )?\(prefers-color-scheme: ?%s\)"
@@ -28,7 +28,7 @@ class Declaration(NamedTuple):
     doubt: str | None = None  # the rule that leaves it open whether this applies
 
 
-def rules_of(root: Element) -> Matcher:
+def rule_matcher(root: Element) -> Matcher:
     """Return a matcher that gives an element the declarations of each rule that may apply to it."""
     matcher = Matcher()
     for sheet in root.iterfind(".//{*}style"):
@@ -40,14 +40,14 @@ def rules_of(root: Element) -> Matcher:
 def declarations(css: str | list[Any], doubt: str | None = None) -> list[Declaration]:
     """Return what the contents of a rule or of a `style` attribute declare."""
     return [
-        Declaration(it.name if it.name[:2] == "--" else it.lower_name, _plain(it.value), it.important, doubt)
+        Declaration(it.name if it.name[:2] == "--" else it.lower_name, _to_css(it.value), it.important, doubt)
         for it in (tinycss2.parse_blocks_contents(css) if isinstance(css, str) else css)
         if it.type == "declaration"
     ]
 
 
 def _add_block(matcher: Matcher, condition: str, items: list[Any], selector: str, doubt: str | None) -> None:
-    """`selector` is that of the rule in which the items lie, if any. A condition of "" always holds."""
+    """Add a block's rules to the matcher. It lies under `condition`, in a rule with `selector`, or ""."""
     if NEVER_HOLDS.fullmatch(condition.lower().strip()):
         return
     doubt = condition if condition and not HOLDS.fullmatch(condition.lower().strip()) else doubt
@@ -60,26 +60,29 @@ def _add_block(matcher: Matcher, condition: str, items: list[Any], selector: str
         for each in (each for each in compiled if declared and not each.pseudo_element):
             matcher.add_selector(each, declared)
         for rule in () if declares else rules:
-            heading, contents = _heading(rule), tinycss2.parse_blocks_contents(rule.content or [])
+            heading, contents = _rule_heading(rule), tinycss2.parse_blocks_contents(rule.content or [])
             if rule.type == "qualified-rule":
-                _add_block(matcher, "", contents, _nested(heading, selector) if selector else heading, doubt)
+                _add_block(matcher, "", contents, _absolute_selector(heading, selector), doubt)
             elif rule.lower_at_keyword in CONDITIONS:
                 _add_block(matcher, heading, contents, selector, doubt)
             elif not DRAWS_NOTHING.fullmatch(heading.lower()):
-                raise unsupported(f"'{heading[:80]}'")
+                raise refusal(f"'{heading[:80]}'")
 
 
-def _nested(selector: str, parent: str) -> str:
+def _absolute_selector(selector: str, parent: str) -> str:
     """Return the selector of a rule that lies in another, as it would be written alone."""
+    if not parent:
+        return selector
     if re.search(r",|\[[^]]*&", selector):
-        raise unsupported(f"the nested rule '{selector[:80]}'")
+        raise refusal(f"the nested rule '{selector[:80]}'")
     return (selector if "&" in selector else f"& {selector}").replace("&", f":is({parent})")
 
 
-def _heading(rule: Any) -> str:
-    return f"@{rule.at_keyword} {_plain(rule.prelude)}" if rule.type == "at-rule" else _plain(rule.prelude)
+def _rule_heading(rule: Any) -> str:
+    prelude = _to_css(rule.prelude)
+    return f"@{rule.at_keyword} {prelude}" if rule.type == "at-rule" else prelude
 
 
-def _plain(tokens: list[Any]) -> str:
+def _to_css(tokens: list[Any]) -> str:
     """Return the tokens as one line with no comments."""
     return " ".join(re.sub(r"(?s)/\*.*?\*/", " ", tinycss2.serialize(tokens)).split())

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, SubElement
 
 from cssselect2 import ElementWrapper
 
-from mazevision.formats.svg.sheets import Declaration, declarations, rules_of
-from mazevision.formats.svg.values import COLORS, GEOMETRY, NUMBERS, PLACING, STROKE, for_resvg, unsupported
+from mazevision.formats.svg.sheets import Declaration, declarations, rule_matcher
+from mazevision.formats.svg.values import COLORS, GEOMETRY, NUMBERS, PLACING, STROKE, refusal, resvg_value
 
 Style = dict[str, str]  # values by property
 
@@ -33,7 +33,7 @@ _inline_declarations = lru_cache(maxsize=4096)(declarations)
 
 def without_css(root: Element, long_side: int) -> Element:
     """Return a copy of the drawing with its styles as attributes, for a picture of so many pixels."""
-    rules, nodes = rules_of(root), ElementWrapper.from_xml_root(root).iter_subtree()
+    rules, nodes = rule_matcher(root), ElementWrapper.from_xml_root(root).iter_subtree()
     matched = {node.etree_element: rules.match(node) for node in nodes}
     declared = {element: _cascade(element, matches) for element, matches in matched.items()}
     by_link = {f"#{element.get('id')}": element for element in reversed(declared)}
@@ -46,13 +46,13 @@ def without_css(root: Element, long_side: int) -> Element:
         """Return a link to a copy of what a <use> shows, which takes its variables from that <use>."""
         if (key := (link, *variables.items())) not in clones:
             clones[key] = Element("g", id=(name := f"mazevision-{len(clones)}"))  # in case it shows itself
-            clones[key] = styled(by_link[link], variables, {}, math.nan)
+            clones[key] = styled_copy(by_link[link], variables, {}, math.nan)
             for element in clones[key].iter():  # other links still lead to the original
                 element.set("id", name if element is clones[key] else "")
         return f"#{clones[key].get('id')}"
 
-    def styled(element: Element, variables: Style, lengths: Style, scale: float) -> Element:
-        """`variables` and the stroke's `lengths` are inherited. `scale` is in pixels a unit, or NaN."""
+    def styled_copy(element: Element, variables: Style, lengths: Style, scale: float) -> Element:
+        """Return the element with its CSS as attributes. `scale` is in pixels a unit, or NaN."""
         tag, is_root = local_name(element.tag), element is root
         variables = _variables(declared[element], variables) if varies or is_root else variables
         style = _winning_values(tag, is_root, declared[element], variables, has_rem)
@@ -60,12 +60,12 @@ def without_css(root: Element, long_side: int) -> Element:
 
         transform, box = (element.attrib | style).get("transform", ""), style.get("transform-box", "view-box")
         if box != "view-box" and re.search("rotate|scale|skew|matrix", transform):
-            raise unsupported(f"'transform-box: {box}'")
+            raise refusal(f"'transform-box: {box}'")
         is_refitted = not is_root and (f"#{element.get('id')}" in cloned or element.get("viewBox"))
-        scale *= math.nan if is_refitted else _stretch(transform) or 1
+        scale *= math.nan if is_refitted else _mean_scale(transform) or 1
         if style.get("vector-effect") == "non-scaling-stroke" and tag not in ("g", "svg"):
             if math.isnan(scale) or tag == "use":
-                raise unsupported("'vector-effect: non-scaling-stroke' in a clone or an inner view box")
+                raise refusal("'vector-effect: non-scaling-stroke' in a clone or an inner view box")
             for name, value in lengths.items():
                 style[name] = NUMBER.sub(lambda number: f"{float(number[0]) / scale:.9f}", value)
         if rest := [f"{name}:{style.pop(name)}" for name in NO_ATTRIBUTES if name in style]:
@@ -76,16 +76,18 @@ def without_css(root: Element, long_side: int) -> Element:
         copy = Element(element.tag, element.attrib | style)
         copy.text, copy.tail = None if tag == "style" else element.text, element.tail
         for child in element:
-            copy.append(child if tag == "foreignObject" else styled(child, variables, lengths, scale))
+            copy.append(child if tag == "foreignObject" else styled_copy(child, variables, lengths, scale))
         return copy
 
     sides = _numbers(root.get("viewBox", ""))[2:]
-    copy = styled(root, {}, {"stroke-width": "1"}, long_side / max(sides) if sides and min(sides) > 0 else 1)
+    scale = long_side / max(sides) if sides and min(sides) > 0 else 1
+    copy = styled_copy(root, {}, {"stroke-width": "1"}, scale)
     SubElement(copy, root.tag.removesuffix("svg") + "defs").extend(clones.values())
     return copy
 
 
 def local_name(name: str) -> str:
+    """Return an XML tag or attribute name without its namespace."""
     return name.rpartition("}")[2]
 
 
@@ -107,7 +109,8 @@ def _variables(declared: list[Declaration], inherited: Style) -> Style:
     """Return an element's variables. Each is worked out where it is set, and inherited as that."""
     own = {name: UNSURE if value in CSS_WIDE else value for name, value, *_ in declared if name[:2] == "--"}
     own |= {each.name: UNSURE for each in declared if each.doubt and each.name in own}
-    return (both := inherited | own) | {name: _put_in(value, both, (name,)) for name, value in own.items()}
+    both = inherited | own
+    return both | {name: _substitute(value, both, (name,)) for name, value in own.items()}
 
 
 def _winning_values(
@@ -117,35 +120,35 @@ def _winning_values(
     style: Style = {}
     for name, value, _, doubt in reversed(own):
         applies = tag in SHAPES if name in GEOMETRY else name in PLACING or PRESENTATION.fullmatch(name)
-        resolved = _put_in(value, variables) if applies or is_root else ""
+        resolved = _substitute(value, variables) if applies or is_root else ""
         if is_root and name in ("background", "background-color"):
             name, applies = "background-color", not re.search("gradient|url", resolved)
         if not applies or (is_root and name in PAGE_LAYOUT):
             continue
         if doubt:
-            raise unsupported(f"'{name}' under the rule '{doubt[:80]}'")
+            raise refusal(f"'{name}' under the rule '{doubt[:80]}'")
         lacks_rem = not has_rem and name in (*NUMBERS, "transform") and "rem" in resolved.lower()
         if name not in style and (UNSURE in resolved or "var(" in resolved or lacks_rem):
-            raise unsupported(f"'{name}: {value[:80]}'")
-        if name not in style and (plain := for_resvg(name, "inherit" if UNSET in resolved else resolved)):
+            raise refusal(f"'{name}: {value[:80]}'")
+        if name not in style and (plain := resvg_value(name, "inherit" if UNSET in resolved else resolved)):
             style[name] = plain
     return style
 
 
-def _put_in(value: str, variables: Style, within: tuple[str, ...] = ()) -> str:
-    """Return the value with its variables put in. `within` are those that are being worked out."""
+def _substitute(value: str, variables: Style, within: tuple[str, ...] = ()) -> str:
+    """Return the CSS value with each `var()` replaced. `within` names the variables being worked out."""
 
-    def one(found: re.Match[str]) -> str:
+    def value_of(found: re.Match[str]) -> str:
         name, fallback = found.groups()
-        own = UNSET if name in within else _put_in(variables.get(name, UNSET), variables, (*within, name))
-        return _put_in(fallback, variables, within) if UNSET in own and fallback else own
+        own = UNSET if name in within else _substitute(variables.get(name, UNSET), variables, (*within, name))
+        return _substitute(fallback, variables, within) if UNSET in own and fallback else own
 
-    if len(whole := VARIABLE.sub(one, value).strip()) > len(value) + MOST_GROWTH:
-        raise unsupported(f"variables of over {MOST_GROWTH:,} characters, in '{value[:80]}'")
+    if len(whole := VARIABLE.sub(value_of, value).strip()) > len(value) + MOST_GROWTH:
+        raise refusal(f"variables of over {MOST_GROWTH:,} characters, in '{value[:80]}'")
     return whole
 
 
-def _stretch(transform: str) -> float:
+def _mean_scale(transform: str) -> float:
     """Return by how much a transform enlarges lengths, on average over the directions."""
     area = 1.0
     for name, arguments in re.findall(r"(scale|matrix)\s*\(([^)]*)\)", transform):

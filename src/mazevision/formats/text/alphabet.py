@@ -35,25 +35,27 @@ class Alphabet:
     inferred: bool = False  # from this maze, so that all of `floors` count
 
     @cached_property
-    def _without_terrain(self) -> dict[int, int | None]:
+    def _terrain_deletions(self) -> dict[int, int | None]:
         return str.maketrans("", "", self.walls + self.floors)
 
-    def features(self, text: str) -> str:
+    def without_terrain(self, text: str) -> str:
         """Return what a line holds besides walls and floor."""
-        return text.translate(self._without_terrain)
+        return text.translate(self._terrain_deletions)
 
-    def strangers(self, text: str) -> int:
-        features = self.features(text)
-        return len(features) - sum(map(features.count, self.marks))
+    def count_unknown(self, text: str) -> int:
+        """Return how many of the characters are neither wall, floor nor mark."""
+        rest = self.without_terrain(text)
+        return len(rest) - sum(map(rest.count, self.marks))
 
     def count_walls(self, text: str) -> int:
         return sum(map(text.count, self.walls))
 
 
 def likely_alphabets(lines: Sequence[TextLine]) -> list[Alphabet]:
+    """Return the alphabets worth trying on these lines: line art, a matrix, and the commonest walls."""
     text = "".join(line.text for line in lines)
     walls = sorted(BLOCK_WALLS, key=text.count, reverse=True)[:RIVALS]
-    alphabets = [_blocks(wall) for wall in walls]
+    alphabets = [_block_alphabet(wall) for wall in walls]
     if "0" in text and "1" in text:
         marks = START_MARKS + GOAL_MARKS + DIGIT_MARKS
         starred = (line.text for line in lines if STAR in line.text)
@@ -66,16 +68,17 @@ def likely_alphabets(lines: Sequence[TextLine]) -> list[Alphabet]:
 
 
 def line_alphabet(text: str) -> Alphabet:
+    """Return the alphabet of line art, with those of its wall characters that the text has."""
     walls = "".join(wall for wall in DASHES + BARS + POSTS + "_" if wall in text)
     return Alphabet("lines", walls, PLAIN_FLOORS + SOLID_CELL)
 
 
-def _blocks(wall: str) -> Alphabet:
+def _block_alphabet(wall: str) -> Alphabet:
     floors, marks = PLAIN_FLOORS + OTHER_FLOORS, START_MARKS + GOAL_MARKS
     return Alphabet("blocks", wall, floors.replace(wall, ""), marks.replace(wall, ""))
 
 
-def unknown_character(spot: Spot) -> ReadError:
+def character_error(spot: Spot) -> ReadError:
     if spot.character == "\N{REPLACEMENT CHARACTER}":
         return ReadError(f"The character at {spot} is not UTF-8; save the file as UTF-8.")
     return ReadError(

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from mazevision.formats.text.alphabet import START_MARKS, unknown_character
+from mazevision.formats.text.alphabet import START_MARKS, character_error
 from mazevision.formats.text.lines import TextLine
 from mazevision.formats.text.plan import FloorPlan, has_border
 
@@ -43,7 +43,7 @@ def follow_arrows(plan: FloorPlan, arrows: str) -> FloorPlan:
             at, side = (row, height) if heading in ("UP", "DOWN") else (col, width)
             is_corner = row in (0, height - 1) and col in (0, width - 1)
             if at not in (0, side - 1) or is_corner or not has_border(plan.walls):
-                raise unknown_character(mark.spot)
+                raise character_error(mark.spot)
             letter = "S" if (at == 0) == (heading in ("DOWN", "RIGHT")) else "E"
             if letter not in lettered:
                 marks.append(mark._replace(letter=letter))
@@ -53,5 +53,6 @@ def follow_arrows(plan: FloorPlan, arrows: str) -> FloorPlan:
 
 
 def _heading(character: str) -> str:
+    """Return where an arrow points, as "UP", "DOWN", "LEFT" or "RIGHT", or "" for another character."""
     named = _NAMED.findall(unicodedata.name(character, ""))
     return _TYPED.get(character, named[0] if len(named) == 1 else "")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazevision.errors import ReadError
-from mazevision.formats.text.alphabet import OTHER_FLOORS, PLAIN_FLOORS, TRAIL, Alphabet, unknown_character
+from mazevision.formats.text.alphabet import OTHER_FLOORS, PLAIN_FLOORS, TRAIL, Alphabet, character_error
 from mazevision.formats.text.lines import Codes, Spot, TextLine, among, as_codes, first_spot
 from mazevision.formats.text.plan import (
     BORDER_SHARE,
@@ -26,12 +26,13 @@ CLEAR_BORDER = 7  # tiles a side; in a smaller matrix, one digit may well fill t
 
 
 def read_blocks(lines: Sequence[TextLine], alphabet: Alphabet) -> FloorPlan:
+    """Return the walls and marks of a maze that has one character for each tile."""
     codes = as_codes(lines)
     walls, marks, blank = among(codes, alphabet.walls), among(codes, alphabet.marks), among(codes, " ")
     floors = _floor_characters(codes, alphabet, marked=bool(marks.sum() >= 2))
     unknown = ~(walls | marks | among(codes, floors))
     if unknown.any():
-        raise unknown_character(first_spot(lines, unknown))
+        raise character_error(first_spot(lines, unknown))
     if codes[marks].tolist() == [ord("P")] and np.count_nonzero(among(codes, ".")) == 1:
         marks |= among(codes, ".")  # Pac-Man's goal is the only dot
 
@@ -40,11 +41,13 @@ def read_blocks(lines: Sequence[TextLine], alphabet: Alphabet) -> FloorPlan:
     if alphabet.kind == "matrix" or (~(walls | marks | blank)[rows, cols]).sum() > 4 * missing.sum() > 0:
         _check_rows_are_whole(lines[rows], missing, cols)
     if alphabet.kind == "matrix":
-        _check_no_tile_is_empty(lines[rows], missing)
+        for row, col in np.argwhere(missing)[:1].tolist():
+            number = lines[rows][row].number
+            raise ReadError(f"Tile {col + 1} of line {number} is empty; make it a wall or a floor.")
         tile_walls, doubts = _matrix_walls(codes[rows, cols])
     else:
         _check_no_row_sticks_out(lines[rows], missing, cols)
-        tile_walls, doubts = walls[rows, cols], _about_blank_space(lines[rows], missing)
+        tile_walls, doubts = walls[rows, cols], _blank_space_doubts(lines[rows], missing)
     placed = [
         place_mark(tile_walls, row - rows.start, (col - cols.start) // cols.step, Spot(lines[row], col))
         for row, col in np.argwhere(marks).tolist()
@@ -53,6 +56,7 @@ def read_blocks(lines: Sequence[TextLine], alphabet: Alphabet) -> FloorPlan:
 
 
 def _floor_characters(codes: Codes, alphabet: Alphabet, *, marked: bool) -> str:
+    """Return the characters that count as floor in this maze. `marked` says that it has both its marks."""
     if alphabet.inferred:
         return " " + alphabet.floors
     text = codes.tobytes().decode("utf-32-le")
@@ -61,13 +65,14 @@ def _floor_characters(codes: Codes, alphabet: Alphabet, *, marked: bool) -> str:
     return PLAIN_FLOORS + (main if is_main else "") + (TRAIL if marked and "." in text else "")
 
 
-def span(used: Mask, step: int = 1) -> slice:
+def used_span(used: Mask, step: int = 1) -> slice:
     """Return the slice from the first column in use to the last."""
     at = np.flatnonzero(used.any(axis=0))
     return slice(int(at[0]), int(at[-1]) + 1, step)
 
 
-def spacing(used: Mask) -> int:
+def column_step(used: Mask) -> int:
+    """Return the step between the columns in use: 2 where a space parts the tiles."""
     at = np.flatnonzero(used.any(axis=0))
     return max(1, int(np.gcd.reduce(at - at[0])))
 
@@ -75,13 +80,13 @@ def spacing(used: Mask) -> int:
 def _extent(lines: Sequence[TextLine], walls: Mask, marks: Mask, blank: Mask) -> tuple[slice, slice]:
     """Return the rows and columns that are tiles: no indentation, spacing or marks outside the border."""
     if walls.any():
-        rows, cols = span(walls.T), span(walls, spacing(~blank))
+        rows, cols = used_span(walls.T), used_span(walls, column_step(~blank))
         outside = ~(blank | marks)
         outside[rows, cols] = False
         _check_spacing(lines, blank)
         if not outside.any() and has_border(walls[rows, cols]) and not walls[rows, cols].all():
             return rows, cols
-    rows, cols = slice(0, len(lines)), span(~blank, spacing(~blank))
+    rows, cols = slice(0, len(lines)), used_span(~blank, column_step(~blank))
     if not blank[rows, cols].any() or not (walls | marks | blank).all():
         return rows, cols
     even = len({len(line.text) for line in lines}) == 1  # spaces are floor, even at the edges
@@ -89,7 +94,7 @@ def _extent(lines: Sequence[TextLine], walls: Mask, marks: Mask, blank: Mask) ->
 
 
 def _check_spacing(lines: Sequence[TextLine], blank: Mask) -> None:
-    """One row out of step would turn the spaces between all tiles into floor."""
+    """Raise ReadError for a row out of step, which would turn the spaces between all tiles into floor."""
     even, odd = ~blank[:, ::2].all(axis=1), ~blank[:, 1::2].all(axis=1)
     if np.take(even & odd, [0, -1]).all():
         return  # the top and bottom walls are unbroken, so the tiles are not spaced
@@ -104,7 +109,7 @@ def _check_spacing(lines: Sequence[TextLine], blank: Mask) -> None:
 
 
 def _check_rows_are_whole(lines: Sequence[TextLine], missing: Mask, cols: slice) -> None:
-    """Where floor is written out, a row that ends early has lost a tile, or another has gained one."""
+    """Raise ReadError for a row with more or fewer tiles than the others, where floor is written out."""
     lengths = missing.shape[1] - np.logical_and.accumulate(missing[:, ::-1], axis=1).sum(axis=1)
     usual = int(np.bincount(lengths).argmax())
     for line, length in zip(lines, lengths.tolist(), strict=True):
@@ -116,13 +121,8 @@ def _check_rows_are_whole(lines: Sequence[TextLine], missing: Mask, cols: slice)
             )
 
 
-def _check_no_tile_is_empty(lines: Sequence[TextLine], missing: Mask) -> None:
-    for row, col in np.argwhere(missing)[:1].tolist():
-        raise ReadError(f"Tile {col + 1} of line {lines[row].number} is empty; make it a wall or a floor.")
-
-
 def _check_no_row_sticks_out(lines: Sequence[TextLine], blank: Mask, cols: slice) -> None:
-    """A row with a character too many would otherwise leave the rest of that side open."""
+    """Raise ReadError for a row with a character too many, which would leave that side open."""
     if min(blank.shape) < 5 or blank[[0, -1], 1:-1].mean() > 1 - BORDER_SHARE:
         return
     for side, inward in ((blank.shape[1] - 1, -2), (0, 1)):
@@ -132,7 +132,7 @@ def _check_no_row_sticks_out(lines: Sequence[TextLine], blank: Mask, cols: slice
             raise ReadError(f"The tile at {spot} sticks out of the maze; line that row up with the others.")
 
 
-def _about_blank_space(lines: Sequence[TextLine], blank: Mask) -> tuple[Doubt, ...]:
+def _blank_space_doubts(lines: Sequence[TextLine], blank: Mask) -> tuple[Doubt, ...]:
     """Return a doubt where, for want of a border, floor cannot be told from spaces that lay the text out."""
     if empty := [line.number for line in lines if not line.text.strip()]:
         return (Doubt(Concern.EMPTY_LINE, details=(str(empty[0]),)),)

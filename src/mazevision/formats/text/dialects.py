@@ -22,14 +22,15 @@ SAMPLE_LINES = 2_000  # enough to tell what a table holds
 
 
 def read_plan(data: bytes) -> Reading:
-    lines = _as_benchmark_says(split_lines(data))
+    """Return the walls and marks of the text maze in these bytes, and the lines above it."""
+    lines = _translate_moving_ai(split_lines(data))
     if arrows := find_arrows(lines):
         with suppress(ReadError):  # they may as well belong to a title or a drawn route
-            plan, header = _read(without_shafts(lines), arrows)
+            plan, header = _read_any_dialect(without_shafts(lines), arrows)
             if any(mark.letter in arrows for mark in plan.marks):
                 return follow_arrows(plan, arrows), header
     try:
-        return _read(lines)
+        return _read_any_dialect(lines)
     except ReadError as error:
         if _is_table_of_codes(lines):
             raise NoMazeError(
@@ -39,32 +40,34 @@ def read_plan(data: bytes) -> Reading:
         raise
 
 
-def _read(lines: list[TextLine], arrows: str = "") -> Reading:
+def _read_any_dialect(lines: list[TextLine], arrows: str = "") -> Reading:
+    """Return the maze by a known dialect or else by the general rule. `arrows` count as marks."""
     alphabets = [replace(alphabet, marks=alphabet.marks + arrows) for alphabet in likely_alphabets(lines)]
     try:
         rows, alphabet = locate_maze(lines, alphabets)
         plan, header = _read_rows(lines, rows, alphabet)
     except ReadError:
         with suppress(NoMazeError):
-            return _read_by_rule(lines, arrows)
+            return _read_by_general_rule(lines, arrows)
         raise
     # A dialect may seem to fit where the walls are its floor or marks, such as O or B, or where it takes
     # a row that a drawn route fills for a note.
-    if not plan.walls.any() or _goes_on(rows, lines):
+    if not plan.walls.any() or _has_equal_neighbour(rows, lines):
         with suppress(ReadError):
-            inferred, above = _read_by_rule(lines, arrows)
+            inferred, above = _read_by_general_rule(lines, arrows)
             if has_border(inferred.walls) and inferred.walls.sum() > plan.walls.sum():
                 return inferred, above
     return plan, header
 
 
-def _goes_on(rows: list[TextLine], lines: list[TextLine]) -> bool:
+def _has_equal_neighbour(rows: list[TextLine], lines: list[TextLine]) -> bool:
     """Return whether the line next to the first or the last row is as long as they are."""
     beside = lines[: rows[0].number - 1][-1:] + lines[rows[-1].number :][:1]
     return any(len(line.text.strip()) == usual_width(rows) for line in beside)
 
 
-def _read_by_rule(lines: list[TextLine], arrows: str) -> Reading:
+def _read_by_general_rule(lines: list[TextLine], arrows: str) -> Reading:
+    """Return the maze with its characters' meanings inferred from where they stand."""
     whole = split_half_blocks(lines)
     rows, alphabet, doubts = infer_alphabet(whole, START_MARKS + GOAL_MARKS + arrows)
     plan, header = _read_rows(lines, rows, alphabet)
@@ -78,6 +81,7 @@ def _read_by_rule(lines: list[TextLine], arrows: str) -> Reading:
 
 
 def _read_rows(lines: list[TextLine], rows: list[TextLine], alphabet: Alphabet) -> Reading:
+    """Return the plan that the rows draw in that alphabet, and those of the lines that lie above them."""
     plan = (read_line_art if alphabet.kind == "lines" else read_blocks)(rows, alphabet)
     is_empty_box = not plan.walls[1:-1, 1:-1].any() and has_border(plan.walls) and not openings(plan.walls)
     if plan.walls.all() or (not plan.marks and (is_empty_box or min(plan.walls.shape) < 3)):
@@ -85,7 +89,7 @@ def _read_rows(lines: list[TextLine], rows: list[TextLine], alphabet: Alphabet) 
     return plan._replace(doubts=plan.doubts + lost_character_doubts(plan)), lines[: rows[0].number - 1]
 
 
-def _as_benchmark_says(lines: list[TextLine]) -> list[TextLine]:
+def _translate_moving_ai(lines: list[TextLine]) -> list[TextLine]:
     """Return the lines with what blocks in Moving AI's maps as wall: trees, water and out of bounds."""
     if not lines or lines[0].text.split() != ["type", "octile"]:
         return lines
@@ -95,6 +99,7 @@ def _as_benchmark_says(lines: list[TextLine]) -> list[TextLine]:
 
 
 def _is_table_of_codes(lines: list[TextLine]) -> bool:
+    """Return whether the lines are a table with many numbers over 1, such as wall codes or weights."""
     rows = [line.source for line in lines[:SAMPLE_LINES] if re.fullmatch(r"[\d\s,;]+", line.text)]
     table = [numbers for row in rows if len(numbers := re.findall(r"\b(?<!\.)\d{1,3}\b", row)) > 2]
     codes = [number for numbers in table for number in numbers if int(number) > 1]

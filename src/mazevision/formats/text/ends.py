@@ -22,23 +22,25 @@ class Ends(NamedTuple):
 def choose_ends(plan: FloorPlan, start: Tile | None = None, end: Tile | None = None) -> Ends:
     """Return the maze's ends. `start` and `end` override what it shows."""
     starts, goals = starts_and_goals(plan)
-    start_tiles = [start] if start else _the_start(starts)
-    goal_tiles = [end] if end else _the_goals(goals)
+    start_tiles = [start] if start else _start_tiles(starts)
+    goal_tiles = [end] if end else _goal_tiles(goals)
     if start_tiles and goal_tiles:
         return Ends(start_tiles, goal_tiles)
-    shown = _fill_in(plan.walls, [mark.tile for mark in starts], [mark.tile for mark in goals])
+    shown = _complete_ends(plan.walls, [mark.tile for mark in starts], [mark.tile for mark in goals])
     if start in shown.goals or end in shown.starts:  # the user wants it walked the other way
         shown = shown._replace(starts=shown.goals[:1], goals=shown.starts)
     return shown._replace(starts=start_tiles or shown.starts, goals=goal_tiles or shown.goals)
 
 
 def starts_and_goals(plan: FloorPlan) -> tuple[list[EndSymbol], list[EndSymbol]]:
-    start_marks = START_MARKS + STAR + "2" * (len({mark.letter for mark in plan.marks}) > 1)
+    """Return the plan's marks in two lists: those for a start, and those for a finish."""
+    start_marks = START_MARKS + STAR + ("2" if len({mark.letter for mark in plan.marks}) > 1 else "")
     starts = [mark for mark in plan.marks if mark.letter in start_marks]
     return starts, [mark for mark in plan.marks if mark.letter not in start_marks]
 
 
-def _the_start(marks: list[EndSymbol]) -> list[Tile]:
+def _start_tiles(marks: list[EndSymbol]) -> list[Tile]:
+    """Return the tile of the start mark, if any. Two starts are a ReadError."""
     if len(marks) > 1:
         raise ReadError(
             f"There are two starts, {marks[0].spot.character!r} at {marks[0].spot} and "
@@ -47,7 +49,8 @@ def _the_start(marks: list[EndSymbol]) -> list[Tile]:
     return [mark.tile for mark in marks]
 
 
-def _the_goals(marks: list[EndSymbol]) -> list[Tile]:
+def _goal_tiles(marks: list[EndSymbol]) -> list[Tile]:
+    """Return the tiles of the finish marks. Two different letters are a ReadError."""
     for mark in marks:
         if mark.letter.upper() != marks[0].letter.upper():
             raise ReadError(
@@ -57,7 +60,7 @@ def _the_goals(marks: list[EndSymbol]) -> list[Tile]:
     return [mark.tile for mark in marks]
 
 
-def _fill_in(walls: Mask, starts: list[Tile], goals: list[Tile]) -> Ends:
+def _complete_ends(walls: Mask, starts: list[Tile], goals: list[Tile]) -> Ends:
     """Return the ends, with those that are not marked chosen."""
     height, width = walls.shape
     marked = {*starts, *goals}
@@ -68,10 +71,10 @@ def _fill_in(walls: Mask, starts: list[Tile], goals: list[Tile]) -> Ends:
     if starts and gaps:
         return Ends(starts, [tile for gap in gaps for tile in gap])
     if goals and gaps:
-        return _chosen_among(gaps, Ends(gaps[0], goals), needed=1)
+        return _doubt_spare_openings(gaps, Ends(gaps[0], goals), needed=1)
     if len(gaps) >= 2 and not open_corners:
         way_out = min(gaps[1:], key=lambda gap: min(math.dist(tile, (height - 1, width - 1)) for tile in gap))
-        return _chosen_among(gaps, Ends(gaps[0], way_out), needed=2)
+        return _doubt_spare_openings(gaps, Ends(gaps[0], way_out), needed=2)
 
     corners = [nearest_floor(walls, (0, 0)), nearest_floor(walls, (width - 1, height - 1))]
     if not marked and (open_corners or not gaps):
@@ -93,7 +96,7 @@ def _entrance_first(gaps: list[list[Tile]], walls: Mask) -> list[list[Tile]]:
     return sorted(gaps, key=lambda gap: min((row**2 + col**2, row) for row, col in gap))
 
 
-def _chosen_among(gaps: list[list[Tile]], ends: Ends, needed: int) -> Ends:
+def _doubt_spare_openings(gaps: list[list[Tile]], ends: Ends, needed: int) -> Ends:
     """Return the ends, with a doubt if there were more openings than were needed."""
     if len(gaps) <= needed:
         return ends

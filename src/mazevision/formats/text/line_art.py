@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazevision.errors import ReadError
-from mazevision.formats.text.alphabet import BARS, DASHES, POSTS, SOLID_CELL, Alphabet, unknown_character
+from mazevision.formats.text.alphabet import BARS, DASHES, POSTS, SOLID_CELL, Alphabet, character_error
 from mazevision.formats.text.lines import Spot, TextLine, among, as_codes, first_spot
 from mazevision.formats.text.locating import NoMazeError
 from mazevision.formats.text.plan import FloorPlan, Layout, place_mark
@@ -20,7 +20,7 @@ def read_line_art(lines: Sequence[TextLine], alphabet: Alphabet) -> FloorPlan:
     dashes, bars, posts, marks = (among(codes, part) for part in (DASHES, BARS, POSTS, alphabet.marks))
     unknown = ~(dashes | bars | posts | marks | among(codes, alphabet.floors))
     if unknown.any():
-        raise unknown_character(first_spot(lines, unknown))
+        raise character_error(first_spot(lines, unknown))
     if not dashes.any() or not bars.any():
         raise NoMazeError
     rows, cols = _lattice(lines, (dashes | posts), 1), _lattice(lines, bars | posts, 0)
@@ -70,7 +70,7 @@ def _lattice(lines: Sequence[TextLine], strokes: Mask, axis: int) -> slice:
 
 
 def _check_walls_are_whole(lines: Sequence[TextLine], dashes: Mask, rows: slice, cols: slice) -> None:
-    """Half a wall may be a wall or a door."""
+    """Raise ReadError for a wall with some of its dashes missing, which may as well be a door."""
     sides = dashes[rows, cols.start : cols.stop - 1].reshape(len(dashes[rows]), -1, cols.step)[:, :, 1:]
     patterns = sides[sides.any(axis=2)]
     usual = patterns.mean(axis=0) >= 0.5 if len(patterns) else np.False_
@@ -89,5 +89,6 @@ def _middles(lattice: slice) -> list[int]:
 
 
 def _tile_index(offset: int, lattice: slice) -> int:
+    """Return the row or column of tiles in which that line or column of the text lies."""
     cell, past_the_wall = divmod(offset - lattice.start, lattice.step)
-    return int(2 * cell + (past_the_wall > 0))
+    return int(2 * cell + (1 if past_the_wall else 0))

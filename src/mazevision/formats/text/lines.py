@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.errors import ReadError
-from mazevision.formats.limits import MAX_TEXT_CHARACTERS
+from mazevision.formats.limits import MAX_TEXT_BYTES
 from mazevision.formats.signatures import UTF16_MARKS
 from mazevision.maze.tiles import Mask
 
@@ -77,7 +77,7 @@ def _tidy(source: str, is_table: bool) -> str:
     return tiles.rstrip() if len(tiles) == len(fields) else text.rstrip().rstrip(",; ").expandtabs()
 
 
-def rewritten(line: TextLine, changes: Mapping[int, str], is_tabbed: bool = False) -> str:
+def edit_line(line: TextLine, changes: Mapping[int, str], is_tabbed: bool = False) -> str:
     """Return the line's source, with the characters at these offsets of its tidied text changed."""
     source, step = line.source, 1
     if is_tabbed and "\t" in source:
@@ -85,9 +85,8 @@ def rewritten(line: TextLine, changes: Mapping[int, str], is_tabbed: bool = Fals
     elif line.text != _tidy(source, is_table=True):
         source = source.expandtabs()
     plain, separator = source.translate(_IN_PLACE), "\t" if step > 1 else ";" if ";" in source else ","
-    fields = [
-        match.span() for match in re.finditer("(?<![^\t])[^\t]*" if step > 1 else "(?<![^,;])[^,;]*", plain)
-    ]
+    field_pattern = "(?<![^\t])[^\t]*" if step > 1 else "(?<![^,;])[^,;]*"
+    fields = [match.span() for match in re.finditer(field_pattern, plain)]
     fillings = [_TOKEN.findall("".join(_FILLING.findall(plain, *field))) for field in fields]
     if len(fields) > 1 and all(len(filling) <= 1 for filling in fillings):
         spans = [_filling_span(source, plain, *field) for field in fields]
@@ -121,7 +120,7 @@ def split_half_blocks(lines: list[TextLine]) -> list[TextLine]:
 
 
 def as_codes(lines: Sequence[TextLine], least_width: int = 0) -> Codes:
-    """Return the lines as a rectangle. Short ones are padded, as editors trim trailing spaces."""
+    """Return the lines as a rectangle of code points. Short ones are padded, as editors trim spaces."""
     width = max(least_width, *(len(line.text) for line in lines))
     _check_size(width * len(lines))
     text = "".join(line.text.ljust(width) for line in lines)
@@ -129,19 +128,16 @@ def as_codes(lines: Sequence[TextLine], least_width: int = 0) -> Codes:
 
 
 def among(codes: Codes, characters: str) -> Mask:
-    found = np.zeros(codes.shape, np.bool_)
-    for character in characters:
-        found |= codes == ord(character)
-    return found
+    """Return a mask of the places that hold one of the characters."""
+    return np.isin(codes, np.array([*map(ord, characters)], np.uint32), kind="sort")
 
 
 def first_spot(lines: Sequence[TextLine], where: Mask) -> Spot:
+    """Return the first character of the lines, in reading order, at which the mask is set."""
     row, column = divmod(int(where.argmax()), where.shape[1])
     return Spot(lines[row], column)
 
 
 def _check_size(characters: int) -> None:
-    if characters > MAX_TEXT_CHARACTERS:
-        raise ReadError(
-            f"The text is over the limit of {MAX_TEXT_CHARACTERS:,} characters; use a smaller maze."
-        )
+    if characters > MAX_TEXT_BYTES:
+        raise ReadError(f"The text is over the limit of {MAX_TEXT_BYTES:,} characters; use a smaller maze.")

@@ -11,7 +11,7 @@ from mazevision.formats.text.lines import TextLine
 from mazevision.formats.text.plan import BORDER_SHARE
 
 FEWEST_ROWS = 3  # of a maze without marks; fewer are a rule or a banner
-MOST_STRANGERS = 0.2  # of a row's length; with more unknown characters it is prose
+MOST_UNKNOWN = 0.2  # of a row's length; with more unknown characters it is prose
 SOLID_SHARE = 0.75  # of a row's length, for it to be a maze's top or bottom wall
 MOST_HEADER_NUMBERS = 6  # a size and two points
 
@@ -27,15 +27,15 @@ class NoMazeError(ReadError):
 
 def locate_maze(lines: list[TextLine], alphabets: Sequence[Alphabet]) -> tuple[list[TextLine], Alphabet]:
     """Return the maze's lines, and the alphabet that explains most of them."""
-    lines = _single_spaced(lines)
+    lines = _without_double_spacing(lines)
     trials = [(_row_groups(lines, alphabet), alphabet) for alphabet in alphabets]
-    groups, alphabet = max(trials, key=lambda trial: max((_weight(g, trial[1]) for g in trial[0]), default=0))
-    rows = max(groups, key=lambda group: _weight(group, alphabet), default=[])
+    groups, alphabet = max(trials, key=lambda trial: max((_score(g, trial[1]) for g in trial[0]), default=0))
+    rows = max(groups, key=lambda group: _score(group, alphabet), default=[])
     _check_is_one_floor(groups, rows, alphabet)
-    if not _weight(rows, alphabet):
+    if not _score(rows, alphabet):
         raise NoMazeError
     for other in groups:
-        if other is not rows and _weight(other, alphabet) and _has_inner_detail(other, alphabet):
+        if other is not rows and _score(other, alphabet) and _has_inner_detail(other, alphabet):
             raise ReadError(
                 f"There are mazes, or parts of one, at line {min(rows[0], other[0]).number} and at line "
                 f"{max(rows[0], other[0]).number}; keep one maze in a file, with nothing between its rows."
@@ -46,8 +46,8 @@ def locate_maze(lines: list[TextLine], alphabets: Sequence[Alphabet]) -> tuple[l
 
 
 def _check_is_one_floor(groups: list[list[TextLine]], rows: list[TextLine], alphabet: Alphabet) -> None:
-    """Blocks of one size, one under another, are no flat maze unless one wall runs round them all."""
-    filled = _filled(rows) or [line for group in groups for line in _filled(group)]
+    """Raise ReadError for blocks of one size under one another, unless one wall runs round them all."""
+    filled = _non_blank(rows) or [line for group in groups for line in _non_blank(group)]
     width = usual_width(filled) if filled else 0
     blocks = [
         list(block)
@@ -61,7 +61,7 @@ def _check_is_one_floor(groups: list[list[TextLine]], rows: list[TextLine], alph
     between = (line for line in rows if floors[0][-1].number < line.number < floors[1][0].number)
     is_within_one = floors[0][0] in rows and floors[-1][0] in rows
     is_walled = all(_outer_wall(line, alphabet) for line in (floors[0][0], floors[-1][-1]))
-    if is_within_one and (not all(map(_is_blank, between)) or (is_walled and _is_fenced(rows, alphabet))):
+    if is_within_one and (not all(map(_is_blank, between)) or (is_walled and _has_sides(rows, alphabet))):
         return
     if any(alphabet.count_walls(line.text) for floor in floors for line in floor[1:]):
         raise ReadError(
@@ -71,7 +71,7 @@ def _check_is_one_floor(groups: list[list[TextLine]], rows: list[TextLine], alph
         )
 
 
-def _single_spaced(lines: list[TextLine]) -> list[TextLine]:
+def _without_double_spacing(lines: list[TextLine]) -> list[TextLine]:
     """Return the lines without the empty one that a second conversion to CRLF leaves after each."""
     doubled = len(lines) > 2 and not any(line.source for line in lines[1::2])
     return lines[::2] if doubled else lines
@@ -82,12 +82,12 @@ def _is_blank(line: TextLine) -> bool:
 
 
 def _is_row(line: TextLine, alphabet: Alphabet) -> bool:
+    """Return whether the line could be a row of a maze in this alphabet, and is no prose."""
     text = line.text.strip()
-    strangers = alphabet.strangers(text)
-    if strangers > max(1, MOST_STRANGERS * len(text)):
+    if alphabet.count_unknown(text) > max(1, MOST_UNKNOWN * len(text)):
         return False
-    return len(alphabet.features(text)) < 3 or all(
-        len(alphabet.features(word)) < 3 or alphabet.count_walls(word) for word in _WORD.findall(text)
+    return len(alphabet.without_terrain(text)) < 3 or all(
+        len(alphabet.without_terrain(word)) < 3 or alphabet.count_walls(word) for word in _WORD.findall(text)
     )
 
 
@@ -102,6 +102,7 @@ def _outer_wall(line: TextLine, alphabet: Alphabet) -> str:
 
 
 def _has_bar(line: TextLine) -> bool:
+    """Return whether the line has an upright wall of line art, such as |."""
     return any(bar in line.text for bar in BARS)
 
 
@@ -124,39 +125,40 @@ def _row_groups(lines: Sequence[TextLine], alphabet: Alphabet) -> list[list[Text
     return groups
 
 
-def _weight(group: Sequence[TextLine], alphabet: Alphabet) -> int:
-    """Return how much maze these rows are; 0 for none."""
+def _score(group: Sequence[TextLine], alphabet: Alphabet) -> int:
+    """Return how like a maze the rows are: their walls less their unknown characters, or 0 for none."""
     texts = [line.text for line in group if not _is_blank(line)]
     walled = [text for text in texts if alphabet.count_walls(text)]
     text = "".join(texts)
-    features = alphabet.features(text)
-    marked = len(set(features)) >= 2 and not alphabet.strangers(features) and len(features) < len(text)
+    rest = alphabet.without_terrain(text)
+    marked = len(set(rest)) >= 2 and not alphabet.count_unknown(rest) and len(rest) < len(text)
     if not (len(walled) >= FEWEST_ROWS or (marked and len(texts) >= 2)):
         return 0
     if alphabet.kind == "lines" and not any(map(_has_bar, group)):
         return 0
     if alphabet.kind == "matrix" and min(map(text.count, "01")) * max(map(len, texts)) < text.count(" ") / 2:
         return 0  # a stray digit or two in a maze of spaces
-    return max(1, alphabet.count_walls(text) - alphabet.strangers(features))
+    return max(1, alphabet.count_walls(text) - alphabet.count_unknown(rest))
 
 
 def _has_inner_detail(group: Sequence[TextLine], alphabet: Alphabet) -> bool:
-    """Return whether there is anything inside, as there is not in a banner's box or a column of sizes."""
-    return any(alphabet.count_walls(line.text.strip()[1:-1]) for line in _filled(group)[1:-1])
+    """Return whether the rows have walls inside their edge, as a banner's box has not."""
+    return any(alphabet.count_walls(line.text.strip()[1:-1]) for line in _non_blank(group)[1:-1])
 
 
-def _filled(lines: Sequence[TextLine]) -> list[TextLine]:
+def _non_blank(lines: Sequence[TextLine]) -> list[TextLine]:
     return [line for line in lines if not _is_blank(line)]
 
 
 def usual_width(rows: Sequence[TextLine]) -> int:
-    widths = Counter(len(line.text.strip()) for line in _filled(rows))
+    """Return the length, without outer spaces, of the lines that hold most of the characters."""
+    widths = Counter(len(line.text.strip()) for line in _non_blank(rows))
     return max(widths, key=lambda width: widths[width] * width)
 
 
-def _is_fenced(rows: Sequence[TextLine], alphabet: Alphabet) -> bool:
+def _has_sides(rows: Sequence[TextLine], alphabet: Alphabet) -> bool:
     """Return whether the maze has walls down both sides, give or take its openings and headers."""
-    width, filled = usual_width(rows), _filled(rows)
+    width, filled = usual_width(rows), _non_blank(rows)
     whole = [line.text for line in filled if len(line.text.strip()) == width]
     left = min(len(text) - len(text.lstrip()) for text in whole)
     sides = "".join(line.text[col : col + 1] for line in filled for col in (left, left + width - 1))
@@ -165,7 +167,7 @@ def _is_fenced(rows: Sequence[TextLine], alphabet: Alphabet) -> bool:
 
 def _without_headers(rows: list[TextLine], alphabet: Alphabet) -> list[TextLine]:
     """Return the rows less any at either end that are of the wrong length: sizes, points, underlinings."""
-    width, fenced = usual_width(rows), _is_fenced(rows, alphabet)
+    width, fenced = usual_width(rows), _has_sides(rows, alphabet)
 
     def is_header(line: TextLine, inward: Sequence[TextLine]) -> bool:
         text = line.text.strip()
@@ -178,13 +180,13 @@ def _without_headers(rows: list[TextLine], alphabet: Alphabet) -> list[TextLine]
             numbers = re.findall(r"\d+", line.source)
             short = len(numbers) <= MOST_HEADER_NUMBERS and max(map(len, numbers)) < max(5, width / 2)
             return short or not alphabet.count_walls(text)
-        if alphabet.strangers(text):
+        if alphabet.count_unknown(text):
             return len(text) < width / 2
         is_rule = len(set(text)) == 1 and text[0] not in alphabet.marks
         return is_rule and (text[0] in "-=_" or bool(fenced and _outer_wall(inward[0], alphabet)))
 
     for _ in range(2):
-        while rows and is_header(rows[0], _filled(rows[1:6])):
+        while rows and is_header(rows[0], _non_blank(rows[1:6])):
             rows = rows[1:]
         rows = rows[::-1]
     if not rows:
@@ -196,19 +198,19 @@ def _without_gaps(rows: list[TextLine], alphabet: Alphabet) -> list[TextLine]:
     """Return the rows less the blank lines that cannot be rows with nothing in them."""
     if alphabet.kind == "lines":
         if "_" in rows[0].text:
-            return _filled(rows)
+            return _non_blank(rows)
         # Rows of walls and rows of cells take turns, so between two alike there is a row.
         return [
             line
             for before, line, after in zip([rows[0], *rows], rows, [*rows[1:], rows[-1]], strict=False)
             if not _is_blank(line)
-            or (len(_filled([before, after])) == 2 and _has_bar(before) == _has_bar(after))
+            or (len(_non_blank([before, after])) == 2 and _has_bar(before) == _has_bar(after))
         ]
     text = "".join(line.text.strip() for line in rows)
     floor_is_visible = sum(map(text.count, alphabet.floors.replace(" ", ""))) > text.count(" ") / 4
     if alphabet.kind == "matrix" or floor_is_visible:
-        return _filled(rows)
-    shortest = usual_width(rows) if _is_fenced(rows, alphabet) else 0
+        return _non_blank(rows)
+    shortest = usual_width(rows) if _has_sides(rows, alphabet) else 0
     return [line for line in rows if not _is_blank(line) or len(line.text) >= shortest]
 
 
@@ -236,14 +238,14 @@ def _with_damaged_edges(rows: list[TextLine], lines: list[TextLine], alphabet: A
 
 
 def _check_nothing_is_cut_off(rows: list[TextLine], lines: list[TextLine], alphabet: Alphabet) -> None:
-    """A note between the rows may leave too few on one side to count as a maze."""
+    """Raise ReadError where a note parts the rows from a few more, too few to count as a maze."""
     width = usual_width(rows)
     sides = (
         (rows[0], [line for line in reversed(lines) if line.number < rows[0].number]),
         (rows[-1], [line for line in lines if line.number > rows[-1].number]),
     )
     for edge, outside in sides:
-        near = _filled(outside)[:2]
+        near = _non_blank(outside)[:2]
         if len(near) == 2:
             note, beyond = near
             is_closed = alphabet.count_walls(edge.text) >= SOLID_SHARE * alphabet.count_walls(beyond.text)

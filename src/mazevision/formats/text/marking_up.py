@@ -9,16 +9,16 @@ import numpy as np
 from mazevision.formats.text.alphabet import BARS, DASHES, SOLID_CELL, TRAIL, VISITED
 from mazevision.formats.text.dialects import read_plan
 from mazevision.formats.text.ends import starts_and_goals
-from mazevision.formats.text.lines import TAB_STOP, Codes, TextLine, among, as_codes, rewritten, split_lines
+from mazevision.formats.text.lines import TAB_STOP, Codes, TextLine, among, as_codes, edit_line, split_lines
 from mazevision.formats.text.plan import FloorPlan, Layout
+from mazevision.formats.text.terrain import character_shares
 from mazevision.formats.text.writing import write_text_maze
 from mazevision.maze.graph import Points
 from mazevision.maze.solution import Grid
 from mazevision.maze.tiles import END, EXPLORED, ROUTE, START, Mask, roles_of, walls_of
 
-# In order of preference, each with the choices for a maze of wide characters such as ⬛.
-ROUTE_CHARACTERS = f".{TRAIL}*·", "🟦🟩"
-EXPLORED_CHARACTERS = f"{VISITED}:^", "🟨🟧"
+CHARACTERS = {EXPLORED: f"{VISITED}:^", ROUTE: f".{TRAIL}*·"}  # for each role, in order of preference
+WIDE_CHARACTERS = {EXPLORED: "🟨🟧", ROUTE: "🟦🟩"}  # for a maze of such characters as ⬛
 
 _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")  # a terminal would obey them
 
@@ -37,23 +37,23 @@ def mark_up(data: bytes, grid: Grid, *, solution: bool = True, explored: Points 
     edits: Edits = defaultdict(dict)
     _change_walls(edits, layout, codes, plan.walls, walls_of(grid), floor)
     on_route, marks = np.isin(roles, (ROUTE, START, END)), "".join(mark.spot.character for mark in plan.marks)
-    for role, choices in ((EXPLORED, EXPLORED_CHARACTERS), (ROUTE, ROUTE_CHARACTERS)):
+    for role, choices in (WIDE_CHARACTERS if is_wide else CHARACTERS).items():
         # An earlier answer's own dots are no reason to take another character.
-        unused = (each for each in choices[is_wide] if not (among(codes, each) & ~on_route).any())
-        character = next((each for each in unused if each not in marks + floor), choices[is_wide][-1])
+        unused = (each for each in choices if not (among(codes, each) & ~on_route).any())
+        character = next((each for each in unused if each not in marks + floor), choices[-1])
         where = on_route if role == ROUTE and solution and grid.route else roles == role
         for row, col in np.argwhere(where).tolist():
             edits[row][layout.offsets[col]] = character
     _place_marks(edits, plan, layout, grid, floor, may_add=not is_wide)
-    return _edited(split_lines(data), layout, edits)
+    return _apply_edits(split_lines(data), layout, edits)
 
 
 def _commonest(codes: Codes, default: str = " ") -> str:
-    kinds, counts = np.unique(codes, return_counts=True)
-    return chr(kinds[counts.argmax()]) if len(kinds) else default
+    return next(iter(character_shares(codes)), default)
 
 
 def _change_walls(edits: Edits, layout: Layout, codes: Codes, before: Mask, after: Mask, floor: str) -> None:
+    """Add to the edits a wall or a floor character for each tile that the user has blocked or opened."""
     for row, col in np.argwhere(before != after).tolist():
         walls, default, offsets = before, SOLID_CELL, [layout.offsets[col]]
         if layout.is_line_art:
@@ -81,12 +81,13 @@ def _place_marks(
         edits[row][layout.offsets[col]] = letter
 
 
-def _edited(lines: list[TextLine], layout: Layout, edits: Edits) -> str:
+def _apply_edits(lines: list[TextLine], layout: Layout, edits: Edits) -> str:
+    """Return the whole file's text with the edits made, and with no control characters."""
     has_halves = len({line.number for line in layout.lines}) < len(layout.lines)
     is_tabbed = not layout.is_line_art and set(np.diff(layout.offsets).tolist()) == {TAB_STOP}
     rows = defaultdict(list)
     for row, line in enumerate(layout.lines):
         own = line._replace(source=line.text) if has_halves else line  # half a character cannot hold a dot
-        rows[line.number].append(rewritten(own, edits[row], is_tabbed) if edits[row] else own.source)
+        rows[line.number].append(edit_line(own, edits[row], is_tabbed) if edits[row] else own.source)
     texts = (text for line in lines for text in rows.get(line.number, [line.source]))
     return _CONTROLS.sub("", "".join(f"{text}\n" for text in texts))

@@ -42,16 +42,16 @@ class TextScene(NamedTuple):
 
     def answer(self, fixes: Fixes) -> Answer:
         """Return the maze solved. Points are x, y in tiles, and the ends snap to the nearest floor."""
-        plan = _with_fixes(self.plan, fixes.walls)
+        plan = _apply_wall_fixes(self.plan, fixes.walls)
         start, end = (nearest_floor(plan.walls, at[-1]) if at else None for at in (fixes.starts, fixes.ends))
         # Blocking an entrance leaves no route. It does not make another place the entrance.
-        unblocked = _with_fixes(self.plan, [fix for fix in fixes.walls if not fix.is_wall])
+        unblocked = _apply_wall_fixes(self.plan, [fix for fix in fixes.walls if not fix.is_wall])
         ends = choose_ends(unblocked, start, end)
         if ends.starts[0] in ends.goals:
             fault = UsageError if start or end else ReadError
             raise fault("The start and the finish are the same tile; choose tiles that lie apart.")
-        doubts = plan.doubts + ends.doubts + _other_ends_in_header(self.header, ends)
-        starts, goals = (_left_of(tiles, plan.walls) for tiles in (ends.starts, ends.goals))
+        doubts = plan.doubts + ends.doubts + _header_doubts(self.header, ends)
+        starts, goals = (_unblocked_tiles(tiles, plan.walls) for tiles in (ends.starts, ends.goals))
         answer = solve_tiles(plan.walls, starts, goals, doubts=doubts)
         return replace(answer, doubted_tiles=tuple((col, row) for row, col in ends.doubted))
 
@@ -66,7 +66,7 @@ def read_text_source(source: Source) -> TextScene:
         raise NotAPageError(str(error)) from error
 
 
-def _with_fixes(plan: FloorPlan, fixes: Sequence[WallFix]) -> FloorPlan:
+def _apply_wall_fixes(plan: FloorPlan, fixes: Sequence[WallFix]) -> FloorPlan:
     walls = plan.walls.copy()
     right, bottom = walls.shape[1] - 1, walls.shape[0] - 1
     for is_wall, line in fixes:
@@ -87,7 +87,7 @@ def _with_fixes(plan: FloorPlan, fixes: Sequence[WallFix]) -> FloorPlan:
     return plan._replace(walls=walls)
 
 
-def _left_of(end: list[Tile], walls: Mask) -> list[Tile]:
+def _unblocked_tiles(end: list[Tile], walls: Mask) -> list[Tile]:
     """Return the end's tiles that are not blocked. If none is left, one stays as floor and is walled in."""
     if left := [tile for tile in end if not walls[tile]]:
         return left
@@ -97,7 +97,7 @@ def _left_of(end: list[Tile], walls: Mask) -> list[Tile]:
     return end[:1]
 
 
-def _other_ends_in_header(header: Sequence[TextLine], ends: Ends) -> tuple[Doubt, ...]:
+def _header_doubts(header: Sequence[TextLine], ends: Ends) -> tuple[Doubt, ...]:
     """Return a doubt if the header may give other ends. Courses disagree on the order of its x and y."""
     pairs = [match for line in header if (match := _PAIR.fullmatch(line.source.strip()))]
     if not ends.by_default or len(pairs) < 3:

@@ -26,7 +26,7 @@ def lost_character_doubts(plan: FloorPlan) -> tuple[Doubt, ...]:
         is_suspect |= _row_off_lattice(walls)
     if _has_spare_opening(plan):
         is_suspect |= [text.endswith(" ") for text in texts]  # so nothing has trimmed it
-    numbers = sorted({layout.lines[row].number for row in np.flatnonzero(is_short & is_suspect)})
+    numbers = sorted({layout.lines[row].number for row in np.flatnonzero(is_short & is_suspect).tolist()})
     places = (f"the end of line {number}" for number in numbers)
     return tuple(Doubt(Concern.CHARACTER, details=("missing character", at, "floor")) for at in places)
 

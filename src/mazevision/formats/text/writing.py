@@ -11,17 +11,7 @@ from mazevision.formats.text.ends import choose_ends
 from mazevision.formats.text.plan import rim
 from mazevision.maze.graph import Points
 from mazevision.maze.solution import Grid
-from mazevision.maze.tiles import (
-    EXPLORED,
-    FLOOR,
-    ROUTE,
-    WALL,
-    Mask,
-    Roles,
-    is_cells_and_walls,
-    roles_of,
-    walls_of,
-)
+from mazevision.maze.tiles import EXPLORED, FLOOR, ROUTE, WALL, Roles, is_cells_and_walls, roles_of, walls_of
 
 
 def write_text_maze(
@@ -30,11 +20,11 @@ def write_text_maze(
     """Return the maze in a style, ending with a newline. Dots show the route, and ~ what was explored."""
     check_style(style)
     text = _WRITERS[style](roles_of(grid, with_route=solution))
-    if style != "hash" and (loss := _what_is_lost(text, grid, walls_of(grid))):
+    if style != "hash" and (loss := _what_is_lost(text, grid)):
         raise UsageError(f"The style {style} cannot hold this maze's {loss}; use the style hash, which can.")
-    return (
-        text if explored is None else _WRITERS[style](roles_of(grid, with_route=solution, explored=explored))
-    )
+    if explored is None:
+        return text
+    return _WRITERS[style](roles_of(grid, with_route=solution, explored=explored))
 
 
 def check_style(style: str) -> None:
@@ -43,47 +33,47 @@ def check_style(style: str) -> None:
 
 
 def usual_style(suffix: str) -> str:
+    """Return the style of text to write in a file with that suffix, where none is asked for."""
     return "csv" if suffix == ".csv" else "hash"
 
 
-def _what_is_lost(text: str, grid: Grid, walls: Mask) -> str | None:
+def _what_is_lost(text: str, grid: Grid) -> str | None:
+    """Return what of the grid the text does not give back when read, in words, or None."""
     try:
         plan, _ = read_plan(text.encode())
-        if plan.doubts or not np.array_equal(plan.walls, walls):
+        if plan.doubts or not np.array_equal(plan.walls, walls_of(grid)):
             return "walls"
         ends = choose_ends(plan)
     except ReadError:
         return "walls"
-    return (
-        None
-        if (ends.starts, ends.goals, ends.doubts) == ([grid.start], [grid.end], ())
-        else "start and finish"
-    )
+    has_same_ends = (ends.starts, ends.goals, ends.doubts) == ([grid.start], [grid.end], ())
+    return None if has_same_ends else "start and finish"
 
 
 def _spell(roles: Roles, characters: str) -> Roles:
+    """Return each tile's ASCII code. `characters` are for floor, wall, route, start and finish."""
     return np.frombuffer((characters + VISITED).encode(), np.uint8)[roles]
 
 
-def _join(codes: Roles) -> str:
+def _join_rows(codes: Roles) -> str:
     return np.pad(codes, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
 
 
-def _marked(roles: Roles, wall: str, marks: str) -> str:
+def _text_with_marks(roles: Roles, wall: str, marks: str) -> str:
     """Return the maze with its ends marked. With no wall all round, floor is dots, as spaces get trimmed."""
     fenced = min(roles.shape) >= 3 and not np.isin(roles[rim(roles.shape)], (FLOOR, ROUTE, EXPLORED)).any()
-    return _join(_spell(roles, f" {wall}.{marks}" if fenced else f".{wall}{TRAIL}{marks}"))
+    return _join_rows(_spell(roles, f" {wall}.{marks}" if fenced else f".{wall}{TRAIL}{marks}"))
 
 
-def _unmarked(roles: Roles, floor: str, wall: str, separator: str = "") -> str:
+def _text_without_marks(roles: Roles, floor: str, wall: str, separator: str = "") -> str:
     end = "." if (roles == ROUTE).any() else floor
     codes = _spell(roles, f"{floor}{wall}.{end}{end}")
     if separator:
         codes = np.insert(codes, np.arange(1, codes.shape[1]), ord(separator), axis=1)
-    return _join(codes)
+    return _join_rows(codes)
 
 
-def _line_art(roles: Roles) -> str:
+def _line_art_text(roles: Roles) -> str:
     if not is_cells_and_walls(roles == WALL):
         raise UsageError("The style lines cannot hold a maze of blocks; use the style hash, which can.")
     codes = _spell(roles, f" {SOLID_CELL}.SE")
@@ -91,15 +81,15 @@ def _line_art(roles: Roles) -> str:
         codes[rows::2, cols::2][roles[rows::2, cols::2] == WALL] = ord(stroke)
     wide = np.repeat(codes, np.resize([1, 3], codes.shape[1]), axis=1)
     wide[:, 1::4] = wide[:, 3::4] = np.where(roles[:, 1::2] == WALL, codes[:, 1::2], ord(" "))
-    return _join(wide)
+    return _join_rows(wide)
 
 
 _WRITERS: dict[str, Callable[[Roles], str]] = {
-    "hash": lambda roles: _marked(roles, "#", "SE"),
-    "x": lambda roles: _marked(roles, "X", "se"),
-    "star": lambda roles: _unmarked(roles, " ", "*"),
-    "binary": lambda roles: _unmarked(roles, "0", "1", " "),
-    "csv": lambda roles: _unmarked(roles, "0", "1", ","),
-    "lines": _line_art,
+    "hash": lambda roles: _text_with_marks(roles, "#", "SE"),
+    "x": lambda roles: _text_with_marks(roles, "X", "se"),
+    "star": lambda roles: _text_without_marks(roles, " ", "*"),
+    "binary": lambda roles: _text_without_marks(roles, "0", "1", " "),
+    "csv": lambda roles: _text_without_marks(roles, "0", "1", ","),
+    "lines": _line_art_text,
 }
 STYLES = tuple(_WRITERS)
