@@ -88,6 +88,11 @@ def test_numpy_numbers_and_a_bytearray_are_as_good_as_the_plain_ones():
     assert (9, 8, 7) in {color for _, color in picture.getcolors()}
 
 
+def test_jobs_are_at_least_one():
+    with pytest.raises(mazevision.UsageError, match="1 or more"):
+        mazevision.solve_many("page.png", jobs=0)
+
+
 def test_one_page_may_be_given_as_a_number(put):
     put("book.pdf", data=known_maze.pdf(known_maze.PDF_COVER, known_maze.PDF_MAZE))
     assert [result.page for result in mazevision.solve_many("book.pdf", pages=2)] == [2]

@@ -60,4 +60,4 @@ def test_page_is_read_again_only_for_a_point_that_is_in_no_maze(end, is_read_aga
         return solved.scene(pointers)
 
     assert answers_with(Fixes(ends=(end,)), scene_for).answers
-    assert asked == [Fixes(), *[Fixes(ends=(end,))] * is_read_again]
+    assert asked == ([Fixes(), Fixes(ends=(end,))] if is_read_again else [Fixes()])

@@ -1,6 +1,7 @@
 """What programs rely on. A later release may add to this, and must not change or remove any of it."""
 
 import inspect
+import pydoc
 from dataclasses import fields
 
 import pytest
@@ -78,8 +79,29 @@ def test_public_names():
     ],
 )
 def test_signatures(function, expected):
+    def positional_and_keywords(signature):
+        positional, _, keywords = signature[1:-1].partition(", *, ")
+        return positional, sorted(keywords.split(", "))
+
     parameters = inspect.signature(function).parameters.values()
-    assert str(inspect.Signature([each.replace(annotation=each.empty) for each in parameters])) == expected
+    signature = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+    assert positional_and_keywords(str(signature)) == positional_and_keywords(expected)
+
+
+@pytest.mark.parametrize("name", ["solve", "solve_many", "graphs", "redraw", "redraw_many", "mark"])
+@pytest.mark.parametrize("keyword", ["strat", "for_print"])
+def test_an_unknown_keyword_fails_before_any_work(name, keyword):
+    with pytest.raises(TypeError, match=rf"{name}\(\) has no argument '{keyword}'. It takes .*page"):
+        getattr(mazevision, name)("absent.png", **{keyword: None})
+
+
+def test_a_keyword_of_another_function_is_refused():
+    with pytest.raises(TypeError, match="no argument 'color'"):
+        mazevision.graphs("absent.png", color="red")
+
+
+def test_help_lists_the_keywords():
+    assert "one_way=()" in pydoc.render_doc(mazevision.solve)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +116,8 @@ def test_signatures(function, expected):
         (mazevision.Redrawing, "result doubted_walls to_bytes save"),
         (
             mazevision.Mark,
-            "source page maze verdict progress crossings stopped_at reason output error summary to_dict",
+            "source page maze verdict progress crossings wrong_turns stopped_at reason output error "
+            "summary to_dict",
         ),
         (Grid, "rows cols tiles route start end corners"),
     ],

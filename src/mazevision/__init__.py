@@ -3,68 +3,46 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from mazevision.errors import MazevisionError, ReadError, UsageError, WriteError
+from mazevision.errors import MazevisionError as MazevisionError
+from mazevision.errors import ReadError as ReadError
+from mazevision.errors import UsageError as UsageError
+from mazevision.errors import WriteError as WriteError
+
+__version__ = "0.4.0"
 
 if TYPE_CHECKING:
-    from mazevision.api import (
-        export_graphs,
-        export_grids,
-        generate,
-        generate_files,
-        graphs,
-        mark,
-        redraw,
-        redraw_many,
-        solve,
-        solve_many,
-    )
-    from mazevision.marking.marks import Mark
-    from mazevision.maze.moves import Move
-    from mazevision.maze.solution import Grid, Solution
-    from mazevision.publish.generated import GeneratedMaze
-    from mazevision.publish.redrawing import Redrawing
-    from mazevision.result import Result
-    from mazevision.vision.nets.download import download
-
-__version__ = "0.3.0"
-__all__ = [
-    "GeneratedMaze",
-    "Grid",
-    "Mark",
-    "MazevisionError",
-    "Move",
-    "ReadError",
-    "Redrawing",
-    "Result",
-    "Solution",
-    "UsageError",
-    "WriteError",
-    "download",
-    "export_graphs",
-    "export_grids",
-    "generate",
-    "generate_files",
-    "graphs",
-    "mark",
-    "redraw",
-    "redraw_many",
-    "solve",
-    "solve_many",
-]
-
-# Imported on first use, so that each command pays only for what it needs.
-_HOMES = {"Grid": "maze.solution", "Move": "maze.moves", "Result": "result", "Solution": "maze.solution"}
-_HOMES |= dict.fromkeys(("export_graphs", "export_grids", "generate", "graphs", "solve", "solve_many"), "api")
-_HOMES |= {"Redrawing": "publish.redrawing", "generate_files": "api", "redraw": "api", "redraw_many": "api"}
-_HOMES |= {"Mark": "marking.marks", "mark": "api", "download": "vision.nets.download"}
-_HOMES |= {"GeneratedMaze": "publish.generated"}
-
-if not TYPE_CHECKING:  # a type checker that saw these would accept any misspelt name
+    from mazevision.api import export_graphs as export_graphs
+    from mazevision.api import export_grids as export_grids
+    from mazevision.api import generate as generate
+    from mazevision.api import generate_files as generate_files
+    from mazevision.api import graphs as graphs
+    from mazevision.api import mark as mark
+    from mazevision.api import redraw as redraw
+    from mazevision.api import redraw_many as redraw_many
+    from mazevision.api import solve as solve
+    from mazevision.api import solve_many as solve_many
+    from mazevision.marking.marks import Mark as Mark
+    from mazevision.maze.moves import Move as Move
+    from mazevision.maze.solution import Grid as Grid
+    from mazevision.maze.solution import Solution as Solution
+    from mazevision.publish.generated import GeneratedMaze as GeneratedMaze
+    from mazevision.publish.redrawing import Redrawing as Redrawing
+    from mazevision.result import Result as Result
+    from mazevision.vision.nets.download import download as download
+else:  # each name is imported on first use, so that a command pays only for what it needs
+    _MODULES = {
+        **dict.fromkeys(("solve", "solve_many", "redraw", "redraw_many", "mark", "graphs"), "api"),
+        **dict.fromkeys(("generate", "generate_files", "export_graphs", "export_grids"), "api"),
+        **{"Grid": "maze.solution", "Solution": "maze.solution", "Move": "maze.moves", "Result": "result"},
+        **{"GeneratedMaze": "publish.generated", "Redrawing": "publish.redrawing", "Mark": "marking.marks"},
+        "download": "vision.nets.download",
+    }
+    __all__ = sorted([*_MODULES, "MazevisionError", "ReadError", "UsageError", "WriteError"])
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        if name not in _MODULES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

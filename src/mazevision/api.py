@@ -1,20 +1,24 @@
-"""The library's functions."""
+"""The library's functions. Each imports what only it needs, which `solve` would otherwise wait for."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import inspect
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
 from dataclasses import replace
-from functools import partial
+from functools import partial, wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, Unpack
 
 import numpy as np
 
 from mazevision.batch.answers import answers_form, solve_and_draw
 from mazevision.batch.inputs import Input, PathLike, SourceLike, as_input, find_inputs
+from mazevision.batch.job import log_heading
 from mazevision.batch.outputs import Outputs
-from mazevision.batch.reports.contact_sheet import reported
-from mazevision.batch.reports.wording import passed_over
+from mazevision.batch.reports.contact_sheet import with_contact_sheet
+from mazevision.batch.reports.wording import passed_over_notice
 from mazevision.batch.run import Batch
 from mazevision.batch.writer import Writer
 from mazevision.errors import MazevisionError, UsageError
@@ -22,11 +26,11 @@ from mazevision.fixes.merging import remember_fixes
 from mazevision.maze.generator import Texture
 from mazevision.options import (
     DEFAULTS,
-    ColorLike,
-    LinesLike,
+    DrawingKeywords,
     Options,
-    PlaceLike,
-    PlacesLike,
+    RedrawKeywords,
+    SolveKeywords,
+    WallAndEndKeywords,
     parse_options,
     parse_pages,
 )
@@ -34,8 +38,6 @@ from mazevision.pipeline import SolvedPage, solve_page
 from mazevision.result import Result, joined_notices
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
-
     import networkx as nx
 
     from mazevision.batch.exports import Export
@@ -43,126 +45,105 @@ if TYPE_CHECKING:
     from mazevision.publish.generated import GeneratedMaze
     from mazevision.publish.redrawing import Redrawing
 
+P = ParamSpec("P")
+T = TypeVar("T")
+Sources = SourceLike | Iterable[SourceLike]
+logger = logging.getLogger("mazevision")
 
+
+def _spell_out(keywords: type) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Return a decorator that shows a TypedDict's keys in a function's signature, and refuses any others."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        signature = inspect.signature(function)
+        *own, _ = signature.parameters.values()
+        shared = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=getattr(DEFAULTS, name))
+            for name in keywords.__annotations__
+        ]
+        signature = signature.replace(parameters=own + shared)
+
+        @wraps(function)
+        def checked(*args: P.args, **given: P.kwargs) -> T:
+            if unknown := given.keys() - signature.parameters:
+                known = ", ".join(signature.parameters)
+                raise TypeError(f"{function.__name__}() has no argument {min(unknown)!r}. It takes {known}.")
+            return function(*args, **given)
+
+        vars(checked)["__signature__"] = signature
+        return checked
+
+    return decorate
+
+
+@_spell_out(SolveKeywords)
 def solve(
-    source: SourceLike,
-    *,
-    page: int = 1,
-    start: PlaceLike | None = None,
-    end: PlaceLike | None = None,
-    color: ColorLike | None = None,
-    thickness: float | None = None,
-    explored: bool = False,
-    open: LinesLike = (),
-    block: LinesLike = (),
-    no_maze: PlacesLike = (),
-    dismiss: PlacesLike = (),
-    accept: bool = False,
-    remember: bool = False,
-    hint: float | None = None,
-    print: bool = False,
-    per_sheet: int | None = None,
-    paper: str | None = None,
-    style: str | None = None,
-    via: PlacesLike = (),
-    link: LinesLike = (),
-    one_way: LinesLike = (),
-    rule: str | None = None,
+    source: SourceLike, *, page: int = 1, print: bool = False, **keywords: Unpack[SolveKeywords]
 ) -> Result:
     """Solve one page of a file, of a file's bytes, an array or a Pillow image.
 
+    The keywords are the options of `mazevision solve`. A point is (x, y) in pixels, or "5%,10%".
     Nothing is written but the fixes that `remember` keeps.
     Raises ReadError where the source cannot be used, and UsageError where an option cannot.
     """
-    options = parse_options(
-        start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper,
-        no_maze=no_maze, dismiss=dismiss, accept=accept, style=style,
-        via=via, link=link, one_way=one_way, rule=rule,
-    )  # fmt: skip
+    options = parse_options(for_print=print, **keywords)
     name, solved = _solve_source(source, page, options)
     result = solved.result(name, options)
-    if remember:
+    if options.remember:
         notice = remember_fixes(solved.source, page, solved.size, solved.saved, solved.fixes)
         return replace(result, notice=joined_notices(result.notice, notice))
     return result
 
 
+@_spell_out(SolveKeywords)
 def solve_many(
-    paths: SourceLike | Iterable[SourceLike],
+    paths: Sources,
     *,
     save: bool | PathLike = False,
     executor: Executor | None = None,
     jobs: int | None = None,
     pages: str | int | None = None,
     skip_existing: bool = False,
-    start: PlaceLike | None = None,
-    end: PlaceLike | None = None,
-    color: ColorLike | None = None,
-    thickness: float | None = None,
-    explored: bool = False,
-    open: LinesLike = (),
-    block: LinesLike = (),
-    no_maze: PlacesLike = (),
-    dismiss: PlacesLike = (),
-    accept: bool = False,
-    remember: bool = False,
-    hint: float | None = None,
-    print: bool = False,
-    per_sheet: int | None = None,
-    paper: str | None = None,
-    style: str | None = None,
-    via: PlacesLike = (),
-    link: LinesLike = (),
-    one_way: LinesLike = (),
-    rule: str | None = None,
     explain: bool = False,
     report: PathLike | None = None,
+    print: bool = False,
+    **keywords: Unpack[SolveKeywords],
 ) -> Iterator[Result]:
     """Solve files, folders or other sources lazily, giving a result for each page in input order.
 
     `save` is True for beside each input, or a folder or file as for `--output`. The work runs on `executor`,
     or else in `jobs` processes (every core by default). A page that fails has an `error`; it raises nothing.
     """
-    _check_jobs(jobs)
-    options = parse_options(
-        start, end, color, thickness, explored, open, block, remember, hint, print, per_sheet, paper,
-        no_maze=no_maze, dismiss=dismiss, accept=accept, style=style,
-        via=via, link=link, one_way=one_way, rule=rule,
-    )  # fmt: skip
+    options = parse_options(for_print=print, **keywords)
     if explain and not save:
         raise UsageError("The pictures of explain are written beside the answers, so give save too.")
     spans, html, resuming = parse_pages(pages), Path(report) if report else None, bool(save) and skip_existing
     # To overwrite no input, writing has to know them all beforehand.
-    inputs = _inputs(paths, resuming) if save or html else []
+    inputs = _list_inputs(paths, resuming) if save or html else []
     outputs = Outputs(None if save is True else save or None, inputs, resuming=resuming)
     outputs.reserve_reports(html=html)
     writer = Writer(answers_form(options, outputs), outputs, spans) if save else None
     task = partial(solve_and_draw, explained=explain, with_thumbnail=bool(html))
     run = Batch(task, options, writer, spans, jobs, executor).run(
-        outputs.inputs if save or html else find_inputs(_each_of(paths), _log_passed_over)
+        outputs.inputs if save or html else find_inputs(_as_several(paths), _log_passed_over)
     )
-    finished = reported(run, html, outputs.for_others) if html else run
+    finished = with_contact_sheet(run, html, outputs.for_others) if html else run
     return (outcome.result for each in finished for outcome in each.outcomes)
 
 
+@_spell_out(WallAndEndKeywords)
 def graphs(
-    source: SourceLike | GeneratedMaze,
-    *,
-    page: int = 1,
-    start: PlaceLike | None = None,
-    end: PlaceLike | None = None,
-    open: LinesLike = (),
-    block: LinesLike = (),
+    source: SourceLike | GeneratedMaze, *, page: int = 1, **keywords: Unpack[WallAndEndKeywords]
 ) -> list[nx.Graph]:
     """Return the junctions, dead ends and corridors of each maze on a page, or of a generated one.
 
     The arguments and the errors are those of `solve`. Nodes have `x`, `y` and `kind`. Edges have `length`,
     `under_bridge`, and `points` from their lower node to their higher. The graph has `start` and `end`.
     """
-    from mazevision.formats.node_link import export_graph  # NetworkX is slow to import
+    from mazevision.formats.node_link import export_graph
     from mazevision.publish.generated import SOURCE, GeneratedMaze, made_again
 
-    options = parse_options(start, end, opened=open, blocked=block)
+    options = parse_options(**keywords)
     if isinstance(source, GeneratedMaze):
         _refuse_page_and_fixes(page, options)
         return [export_graph(made_again(source).answer, SOURCE, page)]
@@ -171,7 +152,7 @@ def graphs(
 
 
 def export_grids(
-    paths: SourceLike | Iterable[SourceLike],
+    paths: Sources,
     output: PathLike | None = None,
     *,
     style: str | None = None,
@@ -186,11 +167,11 @@ def export_grids(
     """
     from mazevision.batch.exports import grid_export
 
-    return _export(grid_export(style, solution, output), paths, output, pages, jobs, skip_existing)
+    return _run_export(grid_export(style, solution, output), paths, output, pages, jobs, skip_existing)
 
 
 def export_graphs(
-    paths: SourceLike | Iterable[SourceLike],
+    paths: Sources,
     output: PathLike | None = None,
     *,
     pages: str | int | None = None,
@@ -200,23 +181,18 @@ def export_graphs(
     """Write the mazes as node-link JSON, as `export_grids` writes them as text."""
     from mazevision.batch.exports import graph_export
 
-    return _export(graph_export(), paths, output, pages, jobs, skip_existing)
+    return _run_export(graph_export(), paths, output, pages, jobs, skip_existing)
 
 
+@_spell_out(RedrawKeywords)
 def redraw(
     source: SourceLike | GeneratedMaze,
     *,
     page: int = 1,
     solution: bool = False,
-    color: ColorLike | None = None,
     wall_width: float | None = None,
-    per_sheet: int | None = None,
-    paper: str | None = None,
     ring_doubts: bool = False,
-    start: PlaceLike | None = None,
-    end: PlaceLike | None = None,
-    open: LinesLike = (),
-    block: LinesLike = (),
+    **keywords: Unpack[RedrawKeywords],
 ) -> Redrawing:
     """Return the mazes of one page, or a generated maze, drawn clean, to be saved as SVG, PDF or PNG.
 
@@ -225,7 +201,7 @@ def redraw(
     from mazevision.publish.generated import GeneratedMaze, redraw_generated
     from mazevision.publish.redrawing import RedrawStyle, redraw_solved
 
-    options = parse_options(start, end, color, opened=open, blocked=block, per_sheet=per_sheet, paper=paper)
+    options = parse_options(**keywords)
     look = RedrawStyle(options, solution, wall_width, ring_doubts)
     if isinstance(source, GeneratedMaze):
         _refuse_page_and_fixes(page, options)
@@ -234,19 +210,18 @@ def redraw(
     return redraw_solved(solved, name, look)
 
 
+@_spell_out(DrawingKeywords)
 def redraw_many(
-    paths: SourceLike | Iterable[SourceLike],
+    paths: Sources,
     output: PathLike | None = None,
     *,
     format: str | None = None,
     pages: str | int | None = None,
     jobs: int | None = None,
     solution: bool = False,
-    color: ColorLike | None = None,
     wall_width: float | None = None,
-    per_sheet: int | None = None,
-    paper: str | None = None,
     ring_doubts: bool = False,
+    **keywords: Unpack[DrawingKeywords],
 ) -> list[Redrawing]:
     """Redraw files, folders and books into a file, a folder or beside each, and return every page.
 
@@ -255,16 +230,14 @@ def redraw_many(
     from mazevision.publish.redraw_run import redraw_files, redrawing_of
     from mazevision.publish.redrawing import RedrawStyle
 
-    _check_jobs(jobs)
-    look = RedrawStyle(
-        parse_options(color=color, per_sheet=per_sheet, paper=paper), solution, wall_width, ring_doubts
-    )
-    redrawn = redraw_files(_inputs(paths), output, format, look, parse_pages(pages), jobs)
+    look = RedrawStyle(parse_options(**keywords), solution, wall_width, ring_doubts)
+    redrawn = redraw_files(_list_inputs(paths), output, format, look, parse_pages(pages), jobs)
     return [redrawing_of(page) for own in redrawn for page in own]
 
 
+@_spell_out(WallAndEndKeywords)
 def mark(
-    paths: SourceLike | Iterable[SourceLike],
+    paths: Sources,
     *,
     puzzle: SourceLike | None = None,
     puzzle_pages: str | int | None = None,
@@ -272,11 +245,8 @@ def mark(
     csv: PathLike | None = None,
     pages: str | int | None = None,
     jobs: int | None = None,
-    start: PlaceLike | None = None,
-    end: PlaceLike | None = None,
-    open: PlacesLike = (),
-    block: PlacesLike = (),
     paper: str | None = None,
+    **keywords: Unpack[WallAndEndKeywords],
 ) -> list[Mark]:
     """Return a mark for each maze on the pupils' pages, in input order. `puzzle` is the blank page.
 
@@ -288,13 +258,9 @@ def mark(
     from mazevision.marking.pile import Pile
     from mazevision.marking.reporting import marks_csv
 
-    _check_jobs(jobs)
-    inputs, blank = _inputs(paths), None if puzzle is None else as_input(puzzle)
-    options, spans = parse_options(start, end, opened=open, blocked=block), parse_pages(pages)
-    spreadsheet, sheet = (
-        Path(csv) if csv else None,
-        partial(class_sheet, paper=parse_options(paper=paper).paper),
-    )
+    inputs, blank = _list_inputs(paths), None if puzzle is None else as_input(puzzle)
+    options, spans = parse_options(paper=paper, **keywords), parse_pages(pages)
+    spreadsheet, sheet = Path(csv) if csv else None, partial(class_sheet, paper=options.paper)
     pile = Pile(inputs, blank, options, parse_pages(puzzle_pages), save, spreadsheet, sheet, marks_csv)
     return [each for page in pile.marked(spans, jobs) for each in marks_of(page)]
 
@@ -361,11 +327,11 @@ def generate_files(
         blank_backs=blank_backs, name_line=name_line, caption=caption, wall_width=wall_width, style=style,
     )  # fmt: skip
     for remark in series.write(Path(path)):
-        _log(remark)
+        logger.warning(remark)
     return seed
 
 
-def _export(
+def _run_export(
     export: Export,
     paths: Any,
     output: PathLike | None,
@@ -373,30 +339,18 @@ def _export(
     jobs: int | None,
     resuming: bool,
 ) -> list[Result]:
-    _check_jobs(jobs)
-    spans, outputs = parse_pages(pages), Outputs(output, _inputs(paths, resuming), resuming=resuming)
+    spans, outputs = parse_pages(pages), Outputs(output, _list_inputs(paths, resuming), resuming=resuming)
     run = Batch(export.task, DEFAULTS, Writer(export.form, outputs), spans, jobs).run(outputs.inputs)
     return [page.result for finished in run for page in finished.outcomes]
 
 
-def _inputs(paths: Any, resuming: bool = False) -> list[Input]:
+def _list_inputs(paths: Any, resuming: bool = False) -> list[Input]:
     tell = partial(_log_passed_over, without="skip_existing" if resuming else None)
-    return list(find_inputs(list(_each_of(paths)), tell, resuming=resuming))
+    return list(find_inputs(list(_as_several(paths)), tell, resuming=resuming))
 
 
 def _log_passed_over(names: list[str], without: str | None = None) -> None:
-    _log(passed_over(names, without))
-
-
-def _log(warning: str) -> None:
-    import logging  # few runs need it
-
-    logging.getLogger("mazevision").warning(warning)
-
-
-def _check_jobs(jobs: int | None) -> None:
-    if jobs is not None and jobs < 1:
-        raise UsageError(f"jobs must be 1 or more, not {jobs}.")
+    logger.warning(passed_over_notice(names, without))
 
 
 def _refuse_page_and_fixes(page: int, options: Options) -> None:
@@ -406,13 +360,16 @@ def _refuse_page_and_fixes(page: int, options: Options) -> None:
         )
 
 
-def _each_of(paths: Any) -> Iterable[SourceLike]:
+def _as_several(paths: Any) -> Iterable[SourceLike]:
+    """Return the sources as they are, or a lone source in a list."""
     is_one = isinstance(paths, str | bytes | bytearray | np.ndarray) or not isinstance(paths, Iterable)
     return [paths] if is_one else paths
 
 
 def _solve_source(source: SourceLike, page: int, options: Options) -> tuple[str, SolvedPage]:
+    """Return the source's name, and that page of it solved."""
     item = as_input(source)
+    log_heading(item.name, page)
     try:
         return item.name, solve_page(item.identify(), page, options)
     except MazevisionError as error:

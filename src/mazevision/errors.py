@@ -41,7 +41,7 @@ def as_own_error(error: BaseException) -> MazevisionError:
 
 
 def how_to_add(package: str) -> str:
-    """Return how to install the package of an extra. mazevision itself is in no index."""
+    """Return the sentence that tells the user how to install an optional package."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     return (
         f"In a terminal, run: {python} -m pip install {package} "

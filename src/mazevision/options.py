@@ -6,8 +6,11 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from numbers import Real
-from typing import Any
+from typing import Annotated, Any, TypedDict, Unpack, get_origin, get_type_hints
+
+from PIL import ImageColor
 
 from mazevision.errors import UsageError
 from mazevision.formats.figure import Color
@@ -24,12 +27,51 @@ ColorLike = str | Color
 MAX_THICKNESS = 1000  # pixels
 
 
+class WallAndEndKeywords(TypedDict, total=False):
+    """The fixes that every function which reads a page takes."""
+
+    start: PlaceLike | None
+    end: PlaceLike | None
+    open: LinesLike
+    block: LinesLike
+
+
+class DrawingKeywords(TypedDict, total=False):
+    """The choices that an answer and a redrawn maze share."""
+
+    color: ColorLike | None
+    per_sheet: int | None
+    paper: str | None
+
+
+class RedrawKeywords(WallAndEndKeywords, DrawingKeywords):
+    """Those of `redraw`."""
+
+
+class SolveKeywords(RedrawKeywords, total=False):
+    no_maze: PlacesLike
+    dismiss: PlacesLike
+    accept: bool
+    via: PlacesLike
+    link: LinesLike
+    one_way: LinesLike
+    rule: str | None
+    remember: bool
+    thickness: float | None
+    explored: bool
+    hint: float | str | None
+    style: str | None
+
+
 @dataclass(frozen=True)
 class Place:
+    """A point as the user gave it, with each coordinate in pixels or in per cent of the page."""
+
     values: Point
     in_percent: tuple[bool, bool]
 
-    def on(self, size: tuple[int, int]) -> Point:
+    def to_pixels(self, size: tuple[int, int]) -> Point:
+        """Return the point on a page of that size. Raises UsageError if it lies outside."""
         x, y = (
             value / 100 * (side - 1) if in_percent else value
             for value, in_percent, side in zip(self.values, self.in_percent, size, strict=True)
@@ -43,59 +85,70 @@ class Place:
         return round(x, 2), round(y, 2)  # as it is saved
 
 
+Places = tuple[Place, ...]
+
+
 @dataclass(frozen=True)
 class Options:
-    start: Place | None = None
-    end: Place | None = None
-    color: Color | None = None
+    """The parsed keywords. Where one needs parsing, its annotation names the function."""
+
+    start: Annotated[Place | None, _parse_place] = None
+    end: Annotated[Place | None, _parse_place] = None
+    open: Annotated[tuple[Places, ...], _parse_lines] = ()  # each is one point, or a line
+    block: Annotated[tuple[Places, ...], _parse_lines] = ()
+    no_maze: Annotated[Places, _parse_places] = ()
+    dismiss: Annotated[Places, _parse_places] = ()
+    accept: bool = False
+    via: Annotated[Places, _parse_places] = ()
+    link: Annotated[tuple[Places, ...], partial(_parse_pairs, name="A link")] = ()
+    one_way: Annotated[tuple[Places, ...], partial(_parse_pairs, name="A one-way passage")] = ()
+    rule: Annotated[RuleName | None, _parse_rule] = None
+    remember: bool = False
+
+    color: Annotated[Color | None, _parse_color] = None
     thickness: float | None = None
     explored: bool = False
-    opened: tuple[tuple[Place, ...], ...] = ()  # each is one point, or a line
-    blocked: tuple[tuple[Place, ...], ...] = ()
-    remember: bool = False
-    hint: float | None = None  # the per cent of the route to draw
+    hint: Annotated[float | None, _parse_hint] = None  # the per cent of the route to draw
     for_print: bool = False
     per_sheet: int | None = None
-    paper: Paper | None = None
-    no_mazes: tuple[Place, ...] = ()
-    dismissed: tuple[Place, ...] = ()
-    accept: bool = False
-    style: str | None = None  # of a text answer; None keeps a text maze's own characters
-    vias: tuple[Place, ...] = ()
-    links: tuple[tuple[Place, ...], ...] = ()  # each is two places
-    one_ways: tuple[tuple[Place, ...], ...] = ()  # likewise
-    rule: RuleName | None = None
+    paper: Annotated[Paper | None, parse_paper] = None
+    style: str | None = None  # of a text answer; None keeps the file's own
+
+    def __post_init__(self) -> None:
+        if self.style is not None:
+            from mazevision.formats.text import check_style  # a picture is spared the import
+
+            check_style(self.style)
+        if (width := self.thickness) is not None and not 0 < width <= MAX_THICKNESS:
+            raise UsageError(f"The thickness is in pixels, above 0 and up to {MAX_THICKNESS}, not {width:g}.")
+        if self.per_sheet not in (None, 1, 2, 4, 6):
+            raise UsageError(f"A sheet holds 1, 2, 4 or 6 pages, not {self.per_sheet}.")
 
     @property
     def has_fixes(self) -> bool:
-        rules = self.vias, self.links, self.one_ways, self.rule
-        words = self.no_mazes, self.dismissed, self.accept
-        return any((self.start, self.end, self.opened, self.blocked, *words, *rules))
+        rules, confirmations = (self.via, self.link, self.one_way, self.rule), (self.dismiss, self.accept)
+        return any((self.start, self.end, self.open, self.block, self.no_maze, *rules, *confirmations))
 
     @property
     def has_layout(self) -> bool:
+        """Whether the pages are to be laid out on sheets, which needs a PDF."""
         return bool(self.per_sheet or self.paper)
 
-    def fixes_on(self, size: tuple[int, int]) -> Fixes:
-        """Return the fixes that can be made before the page is answered. Walls are blocked last."""
+    def to_fixes(self, size: tuple[int, int]) -> Fixes:
+        """Return the fixes in the pixels of a page of that size, but for those that confirm its answer."""
 
         def points(*places: Place | None) -> tuple[Point, ...]:
-            return tuple(place.on(size) for place in places if place)
+            return tuple(place.to_pixels(size) for place in places if place)
 
-        kinds = (False, self.opened), (True, self.blocked)
-        walls = tuple(WallFix(is_wall, points(*line)) for is_wall, lines in kinds for line in lines)
-        links, one_ways = (
-            tuple((one.on(size), other.on(size)) for one, other in pairs)
-            for pairs in (self.links, self.one_ways)
-        )
+        kinds = (False, self.open), (True, self.block)  # the later counts, so blocking wins
         return Fixes(
             points(self.start),
             points(self.end),
-            walls,
-            no_mazes=points(*self.no_mazes),
-            vias=points(*self.vias),
-            links=links,
-            one_ways=one_ways,
+            tuple(WallFix(is_wall, points(*line)) for is_wall, lines in kinds for line in lines),
+            no_mazes=points(*self.no_maze),
+            vias=points(*self.via),
+            links=tuple((one.to_pixels(size), other.to_pixels(size)) for one, other in self.link),
+            one_ways=tuple((one.to_pixels(size), other.to_pixels(size)) for one, other in self.one_way),
             rules=(self.rule,) if self.rule else (),
         )
 
@@ -103,60 +156,12 @@ class Options:
 DEFAULTS = Options()
 
 
-def parse_options(
-    start: PlaceLike | None = None,
-    end: PlaceLike | None = None,
-    color: ColorLike | None = None,
-    thickness: float | None = None,
-    explored: bool = False,
-    opened: LinesLike | None = None,
-    blocked: LinesLike | None = None,
-    remember: bool = False,
-    hint: float | str | None = None,
-    for_print: bool = False,
-    per_sheet: int | None = None,
-    paper: str | None = None,
-    *,
-    no_maze: PlacesLike | None = None,
-    dismiss: PlacesLike | None = None,
-    accept: bool = False,
-    style: str | None = None,
-    via: PlacesLike | None = None,
-    link: LinesLike | None = None,
-    one_way: LinesLike | None = None,
-    rule: str | None = None,
-) -> Options:
-    if style is not None:
-        from mazevision.formats.text import check_style  # a picture is spared the import
-
-        check_style(style)
-    if thickness is not None and not 0 < thickness <= MAX_THICKNESS:
-        raise UsageError(f"The thickness is in pixels, above 0 and up to {MAX_THICKNESS}, not {thickness:g}.")
-    if per_sheet not in (None, 1, 2, 4, 6):
-        raise UsageError(f"A sheet holds 1, 2, 4 or 6 pages, not {per_sheet}.")
-    options = Options(
-        start=None if start is None else _parse_place(start),
-        end=None if end is None else _parse_place(end),
-        color=_parse_color(color),
-        thickness=thickness,
-        explored=explored,
-        opened=_parse_lines(opened),
-        blocked=_parse_lines(blocked),
-        remember=remember,
-        hint=None if hint is None else _parse_hint(hint),
-        for_print=for_print,
-        per_sheet=per_sheet,
-        paper=None if paper is None else parse_paper(paper),
-        no_mazes=_parse_places(no_maze),
-        dismissed=_parse_places(dismiss),
-        accept=accept,
-        style=style,
-        vias=_parse_places(via),
-        links=_parse_pairs(link, "A link"),
-        one_ways=_parse_pairs(one_way, "A one-way passage"),
-        rule=None if rule is None else _parse_rule(rule),
-    )
-    if remember and not options.has_fixes:
+def parse_options(*, for_print: bool = False, **keywords: Unpack[SolveKeywords]) -> Options:
+    """Return the keywords checked and parsed. One that is None keeps its default."""
+    given: dict[str, Any] = {name: value for name, value in keywords.items() if value is not None}
+    parsed = {name: parse(given[name]) for name, parse in _PARSERS.items() if name in given}
+    options = Options(for_print=for_print, **given | parsed)
+    if options.remember and not options.has_fixes:
         raise UsageError("There is nothing to remember. Add a fix, such as --start, --block or --accept.")
     return options
 
@@ -190,30 +195,32 @@ def _parse_rule(rule: str) -> RuleName:
     return RULE_NAMES[RULE_NAMES.index(name)]
 
 
-def _parse_pairs(pairs: LinesLike | None, name: str) -> tuple[tuple[Place, ...], ...]:
+def _parse_pairs(pairs: LinesLike, name: str) -> tuple[Places, ...]:
+    """Return pairs of places. `name` is what an error calls one."""
     parsed = _parse_lines(pairs)
-    if len(parsed) == 2 == sum(map(len, parsed)) and not any(isinstance(each, str) for each in _each(pairs)):
+    if len(parsed) == 2 == sum(map(len, parsed)) and not any(
+        isinstance(each, str) for each in _as_list(pairs)
+    ):
         parsed = (parsed[0] + parsed[1],)  # one pair of points, and no list of them
     if any(len(pair) != 2 or pair[0] == pair[1] for pair in parsed):
         raise UsageError(f"{name} has two points that lie apart. Give X,Y:X,Y.")
     return parsed
 
 
-def _parse_lines(lines: LinesLike | None) -> tuple[tuple[Place, ...], ...]:
-    parsed = tuple(_parse_places(line.split(":") if isinstance(line, str) else line) for line in _each(lines))
+def _parse_lines(lines: LinesLike) -> tuple[Places, ...]:
+    split = (line.split(":") if isinstance(line, str) else line for line in _as_list(lines))
+    parsed = tuple(map(_parse_places, split))
     if not all(parsed):
         raise UsageError("A line has no points. Give X,Y for a place, or X,Y:X,Y for a line.")
     return parsed
 
 
-def _parse_places(places: PlacesLike | None) -> tuple[Place, ...]:
-    return tuple(map(_parse_place, _each(places)))
+def _parse_places(places: PlacesLike) -> Places:
+    return tuple(map(_parse_place, _as_list(places)))
 
 
-def _each(given: object) -> list[Any]:
+def _as_list(given: object) -> list[Any]:
     """Return the items of an option that takes one, or several. A pair of numbers is one."""
-    if given is None:
-        return []
     several = [given] if isinstance(given, str) or not isinstance(given, Iterable) else [*given]
     return [several] if any(isinstance(each, Real) for each in several) else several
 
@@ -235,13 +242,13 @@ def _parse_place(place: PlaceLike) -> Place:
     return Place((x, y), in_percent)
 
 
-def _parse_color(color: ColorLike | None) -> Color | None:
-    if color is None:
-        return None
-    from PIL import ImageColor
-
+def _parse_color(color: ColorLike) -> Color:
     try:
         red, green, blue = bytes(ImageColor.getrgb(color)[:3] if isinstance(color, str) else list(color))
     except (ValueError, TypeError):
         raise UsageError(f"'{color}' is not a colour. Give a name such as purple, or '#ff8800'.") from None
     return red, green, blue
+
+
+_TYPES = get_type_hints(Options, include_extras=True)
+_PARSERS = {name: kind.__metadata__[0] for name, kind in _TYPES.items() if get_origin(kind) is Annotated}

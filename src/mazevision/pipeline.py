@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ from mazevision.fixes.confirming import acceptance_fixes, apply_confirmations, d
 from mazevision.fixes.merging import merge_fixes, saved_fixes
 from mazevision.formats.decoding import AS_TILES
 from mazevision.formats.source import Source
-from mazevision.maze.fixes import NO_FIXES, Fixes
+from mazevision.maze.fixes import KINDS, NO_FIXES, Fixes
 from mazevision.maze.page import Page
 from mazevision.maze.rules import MOST_VIAS
 from mazevision.maze.scene import Scene
@@ -34,6 +35,7 @@ COARSE_CORRIDOR = 6  # pixels
 MAX_ZOOM = 3
 
 Retouch = Callable[[Page], Page]
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,7 @@ class SolvedPage:
         return self.decoded or self.source.read_page(self.number, self.zoom)
 
     def scene(self, pointers: Fixes) -> Scene | TextScene:
-        """Return the page's scene, read again. See `answers_with` for the pointers."""
+        """Return the page's scene, read again with the fixes that say where to look for a maze."""
         return _read_text(self.source) if self.source.kind == "text" else read_scene(self.picture(), pointers)
 
     def result(self, name: str, drawn_with: Options | None = None) -> Result:
@@ -92,9 +94,9 @@ class SolvedPage:
 def solve_page(
     source: Source, number: int = 1, options: Options = DEFAULTS, retouch: Retouch = lambda page: page
 ) -> SolvedPage:
-    """Return the page solved with its saved fixes, and then those of the options. It is read as retouched."""
+    """Return the page, once `retouch` has edited it, solved with its saved fixes and the options'."""
     source.check_has_page(number)
-    page, zoom, size, scene = _read(source, number, retouch)
+    page, zoom, size, scene = _open_and_read(source, number, retouch)
     scenes = [scene]
 
     def scene_for(pointers: Fixes) -> Scene | TextScene:
@@ -102,14 +104,17 @@ def solve_page(
         return scenes[-1]
 
     saved, notice = saved_fixes(source, number, size, page if zoom == 1 else None)
-    given = options.fixes_on(size)
+    if saved:
+        kinds = [f"{kind} {len(getattr(saved, kind))}" for kind in KINDS if getattr(saved, kind)]
+        logger.info("Saved fixes: %s", ", ".join(kinds))
+    given = options.to_fixes(size)
     fixes = merge_fixes(saved, given, _decide(scene, saved)) if saved and given else saved or given
     found, is_text = answers_with(fixes, scene_for), page is None
-    for word in [dismissal_fixes(found, place.on(size)) for place in options.dismissed]:
-        fixes, found = merge_fixes(fixes, word, found), apply_confirmations(found, word, is_text=is_text)
+    for more in [dismissal_fixes(found, place.to_pixels(size)) for place in options.dismiss]:
+        fixes, found = merge_fixes(fixes, more, found), apply_confirmations(found, more, is_text=is_text)
     if options.accept:
-        word = acceptance_fixes(found)
-        fixes, found = merge_fixes(fixes, word, found), apply_confirmations(found, word, is_text=is_text)
+        more = acceptance_fixes(found)
+        fixes, found = merge_fixes(fixes, more, found), apply_confirmations(found, more, is_text=is_text)
     if source.may_be_tiles and not (found.answers or fixes.no_mazes):
         found = replace(found, remark=f"No maze was found in the array, read as a picture. {AS_TILES}")
     reading_notice = scenes[-1].notice if isinstance(scenes[-1], Scene) else None
@@ -126,6 +131,7 @@ def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) 
         raise UsageError(f"A route can have at most {MOST_VIAS} places that it must pass. Give fewer.")
     scene = scene_for(NO_FIXES)
     if isinstance(scene, Scene) and points_elsewhere(scene, fixes):
+        logger.info("A fix lies in no maze that was found, so the page is read again")
         scene = scene_for(fixes.pointers)
     found = _decide(scene, fixes)
     if (fixes.starts or fixes.ends) and any(each.start_node == each.end_node for each in found.answers):
@@ -134,6 +140,7 @@ def answers_with(fixes: Fixes, scene_for: Callable[[Fixes], Scene | TextScene]) 
 
 
 def _with_blockage(answer: Answer) -> Answer:
+    """Return the answer with, if it has no route, the place of the wall that parts its ends."""
     if answer.solution.path or answer.solution.blocked_at:
         return answer
     from mazevision.maze.blockage import blocking_wall  # NetworkX is slow to import
@@ -148,28 +155,31 @@ def read_scene(page: Page, fixes: Fixes = NO_FIXES) -> Scene:
 
 
 def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
+    """Return the answers to a picture's or a text's scene under these fixes."""
     if isinstance(scene, Scene):
         return apply_confirmations(decide(scene, fixes), fixes, is_text=False)
     if fixes.no_mazes:
         raise UsageError("A text file holds just one maze. If that is not a maze, leave the file out.")
-    return apply_confirmations(
-        PageAnswers((under_given_rules(scene.answer(fixes), fixes),)), fixes, is_text=True
-    )
+    answer = under_given_rules(scene.answer(fixes), fixes)
+    return apply_confirmations(PageAnswers((answer,)), fixes, is_text=True)
 
 
-def _read(
+def _open_and_read(
     source: Source, number: int, retouch: Retouch
 ) -> tuple[Page | None, float, tuple[int, int], Scene | TextScene]:
     """Return the page, its zoom, its size and its scene. Fixes refer to that size, so they play no part."""
     if source.kind == "text":
         text = _read_text(source)
+        logger.info("Opened text, %d x %d tiles", *text.size)
         return None, 1, text.size, text
     page = source.read_page(number)
+    logger.info("Opened %s, %d x %d pixels", source.kind, *page.size)
     scene = read_scene(retouch(page))
     widths = [answer.corridor_width for answer in decide(scene).answers] if source.is_vector else []
     if widths and min(widths) < COARSE_CORRIDOR:
         zoom = min(2 * COARSE_CORRIDOR / min(widths), MAX_ZOOM)
         finer_page = source.read_page(number, zoom)
+        logger.info("The corridors are narrow, so rendered at zoom %.2f: %d x %d", zoom, *finer_page.size)
         finer_scene = read_scene(retouch(finer_page))
         if decide(finer_scene).answers:
             return finer_page, zoom, finer_page.size, finer_scene

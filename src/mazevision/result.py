@@ -1,27 +1,25 @@
 """What solving one page gives."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from PIL.Image import Image
 
 from mazevision.errors import UsageError, WriteError
 from mazevision.formats import suffixes
 from mazevision.formats.images import encode_image, notebook_png, to_pillow
+from mazevision.formats.key_page import KeyPage
 from mazevision.formats.replacing import save_file
 from mazevision.maze.doubts import Doubt
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Grid, Point, Solution
 from mazevision.maze.tiles import grid_of
-from mazevision.options import DEFAULTS
+from mazevision.options import DEFAULTS, Options
 from mazevision.render.drawing import Drawing, TextSource
-from mazevision.render.tiles import hinted
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from mazevision.render.tiles import cut_to_hint
 
 BRIDGES = "a maze whose corridors cross, as at bridges or stairs, has no text form"
 RULE_LEFT_OUT = "This file cannot hold the maze's rule, so things to collect, arrows and jumps are left out."
@@ -45,7 +43,7 @@ class Result:
 
     @property
     def solved(self) -> bool:
-        """There is a maze, and nothing needs a look."""
+        """Whether there is a maze, and nothing needs a look."""
         return not (self.error or self.unread) and {maze.status for maze in self.mazes} == {"solved"}
 
     def picture(self) -> Image:
@@ -65,12 +63,11 @@ class Result:
 
         With no style, a text maze keeps its file's own characters, and any other is in the style hash.
         """
-        from mazevision.formats.text import mark_up, write_text_maze
+        from mazevision.formats.text import mark_up, write_text_maze  # a picture is spared the import
 
-        options, source = (
-            (self._drawing.options, self._drawing.for_text) if self._drawing else (DEFAULTS, TextSource())
-        )
-        grids = [hinted(grid, options.hint) for grid in _grids(self.mazes, source.free_forms)]
+        drawing = self._drawing
+        options, source = (drawing.options, drawing.for_text) if drawing else (DEFAULTS, TextSource())
+        grids = [cut_to_hint(grid, options.hint) for grid in _grids(self.mazes, source.free_forms)]
         style = style or options.style
         if source.file is not None and not style:
             return mark_up(source.file, grids[0], solution=solution, explored=source.explored)
@@ -113,6 +110,7 @@ def _grids(mazes: Sequence[Solution], free_forms: Sequence[Answer]) -> list[Grid
 
 
 def drawing_of(result: Result) -> Drawing:
+    """Return what the result is pictured from. Raises WriteError if the page was not read."""
     if result._drawing is None:
         raise WriteError(f"There is no picture, because the page was not read. {result.error}")
     return result._drawing
@@ -127,16 +125,12 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
         )
     drawing = drawing_of(result)
     if suffix == ".pdf":
-        from mazevision.formats.pdf.writing import answers_pdf
-
-        key_page = drawing.key_page(Path(result.source).name, page)
-        options = drawing.options
-        return answers_pdf([key_page], options.paper, options.per_sheet, is_hint=bool(options.hint))
+        return encode_key([drawing.key_page(Path(result.source).name, page)], drawing.options)
     if suffix == ".svg":
-        from mazevision.render.vector.answer_svg import grid_svg, page_svg
+        from mazevision.render.vector.answer_svg import grid_svg, page_svg  # others are spared it
 
         if drawing.source.kind == "text" and not len(drawing.ringed):
-            grid = hinted(grid_of(result.mazes[0]), drawing.options.hint)
+            grid = cut_to_hint(grid_of(result.mazes[0]), drawing.options.hint)
             return grid_svg(grid, drawing.options.color, drawing.warning)
         return page_svg(drawing.backdrop(page), drawing.ringed_overlay, drawing.warning)
     if suffix not in suffixes.TEXT:
@@ -150,6 +144,13 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
         raise WriteError(
             f"A {suffix} file cannot hold this maze with its start and finish. Write a .txt file."
         ) from error
+
+
+def encode_key(pages: list[KeyPage], options: Options) -> bytes:
+    """Return a PDF of one input's pages with their routes."""
+    from mazevision.formats.pdf.writing import answers_pdf  # pikepdf is slow to import
+
+    return answers_pdf(pages, options.paper, options.per_sheet, is_hint=bool(options.hint))
 
 
 def _maze_record(maze: Solution) -> dict[str, Any]:

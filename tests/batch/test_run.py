@@ -30,7 +30,8 @@ def workers_of(process):
         found = []
         for status in Path("/proc").glob("[0-9]*/status"):
             with suppress(OSError):
-                found += [int(status.parent.name)] * (f"PPid:\t{process.pid}\n" in status.read_text())
+                if f"PPid:\t{process.pid}\n" in status.read_text():
+                    found.append(int(status.parent.name))
         if found:
             return found
         time.sleep(0.01)

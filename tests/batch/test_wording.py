@@ -6,7 +6,7 @@ import pytest
 
 from mazevision import Result, Solution
 from mazevision.batch.job import Finished, Outcome
-from mazevision.batch.reports.contact_sheet import reported
+from mazevision.batch.reports.contact_sheet import with_contact_sheet
 from mazevision.batch.reports.terminal import Summary, describe
 from mazevision.batch.reports.wording import listings, maze_facts
 from mazevision.maze.doubts import Concern, Doubt
@@ -26,7 +26,11 @@ def test_place_that_was_not_read_needs_a_look_even_in_a_book():
 
 
 def test_place_that_was_not_read_is_named_in_the_terminal_and_the_report():
-    list(reported((Finished((Outcome(page),)) for page in BOOK), Path("report.html"), lambda result: result))
+    list(
+        with_contact_sheet(
+            (Finished((Outcome(page),)) for page in BOOK), Path("report.html"), lambda result: result
+        )
+    )
     assert "(30, 40) looks like a maze" in describe(BOOK[0])
     assert "(30, 40) looks like a maze" in Path("report.html").read_text()
 

@@ -16,8 +16,9 @@ from mazevision.formats.source import Source
 from mazevision.maze.page import Page
 from mazevision.options import Options
 from mazevision.pipeline import solve_page
+from mazevision.render.explanation import explain
 from mazevision.render.thumbnail import make_thumbnail
-from mazevision.result import drawing_of, encode_result
+from mazevision.result import drawing_of, encode_key, encode_result
 
 USUAL_SUFFIX = {
     **{kind: suffix for suffix, kind in reversed(suffixes.WRITTEN_IMAGES.items())},
@@ -34,9 +35,7 @@ def solve_and_draw(job: Job, *, explained: bool = False, with_thumbnail: bool = 
     result, page = record_of(job.name, job.options), solved.decoded
     outcome: Outcome[None] = Outcome(result, source=job.source, fixes=solved.fixes, saved=solved.saved)
     drawing = drawing_of(result)
-    if explained and page and job.source.kind != "text":
-        from mazevision.render.explanation import explain
-
+    if explained and page:
         outcome = replace(outcome, explanation=encode_image(Page(explain(page, solved.found)), ".png"))
     if with_thumbnail:
         thumbnail = make_thumbnail(drawing.backdrop(page), drawing.ringed_overlay)
@@ -53,34 +52,37 @@ def solve_and_draw(job: Job, *, explained: bool = False, with_thumbnail: bool = 
 
 
 def answers_form(options: Options, outputs: Outputs) -> Form[None]:
+    """Return how `solve` names its files and joins its pages."""
     if options.has_layout and outputs.file and outputs.file.suffix.lower() != ".pdf":
         raise UsageError(f"--per-sheet and --paper lay out a PDF, so end '{outputs.file}' in .pdf.")
+    tiffs = dict.fromkeys(suffixes.TIFF, _encode_tiff)
     return Form(
         "solved",
         partial(_suffix_for, options, bool(outputs.folder)),
         (".png", ".jpg", ".svg", ".pdf", ".txt", *suffixes.WRITTEN),
-        binds={".pdf": partial(_pdf, options), **dict.fromkeys(suffixes.TIFF, _tiff)},
-        gathers={".pdf": partial(_Key, options)},
+        binds={".pdf": lambda pages: encode_key(_key_pages(pages), options), **tiffs},
+        gathers={".pdf": partial(_KeyGathering, options)},
         holds=lambda page: not page.failure,
     )
 
 
 def _suffix_for(options: Options, has_folder: bool, item: Input, source: Source) -> str | None:
+    """Return the ending of the input's answer, or None for a text maze that is printed instead."""
     if options.has_layout:
         return ".pdf"
     if source.kind == "text" and not has_folder:
-        return None  # it is printed
+        return None
     keeps_suffix = source.kind in suffixes.WRITTEN_IMAGES.values() and item.place.suffix.lower() in (
         suffixes.TIFF if source.pages > 1 else suffixes.WRITTEN_IMAGES
     )
     return item.place.suffix if keeps_suffix else USUAL_SUFFIX.get(source.kind, ".png")
 
 
-class _Key(Gathering[None]):
-    """It copies each input's pages as they come, so that one that cannot be copied is told of in its turn."""
+class _KeyGathering(Gathering[None]):
+    """An answer key. It copies each input's pages as they come, so that a failure is told in its turn."""
 
     def __init__(self, options: Options) -> None:
-        from mazevision.formats.pdf.writing import AnswerKey
+        from mazevision.formats.pdf.writing import AnswerKey  # pikepdf is slow to import
 
         self._key = AnswerKey(options.paper, options.per_sheet, is_hint=bool(options.hint))
 
@@ -93,13 +95,7 @@ class _Key(Gathering[None]):
             return self._key.to_bytes()
 
 
-def _pdf(options: Options, pages: Pages[None]) -> bytes:
-    from mazevision.formats.pdf.writing import answers_pdf
-
-    return answers_pdf(_key_pages(pages), options.paper, options.per_sheet, is_hint=bool(options.hint))
-
-
-def _tiff(pages: Pages[None]) -> bytes:
+def _encode_tiff(pages: Pages[None]) -> bytes:
     encoded = [data for page in pages for data in page.encoded if data]
     if len(encoded) == 1:
         return encoded[0]

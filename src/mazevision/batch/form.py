@@ -28,7 +28,7 @@ class Gathering(Generic[Made]):
 
 @dataclass(frozen=True, eq=False)
 class Form(Generic[Made]):
-    """A page's `encoded` is a file of its own, unless its ending is one that binds or gathers."""
+    """A command's kinds of output. Each page gets a file, unless the ending binds or gathers pages."""
 
     word: str  # as in NAME.solved.png
     suffix_for: Callable[[Input, Source], str | None]  # where no file is named; None writes nothing

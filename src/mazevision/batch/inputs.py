@@ -17,7 +17,7 @@ from mazevision.formats.stamp import read_stamp
 from mazevision.maze.page import Pixels
 from mazevision.maze.solution import Solution
 
-OUR_DATA = r"grid\.txt|(fixes|graph)\.json"
+OUR_DATA = r"grid\.txt|(fixes|graph)\.json"  # which has no stamp
 EARLIER_OUTPUT = re.compile(rf"\.((solved|explained|redrawn|marked)\.[^.]+|{OUR_DATA})$", re.IGNORECASE)
 
 PathLike = str | os.PathLike[str]
@@ -26,12 +26,15 @@ SourceLike = PathLike | bytes | Pixels | Image
 
 @dataclass(frozen=True, eq=False)
 class Input:
+    """A file, or a picture in memory, that has not been opened yet."""
+
     name: str  # as the user would write it
     content: Path | bytes | Pixels | Image
     place: Path  # where it belongs under an output folder
     is_named: bool = True  # else it was come upon in a folder, and may be no page at all
 
     def identify(self) -> Source:
+        """Return the source, which knows its format and its number of pages."""
         if isinstance(self.content, np.ndarray):
             return Source(page_from_array(self.content), "pixels", may_be_tiles=may_be_tiles(self.content))
         if isinstance(self.content, Image):
@@ -76,10 +79,10 @@ def find_inputs(
     *,
     resuming: bool = False,
 ) -> Iterator[Input]:
-    """Yield those that are named, in that order, and the contents of folders. No file comes twice.
+    """Yield the named sources, in that order, and the contents of folders. No file comes twice.
 
     Our own outputs in a folder are left out. So are those that are named when resuming, since the second
-    time `*.png` also names the answers. At the end, `tell` is given any of them that might be missed.
+    time `*.png` also names the answers. At the end, `tell` is given those that lack our name or our stamp.
     """
     seen: set[Path] = set()
     missed: dict[Path, str] = {}
@@ -94,24 +97,16 @@ def find_inputs(
         for item in found:
             if not isinstance(path := item.content, Path):
                 yield item
-            elif (not item.is_named or (resuming and EARLIER_OUTPUT.search(path.name))) and _is_output(path):
-                if not _is_surely_output(path):
+            elif (ending := EARLIER_OUTPUT.search(path.name)) and (resuming or not item.is_named):
+                if not (re.fullmatch(OUR_DATA, ending[1], re.IGNORECASE) or _is_stamped_output(path)):
                     missed[path] = item.name
+            elif not item.is_named and _is_stamped_output(path):
+                missed[path] = item.name
             elif path not in seen:
                 seen.add(path)
                 yield item
     if names := sorted(name for path, name in missed.items() if path not in seen):
         tell(names)
-
-
-def _is_output(path: Path) -> bool:
-    return bool(EARLIER_OUTPUT.search(path.name)) or _is_stamped_output(path)
-
-
-def _is_surely_output(path: Path) -> bool:
-    """Return whether both its name and its stamp say so, or it is named as our data, which has no stamp."""
-    name = EARLIER_OUTPUT.search(path.name)
-    return bool(name and (re.fullmatch(OUR_DATA, name[1], re.IGNORECASE) or _is_stamped_output(path)))
 
 
 def _is_stamped_output(path: Path) -> bool:
@@ -125,6 +120,7 @@ def _is_folder(source: object) -> bool:
 
 
 def _walk(folder: Path, place: Path) -> Iterator[Input]:
+    """Yield the unhidden files under the folder, each with its own place under `place`."""
     try:
         with os.scandir(folder) as listing:
             entries = sorted(listing, key=lambda entry: _natural_order(entry.name))

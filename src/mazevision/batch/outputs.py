@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class Outputs:
-    """`target` is a file, a folder, or None for beside each input.
+    """The names that a run writes to. `target` is a file, a folder, or None for beside each input.
 
     Reserve each file that the user named before the run, since that may take it out of `inputs`.
     """
@@ -33,12 +33,12 @@ class Outputs:
         self.folder = Path(target) if target is not None and is_folder else None
         self.file = Path(target) if target is not None and not is_folder else None
         self.inputs, self.resuming = list(inputs), resuming
-        self._read = {identity(item.content): item for item in self.inputs}
+        self._read = {file_identity(item.content): item for item in self.inputs}
         self._taken: set[str | None] = set()
 
     def reserve(self, path: Path, kind: Kind | None = None) -> None:
         """Take a name that the user gave, for a file of that kind or else the kind that the name says."""
-        place, kind = identity(path), kind or kind_by_name(path)
+        place, kind = file_identity(path), kind or kind_by_name(path)
         if kind is Kind.FIXES:
             raise UsageError(f"'{path}' is a name for saved fixes. Choose another name.")
         if place in self._taken:
@@ -51,7 +51,7 @@ class Outputs:
         self._taken.add(place)
 
     def reserve_reports(self, *, csv: Path | None = None, html: Path | None = None) -> None:
-        """Take their names, and make sure that they can be written once the work is done."""
+        """Take the reports' names, and make sure that they can be written once the work is done."""
         for path, kind in ((csv, Kind.SPREADSHEET), (html, Kind.WEB_PAGE)):
             if path:
                 self.reserve(path, kind)
@@ -59,8 +59,8 @@ class Outputs:
 
     def leave_out(self, item: Input) -> None:
         """Take a file out of the pages, and keep `claim` from giving its name to an output."""
-        if place := identity(item.content):
-            self.inputs = [each for each in self.inputs if identity(each.content) != place]
+        if place := file_identity(item.content):
+            self.inputs = [each for each in self.inputs if file_identity(each.content) != place]
             self._read[place] = item
 
     def claim(self, item: Input, name: str, ending: str) -> Path:
@@ -71,8 +71,11 @@ class Outputs:
             folder = (self.file or (Path(item.name) if isinstance(item.content, Path) else item.place)).parent
         for number in count(1):
             path = folder / f"{name}{f'-{number}' if number > 1 else ''}{ending}"
-            place, stamp = identity(path), read_stamp(path) or PLAIN
-            if not (place in self._taken or place in self._read) and stamp.owner in (0, owner(item, path)):
+            place, stamp = file_identity(path), read_stamp(path) or PLAIN
+            if not (place in self._taken or place in self._read) and stamp.owner in (
+                0,
+                owner_checksum(item, path),
+            ):
                 break
         self._taken.add(place)
         return path
@@ -119,29 +122,32 @@ class Outputs:
         return short_names(item.name for item in self.inputs)
 
 
-def owner(item: Input, path: Path) -> int:
+def owner_checksum(item: Input, path: Path) -> int:
     """Return the checksum of what NAME.word.EXT leaves out of its input's name: mostly, the ending."""
     untold = item.place.name.casefold().removeprefix(path.name.casefold().rsplit(".", 2)[0])
     return zlib.crc32(os.fsencode(f"/{untold}"))
 
 
 def is_one_file(inputs: Sequence[Input]) -> bool:
+    """Return whether the user named exactly one file, and no folder."""
     return len(inputs) == 1 and inputs[0].is_named
 
 
-def identity(content: object) -> str | None:
+def file_identity(content: object) -> str | None:
     """Return what every path to one file has in common, or None for what is no path."""
     # Case is folded because macOS and Windows do, as may any stick that the answers are copied to.
     return os.path.realpath(content).casefold() if isinstance(content, Path) else None
 
 
 def _means_folder(target: str, inputs: Sequence[Input]) -> bool:
+    """Return whether the output that the user named is a folder, even one that is not there yet."""
     if target.endswith(("/", os.sep)) or os.path.isdir(target):  # noqa: PTH112
         return True
     return bool(target) and not (Path(target).suffix or is_one_file(inputs))
 
 
 def _check_ours(path: Path, data: bytes, stamp: Stamp) -> None:
+    """Raise UsageError if the path holds a file that has neither our stamp nor this very data."""
     found = read_stamp(path)
     is_ours = found is not None and found.is_new_maze == stamp.is_new_maze
     if not is_ours and path.is_file() and path.read_bytes() != data:
@@ -152,12 +158,12 @@ def _check_ours(path: Path, data: bytes, stamp: Stamp) -> None:
 
 
 def _is_earlier_key(path: Path, item: Input) -> bool:
-    """Return whether it is our key, come upon in a folder: `solve . -o key.pdf` may be run twice."""
+    """Return whether a PDF found in a folder is our answer key: `solve . -o key.pdf` may be run twice."""
     if item.is_named:
         return False
-    from mazevision.formats.pdf.writing import is_marked_pdf  # a key that has lost its stamp still has routes
+    from mazevision.formats.pdf.writing import is_marked_pdf  # pikepdf is slow to import
 
     try:
-        return is_marked_pdf(path)
+        return is_marked_pdf(path)  # a key that has lost its stamp still has routes
     except MazevisionError:
         return False

@@ -10,22 +10,22 @@ from mazevision.formats import suffixes
 from mazevision.formats.stamp import read_stamp
 
 
-def origin(items: Sequence[Input], pages: object = None) -> int:
+def origin_checksum(items: Sequence[Input], pages: object = None) -> int:
     """Return the checksum of the inputs' sizes, and of which pages were chosen, for an output's stamp."""
-    sizes = [status and status.st_size for status in map(_status, items)]
+    sizes = [status and status.st_size for status in map(_stat, items)]
     return zlib.crc32(repr((sizes, pages)).encode())
 
 
-def is_made(path: Path, items: Sequence[Input], pages: object) -> bool:
+def is_up_to_date(path: Path, items: Sequence[Input], pages: object) -> bool:
     """Return whether the file is there, with nothing to show that it was made from other inputs or pages."""
     if not os.path.isfile(path):  # noqa: PTH113
         return False
     if takes_stamp(path.suffix):
         stamp = read_stamp(path)
-        return not stamp or stamp.origin in (0, origin(items), origin(items, pages))
+        return not stamp or stamp.origin in (0, origin_checksum(items), origin_checksum(items, pages))
     # An input that was moved here has kept its mtime, but not its ctime.
     written = path.stat().st_mtime_ns
-    return all(max(each.st_mtime_ns, each.st_ctime_ns) <= written for each in map(_status, items) if each)
+    return all(max(each.st_mtime_ns, each.st_ctime_ns) <= written for each in map(_stat, items) if each)
 
 
 def takes_stamp(suffix: str) -> bool:
@@ -33,7 +33,7 @@ def takes_stamp(suffix: str) -> bool:
     return suffix.lower() in suffixes.PICTURES
 
 
-def _status(item: Input) -> os.stat_result | None:
+def _stat(item: Input) -> os.stat_result | None:
     try:
         return item.content.stat() if isinstance(item.content, Path) else None
     except OSError:

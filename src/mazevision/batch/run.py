@@ -1,26 +1,22 @@
 """Running a task on many inputs: plan each file's jobs, run them, and save what they give in input order."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice, tee
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic
+from typing import Any, Generic
 
 from mazevision.batch.inputs import Input
-from mazevision.batch.job import Finished, Job, Made, Outcome, Task, failure, run_task
+from mazevision.batch.job import Finished, Job, Made, Outcome, Task, failed_outcome, run_task
 from mazevision.batch.writer import Writer
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes.merging import remember_fixes
 from mazevision.formats.source import NotAPageError
 from mazevision.options import Options
 from mazevision.result import joined_notices
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Advance = Callable[[float], object]  # is told each share of an input that is done
 
@@ -37,12 +33,14 @@ class InputJobs:
 
     @property
     def turns(self) -> tuple[Job | None, ...]:
-        """An input with no jobs takes an empty turn, or looking ahead for work could run on without end."""
+        """The jobs, or else one None, without which looking ahead for work could run on without end."""
         return self.jobs or (None,)
 
 
 @dataclass(frozen=True, eq=False)
 class Batch(Generic[Made]):
+    """A task to run on each chosen page of many inputs."""
+
     task: Task[Made]  # what is done with each page
     options: Options
     writer: Writer[Made] | None = None  # None writes nothing
@@ -50,6 +48,10 @@ class Batch(Generic[Made]):
     workers: int | None = None  # by default, one a core
     executor: Executor | None = None
     page: int | None = None  # in place of `pages`: this one, which even a single picture must have
+
+    def __post_init__(self) -> None:
+        if self.workers is not None and self.workers < 1:
+            raise UsageError(f"jobs must be 1 or more, not {self.workers}.")
 
     def run(self, inputs: Iterable[Input], advance: Advance = lambda _: None) -> Generator[Finished[Made]]:
         """Yield each input's outcomes once they are saved. A file that gathers them is written at the end."""
@@ -61,6 +63,7 @@ class Batch(Generic[Made]):
     def _finish(
         self, plan: InputJobs, outcomes: Iterator[Outcome[Made] | None], advance: Advance
     ) -> Finished[Made]:
+        """Take one input's outcomes from the stream, and return them once they are saved."""
         pages = [plan.refusal] if plan.refusal else []
         for job, outcome in zip(plan.turns, outcomes, strict=False):
             if job and outcome:
@@ -77,17 +80,18 @@ class Batch(Generic[Made]):
         first = list(islice(jobs, 2 if workers > 1 else 0))  # a lone page is not worth a worker
         jobs = chain(first, jobs)
         if self.executor or len(first) > 1:
-            from mazevision.batch.scheduling import run_in_order
+            from mazevision.batch.scheduling import run_in_order  # a lone page is spared the import
 
             yield from run_in_order(self.task, jobs, workers, self.executor)
         else:
             yield from (run_task(self.task, job) if job else None for job in jobs)
 
     def _plan(self, item: Input) -> InputJobs:
+        """Return the input's jobs, or the failure that kept it from having any."""
         try:
             return self._plan_jobs(item)
         except Exception as error:  # whatever it is, it costs this file alone
-            return InputJobs(item, refusal=failure(item.name, 1, error))
+            return InputJobs(item, refusal=failed_outcome(item.name, 1, error))
 
     def _plan_jobs(self, item: Input) -> InputJobs:
         source = item.identify()
@@ -109,6 +113,7 @@ class Batch(Generic[Made]):
         return InputJobs(item, tuple(jobs), files, is_begun=len(files) < len(numbers))
 
     def _save_extras(self, item: Input, job: Job, outcome: Outcome[Made]) -> Outcome[Made]:
+        """Save the fixes to remember and the explanation, and return the outcome with any news of that."""
         try:
             if job.options.remember and (size := outcome.result.size):
                 kept = remember_fixes(job.source, job.number, size, outcome.saved, outcome.fixes)

@@ -17,12 +17,12 @@ def short_names(paths: Iterable[str]) -> dict[str, str]:
     for group in namesakes.values():
         columns = zip(*(parts[:-1] for parts in group.values()), strict=False)
         shared = len(list(takewhile(lambda column: len(set(column)) == 1, columns)))
-        counts = Counter(tail for parts in set(group.values()) for tail in _tails(parts[shared:]))
+        counts = Counter(tail for parts in set(group.values()) for tail in _trailing_parts(parts[shared:]))
         for path, parts in group.items():
-            own = (tail for tail in _tails(parts[shared:]) if counts[tail] == 1)
+            own = (tail for tail in _trailing_parts(parts[shared:]) if counts[tail] == 1)
             names[path] = "/".join(next(own, parts[shared:]))
     return names
 
 
-def _tails(parts: tuple[str, ...]) -> list[tuple[str, ...]]:
+def _trailing_parts(parts: tuple[str, ...]) -> list[tuple[str, ...]]:
     return [parts[-length:] for length in range(1, len(parts) + 1)]

@@ -80,6 +80,7 @@ def _looks_like_a_path(word: str) -> bool:
 
 @contextmanager
 def _errors_as_sentences() -> Iterator[None]:
+    """Turn whatever is raised into a sentence on standard error, and an exit status."""
     try:
         try:
             yield

@@ -4,57 +4,37 @@ import json
 import sys
 from contextlib import closing
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
+from mazevision.batch.job import log_heading
 from mazevision.batch.reports.wording import printable
-from mazevision.cli.shared import (
-    Block,
-    End,
-    Jobs,
-    Open,
-    Pages,
-    PaperSize,
-    Start,
-    input_at,
-    inputs_at,
-    progress_bar,
-)
+from mazevision.cli.options import PAPER, WALLS_AND_ENDS, reads_pages
+from mazevision.cli.printing import progress_bar
+from mazevision.cli.shared import Csv, Jobs, JsonPerMaze, Pages, input_at, inputs_at, output_option, paths_of
 from mazevision.marking.class_sheet import class_sheet
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import marks_of
 from mazevision.marking.pile import Pile
 from mazevision.marking.reporting import describe, marks_csv, tally
-from mazevision.options import parse_options, parse_pages
+from mazevision.options import Options, parse_pages
+
+OUTPUT = "A .pdf for the class, a folder, or a picture. By default, NAME.marked.jpg beside each."
+NO_SCANS = "There are no scans or photos there to mark, apart from any blank."
 
 
+@reads_pages(*WALLS_AND_ENDS, PAPER)
 def mark(
-    paths: Annotated[
-        list[str],
-        Argument(metavar="PATH...", help="The pupils' scans, photos, PDFs or folders; - for standard input."),
-    ],
+    options: Options,
+    paths: Annotated[list[str], paths_of("The pupils' scans, photos, PDFs")],
     puzzle: Annotated[
         str | None, Option(metavar="FILE", help="The blank page. With it, marking is surer and faster.")
     ] = None,
     puzzle_pages: Annotated[str | None, Option(metavar="3-7", help="Only these pages of the blank.")] = None,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON record a maze.")] = False,
-    csv: Annotated[Path | None, Option("--csv", metavar="FILE", help="Also write a spreadsheet.")] = None,
-    output: Annotated[
-        str | None,  # a Path would lose the slash that marks a folder
-        Option(
-            "-o",
-            "--output",
-            metavar="PATH",
-            help="A .pdf for the class, a folder, or a picture. By default, NAME.marked.jpg beside each.",
-        ),
-    ] = None,
-    paper: PaperSize = None,
-    start: Start = None,
-    end: End = None,
-    opened: Open = None,
-    blocked: Block = None,
+    as_json: JsonPerMaze = False,
+    csv: Csv = None,
+    output: Annotated[str | None, output_option(OUTPUT)] = None,
     pages: Pages = None,
     jobs: Jobs = None,
 ) -> None:
@@ -62,10 +42,11 @@ def mark(
 
     Exit status: 0 all marked, 1 something is unsure, 2 wrong usage, 3 a file could not be read or written.
     """
-    options, spans = parse_options(start, end, opened=opened, blocked=blocked), parse_pages(pages)
-    blank = input_at(puzzle) if puzzle else None
+    spans, blank = parse_pages(pages), input_at(puzzle) if puzzle else None
     inputs, blank_pages = inputs_at(paths, output), parse_pages(puzzle_pages)
-    sheet = partial(class_sheet, paper=parse_options(paper=paper).paper)
+    sheet = partial(class_sheet, paper=options.paper)
+    if blank:
+        log_heading(blank.name)
     pile = Pile(inputs, blank, options, blank_pages, output or True, csv, sheet, marks_csv)
     for doubt in pile.puzzle.doubts if pile.puzzle else ():
         print(printable(f"{puzzle}: {doubt}"), file=sys.stderr)
@@ -75,15 +56,13 @@ def mark(
         for page in run:
             marks += (own := marks_of(page))
             is_unsure = any(each.verdict == "unsure" for each in own)
-            status = max(status, page.failure.exit_status if page.failure else int(is_unsure))
+            status = max(status, page.exit_status(needs_a_look=is_unsure))
             if as_json:
                 print(*(json.dumps(each.to_dict()) for each in own), sep="\n", flush=True)
             if page.failure or not as_json:
                 print(*describe(page), sep="\n", file=sys.stderr if page.failure else sys.stdout, flush=True)
     if not marks:
-        print(
-            "mazevision: There are no scans or photos there to mark, apart from any blank.", file=sys.stderr
-        )
+        print(f"mazevision: {NO_SCANS}", file=sys.stderr)
         raise Exit(1)
     written = sorted({each.output for each in marks if each.output})
     where = written[0] if len(written) == 1 else output or "NAME.marked.jpg, beside each page"

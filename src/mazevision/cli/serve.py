@@ -43,7 +43,7 @@ def serve(
     with open_server(paths or [], port, share=share) as server:
         print(server.addresses[0], flush=True)
         if share:
-            _show_code(server.addresses[1])
+            _print_qr_code(server.addresses[1])
         print(printable(f"Your pages and marks are kept in {server.folder}"), file=sys.stderr)
         print("Leave this running while you use the page. Ctrl-C stops it.", file=sys.stderr)
         if not no_open:  # some browsers return only when they are closed
@@ -52,7 +52,7 @@ def serve(
             server.run_until_stopped()
 
 
-def _show_code(address: str) -> None:
+def _print_qr_code(address: str) -> None:
     print(f"\nOn a phone in the same network, scan this code or open {address}\n")
     # Half blocks fit a small terminal, where it has them.
     segno.make_qr(address).terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"))

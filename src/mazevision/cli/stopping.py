@@ -9,7 +9,7 @@ WINDOWS_GRACE = 5  # seconds that Windows allows a program whose console is clos
 
 
 def clean_up_when_stopped() -> None:
-    """Each request becomes a SIGTERM, since the web server has a handler of its own for that."""
+    """Make each request to stop act as Ctrl-C, by way of SIGTERM, which the web server handles itself."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetConsoleCtrlHandler(_on_console_event, True)

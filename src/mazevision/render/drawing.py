@@ -20,7 +20,7 @@ from mazevision.maze.tiles import grid_of
 from mazevision.options import Options
 from mazevision.render.enlarging import enlargement_for, paint_enlarged
 from mazevision.render.route import plan_overlay
-from mazevision.render.tiles import draw_walls, plan_tiles
+from mazevision.render.tiles import draw_walls, pixels_per_tile, plan_tiles
 from mazevision.render.trace import trace_of
 from mazevision.render.warning import (
     HIGHLIGHT,
@@ -48,7 +48,7 @@ class TextSource:
 
 @dataclass(frozen=True, eq=False)
 class Drawing:
-    """Its methods take the decoded page where that is at hand, and else read it again."""
+    """How a page's answers are drawn. Its methods read the page again, unless they are given it."""
 
     source: Source
     number: int
@@ -75,6 +75,7 @@ class Drawing:
         return with_notes(warned, self.notes) if self.whitening and self.notes else warned
 
     def key_page(self, name: str, page: Page | None = None) -> KeyPage:
+        """Return the page as it goes into a PDF answer key, captioned with that name."""
         backdrop, overlay = self.backdrop(page), self.ringed_overlay
         stays_vector = self.source.kind == "PDF" and (not self.whitening or self.whitening.only_fades)
         return KeyPage(
@@ -91,6 +92,7 @@ class Drawing:
 
     @property
     def ringed_overlay(self) -> Overlay:
+        """The routes, and a ring round each place that needs a look."""
         ringing = rings(self.ringed, self.overlay.size, WHITE if self.whitening else HIGHLIGHT)
         return replace(self.overlay, strokes=(*self.overlay.strokes, *ringing))
 
@@ -110,14 +112,11 @@ def draw_answers(
     read_page = partial(source.read_page, number, zoom)
     drawing = Drawing(source, number, options, read_page, Overlay(page.size), warning, ringed, notes)
     if source.kind == "text":
-        explored = answers[0].graph.points[answers[0].explored] if options.explored else None
-        return _as_tiles(
-            replace(drawing, for_text=TextSource(source.read_bytes(), explored)), page, answers[0]
-        )
-    free_forms = tuple(_lean(each) for each in found.answers if not each.solution.grid)
+        return _plan_text_maze(drawing, page, answers[0])
+    free_forms = tuple(_without_search(each) for each in found.answers if not each.solution.grid)
     drawing = replace(drawing, for_text=TextSource(free_forms=free_forms))
     if options.for_print:
-        return _for_print(drawing, page, answers, may_crop=not (unread or scraps))
+        return _plan_print(drawing, page, answers, may_crop=not (unread or scraps))
     enlargement = enlargement_for(page.size, answers)
     overlay = plan_overlay(
         page,
@@ -131,24 +130,28 @@ def draw_answers(
     return replace(drawing, overlay=overlay, enlargement=enlargement)
 
 
-def _lean(answer: Answer) -> Answer:
-    """Return the answer without what searching it has left behind."""
+def _without_search(answer: Answer) -> Answer:
+    """Return a small copy of the answer, without its graph's caches and its explored nodes."""
     return replace(answer, graph=replace(answer.graph), explored=answer.explored[:0].copy())
 
 
-def _as_tiles(drawing: Drawing, walls: Page, answer: Answer) -> Drawing:
+def _plan_text_maze(drawing: Drawing, walls: Page, answer: Answer) -> Drawing:
+    """Return a text maze's drawing, in coloured squares or for print. `walls` has a pixel a tile."""
     options = drawing.options
+    explored = answer.graph.points[answer.explored] if options.explored else None
+    drawing = replace(drawing, for_text=TextSource(drawing.source.read_bytes(), explored))
     if options.for_print:
         drawing = replace(drawing, read_page=partial(draw_walls, grid_of(answer.solution)))
-        return _for_print(drawing, walls, [answer], may_crop=False)
-    tiles = plan_tiles(answer, color=options.color, explored=options.explored, hint=options.hint)
-    (width, height), side = walls.size, tiles.tile_size
+        return _plan_print(drawing, walls, [answer], may_crop=False)
+    draw = plan_tiles(answer, color=options.color, explored=explored, hint=options.hint)
+    (width, height), side = walls.size, pixels_per_tile(walls.size)
     overlay, ringed = Overlay((width * side, height * side)), (drawing.ringed + 0.5) * side - 0.5
-    return replace(drawing, read_page=tiles.draw, overlay=overlay, ringed=ringed)
+    return replace(drawing, read_page=draw, overlay=overlay, ringed=ringed)
 
 
-def _for_print(drawing: Drawing, page: Page, answers: Sequence[Answer], *, may_crop: bool) -> Drawing:
-    from mazevision.render.print_route import print_strokes
+def _plan_print(drawing: Drawing, page: Page, answers: Sequence[Answer], *, may_crop: bool) -> Drawing:
+    """Return the drawing for a black-and-white printer: a pale, straight page with its routes."""
+    from mazevision.render.print_route import print_strokes  # other answers are spared these imports
     from mazevision.render.whitening import plan_whitening
 
     options = drawing.options

@@ -1,6 +1,8 @@
 """Pictures of mazes that have no page of their own."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -18,54 +20,42 @@ LONG_SIDE = 1200  # pixels, as near as whole pixels a tile allow
 LARGEST_TILE = 48
 
 
-@dataclass(frozen=True, eq=False)
-class Tiles:
-    """What the picture needs of an answer, which is far less than its graph."""
-
-    grid: Grid
-    explored: Points
-    reached: tuple[Points, ...]  # from the start and from the end, where there is no route
-    color: Color
-    end_color: Color
-
-    @property
-    def tile_size(self) -> int:
-        return min(max(LONG_SIDE // max(len(self.grid.tiles), len(self.grid.tiles[0])), 1), LARGEST_TILE)
-
-    def draw(self) -> Page:
-        roles = roles_of(self.grid, with_route=True, explored=self.explored)
-        for role, points in enumerate(self.reached, EXPLORED + 1):
-            cols, rows = points.astype(np.intp).T
-            roles[rows, cols] = np.where(roles[rows, cols] == FLOOR, role, roles[rows, cols])
-        colors = [WHITE, BLACK, self.color, START_COLOR, self.end_color, LIGHT_BLUE, *PALE_REACH_COLORS]
-        return Page(_enlarged(np.array(colors, np.uint8)[:, ::-1][roles], self.tile_size))
-
-
 def plan_tiles(
-    answer: Answer, *, color: Color | None = None, explored: bool = False, hint: float | None = None
-) -> Tiles:
-    """Return a plan with black walls, a blue route and, if asked, light blue where the search went."""
-    grid, points = grid_of(answer.solution), answer.graph.points
+    answer: Answer, *, color: Color | None = None, explored: Points | None = None, hint: float | None = None
+) -> Callable[[], Page]:
+    """Return the function that draws a text maze in coloured squares. It keeps none of the answer's graph."""
+    grid = grid_of(answer.solution)
     # A hint has no finish mark, but a goal inside the maze has nothing else to show it.
     ends_at_an_opening = grid.end[0] in (0, len(grid.tiles) - 1) or grid.end[1] in (0, len(grid.tiles[0]) - 1)
-    return Tiles(
-        hinted(grid, hint),
-        points[answer.explored[: None if explored else 0]],
-        tuple(points[side] for side in reached_by_ends(answer)),
-        color or BLUE,
-        WHITE if hint and ends_at_an_opening else END_COLOR,
-    )
+    end_color = WHITE if hint and ends_at_an_opening else END_COLOR
+    colors = [WHITE, BLACK, color or BLUE, START_COLOR, end_color, LIGHT_BLUE, *PALE_REACH_COLORS]
+    reached = [answer.graph.points[side] for side in reached_by_ends(answer)]
+    return partial(_draw_tiles, cut_to_hint(grid, hint), explored, reached, colors)
 
 
-def hinted(grid: Grid, hint: float | None) -> Grid:
-    """Return the grid with only that per cent of its route."""
+def _draw_tiles(grid: Grid, explored: Points | None, reached: list[Points], colors: list[Color]) -> Page:
+    """Return each tile in its role's colour. With no route, `reached` has the floor that each end reaches."""
+    roles = roles_of(grid, with_route=True, explored=explored)
+    for role, points in enumerate(reached, EXPLORED + 1):
+        cols, rows = points.astype(np.intp).T
+        roles[rows, cols] = np.where(roles[rows, cols] == FLOOR, role, roles[rows, cols])
+    return Page(_repeat_pixels(np.array(colors, np.uint8)[:, ::-1][roles], pixels_per_tile(roles.shape)))
+
+
+def pixels_per_tile(size: tuple[int, ...]) -> int:
+    """Return the side of a tile in the picture of a maze with so many tiles each way."""
+    return min(max(LONG_SIDE // max(size), 1), LARGEST_TILE)
+
+
+def cut_to_hint(grid: Grid, hint: float | None) -> Grid:
+    """Return the grid with only the first `hint` per cent of its route, or with all of it for None."""
     return replace(grid, route=grid.route[: round(hint / 100 * len(grid.route)) + 1]) if hint else grid
 
 
 def draw_walls(grid: Grid, tile_size: int = 1) -> Page:
     """Return the bare maze, black on white."""
-    return Page(_enlarged(np.where(walls_of(grid), np.uint8(0), np.uint8(255)), tile_size))
+    return Page(_repeat_pixels(np.where(walls_of(grid), np.uint8(0), np.uint8(255)), tile_size))
 
 
-def _enlarged(pixels: Pixels, times: int) -> Pixels:
+def _repeat_pixels(pixels: Pixels, times: int) -> Pixels:
     return pixels.repeat(times, axis=0).repeat(times, axis=1)

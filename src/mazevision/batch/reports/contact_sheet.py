@@ -15,10 +15,10 @@ from mazevision.formats.atomic import open_atomically
 from mazevision.result import Result
 
 
-def reported(
+def with_contact_sheet(
     run: Generator[Finished[None]], path: Path, for_others: Callable[[Result], Result]
 ) -> Generator[Finished[None]]:
-    """Yield what the run yields, and then write the report."""
+    """Yield what the run yields, and then write its contact sheet to `path`."""
     with closing(run), ExitStack() as stack:
         # Cards wait in temporary files, so that a long run's pictures are not held in memory.
         sections = {group: stack.enter_context(tempfile.TemporaryFile()) for group in Heading}
@@ -40,6 +40,7 @@ def reported(
 
 
 def _card(result: Result, thumbnail: bytes | None, in_book: bool) -> str:
+    """Return one page's HTML: its name, its verdicts and doubts, and its picture."""
     parts = [f"<h3>{escaped(wording.page_label(result.source, result.page if in_book else None))}</h3>"]
     if result.error:
         parts.append(f'<p><b class="failed">failed</b> {escaped(result.error)}</p>')

@@ -33,15 +33,16 @@ small { color: #555e68 }
 
 
 def escaped(text: str) -> str:
+    """Return the text as HTML that shows it literally."""
     return html.escape(printable(text))
 
 
 def each_in(tag: str, texts: Iterable[str]) -> str:
-    """Return each text in an element of its own."""
+    """Return each text escaped, in an HTML element of its own."""
     return "".join(f"<{tag}>{escaped(text)}</{tag}>" for text in texts)
 
 
 def image(jpeg: bytes, description: str) -> str:
-    return (
-        f'<img alt="{escaped(description)}" src="data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}">'
-    )
+    """Return an `img` element that holds the JPEG itself."""
+    encoded = base64.b64encode(jpeg).decode()
+    return f'<img alt="{escaped(description)}" src="data:image/jpeg;base64,{encoded}">'

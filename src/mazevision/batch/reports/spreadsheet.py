@@ -29,5 +29,5 @@ def _cell(value: Any) -> Any:
         points = value if not value or isinstance(value[0], list) else [value]
         return " ".join("({:.0f}, {:.0f})".format(*point) for point in points)
     if isinstance(value, str):
-        return ("'" if NOT_TEXT.match(value) else "") + printable(value)
+        return f"'{printable(value)}" if NOT_TEXT.match(value) else printable(value)
     return value

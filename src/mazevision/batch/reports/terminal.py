@@ -25,9 +25,9 @@ def describe(result: Result, in_book: bool = False, files: Sequence[Path] = ()) 
     findings = list(dict.fromkeys(finding for finding, _ in _findings_and_advice(result)))
     if len(findings) > MOST_FINDINGS:
         findings[MOST_FINDINGS - 1 :] = [f"And {len(findings) - MOST_FINDINGS + 1} more."]
-    verdicts = "; ".join(map(_verdict_on, result.mazes))
+    verdicts = "; ".join(map(_status_with_facts, result.mazes))
     outputs = ", ".join(map(str, files)) or result.output
-    notes = " ".join([*findings, *([result.notice] if result.notice else [])])
+    notes = " ".join(filter(None, [*findings, result.notice]))
     line = ". ".join(filter(None, [verdicts, notes])) + (f" -> {outputs}" if outputs and verdicts else "")
     return f"{name}: {printable(line)}"
 
@@ -48,7 +48,7 @@ def serve_command(paths: Sequence[str]) -> str:
     return printable(shlex.join(["mazevision", "serve", *named]))
 
 
-def _verdict_on(maze: Solution) -> str:
+def _status_with_facts(maze: Solution) -> str:
     facts = wording.maze_facts(maze)
     return wording.STATUS_WORDS[maze.status] + (f" ({', '.join(facts)})" if facts else "")
 
@@ -73,11 +73,11 @@ class Summary:
         self._to_fix: list[Result] = []  # no more than two are kept
 
     def add(self, result: Result, group: Heading, *, in_book: bool) -> None:
+        """Count a page, and list it under its heading unless it is solved."""
         self.pages[verdict(result)] += 1
         if group in self._listed:
-            self._listed[group].append(
-                f"  {page_label(result.source, result.page if in_book else None)}: {verdict(result)}"
-            )
+            label = page_label(result.source, result.page if in_book else None)
+            self._listed[group].append(f"  {label}: {verdict(result)}")
         if group is Heading.NEEDS_A_LOOK and not result.error:
             self._to_fix = [*self._to_fix[:1], result]
 

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from mazevision.maze.solution import Solution
@@ -29,18 +29,13 @@ class Heading(StrEnum):
     SOLVED = "Solved"
 
 
-class Listing(NamedTuple):
-    group: Heading
-    in_book: bool
-
-
-def listings(results: Sequence[Result]) -> Iterator[Listing]:
-    """Yield how each page of one file is listed."""
+def listings(results: Sequence[Result]) -> Iterator[tuple[Heading, bool]]:
+    """Yield, for each page of one file, its heading and whether its name needs a page number."""
     has_maze = any(result.mazes for result in results)
     for result in results:
         is_cover = has_maze and verdict(result) == "no maze"
         group = Heading.SOLVED if result.solved else Heading.COVERS if is_cover else Heading.NEEDS_A_LOOK
-        yield Listing(group, len(results) > 1 or result.page > 1)
+        yield group, len(results) > 1 or result.page > 1
 
 
 def verdict(result: Result) -> str:
@@ -79,7 +74,7 @@ def page_label(source: str, page: int | None = None) -> str:
     return printable(source) + (f", page {page}" if page else "")
 
 
-def passed_over(names: Sequence[str], without: str | None = None) -> str:
+def passed_over_notice(names: Sequence[str], without: str | None = None) -> str:
     """Return the line on files that were taken for our outputs. `without` is an option that skips them."""
     more = f" and {len(names) - MOST_NAMES:,} more" if len(names) > MOST_NAMES else ""
     named = printable(", ".join(names[:MOST_NAMES]))
@@ -88,11 +83,13 @@ def passed_over(names: Sequence[str], without: str | None = None) -> str:
 
 
 def tally(verdicts: Counter[str]) -> str:
+    """Return the line that says how many pages got each verdict."""
     parts = ", ".join(f"{number:,} {word}" for word, number in verdicts.most_common())
     return f"{count(verdicts.total(), 'page')}: {parts}." if parts else "No pages."
 
 
 def count(number: int, noun: str) -> str:
+    """Return the number with its noun, in the singular or the plural."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
