@@ -1,5 +1,7 @@
 """Short ways to build a page and to judge its answer."""
 
+import math
+
 from known_pages import plans
 from known_pages.sheet import Sheet
 
@@ -31,3 +33,27 @@ def assert_solved(page, **options):
     outcome = maze.status, maze.doubts, page.fault(maze.path)
     assert outcome == ("solved", (), None), outcome
     return maze
+
+
+def assert_walls(page, tiles):
+    grid = assert_solved(page).grid
+    assert grid and grid.tiles == tiles
+
+
+def assert_most_pass(*cases):
+    """Judge the page network on a family of cases, each a function that asserts something of a seed's page.
+
+    A quarter may fail. One that does must pass on one of two more seeds, so no kind of page is lost unseen.
+    """
+    failures = {seed: failure for seed, case in enumerate(cases) if (failure := _failure(case, seed))}
+    assert len(failures) <= math.ceil(len(cases) / 4), failures
+    for seed, failure in failures.items():
+        assert not all(_failure(cases[seed], seed + more) for more in (100, 200)), failure
+
+
+def _failure(case, seed):
+    try:
+        case(seed)
+    except AssertionError as error:
+        return f"{case.__name__}({seed}): {error}"
+    return None

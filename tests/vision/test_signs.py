@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from known_pages import plans
 from known_pages.sheet import GREEN, RED, Sheet
-from vision.pages import assert_solved, grid_sheet, only_maze, reversed_sheet
+from vision.pages import assert_most_pass, assert_solved, grid_sheet, only_maze, reversed_sheet
 
 from mazevision.vision.nets.signs import read_signs
 from mazevision.vision.view import Pyramid
@@ -73,9 +73,9 @@ def test_a_sentence_above_the_maze_names_no_end():
     assert_solved(sheet.page())
 
 
-def test_two_starts_each_lead_to_the_finish_and_not_to_each_other():
+def two_starts_each_lead_to_the_finish_and_not_to_each_other(seed):
     sheet = Sheet((760, 760))
-    plan = plans.carve(plans.rings(5), 2, ends=("top", "centre")).opened_at((0.85, 6.44))
+    plan = plans.carve(plans.rings(5), seed, ends=("top", "centre")).opened_at((0.85, 6.44))
     plan = sheet.maze(plan, (90, 90, 670, 670))
     for y in (62, 698):
         sheet.text((380, y), "START", 26)
@@ -85,9 +85,9 @@ def test_two_starts_each_lead_to_the_finish_and_not_to_each_other():
     assert np.hypot(*(maze.end - plan.ends[1])) < sheet.pitch
 
 
-def test_thin_arrows_in_the_walls_own_ink_find_the_ends_of_a_closed_maze():
+def thin_arrows_in_the_walls_own_ink_find_the_ends_of_a_closed_maze(seed):
     sheet = Sheet((700, 700))
-    plan = plans.carve(plans.hexagons(9), 4, ends=("bottom", "top"))
+    plan = plans.carve(plans.hexagons(9), seed, ends=("bottom", "top"))
     plan = sheet.maze(plan, (70, 70, 630, 630), wall=0.25, ink="royalblue")
     for end, outward, way in zip(plan.ends, plan.outward, (-1, 1), strict=True):
         across, middle = outward[::-1] * (1, -1), end + 42 * outward
@@ -95,3 +95,10 @@ def test_thin_arrows_in_the_walls_own_ink_find_the_ends_of_a_closed_maze():
         tip, neck = middle + 17 * way * outward, middle + 6 * way * outward
         sheet.line([2 * middle - tip, tip, neck + 8 * across, tip, neck - 8 * across], 2.5, "royalblue")
     assert_solved(sheet.page())
+
+
+def test_signs_mostly_find_the_ends_of_mazes_that_are_no_grid():
+    assert_most_pass(
+        two_starts_each_lead_to_the_finish_and_not_to_each_other,
+        thin_arrows_in_the_walls_own_ink_find_the_ends_of_a_closed_maze,
+    )

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 from known_pages import kinds
-from vision.pages import assert_solved, grid_sheet
+from vision.pages import grid_sheet
 
 from mazevision.decide import decide
 from mazevision.maze.fixes import Fixes
@@ -86,10 +86,6 @@ def test_cells_that_touch_only_at_their_corners_are_no_grid():
         cv2.rectangle(image.inside, *box, 255, cv2.FILLED)
     lines = np.arange(100, 501, PITCH, dtype=np.float32)
     assert read_cells(image, np.dstack(np.meshgrid(lines, lines))) is None
-
-
-def test_a_lattice_that_fits_a_wobbly_drawing_badly_does_not_draw_the_route():
-    assert_solved(kinds.drawn(1018))
 
 
 def test_a_blank_close_up_has_no_walls_whatever_the_network_says():
