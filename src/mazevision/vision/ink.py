@@ -14,6 +14,7 @@ PAPER_SAMPLES = 4  # per reach: enough to follow a shadow's edge
 
 
 def is_dark(pixels: Pixels) -> bool:
+    """Return whether the picture is so dark that its ink may be lighter than its paper."""
     return bool(np.mean(pixels[::8, ::8]) < DARK_PAGE)
 
 

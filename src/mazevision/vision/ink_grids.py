@@ -40,6 +40,7 @@ class InkGrid:
 
     @cached_property
     def region(self) -> Region:
+        """Where on the page the grid lies."""
         view, points = self.image.view, self.reading.points
         places = view.to_page(points[:: 1 + len(points) // 5000])
         return Region(places, self.reading.pitch * float(view.step.mean()))

@@ -29,11 +29,13 @@ class View:
         return self.pixels.shape[1], self.pixels.shape[0]
 
     def to_page(self, points: Points) -> Points:
+        """Return points of this view in the page's pixels."""
         moved = points * self.step.astype(points.dtype)
         moved += self.step / 2 + self.origin - 0.5
         return moved
 
     def from_page(self, points: Points) -> Points:
+        """Return points of the page in this view's pixels."""
         return (points + 0.5 - self.origin) / self.step - 0.5
 
     def shows(self, points: Points, margin: float = 0) -> Mask:

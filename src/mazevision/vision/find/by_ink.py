@@ -46,6 +46,7 @@ class InkMaze:
         return Region(own.view.places_in(own.inside), own.pitch * float(own.view.step.mean()))
 
     def marks(self, pyramid: Pyramid) -> tuple[EndMarker, ...]:
+        """Return the coloured spots and detached ink in and round the maze, as marks of its ends."""
         own = self.image
         loose = cv2.max(self.coloured, loose_marks(own.wall, own.inside, own.pitch))
         return describe_marks(pyramid, own.view, loose, cv2.min(own.wall, own.inside), own.inside, own.pitch)

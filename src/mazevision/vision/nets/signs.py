@@ -78,6 +78,7 @@ def _crop_with_margin(pyramid: Pyramid, box: Points, margin: float) -> Pixels:
 
 
 def is_tall(crop: Pixels) -> bool:
+    """Return whether a crop is so tall that it is turned on its side to be read."""
     return bool(crop.shape[0] > UPRIGHT * crop.shape[1])
 
 
