@@ -37,9 +37,7 @@ def clean_maze(answer: Answer, reading: Reading | None, ringed: Points) -> Clean
     for path in answer.solution.other_paths:
         search = breadth_first(answer.graph, answer.node_at(path[0]))
         routes.append(tiles[search.route_to(answer.node_at(path[-1]))])
-    places, in_tiles = (
-        np.vstack([each, each[reading.edges].mean(axis=1)]) for each in (reading.points, tiles)
-    )
+    places, in_tiles = (np.vstack([at, at[reading.edges].mean(axis=1)]) for at in (reading.points, tiles))
     rings = in_tiles[[np.hypot(*(places - place).T).argmin() for place in ringed], ::-1] / 2
     return replace(clean_grid(grid, [route for route in routes if len(route)]), doubts=rings)
 

@@ -95,11 +95,9 @@ class PuzzleMaker:
 
     def _parse_row(self, row: Row, number: int, usual_level: str) -> PuzzleSpec:
         """Return what a row asks for, checked, with the book's usual choices in its empty cells."""
-        named, shape = (row.start_picture, row.end_picture), self._parse_shape(row.shape)
-        start, finish = (
-            self._album.picture(self._path_of(own) if own else usual)
-            for own, usual in zip(named, self._pictures, strict=True)
-        )
+        shape = self._parse_shape(row.shape)
+        named = zip((row.start_picture, row.end_picture), self._pictures, strict=True)
+        start, finish = (self._album.picture(self._path_of(own) if own else usual) for own, usual in named)
         title = f"{number}. {check_printable(row.title)}" if row.title else f"Maze {number}"
         level = parse_level(row.level or usual_level)
         return PuzzleSpec(title, shape, level, (start, finish), _centre_chance(row.goal, shape))

@@ -88,11 +88,6 @@ class NewMaze:
         solution = self.answer.solution
         return clean_cells(*self.carving, solution) if self.carving else clean_grid(grid_of(solution))
 
-    @property
-    def route_length(self) -> float:
-        """The route's length in pitches."""
-        return length_of(np.array(self.answer.solution.path)) / (1 if self.carving else 2)
-
 
 @dataclass(frozen=True)
 class Recipe:
@@ -132,7 +127,9 @@ class Recipe:
             return self._carve(seed)
         wanted = LEVELS[self.level] ** ROUTE_POWER
         mazes = map(self._carve, range(seed * CARVINGS, (seed + 1) * CARVINGS))
-        return min(mazes, key=lambda maze: round(abs(maze.route_length - wanted), 3))
+        pitch = 2 if self.shape.is_grid else 1  # in the units of a route, which on a grid are tiles
+        routes = ((length_of(np.array(maze.answer.solution.path)) / pitch, maze) for maze in mazes)
+        return min(routes, key=lambda route: round(abs(route[0] - wanted), 3))[1]
 
     def caption(self, seed: int) -> str:
         """Return the choices in words, enough to make the maze again."""

@@ -99,7 +99,11 @@ class Series:
             )
         self._check_options(suffix)
         if self.book:
-            return self._write_listed(path, Path(self.book), album)
+            listing, usual = read_book_list(Path(self.book)), (self.start_picture, self.end_picture)
+            maker = PuzzleMaker(listing, album, self.shape, usual, self.texture, self.loops)
+            puzzles = maker.puzzles(self.seed, self.level)
+            sizes, read = [each.maze.size for each in puzzles], [listing.path, *maker.silhouettes]
+            return listing.remarks + self._write_sheets(path, puzzles.__getitem__, sizes, album, read)
         if suffix in suffixes.TEXT:
             texts = (self._maze_text(index, suffix).encode() for index in range(self.count))
             Outputs(None, [as_input(self.shape)]).write_numbered(path, len(self._recipes), texts, NEW_MAZE)
@@ -114,9 +118,7 @@ class Series:
         has_title_page = self.title_page
         if has_title_page is None:
             has_title_page = bool(self.subtitle or self.author or (self.book and self.title))
-        title, subtitle, author = (
-            check_printable(each) for each in (self.title or "Mazes", self.subtitle, self.author)
-        )
+        title, subtitle, author = map(check_printable, (self.title or "Mazes", self.subtitle, self.author))
         return Book(
             parse_paper(self.paper), title, subtitle, author, has_title_page,
             self.solutions, self.blank_backs, self.name_line, parse_wall_width(self.wall_width),
@@ -185,15 +187,6 @@ class Series:
         if self.count == 1:
             return title
         return f"{title}, maze {index + 1}" if title[-1:].isdigit() else f"{title} {index + 1}"
-
-    def _write_listed(self, path: Path, book: Path, album: Album) -> list[str]:
-        """Write the mazes that the CSV file `book` lists, and return any remarks."""
-        listing, pictures = read_book_list(book), (self.start_picture, self.end_picture)
-        maker = PuzzleMaker(listing, album, self.shape, pictures, self.texture, self.loops)
-        puzzles = maker.puzzles(self.seed, self.level)
-        sizes = [each.maze.size for each in puzzles]
-        read = [book, *maker.silhouettes]
-        return listing.remarks + self._write_sheets(path, puzzles.__getitem__, sizes, album, read)
 
     def _write_sheets(
         self,

@@ -105,8 +105,10 @@ def outline_of(answer: Answer) -> Points:
 
 def is_askew(answer: Answer) -> bool:
     """Return whether the maze is a grid that lies crooked on its page, as in a photo."""
-    grid = answer.solution.grid
-    return bool(grid and grid.corners and SKEW[0] < _skew(np.array(grid.corners)) < SKEW[1])
+    if not ((grid := answer.solution.grid) and grid.corners):
+        return False
+    shorter, longer = np.sort(np.abs(np.roll(grid.corners, -1, axis=0) - grid.corners), axis=1).T
+    return bool(SKEW[0] < np.arctan2(shorter, longer).max() < SKEW[1])
 
 
 def squaring(answer: Answer) -> Matrix | None:
@@ -186,9 +188,3 @@ def frame_for_print(crop: Framing, answers: Sequence[Answer]) -> Framing:
 
 def end_points(answers: Sequence[Answer]) -> Points:
     return np.array([point for answer in answers for point in (answer.solution.start, answer.solution.end)])
-
-
-def _skew(corners: Points) -> float:
-    """Return the angle, in radians, by which the most crooked side of a polygon is off the axes."""
-    shorter, longer = np.sort(np.abs(np.roll(corners, -1, axis=0) - corners), axis=1).T
-    return float(np.arctan2(shorter, longer).max())

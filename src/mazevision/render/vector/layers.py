@@ -108,11 +108,17 @@ def arrow_room(maze: CleanMaze, style: Style) -> Floats:
     return np.asarray(np.where((ways > 0.2).any(axis=0), ARROW_ROOM if style.words else 0, 0) * style.scale)
 
 
-def arrow(tail: Points, tip: Points, head: float, width: float) -> Stroke:
-    """Return an arrow with an open head, whose barbs reach `head` to either side."""
+def end_arrow(end: DrawnEnd, near: Points, far: Points, head: float, width: float) -> Stroke:
+    """Return the arrow at an opening, inwards for a start. Its barbs reach `head` to either side."""
+    tail, tip = (far, near) if end.is_start else (near, far)
     way = (tip - tail) / np.hypot(*(tip - tail))
     barbs = [tip - head * (1.5 * way + side * way[::-1] * (1, -1)) for side in (-1, 1)]
     return Stroke([np.array([each, tip]) for each in (tail, *barbs)], width, layer="ends")
+
+
+def arrow_weight(opening: float, scale: float) -> float:
+    """Return the scale of an arrow's head and shaft, reduced so as not to plug a narrow opening."""
+    return float(np.clip(opening / ARROW_OPENING, scale * FINEST_ARROW, scale))
 
 
 def star_outline(middle: Point, radius: float) -> Points:
@@ -133,11 +139,6 @@ def _wall_width(cell: float, style: Style) -> float:
     return min(style.scale * style.wall_width, WIDEST_WALL * cell)
 
 
-def arrow_weight(opening: float, scale: float) -> float:
-    """Return the scale of an arrow's head and shaft, reduced so as not to plug a narrow opening."""
-    return float(np.clip(opening / ARROW_OPENING, scale * FINEST_ARROW, scale))
-
-
 def _end_marks(end: DrawnEnd, cell: float, style: Style, walls: list[Points]) -> Iterator[Item]:
     """Yield the marks of a start or finish: an arrow and a word at an opening, or else a lettered dot."""
     assert style.words
@@ -150,7 +151,7 @@ def _end_marks(end: DrawnEnd, cell: float, style: Style, walls: list[Points]) ->
         return
     near, far = (point + scale * gap * end.outward for gap in (ARROW_GAP, ARROW_GAP + ARROW_LENGTH))
     weight = arrow_weight(cell, scale)
-    yield arrow(*((far, near) if end.is_start else (near, far)), weight * ARROW_HEAD, weight * ARROW_WIDTH)
+    yield end_arrow(end, near, far, weight * ARROW_HEAD, weight * ARROW_WIDTH)
     size = scale * LABEL_SIZE
     places = [far + size * (end.outward * (1.7, 0.9) + (0, 0.3))]  # beyond the arrow
     if abs(end.outward[1]) <= 0.2:

@@ -11,7 +11,7 @@ from mazevision.formats.figure import Box, Embedded, Fill, Item, Label, Picture,
 from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
 from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.tiles import Mask
-from mazevision.render.vector.layers import WORDS, Placed, arrow, arrow_weight, star_outline
+from mazevision.render.vector.layers import WORDS, Placed, arrow_weight, end_arrow, star_outline
 from mazevision.vision.view import disc
 
 Pictures = tuple[Embedded | None, Embedded | None]  # at the start and at the finish
@@ -100,13 +100,12 @@ class Site:
         near, far = (door + zoom * gap * end.outward for gap in (ARROW_GAP, ARROW_GAP + ARROW_LENGTH))
         if not ((far >= self._body[:2]) & (far <= self._body[2:])).all():
             return None
-        tail, tip = (far, near) if end.is_start else (near, far)
         self._taken.append(Box(*np.minimum(near, far), *np.maximum(near, far)).inset(-zoom * ARROW_WIDTH))
         size, beyond = (zoom * WORD_BOX[0], zoom * WORD_BOX[1]), far + zoom * WORD_SIZE * end.outward
         if not (box := self._claim(size, far, beyond, zoom * WORD_REACH + leeway, self._walls)):
             return None
         weight = arrow_weight(self._placed.cell, zoom)
-        pointer = arrow(tail, tip, weight * ARROW_HEAD, weight * ARROW_WIDTH)
+        pointer = end_arrow(end, near, far, weight * ARROW_HEAD, weight * ARROW_WIDTH)
         items: list[Item] = [pointer, _label_in(word, box)]
         if not image:
             return items
