@@ -197,12 +197,13 @@ def redraw(
     """Return the mazes of one page, or a generated maze, drawn clean, to be saved as SVG, PDF or PNG.
 
     `wall_width` is in millimetres. The source, the fixes and the errors are those of `solve`.
+    A wall in doubt is ringed, with or without `ring_doubts`.
     """
     from mazevision.publish.generated import GeneratedMaze, redraw_generated
     from mazevision.publish.redrawing import RedrawStyle, redraw_solved
 
     options = parse_options(**keywords)
-    look = RedrawStyle(options, solution, wall_width, ring_doubts)
+    look = RedrawStyle(options, solution, wall_width)
     if isinstance(source, GeneratedMaze):
         _refuse_page_and_fixes(page, options)
         return redraw_generated(source, look)
@@ -230,7 +231,7 @@ def redraw_many(
     from mazevision.publish.redraw_run import redraw_files, redrawing_of
     from mazevision.publish.redrawing import RedrawStyle
 
-    look = RedrawStyle(parse_options(**keywords), solution, wall_width, ring_doubts)
+    look = RedrawStyle(parse_options(**keywords), solution, wall_width)
     redrawn = redraw_files(_list_inputs(paths), output, format, look, parse_pages(pages), jobs)
     return [redrawing_of(page) for own in redrawn for page in own]
 
