@@ -16,7 +16,7 @@ PAGE_OPTIONS = (
 )
 MAZE_OPTIONS = "seed=None, texture='winding', loops=0, shape='square', level=None"
 RUN = "pages=None, jobs=None, skip_existing=False"
-LOOK = "solution=False, color=None, wall_width=None, per_sheet=None, paper=None, ring_doubts=False"
+LOOK = "solution=False, color=None, wall_width=None, per_sheet=None, paper=None, ring_doubts=True"
 
 
 def test_public_names():

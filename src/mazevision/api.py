@@ -191,19 +191,18 @@ def redraw(
     page: int = 1,
     solution: bool = False,
     wall_width: float | None = None,
-    ring_doubts: bool = False,
+    ring_doubts: bool = True,
     **keywords: Unpack[RedrawKeywords],
 ) -> Redrawing:
     """Return the mazes of one page, or a generated maze, drawn clean, to be saved as SVG, PDF or PNG.
 
     `wall_width` is in millimetres. The source, the fixes and the errors are those of `solve`.
-    A wall in doubt is ringed, with or without `ring_doubts`.
     """
     from mazevision.publish.generated import GeneratedMaze, redraw_generated
     from mazevision.publish.redrawing import RedrawStyle, redraw_solved
 
     options = parse_options(**keywords)
-    look = RedrawStyle(options, solution, wall_width)
+    look = RedrawStyle(options, solution, wall_width, ring_doubts)
     if isinstance(source, GeneratedMaze):
         _refuse_page_and_fixes(page, options)
         return redraw_generated(source, look)
@@ -221,7 +220,7 @@ def redraw_many(
     jobs: int | None = None,
     solution: bool = False,
     wall_width: float | None = None,
-    ring_doubts: bool = False,
+    ring_doubts: bool = True,
     **keywords: Unpack[DrawingKeywords],
 ) -> list[Redrawing]:
     """Redraw files, folders and books into a file, a folder or beside each, and return every page.
@@ -231,7 +230,7 @@ def redraw_many(
     from mazevision.publish.redraw_run import redraw_files, redrawing_of
     from mazevision.publish.redrawing import RedrawStyle
 
-    look = RedrawStyle(parse_options(**keywords), solution, wall_width)
+    look = RedrawStyle(parse_options(**keywords), solution, wall_width, ring_doubts)
     redrawn = redraw_files(_list_inputs(paths), output, format, look, parse_pages(pages), jobs)
     return [redrawing_of(page) for own in redrawn for page in own]
 

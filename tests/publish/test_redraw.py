@@ -99,6 +99,8 @@ def test_a_faint_wall_off_the_route_is_reported_and_ringed_until_it_is_settled(c
     run = command("redraw", "page.png", "-o", "clean.svg")
     assert "1 wall in doubt: at (" in run.out and "--block" in run.err
     assert 'id="doubts"' in Path("clean.svg").read_text()
+    assert "1 wall in doubt" in command("redraw", "page.png", "-o", "bare.svg", "--no-ring-doubts").out
+    assert 'id="doubts"' not in Path("bare.svg").read_text()
     settled = mazevision.redraw("page.png", ring_doubts=True, block=redrawing.doubted_walls[0])
     for sure in (settled, mazevision.redraw(known_maze.picture())):
         assert not sure.doubted_walls and b'id="doubts"' not in sure.to_bytes()

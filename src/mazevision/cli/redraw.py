@@ -33,7 +33,7 @@ def redraw(
     ] = None,
     solution: Annotated[bool, Option("--solution", help="Draw the route too.")] = False,
     wall_width: WallWidth = None,
-    ring_doubts: Annotated[bool, Option("--ring-doubts", hidden=True)] = False,  # accepted, and always on
+    ring_doubts: Annotated[bool, Option(help="Ring each wall that could not be made out.")] = True,
     pages: Pages = None,
     jobs: Jobs = None,
 ) -> None:
@@ -41,7 +41,7 @@ def redraw(
 
     Exit status: 0 all clear, 1 something needs a look, 2 wrong usage, 3 a file could not be read or written.
     """
-    look = RedrawStyle(options, solution, wall_width)
+    look = RedrawStyle(options, solution, wall_width, ring_doubts)
     spans, inputs = parse_pages(pages), inputs_at(paths, output)
     with progress_bar(len(inputs)) as advance:
         redrawn = redraw_files(inputs, output, format, look, spans, jobs, advance)
@@ -57,6 +57,6 @@ def redraw(
     sys.stdout.flush()
     if not statuses:
         print(f"mazevision: {NO_PAGES}", file=sys.stderr)
-    if has_doubted_walls:
+    if has_doubted_walls and ring_doubts:
         print(DOUBTED_WALLS_ADVICE, file=sys.stderr)
     raise Exit(max(statuses, default=1))

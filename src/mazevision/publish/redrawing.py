@@ -32,7 +32,7 @@ class RedrawStyle:
     options: Options = DEFAULTS
     solution: bool = False
     wall_width: float | None = None  # millimetres
-    ring_doubts: bool = False  # accepted; walls in doubt are ringed either way
+    ring_doubts: bool = True  # the walls that were guessed, on a solved maze too
 
     def __post_init__(self) -> None:
         parse_wall_width(self.wall_width)
@@ -67,7 +67,8 @@ def redraw_solved(solved: SolvedPage, name: str, look: RedrawStyle) -> Redrawing
     mazes, doubted = [], []
     for answer, reading in zip_longest(solved.found.answers, solved.found.readings):
         walls = walls_in_doubt(reading) if reading else np.empty((0, 2))
-        ringed = np.vstack([np.reshape(answer.doubted_places, (-1, 2)), walls])
+        doubts = np.reshape(answer.doubted_places, (-1, 2))
+        ringed = np.vstack([doubts, walls]) if look.ring_doubts else doubts
         warning = warning_for([answer.solution], 0, has_rings=bool(len(ringed)))
         mazes.append(CaptionedMaze(clean_maze(answer, reading, ringed), warning=warning))
         doubted += [(round(x, 1), round(y, 1)) for x, y in walls.tolist()]
