@@ -14,7 +14,7 @@ from evaluation.copies import copy_of
 from evaluation.stages import ON_THE_MAZE, share_in
 from evaluation.token_cache import keep_tokens_in
 from mazevision.decide import JUDGE, decide
-from mazevision.decide.ends import Pair, ranked
+from mazevision.decide.ends import Pair, rank_ends
 from mazevision.formats.source import identify
 from mazevision.maze.fixes import NO_FIXES
 from mazevision.maze.scene import Reading, Scene
@@ -37,7 +37,7 @@ class Case:
 
     @cached_property
     def pairs(self) -> list[Pair]:
-        return ranked(self.reading).pairs
+        return rank_ends(self.reading).pairs
 
     @cached_property
     def right_pairs(self) -> np.ndarray:

@@ -7,30 +7,33 @@ import numpy as np
 from training.capture import light
 from training.dice import Dice
 
+from evaluation.keys import Key
+from mazevision.maze.graph import Pixels, Points
+
 FINE_REACH = 8  # px; a page with finer corridors does not survive resampling
 PHOTO_REACH = 18  # px; a page is printed at least this large, within PHOTO_SIDE
 PHOTO_SIDE = 2000  # px
 
 
-def copy_of(pixels, key, number, seed):
+def copy_of(pixels: Pixels, key: Key, number: int, seed: int) -> tuple[Pixels, Key]:
     """Return copy 0, the page itself; or a blocked, shaken or photographed one, in turn."""
     if not number:
         return pixels, key
     if number % 3 == 1:
         return shaken(*blocked(pixels, key, [number, seed]), [number, seed])
-    may_print = key.kind not in ("photo", "drawn") and not _is_fine(key)
+    may_print = key.kind not in ("photo", "drawn") and not _has_fine_corridors(key)
     return (photographed if may_print and number % 3 == 0 else shaken)(pixels, key, [number, seed])
 
 
-def blocked(pixels, key, seed):
+def blocked(pixels: Pixels, key: Key, seed: list[int]) -> tuple[Pixels, Key]:
     """Return the page with a wall across its route, or as it was where no place for one is found."""
-    if len(key.mazes) != 1 or key.mazes[0].get("or") or _is_fine(key):
+    if len(key.mazes) != 1 or key.mazes[0].get("or") or _has_fine_corridors(key):
         return pixels, key
     (maze,), dice = key.mazes, np.random.default_rng(seed)
     route, reach = np.array(maze["route"]), maze["reach"]
     allowed = cv2.resize(key.allowed * np.uint8(255), pixels.shape[1::-1], interpolation=cv2.INTER_AREA) > 250
 
-    def at(image, points):
+    def at(image: Pixels, points: Points) -> Pixels:
         return image[tuple(np.clip(points, 0, np.subtract(key.size, 1)).round().astype(int).T[::-1])]
 
     for step in dice.permutation(len(route) - 1)[:40]:
@@ -54,20 +57,20 @@ def blocked(pixels, key, seed):
     return pixels, key
 
 
-def _is_fine(key):
+def _has_fine_corridors(key: Key) -> bool:
     return any(maze["reach"] < FINE_REACH for maze in key.mazes)
 
 
-def _may_follow_custom(maze):
-    """An unmarked maze runs from top left to bottom right, so a quarter turn would change its answer."""
+def _runs_diagonally(maze: dict) -> bool:
+    """Return whether the route runs corner to corner, as an unmarked one would, so must not be turned."""
     across, down = np.subtract(maze["route"][-1], maze["route"][0])
     return across * down > 0.3 * (across**2 + down**2)
 
 
-def shaken(pixels, key, seed):
-    """The page at another size, perhaps turned, and saved again."""
+def shaken(pixels: Pixels, key: Key, seed: list[int]) -> tuple[Pixels, Key]:
+    """Return the page at another size, perhaps turned, and saved again."""
     dice = np.random.default_rng(seed)
-    is_fine = _is_fine(key)
+    is_fine = _has_fine_corridors(key)
     zoom = 2 if is_fine else dice.uniform(0.75, 1.35)
     pixels = cv2.resize(
         pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_NEAREST if is_fine else cv2.INTER_AREA
@@ -75,18 +78,18 @@ def shaken(pixels, key, seed):
     size = np.array(pixels.shape[1::-1])
     key = key.moved(lambda points: (points + 0.5) * size / key.size - 0.5, size, key.allowed)
     turns = dice.choice([0, 0, 1, 2, 3])
-    for _ in range(turns // 2 * 2 if any(map(_may_follow_custom, key.mazes)) else turns):
+    for _ in range(turns // 2 * 2 if any(map(_runs_diagonally, key.mazes)) else turns):
         pixels = np.ascontiguousarray(np.rot90(pixels))
         key = key.moved(
             lambda points, width=key.size[0]: points[:, ::-1] * (1, -1) + (0, width - 1),
             pixels.shape[1::-1],
             np.rot90(key.allowed),
         )
-    return pixels if is_fine else _saved_again(pixels), key
+    return pixels if is_fine else _through_jpeg(pixels), key
 
 
-def photographed(pixels, key, seed):
-    """The page on a sheet of paper on a table, askew and unevenly lit."""
+def photographed(pixels: Pixels, key: Key, seed: list[int]) -> tuple[Pixels, Key]:
+    """Return the page on a sheet of paper on a table, askew and unevenly lit."""
     dice, size = Dice(str(seed)), np.array(key.size)
     reach = min((maze["reach"] for maze in key.mazes), default=PHOTO_REACH)
     zoom = min(max(1, PHOTO_REACH / reach), PHOTO_SIDE / size.max())
@@ -109,8 +112,8 @@ def photographed(pixels, key, seed):
     doubled = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]]) @ from_key  # or thin walls would be lost
     allowed = cv2.warpPerspective(key.allowed * np.uint8(255), doubled, [2 * side for side in frame]) > 127
     key = key.moved(lambda points: cv2.perspectiveTransform(points[None], from_page)[0], frame, allowed)
-    return _saved_again(photo), key
+    return _through_jpeg(photo), key
 
 
-def _saved_again(pixels):
+def _through_jpeg(pixels: Pixels) -> Pixels:
     return cv2.imdecode(cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, 88])[1], cv2.IMREAD_UNCHANGED)

@@ -11,9 +11,9 @@ from scipy.special import expit
 
 from evaluation.cases import Case, PageLooks
 from evaluation.stages import is_right
-from mazevision.decide.choice import choose
-from mazevision.decide.ends import direction_features, ranked
-from mazevision.decide.looks import compared, standing
+from mazevision.decide.choice import choose_ends
+from mazevision.decide.ends import direction_features, rank_ends
+from mazevision.decide.looks import compare_looks, preference
 from mazevision.decide.models import Features, Model, weights
 from mazevision.decide.verdict import Verdict, maze_features
 
@@ -105,15 +105,15 @@ def verdicts_on(looks: list[Case]) -> list[tuple[Verdict, bool]]:
     A look is judged beside the others, and a quick one alone too; each unaided, and with its true ends given.
     """
     readings, case = [each.reading for each in looks], looks[0]
-    choices = compared(readings)
+    choices = compare_looks(readings)
     if len(readings) > 1 and not readings[-1].quality.has_context:
-        choices += compared(readings[-1:])
+        choices += compare_looks(readings[-1:])
     if case.maze and choices:
         best, ends = (
-            max(choices, key=lambda own: standing(Verdict(own))),
+            max(choices, key=preference),
             np.array(case.maze["route"])[[0, -1], None],
         )
-        choices.append(choose(best.reading, best.ranking, *ends))
+        choices.append(choose_ends(best.reading, best.ranking, *ends))
     return [(Verdict(own), bool(case.maze) and is_right(case.key, case.maze, own)) for own in choices]
 
 
@@ -132,7 +132,7 @@ class Fit:
         rows = [row for own in told for row in own]
         self.models["direction"] = fit_logistic("direction", rows, np.ones(len(rows)), self._shares(told))
         rows = self.held_out(
-            lambda page: [maze_features(ranked(case.reading)) for own in page.cases for case in own]
+            lambda page: [maze_features(rank_ends(case.reading)) for own in page.cases for case in own]
         )
         truth = np.array([bool(case.maze) for case in flat])
         self.models["maze"] = fit_logistic("maze", [row for own in rows for row in own], truth, shares)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from evaluation.keys import Key
-from mazevision.decide.answer import stretches_of
-from mazevision.decide.choice import Choice, choose
-from mazevision.decide.ends import ranked
-from mazevision.maze.graph import Points, length_of
+from mazevision.decide.answer import drawn_line
+from mazevision.decide.choice import Choice, choose_ends
+from mazevision.decide.ends import rank_ends
+from mazevision.maze.graph import length_of
 from mazevision.maze.polylines import points_along
 from mazevision.maze.scene import Reading
 from mazevision.vision.view import sample
@@ -21,12 +21,8 @@ def share_in(reading: Reading, maze: dict) -> float:
     return float(((maze["route"] > low) & (maze["route"] < high)).all(axis=1).mean())
 
 
-def line_of(choice: Choice) -> Points:
-    return np.concatenate(stretches_of(choice.route))
-
-
 def is_right(key: Key, maze: dict, choice: Choice) -> bool:
-    return key.is_right(maze, choice.reading.points[[choice.start.node, choice.end.node]], line_of(choice))
+    return key.is_right(maze, choice.end_points, drawn_line(choice.route))
 
 
 def failing_stage(key: Key, maze: dict, answered: tuple[Reading, ...]) -> str | None:
@@ -34,10 +30,10 @@ def failing_stage(key: Key, maze: dict, answered: tuple[Reading, ...]) -> str | 
     reading = max(answered, key=lambda each: share_in(each, maze), default=None)
     if not reading or share_in(reading, maze) < ON_THE_MAZE:
         return "maze found"
-    ranking, route = ranked(reading), np.array(maze["route"], float)
-    if (own := choose(reading, ranking)) and is_right(key, maze, own):
-        return "direction" if len(own.route.nodes) and key.is_backwards(maze, line_of(own)) else None
-    given = choose(reading, ranking, route[:1], route[-1:])
+    ranking, route = rank_ends(reading), np.array(maze["route"], float)
+    if (own := choose_ends(reading, ranking)) and is_right(key, maze, own):
+        return "direction" if own.route.exists and key.is_backwards(maze, drawn_line(own.route)) else None
+    given = choose_ends(reading, ranking, route[:1], route[-1:])
     if is_right(key, maze, given):
         offered = (reading.points[[pair.start.node, pair.end.node]] for pair in ranking.pairs)
         is_offered = any(key.end_gap(maze, ends) < maze["reach"] for ends in offered)
@@ -50,4 +46,4 @@ def failing_stage(key: Key, maze: dict, answered: tuple[Reading, ...]) -> str | 
         return "floor or wall"
     if not inside.all():
         return "outline"
-    return "walls" if len(given.route.nodes) else "false no-route"
+    return "walls" if given.route.exists else "false no-route"

@@ -125,12 +125,14 @@ def test_a_child_forked_while_the_network_runs_can_use_it():
 
     def keep_busy():
         while not stop.is_set():
-            page_network.label(view)
+            page_network.predict_maps(view)
 
     busy = threading.Thread(target=keep_busy)
     busy.start()
     children = [
-        multiprocessing.get_context("fork").Process(target=page_network.label, args=(view,), daemon=True)
+        multiprocessing.get_context("fork").Process(
+            target=page_network.predict_maps, args=(view,), daemon=True
+        )
         for _ in range(4)
     ]
     for child in children:

@@ -7,7 +7,7 @@ import pytest
 from known_pages import plans
 
 from mazevision.decide import decide
-from mazevision.decide.looks import best_look, compared
+from mazevision.decide.looks import best_look, compare_looks
 from mazevision.decide.risks import warnings_of
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
@@ -65,7 +65,7 @@ def test_a_bare_gap_that_the_network_does_not_see_is_a_guess_where_a_word_names_
 
 
 def test_a_dissent_lies_at_the_wall_that_the_looks_differ_on():
-    dissents = [choice.reading.dissents for choice in compared([look(), look(shut=[ON_THE_ROUTE])])]
+    dissents = [choice.reading.dissents for choice in compare_looks([look(), look(shut=[ON_THE_ROUTE])])]
     assert [each.kind for (each,) in dissents] == ["longer way", "shorter way"]
     assert all(np.hypot(*(each.place - PITCH * ON_THE_ROUTE)) < PITCH for (each,) in dissents)
 
@@ -78,12 +78,15 @@ def test_the_users_word_on_a_wall_silences_the_looks_that_differ_there():
 
 def test_corner_to_corner_is_a_guess_where_another_look_has_other_ends():
     corners = look(((0, Cues(corner=1)), (143, Cues(corner=1))))
-    (alone,), (beside, _) = compared([corners]), compared([corners, look(((1, WAY_IN), (135, WAY_IN)))])
+    (alone,), (beside, _) = (
+        compare_looks([corners]),
+        compare_looks([corners, look(((1, WAY_IN), (135, WAY_IN)))]),
+    )
     assert [Concern.GUESSED_END in warnings_of(each) for each in (alone, beside)] == [False, True]
 
 
 def test_another_end_in_another_look_is_a_dissent():
-    first, _ = compared([look(), look(((0, WAY_IN), (11, WAY_IN)))])
+    first, _ = compare_looks([look(), look(((0, WAY_IN), (11, WAY_IN)))])
     assert [(each.kind, *each.place) for each in first.reading.dissents] == [
         ("other end", *PITCH * CELLS[11])
     ]
@@ -150,5 +153,5 @@ def test_a_named_end_is_sealed_only_where_no_gap_is_seen(trace_of_a_gap, status)
 def test_a_narrow_gap_is_a_doubt_only_where_there_is_ink_in_it(barrier, is_doubted):
     reading, is_gap = look(), np.hypot(*(MIDDLES - ON_THE_ROUTE).T) < 0.1
     reading = replace(reading, blocked=np.where(is_gap, 0.6, reading.blocked), barrier=is_gap * barrier)
-    (choice,) = compared([reading])
+    (choice,) = compare_looks([reading])
     assert (Concern.WEAK_PASSAGE in warnings_of(choice)) == is_doubted

@@ -10,8 +10,7 @@ import pytest
 from decide.literal import TILE, place, reading_of
 
 from mazevision.decide import decide
-from mazevision.decide.ends import ranked
-from mazevision.decide.puzzles import without_tokens_as_ends
+from mazevision.decide.puzzles import rank_ends_without_tokens
 from mazevision.formats.node_link import export_graph
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
@@ -164,7 +163,7 @@ def test_a_route_that_needs_none_of_a_mazes_portals_is_doubted():
 def test_the_tokens_that_have_no_twin_are_the_ends_of_a_closed_maze():
     maze = maze_of(drawn(["#######", *PARTED[1:-1], "#######"], *PORTALS, (1, 1, "s"), (5, 5, "f")))
     marks = tuple(Candidate(maze.nearest_node(each.place), Cues(inner_mark=1)) for each in maze.tokens)
-    best = without_tokens_as_ends(ranked(replace(maze, candidates=marks))).best
+    best = rank_ends_without_tokens(replace(maze, candidates=marks)).best
     assert [tuple(maze.points[end.node]) for end in (best.start, best.end)] == [place(1, 1), place(5, 5)]
 
 

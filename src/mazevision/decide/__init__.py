@@ -1,184 +1,178 @@
-"""From a scene and a user's fixes to the answers. Nothing here sees a pixel."""
+"""From a scene and a user's fixes to the answers. Nothing here sees a pixel.
 
+For each reading, `ends` ranks the pairs of ends, `choice` takes one, `rules` adds the puzzle's rules, `route`
+searches, `risks` and `verdict` give the confidence, and `answer` makes the record.
+"""
+
+import logging
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from mazevision.decide.answer import to_answer
-from mazevision.decide.choice import choose, reranked
-from mazevision.decide.ends import ranked
-from mazevision.decide.jumps import as_floors
+from mazevision.decide.choice import choose_ends, ranking_after_edits
+from mazevision.decide.ends import rank_ends
+from mazevision.decide.jumps import join_floors
 from mazevision.decide.looks import best_look
-from mazevision.decide.puzzles import floors_among, without_tokens_as_ends
+from mazevision.decide.puzzles import floors_among, rank_ends_without_tokens
 from mazevision.decide.rules import apply_rules
-from mazevision.decide.verdict import Verdict, maze_chance
+from mazevision.decide.verdict import Verdict, maze_probability
 from mazevision.fixes.wall_edits import apply_wall_edits
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
-from mazevision.maze.graph import Point, Points, box_of, boxes_meet
+from mazevision.maze.graph import Point, Points, as_points, box_of, boxes_meet
 from mazevision.maze.scene import SOLID, VAGUE, Judge, Reading, Scene
 from mazevision.maze.solution import SOLVED, PageAnswers
 
+logger = logging.getLogger(__name__)
+
 SETTLED = 0.92  # the confidence at which a closer look would be a waste
-SPARE_PEAK = 0.25  # the network's chance of an end that the route does not use, which is worth one too
-MAYBE_A_MAZE = 0.25  # the chance of it, from which it is reported as not read; from a half it is answered
+PLAUSIBLE = 0.25  # the probability from which an unanswered maze, or an unused end, cannot be ignored
 DENIED = "You have said that what was found on this page is not a maze."
 
 
 def decide(scene: Scene, fixes: Fixes = NO_FIXES) -> PageAnswers:
     """Return an answer for each maze of the scene, in reading order."""
-    scene = _with_floors_joined(scene, fixes)
-    rankings = {reading: without_tokens_as_ends(ranked(reading)) for reading in scene.readings}
-    chances = {reading: maze_chance(ranking) for reading, ranking in rankings.items()}
-    mazes = _distinct([each for each in scene.readings if chances[each] > 0.5])
-    chances |= {each: 0 for each in scene.readings if mazes and _is_incidental(each, chances[each], mazes[0])}
-    mazes = _with_pointed([each for each in mazes if chances[each]], scene, fixes)
-    maybe = [each for each in scene.readings if each in mazes or chances[each] > MAYBE_A_MAZE]
-    denied = [each for point in fixes.no_mazes for each in _found_at(maybe, np.array(point))]
+    readings = _with_floors_joined(scene.readings, fixes)
+    rankings = {each: rank_ends_without_tokens(each) for each in readings}
+    probability = {each: maze_probability(rankings[each]) for each in readings}
+    mazes = _without_duplicates([each for each in readings if probability[each] > 0.5])
+    ignored = {each for each in readings if mazes and _is_incidental(each, probability[each], mazes[0])}
+    mazes = _with_pointed_readings([each for each in mazes if each not in ignored], readings, fixes)
+    plausible = [each for each in readings if probability[each] > PLAUSIBLE and each not in ignored]
+    shown = [each for each in readings if each in mazes or each in plausible]
+    denied = [each for point in fixes.no_mazes for each in _readings_at(shown, np.array(point))]
+    for each in readings:
+        outcome = "taken for a maze" if each in mazes and each not in denied else "left out"
+        logger.info("The reading at %d,%d is %s (probability %.2f)", *each.middle, outcome, probability[each])
 
     answers, answered = [], []
     for maze in _in_reading_order([maze for maze in mazes if maze not in denied]):
-        own = _fixes_of(maze, mazes, fixes)
+        own = _fixes_for(maze, mazes, fixes)
         edited = apply_wall_edits(rankings[maze].reading, own.walls)
-        ranking = reranked(rankings[maze], edited.opened, edited.ways_in)
-        if choice := choose(
-            edited.reading, ranking, [*map(np.array, own.starts)], [*map(np.array, own.ends)]
-        ):
-            ruled = apply_rules(choice, own)
-            answers.append(to_answer(Verdict(ruled.choice), (*edited.doubts, *ruled.doubts), ruled.others))
-            answered.append(ruled.choice.reading)
-    places = (_unanswered(each, answered) for each in maybe if each not in denied and each not in mazes)
-    unread = tuple(place for place in places if place)
+        ranking = ranking_after_edits(rankings[maze], edited.passages_only, edited.entrances)
+        if choice := choose_ends(edited.reading, ranking, own.starts, own.ends):
+            choice, doubts, other_rules = apply_rules(choice, own)
+            answers.append(to_answer(Verdict(choice), (*edited.doubts, *doubts), other_rules))
+            answered.append(choice.reading)
+    unread = (_unanswered_part(each, answered) for each in shown if each not in (*denied, *mazes))
     remark = None if answers else DENIED if denied else scene.remark
-    return PageAnswers(tuple(answers), remark, unread, tuple(answered))
+    return PageAnswers(tuple(answers), remark, tuple(filter(None, unread)), tuple(answered))
 
 
 def points_elsewhere(scene: Scene, fixes: Fixes) -> bool:
-    """Return whether the fixes point where the scene has no maze. An end may lie before a way into one."""
+    """Return whether the fixes point where the scene has no maze. An end may lie before a maze's entrance."""
     if scene.strays(Fixes(mazes=fixes.mazes)):
         return True
-    strays = [scene.strays(Fixes(starts=own)) for own in (fixes.starts, fixes.ends)]
-    mazes = list(filter(is_maze, scene.readings)) if any(strays) else []
-    starts, ends = ({_door_at(mazes, point) for point in points} for points in strays)
+    outside = [scene.strays(Fixes(starts=own)) for own in (fixes.starts, fixes.ends)]
+    mazes = list(filter(is_maze, scene.readings)) if any(outside) else []
+    starts, ends = ({_maze_and_entrance_near(mazes, point) for point in points} for points in outside)
     return None in starts | ends or bool(starts & ends)
 
 
 def is_maze(reading: Reading) -> bool:
-    return maze_chance(ranked(reading)) > 0.5
+    return maze_probability(rank_ends(reading)) > 0.5
 
 
 def is_settled(reading: Reading) -> bool:
-    """Return whether a closer look would be a waste: the route is beyond doubt, or it is plainly no maze."""
-    ranking = ranked(reading)
-    if maze_chance(ranking) < 1 - SETTLED:
-        return reading.quality.seen_maze is not None
-    if reading.quality.vagueness > VAGUE or (
-        reading.quality.seen_maze and reading.reachable_fraction < SOLID
-    ):
+    """Return whether a closer look would be a waste: the route is beyond doubt, or there is no maze."""
+    ranking, quality = rank_ends(reading), reading.quality
+    if maze_probability(ranking) < 1 - SETTLED:
+        return quality.seen_maze is not None
+    if quality.vagueness > VAGUE or not ranking.pairs:
         return False
-    if reading.quality.seen_maze and ranking.pairs and ranking.best.features["peak passed over"] > SPARE_PEAK:
+    has_unused_end = ranking.best.features["peak passed over"] > PLAUSIBLE
+    if quality.seen_maze and (reading.reachable_fraction < SOLID or has_unused_end):
         return False
-    choice = choose(reading, ranking)
-    return bool(choice and len(choice.route.nodes) and Verdict(choice).confidence >= SETTLED)
+    choice = choose_ends(reading, ranking)
+    return bool(choice and choice.route.exists and Verdict(choice).confidence >= SETTLED)
 
 
 JUDGE = Judge(is_maze, is_settled, best_look)
 
 
-def _with_pointed(mazes: list[Reading], scene: Scene, fixes: Fixes) -> list[Reading]:
-    """Return the mazes and each reading that the user points into. On a page with none, two ends will do."""
-    pointed = [*fixes.mazes, *(() if mazes else fixes.starts[-1:] if fixes.ends else ())]
-    for point in map(np.array, (*pointed, *fixes.starts, *fixes.ends)) if scene.readings else ():
-        reading, is_pointed = _nearest(scene.readings, point), tuple(point) in pointed
+def _with_pointed_readings(mazes: list[Reading], readings: Sequence[Reading], fixes: Fixes) -> list[Reading]:
+    """Return the mazes, and each other reading in which the user has put an end or said there is a maze."""
+    pointed = fixes.mazes
+    if not mazes and fixes.ends:  # two ends say as much as pointing at the maze
+        pointed += fixes.starts[-1:]
+    for point in map(np.array, (*pointed, *fixes.starts, *fixes.ends)) if readings else ():
+        reading, is_pointed = _nearest_reading(readings, point), tuple(point) in pointed
         is_at_a_maze = not is_pointed and any(maze.is_near(point) for maze in mazes)
         if reading not in mazes and not is_at_a_maze and (reading.holds(point) or (is_pointed and not mazes)):
             mazes = [*mazes, reading]
     return mazes
 
 
-def _door_at(mazes: Sequence[Reading], point: Points) -> tuple[Reading, int] | None:
-    door = (maze := _nearest(mazes, point)).door_at(point) if mazes else None
-    return None if door is None else (maze, door)
+def _maze_and_entrance_near(mazes: Sequence[Reading], point: Points) -> tuple[Reading, int] | None:
+    node = (maze := _nearest_reading(mazes, point)).entrance_near(point) if mazes else None
+    return None if node is None else (maze, node)
 
 
-def _found_at(readings: Sequence[Reading], point: Points) -> list[Reading]:
-    """Return the reading that a point is at or amid, with its repeats."""
-    near = [
-        each
-        for each in readings
-        if each.is_near(point) or ((each.box[0] < point) & (point < each.box[1])).all()
-    ]
-    meant = _nearest(near, point) if near else None
+def _readings_at(readings: Sequence[Reading], point: Points) -> list[Reading]:
+    """Return the reading that lies at or round a point, and any others of the same floor."""
+    near = [each for each in readings if each.is_near(point) or each.in_box(point)]
+    meant = _nearest_reading(near, point) if near else None
     return [each for each in readings if meant and (each is meant or meant.covers(each.points))]
 
 
-def _distinct(mazes: list[Reading]) -> list[Reading]:
-    """Return the mazes, largest first, without repeats: a scrap beside a maze can grow into that maze."""
+def _without_duplicates(mazes: list[Reading]) -> list[Reading]:
+    """Return the mazes, largest first, less each that is only a part of a larger one, read again."""
     kept: list[Reading] = []
     boxes = {maze: box_of(maze.box) for maze in mazes}
-    for maze in sorted(mazes, key=lambda maze: -maze.cells * maze.pitch**2):
+    for maze in sorted(mazes, key=lambda maze: -maze.area):
         if not any(boxes_meet(boxes[other], boxes[maze]) and _is_part_of(maze, other) for other in kept):
             kept.append(maze)
     return kept
 
 
 def _is_part_of(reading: Reading, whole: Reading) -> bool:
-    """Return whether it lies on the same floor, or is a scrap amid it that was read at another pitch."""
-    is_within = (reading.box[0] > whole.box[0] - whole.pitch).all() and (
-        reading.box[1] < whole.box[1] + whole.pitch
-    ).all()
-    return whole.covers(reading.points) or bool(
-        is_within and whole.distances(reading.box.mean(axis=0)).min() < 0
-    )
+    """Return whether the reading lies on the floor of `whole`, or is a scrap amid it at another pitch."""
+    is_within = whole.in_box(reading.box, whole.pitch).all()
+    return whole.covers(reading.points) or bool(is_within and whole.distances(reading.middle).min() < 0)
 
 
-def _is_incidental(reading: Reading, chance: float, largest: Reading) -> bool:
-    """Return whether it is a face, a margin or a thumbnail of the answer, beside the page's main maze."""
-    is_miniature = 0.5 < reading.cells / largest.cells < 2 and 3 * reading.pitch < largest.pitch
-    is_lesser = 2 * reading.cells * reading.pitch**2 < largest.cells * largest.pitch**2
-    return is_miniature or (is_lesser and chance < SOLVED)
+def _is_incidental(reading: Reading, probability: float, largest: Reading) -> bool:
+    """Return whether the reading is only a face, a margin or a thumbnail beside the page's largest maze."""
+    is_thumbnail = 0.5 < reading.cells / largest.cells < 2 and 3 * reading.pitch < largest.pitch
+    return is_thumbnail or (2 * reading.area < largest.area and probability < SOLVED)
 
 
-def _unanswered(reading: Reading, answered: Sequence[Reading]) -> Point | None:
-    """Return the middle of what lies outside every answered maze, unless that is little of it."""
+def _unanswered_part(reading: Reading, answered: Sequence[Reading]) -> Point | None:
+    """Return the middle of the reading's nodes outside every answered maze; None if they are few."""
     points = reading.points
     for other in answered:
-        points = points[
-            ((points < other.box[0] - other.pitch) | (points > other.box[1] + other.pitch)).any(axis=1)
-        ]
-    if 3 * len(points) < len(reading.points):
-        return None
-    x, y = points.mean(axis=0).astype(float).round(1).tolist()
-    return x, y
+        points = points[~other.in_box(points, other.pitch)]
+    return None if 3 * len(points) < len(reading.points) else as_points(points.mean(axis=0)[None])[0]
 
 
-def _with_floors_joined(scene: Scene, fixes: Fixes) -> Scene:
-    """Return the scene with one reading for the mazes that stairs join, or the user's links."""
-    if len(scene.readings) < 2:
-        return scene
+def _with_floors_joined(readings: Sequence[Reading], fixes: Fixes) -> Sequence[Reading]:
+    """Return the readings, with one in place of the several that stairs or the user's links join."""
 
-    def joined(readings: tuple[Reading, ...], floors: Sequence[Reading]) -> tuple[Reading, ...]:
-        if len(set(floors)) < 2:
-            return readings
-        return (as_floors(floors), *(each for each in readings if each not in floors))
+    def join(floors: Sequence[Reading]) -> Sequence[Reading]:
+        others = [each for each in readings if each not in floors]
+        return [join_floors(floors), *others] if len(set(floors)) > 1 else readings
 
-    readings = joined(scene.readings, [] if fixes.rules[-1:] == ("none",) else floors_among(scene.readings))
-    for link in fixes.links:
-        readings = joined(readings, [_nearest(readings, np.array(point)) for point in link])
-    return replace(scene, readings=readings)
+    if fixes.rules[-1:] != ("none",):
+        readings = join(floors_among(readings))
+    for link in fixes.links if readings else ():
+        readings = join([_nearest_reading(readings, np.array(point)) for point in link])
+    return readings
 
 
-def _fixes_of(maze: Reading, mazes: Sequence[Reading], fixes: Fixes) -> Fixes:
-    """Return those that go to this one of the mazes."""
+def _fixes_for(maze: Reading, mazes: Sequence[Reading], fixes: Fixes) -> Fixes:
+    """Return the fixes that belong to one of a page's mazes: those to which it is the nearest."""
 
     def is_own(point: Point) -> bool:
-        return _nearest(mazes, np.array(point)) is maze
+        return _nearest_reading(mazes, np.array(point)) is maze
 
-    return replace(
-        fixes,
+    def is_own_wall(fix: WallFix) -> bool:
+        is_drawn_into = fix.is_wall and len(mazes) > 1 and any(map(maze.holds, np.array(fix.line)))
+        return is_drawn_into or is_own(fix.line[len(fix.line) // 2])
+
+    return Fixes(
         starts=tuple(filter(is_own, fixes.starts)),
         ends=tuple(filter(is_own, fixes.ends)),
-        walls=tuple(fix for fix in fixes.walls if maze in _touched(mazes, fix)),
+        walls=tuple(filter(is_own_wall, fixes.walls)),
         vias=tuple(filter(is_own, fixes.vias)),
         links=tuple(link for link in fixes.links if is_own(link[0])),
         one_ways=tuple(way for way in fixes.one_ways if is_own(way[0])),
@@ -186,22 +180,15 @@ def _fixes_of(maze: Reading, mazes: Sequence[Reading], fixes: Fixes) -> Fixes:
     )
 
 
-def _touched(mazes: Sequence[Reading], fix: WallFix) -> list[Reading]:
-    """Return the maze nearest to the middle of a fix, and any other that a wall is drawn into."""
-    line = np.array(fix.line)
-    crossed = [maze for maze in mazes if fix.is_wall and len(mazes) > 1 and any(map(maze.holds, line))]
-    return [_nearest(mazes, line[len(line) // 2]), *crossed]
-
-
-def _nearest(readings: Sequence[Reading], point: Points) -> Reading:
+def _nearest_reading(readings: Sequence[Reading], point: Points) -> Reading:
     return readings[0] if len(readings) == 1 else min(readings, key=lambda each: each.distances(point).min())
 
 
 def _in_reading_order(mazes: Sequence[Reading]) -> list[Reading]:
-    """Return them row by row; a maze is in a row if its middle is above the bottom of the row's highest."""
+    """Return the mazes row by row, each row from left to right."""
     left, ordered = sorted(mazes, key=lambda maze: maze.box[0, 1]), []
     while left:
-        row = [maze for maze in left if maze.box[:, 1].mean() <= left[0].box[1, 1]]
-        ordered += sorted(row, key=lambda maze: maze.box[:, 0].mean())
+        row = [maze for maze in left if maze.middle[1] <= left[0].box[1, 1]]
+        ordered += sorted(row, key=lambda maze: maze.middle[0])
         left = [maze for maze in left if maze not in row]
     return ordered

@@ -1,18 +1,19 @@
-"""A maze's ends and route, with the other ends that the page allows."""
+"""A maze's chosen ends and their route, with the other ends that the page allows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from mazevision.decide.ends import ARROW, SAME_END, End, Pair, Ranking, given_end, ranked
+from mazevision.decide.ends import ARROW, MOST_CANDIDATES, SAME_END, End, Pair, Ranking, given_end, rank_ends
 from mazevision.decide.route import Route
 from mazevision.maze.fixes import SAME_PLACE
-from mazevision.maze.graph import Points, is_within_walk
+from mazevision.maze.graph import Floats, Point, Points, distances_to, is_within_walk
 from mazevision.maze.scene import CLEAR, NEAR, SOLID, Reading
 
-WORTH_LISTING, MOST_LISTED = 0.2, 6  # other ends: their chance over the best one's, and their number
+WORTH_LISTING = 0.2  # a rival pair's probability, over the best one's
+MOST_LISTED = MOST_CANDIDATES - 2  # all but the two that are chosen
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,139 +25,137 @@ class Choice:
 
     @cached_property
     def route(self) -> Route:
-        return Route(self.reading, self.start.node, self.end.node, is_sealed=self.sealed_end is not None)
+        return Route(self.reading, self.start.node, self.end.node, is_sealed=self.sealed_point is not None)
 
     @property
-    def sealed_end(self) -> Points | None:
-        """The place of the shut end, unless the network sees a trace of a gap there."""
-        end = self.shut_end
+    def end_points(self) -> Points:
+        return self.reading.points[[self.start.node, self.end.node]]
+
+    @property
+    def sealed_point(self) -> Points | None:
+        """Where an end is surely shut in by the outer wall: the network sees no trace of a gap there."""
+        end = self.closed_end
         return self.reading.points[end.node] if end and end.cues.opening_probability < CLEAR else None
 
     @cached_property
-    def shut_end(self) -> End | None:
-        """The end that a word or an arrow names on the closed outer wall, though the other end is open.
-
-        Where both are drawn shut, that is the page's manner, and no fault.
-        """
-        ways_in = [self.reading.points[each.node] for each in self.reading.candidates if each.cues.opening]
+    def closed_end(self) -> End | None:
+        """The end that a word or an arrow names on the closed outer wall, though the other end is open."""
+        openings = [self.reading.points[each.node] for each in self.reading.candidates if each.cues.opening]
         for end, other in ((self.start, self.end), (self.end, self.start)):
-            cues, place = end.cues, self.reading.points[end.node]
+            cues, is_named = end.cues, abs(end.start_bias) >= ARROW
             is_unseen = cues.opening_probability < max(0.5, other.cues.opening_probability - CLEAR)
-            is_shut = cues.on_closed_border and cues.inner_mark < 0.5 and is_unseen and abs(end.lean) >= ARROW
-            # A mark that lies on the other end may only hide its wall.
-            is_bare = self.reading.gaps_to_marks(self.reading.points[[other.node]])[0] > 0
+            is_closed = cues.on_closed_border and cues.inner_mark < 0.5 and is_unseen and is_named
+            # A mark that lies on the other end may only hide its wall, and to draw both shut is no fault.
+            is_bare = self.reading.distance_to_mark(self.reading.points[other.node]) > 0
             is_open = is_bare and other.cues.opening > SOLID and other.cues.opening_probability > 0.5
-            if is_shut and is_open and self._is_apart(place, ways_in):
+            if is_closed and is_open and self._is_another_end(self.reading.points[end.node], openings):
                 return end
         return None
 
     @property
-    def is_parted(self) -> bool:
-        """Whether walls part the ends, be they only likely ones."""
-        return bool(self.reading.pieces[self.start.node] != self.reading.pieces[self.end.node])
+    def is_connected(self) -> bool:
+        """Whether passages that are likely to be open join the start to the finish."""
+        return self.reading.connects(self.start.node, self.end.node)
 
     @property
-    def guessed(self) -> list[End]:
-        """The ends that the user did not give, the less plain one first."""
+    def inferred_ends(self) -> list[End]:
+        """The ends that the user did not give, the one with the lower score first."""
         return sorted((end for end in (self.start, self.end) if end.given is None), key=lambda end: end.score)
 
     @cached_property
-    def others(self) -> list[Pair]:
-        """The routes from further starts, or to further goals. They follow the end that they share."""
-        if len(self.guessed) == 2:
-            return self.ranking.others
+    def extra_pairs(self) -> list[Pair]:
+        """The ends of routes from further starts or to further goals. They follow an end that is moved."""
+        if len(self.inferred_ends) == 2:
+            return self.ranking.extra_pairs
         if not self.ranking.pairs or self.reading.quality.is_tangle:
             return []
-        best, points, reach = self.ranking.best, self.reading.points, self.reading.within(*NEAR)
+        best, reach = self.ranking.best, self.reading.within(*NEAR)
 
-        def gap(one: End, other: End) -> float:
-            return float(np.hypot(*(points[one.node] - points[other.node])))
+        def distance(one: End, other: End) -> float:
+            return self.reading.distance_between(one.node, other.node)
 
-        is_turned = gap(self.start, best.end) + gap(self.end, best.start) < min(
-            reach, gap(self.start, best.start) + gap(self.end, best.end)
-        )
-        first, last = (self.end, self.start) if is_turned else (self.start, self.end)
-        others = []
-        for pair in self.ranking.others:
+        forwards = distance(self.start, best.start) + distance(self.end, best.end)
+        is_reversed = distance(self.start, best.end) + distance(self.end, best.start) < min(reach, forwards)
+        first, last = (self.end, self.start) if is_reversed else (self.start, self.end)
+        pairs = []
+        for pair in self.ranking.extra_pairs:
             shares_goal = pair.end is best.end
             own, peer, moved = (pair.start, best.start, first) if shares_goal else (pair.end, best.end, last)
             # An end that is moved far from its place is the user's choice of one route among them.
-            is_nudge = gap(moved, peer) < min(reach, gap(moved, own))
+            is_nudge = distance(moved, peer) < min(reach, distance(moved, own))
             start, end = (own, last) if shares_goal else (first, own)
-            if is_nudge and gap(start, end) > self.reading.pitch:
-                others.append(
-                    replace(pair, start=end, end=start) if is_turned else replace(pair, start=start, end=end)
-                )
-        return others
+            if is_nudge and distance(start, end) > self.reading.pitch:
+                start, end = (end, start) if is_reversed else (start, end)
+                pairs.append(replace(pair, start=start, end=end))
+        return pairs
 
     @property
-    def walled_ends(self) -> list[Points]:
-        """The points that were given for ends, where the end had to be put beyond a wall."""
+    def all_ends(self) -> list[End]:
+        """The start, the finish, and the ends of every extra route."""
+        return [self.start, self.end, *(end for pair in self.extra_pairs for end in (pair.start, pair.end))]
+
+    @property
+    def walled_off_points(self) -> list[Points]:
+        """The points that the user gave for ends, where the end had to be put beyond a wall."""
         ends = ((end.given, end.node) for end in (self.start, self.end))
         return [at for at, node in ends if at is not None and self.reading.is_walled_off(at, node)]
 
     @cached_property
-    def misses(self) -> Points:
-        """For each ranked pair, how far it is from having the guessed ends of an intended route."""
-        meant = [self.guessed, *((pair.start, pair.end) for pair in self.others)]
-        gaps = np.min(
-            [self.ranking.gaps_to(self._places(ends)).max(axis=1, initial=0) for ends in meant], axis=0
-        )
-        return np.asarray(gaps * (gaps >= self.reading.within(*SAME_END)))
+    def rival_distances(self) -> Floats:
+        """For each ranked pair, how far it lies from the inferred ends; 0 where it has the same ends."""
+        meant = [self.inferred_ends, *((pair.start, pair.end) for pair in self.extra_pairs)]
+        to_each = [self.ranking.distances_from(self._places(ends)).max(axis=1, initial=0) for ends in meant]
+        distances = np.min(to_each, axis=0)
+        return np.where(distances < self.reading.within(*SAME_END), 0, distances)
 
     @property
-    def rival_share(self) -> float:
-        """The chance of other ends, among those that were found."""
-        chances = self.ranking.chances
-        return float(chances[self.misses > 0].sum() / chances.sum()) if self.guessed else 0
+    def rival_probability(self) -> float:
+        """The probability that other ends are meant, given that one of the ranked pairs is."""
+        weights = self.ranking.probabilities
+        return float(weights[self.rival_distances > 0].sum() / weights.sum()) if self.inferred_ends else 0
 
     @cached_property
-    def rival_ends(self) -> list[Points]:
-        """The likeliest other end, and any more that are worth a look."""
-        found, chances = list(self._places([self.start, self.end])), self.ranking.chances
-        for at in np.flatnonzero(self.misses):
-            if len(found) > 2 and chances[at] < WORTH_LISTING * chances[0]:
+    def rival_points(self) -> list[Points]:
+        """Where the likeliest other end lies, and any more that are worth a look."""
+        found, probabilities = list(self._places([self.start, self.end])), self.ranking.probabilities
+        for at in np.flatnonzero(self.rival_distances):
+            if len(found) > 2 and probabilities[at] < WORTH_LISTING * probabilities[0]:
                 break
             for point in self.ranking.places[at]:
-                found += [point] * self._is_apart(point, found)
+                if self._is_another_end(point, found):
+                    found.append(point)
         return found[2:][:MOST_LISTED]
 
     @cached_property
-    def spare_ends(self) -> list[Points]:
+    def unused_end_points(self) -> list[Points]:
         """Plain openings and likely rooms that no route uses, where an unmarked end was preferred to them."""
-        if self.reading.quality.is_tangle or all(end.cues.is_marked for end in self.guessed):
+        reading = self.reading
+        if reading.quality.is_tangle or all(end.cues.is_marked for end in self.inferred_ends):
             return []
-        used = self._places(
-            [self.start, self.end, *(end for pair in self.others for end in (pair.start, pair.end))]
-        )
-        is_closed = not any(end.cues.is_outer for end in self.guessed)
-        is_sound = self.reading.is_crisp or bool(self.reading.tiling and len(self.reading.openings) == 2)
-        plain = (
-            self.reading.points[each.node]
-            for each in self.reading.candidates
-            if each.node not in self.ranking.decoys
-            if min(each.cues.opening, max(each.cues.opening_probability, is_closed, is_sound)) > SOLID - CLEAR
-            or (
-                each.cues.room > SOLID and (each.cues.inner_mark > SOLID or each.cues.end_probability > CLEAR)
-            )
-        )
-        return [point for point in plain if self._is_apart(self.reading.middle_of_mark(point), list(used))][
-            :MOST_LISTED
-        ]
+        is_sound = reading.is_crisp or (reading.tiling and len(reading.openings) == 2)
+        trusts_gaps = is_sound or not any(end.cues.is_outer for end in self.inferred_ends)
+        used, unused = list(self._places(self.all_ends)), []
+        for node, cues in ((each.node, each.cues) for each in reading.candidates):
+            is_opening = min(cues.opening, 1 if trusts_gaps else cues.opening_probability) > SOLID - CLEAR
+            is_room = cues.room > SOLID and (cues.inner_mark > SOLID or cues.end_probability > CLEAR)
+            is_plain = (is_opening or is_room) and node not in self.ranking.decoys
+            if is_plain and self._is_another_end(reading.place_of(node), used):
+                unused.append(reading.points[node])
+        return unused[:MOST_LISTED]
 
-    def _places(self, ends: Sequence[End]) -> Points:
-        return np.reshape(
-            [self.reading.middle_of_mark(self.reading.points[end.node]) for end in ends], (-1, 2)
-        )
+    def _places(self, ends: Iterable[End]) -> Points:
+        """Return where each end lies: at its node, or at the middle of the mark that it is on."""
+        return np.reshape([self.reading.place_of(end.node) for end in ends], (-1, 2))
 
-    def _is_apart(self, point: Points, others: list[Points]) -> bool:
-        return bool(np.hypot(*(np.array(others) - point).T).min() > self.reading.within(*SAME_END))
+    def _is_another_end(self, point: Points, ends: list[Points]) -> bool:
+        """Return whether a point is too far from all of these ends to count as one of them."""
+        return bool(distances_to(np.array(ends), point).min() > self.reading.within(*SAME_END))
 
 
-def choose(
-    reading: Reading, ranking: Ranking, starts: Sequence[Points] = (), ends: Sequence[Points] = ()
+def choose_ends(
+    reading: Reading, ranking: Ranking, starts: Sequence[Point] = (), ends: Sequence[Point] = ()
 ) -> Choice | None:
-    """Return the best pair of ends, with the last point given for one in its place. The other end stays."""
+    """Return the best pair of ends, each replaced by the last point given for it; None with no pair."""
     firsts, lasts = ([given_end(ranking.reading, np.array(at)) for at in points] for points in (starts, ends))
     if firsts and lasts:
         return Choice(reading, ranking, firsts[-1], lasts[-1])
@@ -167,55 +166,45 @@ def choose(
         return Choice(reading, ranking, best.start, best.end)
     given, (kept, replaced) = moves[-1], (best.end, best.start) if firsts else (best.start, best.end)
     if reading.quality.is_tangle:  # each line has its own two ends
-        tips = reading.openings[reading.pieces[reading.openings] == reading.pieces[given.node]]
-        far_tip = max(
-            tips.tolist(),
-            key=lambda tip: np.hypot(*(reading.points[tip] - reading.points[given.node])),
-            default=kept.node,
-        )
+        tips = [tip for tip in reading.openings.tolist() if reading.connects(tip, given.node)]
+        far_tip = max(tips, key=lambda tip: reading.distance_between(tip, given.node), default=kept.node)
         kept = End(far_tip, kept.cues, kept.features)
     else:
         for move in moves:
-            if _is_on(ranking.reading, move, kept):  # the route was drawn backwards
+            if _was_put_on(ranking.reading, move, kept):  # the route was drawn backwards
                 kept, replaced = replaced, kept
-    return Choice(reading, ranking, *((given, kept) if firsts else (kept, given)))
+    return Choice(reading, ranking, given, kept) if firsts else Choice(reading, ranking, kept, given)
 
 
-def reranked(ranking: Ranking, opened: Reading, ways_in: Sequence[int]) -> Ranking:
-    """Return the ranking of a maze with passages opened. Its ends stay, but a guess gives way to a way in."""
-    if not ways_in:
+def ranking_after_edits(ranking: Ranking, opened: Reading, entrances: Sequence[int]) -> Ranking:
+    """Return the ranking once passages are opened. The ends stay, but a new entrance replaces a weak one."""
+    if not entrances:
         return ranking if opened is ranking.reading else replace(ranking, reading=opened)
-    fresh = ranked(opened)
+    fresh = rank_ends(opened)
     if not ranking.pairs:
         return fresh
 
-    def may_follow(new: End, old: End) -> bool:
-        is_beside = np.hypot(*np.subtract(*opened.points[[new.node, old.node]])) < opened.pitch
-        return new.node == old.node or (new.node in ways_in and bool(is_beside or _is_guess(old)))
+    def may_replace(new: End, old: End) -> bool:
+        is_seen = min(old.cues.opening, max(old.cues.opening_probability, old.cues.end_probability)) >= 0.5
+        is_beside = opened.distance_between(new.node, old.node) < opened.pitch
+        may_move = is_beside or not (old.cues.is_marked or is_seen)
+        return new.node == old.node or (new.node in entrances and may_move)
 
-    def orders(pair: Pair) -> list[Pair]:
-        both = pair, replace(pair, start=pair.end, end=pair.start)
-        best = ranking.best
-        return [own for own in both if may_follow(own.start, best.start) and may_follow(own.end, best.end)]
-
-    pairs = [own for pair in fresh.pairs for own in orders(pair)[:1]]
-    is_moved = pairs and {pairs[0].start.node, pairs[0].end.node} & set(ways_in)
+    best, pairs = ranking.best, []
+    for pair in fresh.pairs:
+        if may_replace(pair.start, best.start) and may_replace(pair.end, best.end):
+            pairs.append(pair)
+        elif may_replace(pair.end, best.start) and may_replace(pair.start, best.end):
+            pairs.append(replace(pair, start=pair.end, end=pair.start))
+    is_moved = pairs and {pairs[0].start.node, pairs[0].end.node} & set(entrances)
     return replace(fresh, pairs=pairs) if is_moved else replace(ranking, reading=opened)
 
 
-def _is_guess(end: End) -> bool:
-    return (
-        not end.cues.is_marked
-        and min(end.cues.opening, max(end.cues.opening_probability, end.cues.end_probability)) < 0.5
-    )
-
-
-def _is_on(reading: Reading, given: End, other: End) -> bool:
-    """Return whether an end was put on the other, or on its mark, and not merely near it or across a wall."""
-    assert given.given is not None
-    if not reading.holds(given.given) and reading.door_at(given.given) == other.node:
+def _was_put_on(reading: Reading, moved: End, other: End) -> bool:
+    """Return whether the user put one end on the other or on its mark, and not merely across a wall."""
+    assert moved.given is not None
+    if not reading.holds(moved.given) and reading.entrance_near(moved.given) == other.node:
         return True
-    offsets = np.array([given.given, reading.points[other.node]])[:, None] - reading.marks[:, :2]
-    is_shared = (np.linalg.norm(offsets, axis=2) < reading.marks[:, 2]).all(axis=0)
+    is_shared = reading.marks_under(moved.given) & reading.marks_under(reading.points[other.node])
     reach = max(SAME_PLACE * reading.corridor_width, 2 * reading.marks[is_shared, 2].max(initial=0))
-    return is_within_walk(reading.passable, given.node, other.node, reach)
+    return is_within_walk(reading.passable, moved.node, other.node, reach)

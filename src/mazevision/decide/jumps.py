@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from mazevision.fixes.extending import with_floor
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import distances_to
 from mazevision.maze.rules import Step, Token
 from mazevision.maze.scene import Candidate, Reading
 from mazevision.maze.wall_map import WallMap
@@ -21,12 +21,11 @@ def with_jumps(reading: Reading, jumps: Iterable[Step]) -> Reading:
     """Return the reading with an edge for each jump."""
     if not (jumps := tuple(dict.fromkeys(jump for jump in jumps if jump[0] != jump[1]))):
         return reading
-    return replace(
-        with_floor(reading, (), jumps), rules=replace(reading.rules, jumps=reading.rules.jumps + jumps)
-    )
+    rules = replace(reading.rules, jumps=reading.rules.jumps + jumps)
+    return replace(with_floor(reading, (), jumps), rules=rules)
 
 
-def by_kind(tokens: Iterable[Token]) -> list[list[Token]]:
+def group_by_kind(tokens: Iterable[Token]) -> list[list[Token]]:
     """Return the groups of like tokens, the largest first."""
     groups = defaultdict(list)
     for token in tokens:
@@ -34,27 +33,27 @@ def by_kind(tokens: Iterable[Token]) -> list[list[Token]]:
     return sorted(groups.values(), key=len, reverse=True)
 
 
-def away_from(reading: Reading, tokens: Iterable[Token], ends: Sequence[int]) -> list[Token]:
-    """Return the tokens that mark none of these ends."""
-    places = reading.points[list(ends)]
-    return [each for each in tokens if np.hypot(*(places - each.place).T).min() > AT_TOKEN * reading.pitch]
+def tokens_off_ends(reading: Reading, ends: Sequence[int]) -> list[Token]:
+    """Return the reading's tokens, less those that lie on one of these end nodes."""
+    places, reach = reading.points[list(ends)], AT_TOKEN * reading.pitch
+    return [token for token in reading.tokens if distances_to(places, token.place).min() > reach]
 
 
-def twins(reading: Reading, tokens: Sequence[Token]) -> list[Step]:
-    """Return the nodes of each two like tokens. Where any token has no one twin, they are decorations."""
-    groups = by_kind(tokens)
+def twin_jumps(reading: Reading, tokens: Sequence[Token]) -> list[Step]:
+    """Return a jump between each two like tokens; none at all unless every token has exactly one twin."""
+    groups = group_by_kind(tokens)
     if any(len(group) != 2 for group in groups):
         return []
     return [(reading.nearest_node(one.place), reading.nearest_node(other.place)) for one, other in groups]
 
 
-def as_floors(floors: Sequence[Reading]) -> Reading:
-    """Return the mazes as one. Tokens at the same place of two floors become twins, if they have none."""
-    first, firsts = floors[0], np.cumsum([0, *(len(floor.points) for floor in floors)]).tolist()
+def join_floors(floors: Sequence[Reading]) -> Reading:
+    """Return the readings of several floors as one maze, with their stairs paired but not yet jumped."""
+    first_nodes = np.cumsum([0, *(len(floor.points) for floor in floors)]).tolist()
     first_edges = np.cumsum([0, *(len(floor.edges) for floor in floors)]).tolist()
-    numbered = list(zip(floors, firsts, strict=False))
+    numbered = list(zip(floors, first_nodes, strict=False))
     return replace(
-        first,
+        floors[0],
         points=np.vstack([floor.points for floor in floors]),
         edges=np.vstack([floor.edges + at for floor, at in numbered]),
         blocked=np.concatenate([floor.blocked for floor in floors]),
@@ -69,28 +68,26 @@ def as_floors(floors: Sequence[Reading]) -> Reading:
         ),
         marks=np.unique(np.vstack([floor.marks for floor in floors]), axis=0),
         dissents=tuple(each for floor in floors for each in floor.dissents if each.kind != "other end"),
-        wall_map=_pasted([floor.wall_map for floor in floors if floor.wall_map]),
-        tokens=_with_stairs_paired(floors),
+        wall_map=_merge_wall_maps([floor.wall_map for floor in floors if floor.wall_map]),
+        tokens=_tokens_with_stairs_paired(floors),
     )
 
 
-def _with_stairs_paired(floors: Sequence[Reading]) -> tuple[Token, ...]:
-    placed = [(token, floor) for floor in floors for token in floor.tokens]
-    tokens = [token for token, _ in placed]
-    untwinned = {group[0].kind for group in by_kind(tokens) if len(group) != 2}
-
-    def from_middle(token: Token, floor: Reading) -> Points:
-        box = floor.tiling.corners if floor.tiling else floor.box
-        return np.asarray((token.place - box.mean(axis=0)) / floor.pitch)
-
-    for (at, one), (other_at, other) in combinations(enumerate(placed), 2):
-        is_above = one[1] is not other[1] and np.hypot(*(from_middle(*one) - from_middle(*other))) < AT_TOKEN
-        if is_above and {one[0].kind, other[0].kind} <= untwinned:
-            tokens[at], tokens[other_at] = (tokens[each]._replace(kind=-1 - at) for each in (at, other_at))
+def _tokens_with_stairs_paired(floors: Sequence[Reading]) -> tuple[Token, ...]:
+    """Return all the floors' tokens, with each two untwinned ones that lie above each other made twins."""
+    tokens = [token for floor in floors for token in floor.tokens]
+    untwinned = {group[0].kind for group in group_by_kind(tokens) if len(group) != 2}
+    lone = [at for at, token in enumerate(tokens) if token.kind in untwinned]
+    owners = [floor for floor in floors for _ in floor.tokens]
+    middles = [floor.tiling.corners.mean(axis=0) if floor.tiling else floor.middle for floor in owners]
+    offsets = {at: (tokens[at].place - middles[at]) / owners[at].pitch for at in lone}
+    for one, other in combinations(lone, 2):
+        if owners[one] is not owners[other] and distances_to(offsets[one], offsets[other]) < AT_TOKEN:
+            tokens[one], tokens[other] = (tokens[at]._replace(kind=-1 - one) for at in (one, other))
     return tuple(tokens)
 
 
-def _pasted(maps: Sequence[WallMap]) -> WallMap | None:
+def _merge_wall_maps(maps: Sequence[WallMap]) -> WallMap | None:
     """Return the wall maps as one, at the scale of the first."""
     if not maps:
         return None

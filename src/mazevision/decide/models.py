@@ -10,15 +10,13 @@ from typing import Literal
 Model = Literal["ends", "direction", "maze", "confidence"]
 Features = Mapping[str, float]
 
-LEAST_CHANCE = 0.02  # nothing is taken to be less likely
+SMOOTHING = 0.02  # added to a probability, to keep its logarithm finite
 
 
 @cache
 def weights() -> dict[Model, dict[str, float]]:
-    fitted: dict[Model, dict[str, float]] = json.loads(
-        files(__package__).joinpath("weights.json").read_bytes()
-    )
-    return fitted
+    """Return each fitted model's weights, by the names of its features."""
+    return dict(json.loads(files(__package__).joinpath("weights.json").read_bytes()))
 
 
 def score(model: Model, features: Features) -> float:
@@ -27,10 +25,10 @@ def score(model: Model, features: Features) -> float:
     return float(sum(own[name] * value for name, value in features.items()))
 
 
-def chance(log_odds: float) -> float:
+def logistic(log_odds: float) -> float:
     return float(0.5 + 0.5 * math.tanh(log_odds / 2))
 
 
 def negative_log(probability: float) -> float:
-    """Return 0 for a certainty, rising to 1 as the chance falls to nothing."""
-    return math.log((probability + LEAST_CHANCE) / (1 + LEAST_CHANCE), LEAST_CHANCE / (1 + LEAST_CHANCE))
+    """Return the negative logarithm of a probability, scaled to run from 0 (certain) to 1 (impossible)."""
+    return math.log((probability + SMOOTHING) / (1 + SMOOTHING), SMOOTHING / (1 + SMOOTHING))

@@ -7,10 +7,10 @@ import numpy as np
 
 from mazevision.decide.choice import Choice
 from mazevision.decide.ends import End
-from mazevision.decide.models import negative_log
+from mazevision.decide.models import negative_log, score
 from mazevision.maze.doubts import Concern
-from mazevision.maze.graph import Points, length_of
-from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Cues, Dissent, Reading
+from mazevision.maze.graph import Points, distances_to, length_of
+from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Cues, Reading
 
 OTHER_PART = 0.2  # of the maze's size; an end so far off makes quite another route
 FEW_CELLS = 40  # a drawing can pass for a smaller maze
@@ -28,172 +28,151 @@ class Risk(NamedTuple):
     concern: Concern
     place: Points
 
+    @property
+    def penalty(self) -> float:
+        """How much this risk lowers the log odds that the answer is right."""
+        return -score("confidence", {self.name: self.size})
+
 
 def risks_of(choice: Choice, maze_probability: float) -> list[Risk]:
+    """Return all that may make the chosen route wrong: in its ends, its walls, other looks or the picture."""
     if choice.reading.quality.is_tile_map:  # these risks are of winding corridors, and it has its own warning
         return []
-    return [
-        *_of_ends(choice),
-        *_of_walls(choice),
-        *_of_looks(choice),
-        *_of_picture(choice.reading, maze_probability),
-    ]
+    of_picture = _picture_risks(choice.reading, maze_probability)
+    return [*_end_risks(choice), *_wall_risks(choice), *_risks_from_other_looks(choice), *of_picture]
 
 
 def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
-    """Return the places that the user has to hear of, however good the route looks."""
+    """Return the concerns that the user has to hear of however good the route looks, with their places."""
     reading, route, quality = choice.reading, choice.route, choice.reading.quality
-    ends, middle = (choice.start, choice.end), reading.box.mean(axis=0)
-    is_worn = route.short_cut is not None and route.blocked[route.short_cut] < BLOCKED
-    is_unmarked = not all(end.cues.is_marked for end in choice.guessed)
-    denials = [each.place for each in _dissents(choice) if each.kind == "longer way"]
-    is_denied = len(denials) == quality.other_looks  # every other look has a wall on this route
-    is_parted = not len(route.nodes)
-    weak = [route.weakest_passage[1]] if route.may_cross_a_wall else denials[:1] if is_denied else []
-    if choice.shut_end and not is_parted:
-        weak.append(reading.points[choice.shut_end.node])
+    ends, inferred = (choice.start, choice.end), choice.inferred_ends
+    needs_border = not (route.exists and all(end.cues.is_marked for end in inferred))
+    rivals = choice.rival_points if choice.rival_probability > 0.5 else []
+    worn_walls = [edge for edge in [route.short_cut] if edge is not None and route.blocked[edge] < BLOCKED]
     found = {
-        Concern.FAR_FIX: [end.given for end in ends if _is_far_off(reading, end)],
-        Concern.TANGLE: [reading.points[choice.start.node]] * quality.is_tangle,
-        Concern.UNCLEAR: [middle] * quality.is_by_colour,
-        Concern.OUTER_WALL: [quality.gap_at] * ((is_unmarked or is_parted) and not quality.is_tangle),
-        Concern.CUT_OFF: [quality.cut_at] * is_parted,  # the route may run through what is missing
-        Concern.SECOND_ROUTE: [route.line[len(route.line) // 2]] if route.skirts_the_maze else [],
+        Concern.FAR_FIX: [end.given for end in ends if _was_given_far_off(reading, end)],
+        Concern.TANGLE: [reading.points[route.start]] if quality.is_tangle else [],
+        Concern.UNCLEAR: [reading.middle] if quality.is_by_colour else [],
+        Concern.OUTER_WALL: [quality.gap_at] if needs_border and not quality.is_tangle else [],
+        Concern.CUT_OFF: [] if route.exists else [quality.cut_at],  # the route may be in the missing part
+        Concern.SECOND_ROUTE: [route.line[len(route.line) // 2]] if route.follows_the_rim else [],
         Concern.ODD_TILE: [quality.odd_at],
         Concern.STREAK: [quality.streak_at],
-        Concern.BAND: [quality.band_at] * (not reading.is_flawless),
-        Concern.WEAK_PASSAGE: weak,
-        Concern.WEAK_WALL: [route.middle(route.short_cut)] if is_worn and route.short_cut is not None else [],
-        Concern.GUESSED_END: [
-            reading.points[end.node] for end in choice.guessed if _is_invented(choice, end)
-        ],
-        Concern.OTHER_END: choice.spare_ends or choice.rival_ends * (choice.rival_share > 0.5),
+        Concern.BAND: [] if reading.is_flawless else [quality.band_at],
+        Concern.WEAK_PASSAGE: list(_possible_walls_on_route(choice)),
+        Concern.WEAK_WALL: list(map(route.edge_middle, worn_walls)),
+        Concern.GUESSED_END: [reading.points[end.node] for end in inferred if _is_a_guess(choice, end)],
+        Concern.OTHER_END: choice.unused_end_points or rivals,
     }
     placed = {concern: [place for place in places if place is not None] for concern, places in found.items()}
     return {concern: places for concern, places in placed.items() if places}
 
 
-def _is_invented(choice: Choice, end: End) -> bool:
-    """Return whether neither the page nor a convention shows this end."""
+def _possible_walls_on_route(choice: Choice) -> Iterator[Points]:
+    """Yield where the route passes a likely wall, one that every other look has, or the closed outer wall."""
+    walls_in_other_looks = _dissent_points(choice, "longer way")
+    if choice.route.may_cross_a_wall:
+        yield choice.route.weakest_passage[1]
+    elif len(walls_in_other_looks) == choice.reading.quality.other_looks:
+        yield from walls_in_other_looks[:1]
+    if choice.closed_end and choice.route.exists:
+        yield choice.reading.points[choice.closed_end.node]
+
+
+def _is_a_guess(choice: Choice, end: End) -> bool:
+    """Return whether neither the page nor a convention, such as corner to corner, shows this end."""
     cues, best, reading = end.cues, choice.ranking.best, choice.reading
-    gap = reading.gaps_to_marks(reading.points[[end.node]])[0]
-    if (
-        cues.inner_mark > 0.5 > max(cues.opening, cues.on_closed_border, cues.opening_probability)
-        and gap > reading.pitch / 5
-    ):
+    is_inner_mark = cues.inner_mark > 0.5 > max(cues.opening, cues.on_closed_border, cues.opening_probability)
+    if is_inner_mark and reading.distance_to_mark(reading.points[end.node]) > reading.pitch / 5:
         return True  # no floor was found at the mark, so a wall may lie between
-    is_unseen = not (
-        cues.is_marked or cues.opening_probability or cues.end_probability or cues.overview_end_probability
-    )
+    by_network = cues.opening_probability or cues.end_probability or cues.overview_end_probability
     other = choice.end if end is choice.start else choice.start
-    if is_unseen and other.cues.word and other.cues.end_probability > 0.5:
+    if not (cues.is_marked or by_network) and other.cues.word and other.cues.end_probability > 0.5:
         return True  # it may be where the outline cuts a corridor to the rest of the maze
-    are_corners = (
-        best.start.cues.corner
-        and best.end.cues.corner
-        and not any(each.cues.opening > 0.5 for each in reading.candidates)
-        and not any(each.kind == "other end" for each in reading.dissents)
-    )
-    is_centre_room = cues.central > 0.5 and max(cues.room, cues.end_probability) > CLEAR
-    if not (reading.is_flawless or reading.tiling or _is_seen(best.start.cues) or _is_seen(best.end.cues)):
+    is_backed = _is_more_than_a_gap(best.start.cues) or _is_more_than_a_gap(best.end.cues)
+    if not (reading.is_flawless or reading.tiling or is_backed):
         return True  # an uneven outline has gaps of its own, wherever a piece of floor was missed
+    has_opening = any(each.cues.opening > 0.5 for each in reading.candidates)
+    is_disputed = any(each.kind == "other end" for each in reading.dissents)
+    are_corners = best.start.cues.corner and best.end.cues.corner and not (has_opening or is_disputed)
+    is_centre_room = cues.central > 0.5 and max(cues.room, cues.end_probability) > CLEAR
     seen = max(cues.opening_probability, cues.end_probability - CLEAR, cues.end_probability * cues.room)
     return not (are_corners or is_centre_room) and max(cues.shown, seen) < 0.5
 
 
-def _is_seen(cues: Cues) -> bool:
-    """Return whether more than a gap in the outline speaks for this end."""
+def _is_more_than_a_gap(cues: Cues) -> bool:
+    """Return whether anything besides a gap in the maze's outline speaks for an end with these cues."""
     marks = max(cues.inner_mark, cues.outer_mark, abs(cues.word))
     return max(marks, cues.opening_probability, cues.end_probability, cues.room, cues.corner) >= 0.5
 
 
-def _is_far_off(reading: Reading, end: End) -> bool:
-    """Return whether a given point misses the maze. Behind a closed wall it has less leeway."""
+def _was_given_far_off(reading: Reading, end: End) -> bool:
+    """Return whether the user's point for an end misses the maze. At an opening or a mark it has leeway."""
     if end.given is None:
         return False
-    has_leeway = reading.opens_at(reading.points[end.node]) or reading.is_marked(end.given[None])[0]
-    if has_leeway and reading.door_at(end.given) == end.node:
-        return False
-    return not (reading.is_near if has_leeway else reading.holds)(end.given)
+    if reading.opens_at(reading.points[end.node]) or reading.is_marked(end.given[None])[0]:
+        return reading.entrance_near(end.given) != end.node and not reading.is_near(end.given)
+    return not reading.holds(end.given)
 
 
-def _of_ends(choice: Choice) -> Iterator[Risk]:
-    if not choice.guessed:
+def _end_risks(choice: Choice) -> Iterator[Risk]:
+    """Yield the risks that the ends which the user did not give are the wrong ones."""
+    if not choice.inferred_ends:
         return
-    reading, chances, weaker = choice.reading, choice.ranking.chances, choice.guessed[0]
-    place = reading.points[weaker.node]
-    yield Risk("none of these", 1 - negative_log(1 - float(chances.sum())), Concern.GUESSED_END, place)
-    if choice.rival_ends:
-        yield Risk(
-            "spare peak",
-            choice.ranking.best.features["peak passed over"],
-            Concern.OTHER_END,
-            choice.rival_ends[0],
-        )
+    reading, probabilities = choice.reading, choice.ranking.probabilities
+    weaker, total = reading.points[choice.inferred_ends[0].node], probabilities.sum()
+    yield Risk("none of these", 1 - negative_log(1 - float(total)), Concern.GUESSED_END, weaker)
+    for rival in choice.rival_points[:1]:
         # A near rival may only make the route a few steps longer.
-        far = chances @ np.minimum(1, choice.misses / (OTHER_PART * reading.extent)) / chances.sum()
-        yield Risk("likely other ends", choice.rival_share, Concern.OTHER_END, choice.rival_ends[0])
-        yield Risk("other ends far off", 1 - negative_log(far), Concern.OTHER_END, choice.rival_ends[0])
-    if len(line := choice.route.line) > 1 and len(choice.guessed) == 2:
-        yield Risk(
-            "straight route", (length_of(line[[0, -1]]) / length_of(line)) ** 3, Concern.GUESSED_END, place
-        )
+        far = probabilities @ np.minimum(1, choice.rival_distances / (OTHER_PART * reading.extent)) / total
+        yield Risk("spare peak", choice.ranking.best.features["peak passed over"], Concern.OTHER_END, rival)
+        yield Risk("likely other ends", choice.rival_probability, Concern.OTHER_END, rival)
+        yield Risk("other ends far off", 1 - negative_log(far), Concern.OTHER_END, rival)
+    if len(line := choice.route.line) > 1 and len(choice.inferred_ends) == 2:
+        straightness = length_of(line[[0, -1]]) / length_of(line)
+        yield Risk("straight route", straightness**3, Concern.GUESSED_END, weaker)
 
 
-def _of_walls(choice: Choice) -> Iterator[Risk]:
-    route, reading = choice.route, choice.reading
+def _wall_risks(choice: Choice) -> Iterator[Risk]:
+    """Yield the risks that a wall was missed, or was read where there is none."""
+    route, reading, avoidable = choice.route, choice.reading, choice.route.avoidable_nodes
     blocked, place = route.weakest_passage
     yield Risk("weak passage", max(0, blocked - CLEAR), Concern.WEAK_PASSAGE, place)
     if (cut := route.short_cut) is not None:
-        yield Risk("short cut", SOLID - float(route.blocked[cut]), Concern.WEAK_WALL, route.middle(cut))
-    if len(route.avoidable):  # a wall that was missed makes a second route
-        near = np.isin(reading.passable.edges, route.avoidable).all(axis=1) & (route.blocked < BLOCKED)
-        edge = int(np.argmax(route.blocked * near + near))
-        leak, share = min(float(route.blocked[edge]) / CLEAR, 1), len(route.avoidable) / len(route.nodes)
-        yield Risk("leak", leak, Concern.WEAK_WALL, route.middle(edge))
-        yield Risk(
-            "second route", np.sqrt(share) * (not reading.is_crisp), Concern.SECOND_ROUTE, route.middle(edge)
-        )
-    if not len(route.nodes):
-        yield Risk("no route", not reading.is_crisp, Concern.UNCLEAR, reading.box.mean(axis=0))
-    lost = (
-        ~np.isin(
-            reading.pieces, reading.pieces[[route.start, route.end, *route.nodes, *choice.ranking.decoys]]
-        )
-        & ~reading.is_cranny
-    )
-    if lost.any():
-        yield Risk(
-            "unreached",
-            np.sqrt(lost.mean()),
-            Concern.UNREACHED,
-            reading.points[np.argmax(reading.component_fractions * lost)],
-        )
+        yield Risk("short cut", SOLID - float(route.blocked[cut]), Concern.WEAK_WALL, route.edge_middle(cut))
+    if len(avoidable):  # a wall that was missed makes a second route
+        near = np.isin(reading.passable.edges, avoidable).all(axis=1) & (route.blocked < BLOCKED)
+        edge = int(np.argmax(near * (1 + route.blocked)))
+        place, fraction = route.edge_middle(edge), len(avoidable) / len(route.nodes)
+        yield Risk("leak", min(float(route.blocked[edge]) / CLEAR, 1), Concern.WEAK_WALL, place)
+        yield Risk("second route", 0 if reading.is_crisp else np.sqrt(fraction), Concern.SECOND_ROUTE, place)
+    if not route.exists:
+        yield Risk("no route", not reading.is_crisp, Concern.UNCLEAR, reading.middle)
+    reached = reading.pieces[[route.start, route.end, *route.nodes, *choice.ranking.decoys]]
+    if (is_lost := ~np.isin(reading.pieces, reached) & ~reading.is_cranny).any():
+        largest = reading.points[np.argmax(reading.component_fractions * is_lost)]
+        yield Risk("unreached", np.sqrt(is_lost.mean()), Concern.UNREACHED, largest)
 
 
-def _dissents(choice: Choice) -> list[Dissent]:
-    """Return the dissents of other looks that still bear on this route, after any fixes."""
+def _dissent_points(choice: Choice, kind: str) -> list[Points]:
+    """Return where other looks differ in this way, leaving out what the user's fixes have made moot."""
     reading, line = choice.reading, choice.route.line
-    return [
-        each
-        for each in reading.dissents
-        if (
-            choice.guessed
-            if each.kind == "other end"
-            else not len(line) or np.hypot(*(line - each.place).T).min() < 2 * reading.pitch
-        )
-    ]
+    points = [each.place for each in reading.dissents if each.kind == kind]
+    if kind == "other end":
+        return points if choice.inferred_ends else []
+    return [point for point in points if not len(line) or distances_to(line, point).min() < 2 * reading.pitch]
 
 
-def _of_looks(choice: Choice) -> Iterator[Risk]:
+def _risks_from_other_looks(choice: Choice) -> Iterator[Risk]:
     for kind, concern in DISSENTS.items():
-        if places := [each.place for each in _dissents(choice) if each.kind == kind]:
-            share = len(places) / choice.reading.quality.other_looks
-            yield Risk(f"{kind} in another look", share, concern, places[0])
+        if points := _dissent_points(choice, kind):
+            fraction = len(points) / choice.reading.quality.other_looks
+            yield Risk(f"{kind} in another look", fraction, concern, points[0])
 
 
-def _of_picture(reading: Reading, maze_probability: float) -> Iterator[Risk]:
-    quality, middle = reading.quality, reading.box.mean(axis=0)
+def _picture_risks(reading: Reading, maze_probability: float) -> Iterator[Risk]:
+    """Yield the risks that the picture shows no maze, or shows one too poorly."""
+    quality, middle = reading.quality, reading.middle
     yield Risk("no maze", negative_log(maze_probability), Concern.UNCLEAR, middle)
     yield Risk("vague walls", np.sqrt(quality.vagueness), Concern.UNCLEAR, middle)
     yield Risk("blurred", quality.is_blurred, Concern.BLURRED, middle)

@@ -7,10 +7,10 @@ from itertools import chain, pairwise
 import numpy as np
 
 from mazevision.errors import UsageError
-from mazevision.maze.fixes import CheckedRoute, Dismissal, Fixes, Line
-from mazevision.maze.graph import Graph, Point
+from mazevision.maze.fixes import CheckedRoute, Dismissal, Fixes
+from mazevision.maze.graph import Graph, Point, as_points, box_of, in_box, kd_tree
 from mazevision.maze.polylines import densified
-from mazevision.maze.solution import SOLVED, Answer, Grid, PageAnswers, Solution, Tile
+from mazevision.maze.solution import SOLVED, Answer, Grid, PageAnswers, Solution, Tile, status_of
 
 UNREAD = "UNREAD"  # stands for the concern of something that looks like a maze, and was not read
 SAME_DOUBT = 1.5  # pitches; another fix may shift a doubt a little
@@ -21,18 +21,15 @@ def apply_confirmations(found: PageAnswers, fixes: Fixes, *, is_text: bool) -> P
     """Return the answers without the dismissed doubts, and with each accepted route in its maze's place."""
     if not (fixes.dismissed or fixes.accepted):
         return found
-    answers = [_less_dismissed(answer, fixes.dismissed) for answer in found.answers]
+    answers = [_without_dismissed_doubts(answer, fixes.dismissed) for answer in found.answers]
     for route in fixes.accepted:
         nearest = found.nearest(route.start)
         if nearest and (is_text or _lies_in(route, nearest)):
-            answers[found.answers.index(nearest)] = _as_checked(nearest, route, is_text)
+            answers[found.answers.index(nearest)] = _with_accepted_route(nearest, route, is_text)
         elif not is_text:  # its maze is no longer found
-            answers.append(_as_checked(None, route, is_text))
-    unread = (
-        place
-        for place in found.unread
-        if not _is_among(Dismissal(UNREAD, place), fixes.dismissed, SAME_DOUBT * UNREAD_PITCH)
-    )
+            answers.append(_with_accepted_route(None, route, is_text))
+    reach = SAME_DOUBT * UNREAD_PITCH
+    unread = (at for at in found.unread if not _is_among(Dismissal(UNREAD, at), fixes.dismissed, reach))
     remark = None if answers else found.remark
     return replace(found, answers=tuple(answers), remark=remark, unread=tuple(unread))
 
@@ -42,12 +39,11 @@ def acceptance_fixes(found: PageAnswers) -> Fixes:
     routes = []
     for answer in found.answers:
         solution = answer.solution
-        stretches = tuple(_rounded(part) for part in answer.stretches or [solution.path] if len(part))
-        start, end = _rounded((solution.start, solution.end))
-        others = tuple(map(_rounded, solution.other_paths))
-        routes.append(
-            CheckedRoute(start, end, stretches, others, float(solution.corridor_width), solution.jumps)
-        )
+        stretches = tuple(as_points(part, 2) for part in answer.stretches or [solution.path] if len(part))
+        start, end = as_points((solution.start, solution.end), 2)
+        others = tuple(as_points(path, 2) for path in solution.other_paths)
+        width = float(solution.corridor_width)
+        routes.append(CheckedRoute(start, end, stretches, others, width, solution.jumps))
     return Fixes(dismissed=tuple(Dismissal(UNREAD, place) for place in found.unread), accepted=tuple(routes))
 
 
@@ -68,10 +64,10 @@ def dismissal_fixes(found: PageAnswers, point: Point) -> Fixes:
 def dismissals_of(answer: Answer) -> list[Dismissal]:
     """Return, for each doubt, the fix that dismisses it. One with no place is dismissed at the start."""
     start = answer.solution.start
-    return [Dismissal(doubt.name, *_rounded([doubt.place or start])) for doubt in answer.doubts]
+    return [Dismissal(doubt.name, *as_points([doubt.place or start], 2)) for doubt in answer.doubts]
 
 
-def _less_dismissed(answer: Answer, dismissed: tuple[Dismissal, ...]) -> Answer:
+def _without_dismissed_doubts(answer: Answer, dismissed: tuple[Dismissal, ...]) -> Answer:
     solution, reach = answer.solution, SAME_DOUBT * answer.pitch
     own = zip(answer.doubts, dismissals_of(answer), strict=True)
     left = tuple(doubt for doubt, dismissal in own if not _is_among(dismissal, dismissed, reach))
@@ -82,64 +78,49 @@ def _less_dismissed(answer: Answer, dismissed: tuple[Dismissal, ...]) -> Answer:
 
 
 def _is_among(doubt: Dismissal, dismissed: tuple[Dismissal, ...], reach: float) -> bool:
-    return any(
-        each.doubt == doubt.doubt and math.dist(each.place, doubt.place) <= reach for each in dismissed
-    )
+    """Return whether a doubt of the same name was dismissed within reach of this one."""
+    return any(name == doubt.doubt and math.dist(place, doubt.place) <= reach for name, place in dismissed)
 
 
 def _lies_in(route: CheckedRoute, answer: Answer) -> bool:
-    points = answer.graph.points
+    """Return whether the middle of an accepted route lies within the bounds of an answer's maze."""
     middle = np.mean([route.start, route.end, *chain(*route.stretches)], axis=0)
-    return bool(
-        ((points.min(axis=0) - answer.pitch <= middle) & (middle <= points.max(axis=0) + answer.pitch)).all()
-    )
+    return bool(in_box(middle, box_of(answer.graph.points, answer.pitch)))
 
 
-def _as_checked(answer: Answer | None, route: CheckedRoute, is_text: bool) -> Answer:
-    """Return the answer with the checked route. Where it had another, its graph gains this one."""
+def _with_accepted_route(answer: Answer | None, route: CheckedRoute, is_text: bool) -> Answer:
+    """Return the answer with the route that the user accepted, which is added to its graph if it is new."""
     path, width = tuple(chain(*route.stretches)), route.corridor_width
-    solution = Solution(
-        "solved" if path else "no-route",
-        (),
-        route.start,
-        route.end,
-        path,
-        None,
-        False,
-        1.0,
-        route.other_paths,
-        width,
-        jumps=tuple(at for at in route.jumps if 0 < at < len(path)),
-    )
+    status, jumps = status_of(bool(path), ()), tuple(at for at in route.jumps if 0 < at < len(path))
+    solution = Solution(status, (), route.start, route.end, path, grid=None, unique=False)
+    solution = replace(solution, other_paths=route.other_paths, corridor_width=width, jumps=jumps)
     stretches = tuple(map(np.array, route.stretches)) if len(route.stretches) > 1 else ()
-    if answer and _is_same(own := answer.solution, solution):
+    if answer and _is_same_route(own := answer.solution, solution):
         solution = replace(solution, grid=own.grid, unique=own.unique, blocked_at=own.blocked_at)
         return replace(answer, solution=solution, doubts=(), stretches=stretches)
     if is_text and answer and answer.solution.grid:
-        solution = replace(solution, grid=_with_route(answer.solution.grid, solution))
+        solution = replace(solution, grid=_grid_with_route(answer.solution.grid, solution))
     points = densified(np.array(path), width) if path else np.array([route.start, route.end])
     old = answer.graph if answer else Graph(np.empty((0, 2)), np.empty((0, 2), np.int32))
     nodes = len(old.points) + np.arange(len(points), dtype=np.int32)
-    edges = np.column_stack([nodes[:-1], nodes[1:]])[: len(nodes) * bool(path)]
+    edges = np.column_stack([nodes[:-1], nodes[1:]]) if path else old.edges[:0]
     graph = Graph(np.vstack([old.points, points]), np.vstack([old.edges, edges]))
     pitch = answer.pitch if answer else width
     return Answer(solution, graph, int(nodes[0]), int(nodes[-1]), nodes[:0], pitch, stretches=stretches)
 
 
-def _is_same(one: Solution, other: Solution) -> bool:
-    """Return whether the two go through the same corridors, between the same ends."""
+def _is_same_route(one: Solution, other: Solution) -> bool:
+    """Return whether two solutions go through the same corridors, between the same ends."""
     width = other.corridor_width
     if max(math.dist(one.start, other.start), math.dist(one.end, other.end)) >= width:
         return False
     if one.path == other.path or not (one.path and other.path):
         return one.path == other.path
-    from scipy.spatial import KDTree  # slow to import
-
     lines = [densified(np.array(each.path), width / 2) for each in (one, other)]
-    return all(KDTree(line).query(rival)[0].max() < width for line, rival in (lines, lines[::-1]))
+    return all(kd_tree(line).query(rival)[0].max() < width for line, rival in (lines, lines[::-1]))
 
 
-def _with_route(grid: Grid, solution: Solution) -> Grid:
+def _grid_with_route(grid: Grid, solution: Solution) -> Grid:
     """Return a text maze's grid with this route, whose points are tiles."""
 
     def tile(point: Point) -> Tile:
@@ -148,8 +129,3 @@ def _with_route(grid: Grid, solution: Solution) -> Grid:
     steps = (densified(np.array(step), 1)[1:].tolist() for step in pairwise(solution.path))
     route = tuple(map(tile, chain(solution.path[:1], *steps)))
     return replace(grid, route=route, start=tile(solution.start), end=tile(solution.end))
-
-
-def _rounded(points: object) -> Line:
-    """Return the points as they are saved."""
-    return tuple((x, y) for x, y in np.asarray(points, float).round(2).tolist())

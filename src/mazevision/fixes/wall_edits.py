@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazevision.fixes.blocking import GRAZE, is_tap, with_wall, with_walls_like
-from mazevision.fixes.opening import opened_along, opened_at
+from mazevision.fixes.blocking import GRAZE, is_tap, with_similar_walls, with_wall
+from mazevision.fixes.opening import open_at_tap
+from mazevision.fixes.passages import with_passage
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import SAME_PLACE, WallFix
 from mazevision.maze.graph import Points
@@ -19,8 +20,8 @@ class Edited(NamedTuple):
     """A maze after a user's walls and passages. The nodes that it had keep their numbers."""
 
     reading: Reading
-    opened: Reading  # without the walls, so that those move no end
-    ways_in: list[int]  # the nodes at which a tap opened the outer wall
+    passages_only: Reading  # so that the walls move no end
+    entrances: list[int]  # the nodes at which a tap opened the outer wall
     doubts: list[Doubt]  # where a fix could not be made
 
 
@@ -30,7 +31,7 @@ def apply_wall_edits(maze: Reading, fixes: Sequence[WallFix]) -> Edited:
         return Edited(maze, maze, [], [])
     lines = [np.array(fix.line, float) for fix in fixes]
     strokes = [line for line, fix in zip(lines, fixes, strict=True) if fix.is_wall and len(line) > 1]
-    reading, ways_in, doubts = with_walls_like(maze, strokes), [], []
+    reading, entrances, doubts = with_similar_walls(maze, strokes), [], []
     for line, fix in zip(lines, fixes, strict=True):
         before = reading
         if not any(map(reading.is_near, densified(line, maze.pitch))):
@@ -38,20 +39,20 @@ def apply_wall_edits(maze: Reading, fixes: Sequence[WallFix]) -> Edited:
         elif fix.is_wall:
             reading = with_wall(reading, line)
         elif not is_tap(maze, line):
-            reading = opened_along(reading, line)
-        elif tapped := opened_at(reading, line[0], maze.blocked):
+            reading = with_passage(reading, line)
+        elif tapped := open_at_tap(reading, line[0], maze.blocked):
             reading = tapped
-            ways_in += [each.node for each in reading.candidates[len(before.candidates) :]]
+            entrances += [each.node for each in reading.candidates[len(before.candidates) :]]
         else:
             doubts.append(Doubt(Concern.NOT_OPENED, fix.line[0]))
         reading = _without_dissents_at(reading, line)
     as_read = np.pad(maze.blocked, (0, len(reading.edges) - len(maze.edges)))
     opened = replace(reading, blocked=np.minimum(reading.blocked, as_read))
-    return Edited(_with_standing_walls(reading, fixes), opened, ways_in, doubts)
+    return Edited(_with_walls_restored(reading, fixes), opened, entrances, doubts)
 
 
-def _with_standing_walls(reading: Reading, fixes: Sequence[WallFix]) -> Reading:
-    """Return the reading with each wall made again, unless a later passage was put on it."""
+def _with_walls_restored(reading: Reading, fixes: Sequence[WallFix]) -> Reading:
+    """Return the reading with the user's walls put back where a later passage only ran near them."""
     passages: list[Points] = []
     for fix in reversed(fixes):
         line = np.array(fix.line, float)
@@ -59,14 +60,14 @@ def _with_standing_walls(reading: Reading, fixes: Sequence[WallFix]) -> Reading:
             passages.append(line)
         elif passages:
             points = densified(line, GRAZE * reading.pitch)
-            gaps = np.min([off_line(points, passage) for passage in passages], axis=0)
-            if gaps.min() > SAME_PLACE * reading.corridor_width:
+            distances = np.min([off_line(points, passage) for passage in passages], axis=0)
+            if distances.min() > SAME_PLACE * reading.corridor_width:
                 reading = with_wall(reading, line)
     return reading
 
 
 def _without_dissents_at(reading: Reading, line: Points) -> Reading:
-    """Return the reading less what other looks say of the walls near a fix, where the user's word stands."""
+    """Return the reading less other looks' dissents about the walls near a line that the user has fixed."""
     reach = reading.within(*NEAR)
     kept = tuple(
         each

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Points, components
+from mazevision.maze.graph import Floats, Nodes, Points, components, kd_tree
 from mazevision.maze.junctions import has_cells, junction_graph, pitch_of
 from mazevision.maze.solution import Answer, Point
 from mazevision.maze.tiles import Mask
@@ -15,12 +15,7 @@ MOST_WALLS = 4  # in a row, that the way is followed through; beyond them only d
 
 
 def blocking_wall(answer: Answer) -> Point:
-    """Return the likeliest wall to be at fault, of those that shut the start off from the end.
-
-    Where one wall is enough to join the two, this is such a wall. Else it is the first on the way.
-    """
-    from scipy.spatial import KDTree  # slow to import, and most mazes have a route
-
+    """Return where the likeliest wall lies to part the start from the finish; of several, the first."""
     grid = answer.solution.grid
     is_text = grid is not None and grid.corners is None
     nodes, is_tip = _corridor_nodes(answer)
@@ -30,21 +25,21 @@ def blocking_wall(answer: Answer) -> Point:
     pieces, points = all_pieces[nodes], answer.graph.points[nodes]
     reached, beyond = (pieces == all_pieces[end] for end in (answer.start_node, answer.end_node))
 
-    def gaps_to(side: Nodes, asked: Points, most: float = np.inf) -> tuple[Points, Nodes]:
-        tree, pitch = KDTree(points[side], balanced_tree=False), pitch_of(answer)
-        gaps, nearest = tree.query(asked, p=1 if is_text else 2, distance_upper_bound=most * pitch)
-        return gaps / pitch, nearest
+    def pitches_to(side: Nodes, asked: Points, most: float = np.inf) -> tuple[Floats, Nodes]:
+        tree, pitch = kd_tree(points[side], balanced_tree=False), pitch_of(answer)
+        distances, nearest = tree.query(asked, p=1 if is_text else 2, distance_upper_bound=most * pitch)
+        return distances / pitch, nearest
 
     for _ in range(MOST_WALLS):  # widen the end's side by a wall at a time, until it touches the start's
         others = np.flatnonzero(~beyond)
-        touching = others[np.isfinite(gaps_to(np.flatnonzero(beyond), points[others], ONE_WALL)[0])]
+        touching = others[np.isfinite(pitches_to(np.flatnonzero(beyond), points[others], ONE_WALL)[0])]
         if not len(touching) or reached[touching].any():
             break
         beyond |= np.isin(pieces, pieces[touching])
     near = touching[reached[touching]] if reached[touching].any() else np.flatnonzero(reached)
-    gaps, nearest = gaps_to(np.flatnonzero(beyond), points[near])
+    distances, nearest = pitches_to(np.flatnonzero(beyond), points[near])
     far = np.flatnonzero(beyond)[nearest]
-    cost = np.abs(gaps - 1) - DEAD_END_BONUS * is_tip[np.array([near, far])].sum(axis=0)
+    cost = np.abs(distances - 1) - DEAD_END_BONUS * is_tip[np.array([near, far])].sum(axis=0)
     if is_text and has_cells(grid):  # a wall stands between two cells; between two doorways is a post
         cost += POST_PENALTY * (points[near] % 2 == 0).any(axis=1)
     here, there = points[near[cost.argmin()]], points[far[cost.argmin()]]
@@ -63,6 +58,6 @@ def _corridor_nodes(answer: Answer) -> tuple[Nodes, Mask]:
 
 
 def _next_tile(here: Points, there: Points) -> Points:
-    """Return the tile beside `here` on the way there; of two, the one that is less like a post."""
+    """Return the tile beside `here` towards `there`; of two, the one that is less like a corner post."""
     tiles = (here + np.diag(np.sign(there - here)))[here != there]
     return np.asarray(tiles[(tiles % 2).sum(axis=1).argmax()])

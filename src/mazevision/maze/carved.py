@@ -36,7 +36,7 @@ def answer_in_squares(cells: Cells, opened: Sequence[Side]) -> Answer:
 
 
 def answer_in_cells(cells: Cells, opened: Sequence[Side]) -> Answer:
-    """Return the maze solved, in pitches. Its nodes are the middles of the cells and of the open sides."""
+    """Return the solved maze that these open sides make of the cells, in pitches."""
     doors, node_of = [*opened, *cells.ends], {cell: node for node, cell in enumerate(cells.outlines)}
     middles = np.array([cells.middles[corners] for corners in (*cells.outlines.values(), *doors)])
     edges = [
@@ -48,8 +48,8 @@ def answer_in_cells(cells: Cells, opened: Sequence[Side]) -> Answer:
     route = found.route_to(end)
     # A row of triangles or hexagons is walked from door to door, since their middles zigzag.
     stops = route if len(next(iter(cells.outlines.values()))) == 4 else route[::2]
-    line = _along_rings(cells, middles[route]) if cells.turn else graph.points[stops]
-    path = tuple((x, y) for x, y in _turns(line).round(4).tolist())
+    line = _route_along_rings(cells, middles[route]) if cells.turn else graph.points[stops]
+    path = tuple((x, y) for x, y in _corners(line).round(4).tolist())
     is_unique = not avoidable_steps(graph, route).any()
     solution = Solution("solved", (), path[0], path[-1], path, None, is_unique, corridor_width=CORRIDOR_WIDTH)
     return Answer(solution, graph, start, end, found.visited_before(end))
@@ -64,13 +64,14 @@ def clean_cells(cells: Cells, opened: Sequence[Side], solution: Solution) -> Cle
         cells.unwrapped(corners[run].astype(float))
         for run in unbranched_runs(edges.reshape(-1, 2), len(corners))
     ]
-    lines += [jamb for side in cells.ends for jamb in _jambs(cells, side)] if cells.turn else []
-    walls = [_arcs(cells, line) if cells.turn else _turns(cells.place(line)) for line in lines]
+    if cells.turn:
+        lines += [wall for side in cells.ends for wall in _walls_beside_opening(cells, side)]
+    walls = [_as_arcs(cells, line) if cells.turn else _corners(cells.place(line)) for line in lines]
     ends = [opening_at(cells, side, side == cells.ends[0]) for side in cells.ends]
     return CleanMaze(walls, ends, [np.array(solution.path)], CORRIDOR_WIDTH, is_curved=bool(cells.turn))
 
 
-def _along_rings(cells: Cells, stops: Points) -> Points:
+def _route_along_rings(cells: Cells, stops: Points) -> Points:
     """Return a route that runs along the middle of each ring, and straight in or out through its doors."""
     doors, radii = cells.unwrapped(stops[::2]), stops[1::2, 1]
     arcs = (
@@ -80,21 +81,21 @@ def _along_rings(cells: Cells, stops: Points) -> Points:
     return cells.place(np.vstack([doors[0], *arcs, doors[-1]]))
 
 
-def _jambs(cells: Cells, side: Side) -> list[Points]:
+def _walls_beside_opening(cells: Cells, side: Side) -> list[Points]:
     """Return what stays of an outer arc, on either side of its opening."""
     first, last = arc = cells.unwrapped(np.array(side, float))
     share = (1 - OPENING / length_of(cells.place(arc))) / 2
     return [np.array([one, one + share * (other - one)]) for one, other in ((first, last), (last, first))]
 
 
-def _arcs(cells: Cells, line: Points) -> Points:
+def _as_arcs(cells: Cells, line: Points) -> Points:
     """Return a line of the rings' lattice as Béziers."""
     points, sweeps = cells.place(line), 2 * np.pi * np.diff(line[:, :1], axis=0) / cells.turn
     handles, tangents = 4 / 3 * np.tan(sweeps / 4), points[:, ::-1] * (-1, 1)
     return chained(points, points[:-1] + handles * tangents[:-1], points[1:] - handles * tangents[1:])
 
 
-def _turns(line: Points) -> Points:
+def _corners(line: Points) -> Points:
     """Return the line without repeated points, or those where it runs straight on."""
     line = line[np.hypot(*np.diff(line, axis=0, prepend=np.inf).T) > 1e-6]
     steps = np.diff(line, axis=0)
@@ -103,7 +104,7 @@ def _turns(line: Points) -> Points:
 
 
 def opening_at(cells: Cells, side: Side, is_start: bool = False) -> DrawnEnd:
-    """Return the end at an outer side."""
+    """Return the drawn end at one of the maze's outer sides: its middle, and the direction out of it."""
     point = cells.place(cells.middles[side])
     outward = point - cells.place(cells.middles[cells.outlines[cells.sides[side][0]]])
     return DrawnEnd(point, is_start, outward / np.hypot(*outward))

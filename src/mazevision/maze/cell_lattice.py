@@ -20,6 +20,8 @@ from mazevision.maze.solution import Answer, Grid
 from mazevision.maze.tiles import grid_of, solve_tiles
 
 Cell = complex  # x and y; whole numbers, except for a place on a centre line
+# A corridor: its far node, its places still to dig, its last cell, and how far it has run in dug cells.
+Digging = tuple[int, deque[Cell], Cell, float]
 
 COARSEST, FINEST, REFINEMENT = 0.9, 0.1, 0.92  # a cell's side in pitches, and its change at each try
 FEWEST_CELLS = 20  # along the maze's longer side; with fewer, its shape is lost
@@ -48,7 +50,7 @@ def as_grid(answer: Answer) -> Grid | None:
 
 
 def _cut_ways_round(corridors: nx.Graph, start: int, end: int) -> None:
-    """Leave one route, where any other only goes round a mark on the floor."""
+    """Remove corridors until one route is left from start to end, where any other only goes round a mark."""
     route = nx.shortest_path(corridors, start, end, "length")
     others, pieces = nx.restricted_view(corridors, [], list(pairwise(route))), nx.utils.UnionFind()
     on_route = set(route)  # the pieces that touch it
@@ -72,7 +74,7 @@ class DugLattice:
         self.dead_ends: set[Cell] = set()
 
     def dig_maze(self, start: int, end: int) -> bool:
-        """Return whether there was room for all that the ends reach. Sealed pockets get what is left."""
+        """Dig every corridor, and return whether there was room for all that the two ends reach."""
         if not all(self._dig_piece(start)) or not all(self._dig_piece(end)):
             return False
         for piece in nx.connected_components(self.corridors):
@@ -90,9 +92,8 @@ class DugLattice:
         for cell, (row, col) in tile_of.items():
             for way in (0, *(other - cell for other in self.passages[cell])):
                 walls[row + int(way.imag), col + int(way.real)] = False
-        return grid_of(
-            solve_tiles(walls, [tile_of[self.cell_of[start]]], [tile_of[self.cell_of[end]]]).solution
-        )
+        first, last = (tile_of[self.cell_of[node]] for node in (start, end))
+        return grid_of(solve_tiles(walls, [first], [last]).solution)
 
     def _dig_piece(self, first: int) -> Iterator[bool]:
         """Dig all that a node reaches, and yield False for each corridor that finds no room."""
@@ -105,7 +106,7 @@ class DugLattice:
         self.passages[seed], self.cell_of[first] = set(), seed
         begun: set[frozenset[int]] = set()
         # All corridors advance by turns, so that none takes the room that another needs to leave a junction.
-        digging = deque(self._leaving(first, begun))
+        digging = deque(self._begin_corridors(first, begun))
         while digging:
             node, places, cell, shared = digging.popleft()
             last, place = places.popleft(), places[0]
@@ -120,15 +121,14 @@ class DugLattice:
                 yield False
             elif has_arrived:
                 self.cell_of[node] = reached
-                self.dead_ends.update([reached] * is_dead_end)
-                digging += self._leaving(node, begun)
+                if is_dead_end:
+                    self.dead_ends.add(reached)
+                digging += self._begin_corridors(node, begun)
             else:
                 digging.append((node, places, reached, shared))
 
-    def _leaving(
-        self, node: int, begun: set[frozenset[int]]
-    ) -> Iterator[tuple[int, deque[Cell], Cell, float]]:
-        """Yield the corridors not yet begun: the far node, places a cell apart, the first cell, and 0."""
+    def _begin_corridors(self, node: int, begun: set[frozenset[int]]) -> Iterator[Digging]:
+        """Yield the corridors from a junction that are not yet begun, and note them as begun."""
         for _, other, line in self.corridors.edges(node, data="points"):
             if (pair := frozenset((node, other))) not in begun:
                 begun.add(pair)
@@ -138,7 +138,7 @@ class DugLattice:
                 yield other, deque(places.tolist()), self.cell_of[node], 0
 
     def _dig_towards(self, cell: Cell, last: Cell, place: Cell, *, must_dig: bool) -> Cell | None:
-        """Return the cell nearest to the place that can be got to, now dug; None if that is too far off."""
+        """Dig on from a cell, and return the cell reached nearest to `place`; None if that is too far."""
         best, least = None, math.inf
         for cost, way in self._ways_from(cell, (last + place) / 2):
             if cost >= least:
@@ -151,6 +151,7 @@ class DugLattice:
         return best[-1] if best else None
 
     def _close_loop(self, cell: Cell, junction: Cell) -> bool:
+        """Dig from a corridor's last cell to a junction already dug, and return whether that worked."""
         home = {junction, *self.passages[junction]} - self.dead_ends
         for _, way in self._ways_from(cell, junction):
             for goal in (way[-1] + side for side in SIDES):

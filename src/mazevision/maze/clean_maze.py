@@ -27,9 +27,7 @@ class CleanMaze:
     is_curved: bool = False  # `walls` and `solids` are Béziers, laid out as a figure's are
     solids: Sequence[Points] = ()  # the outlines of walls that are areas and not lines
     doubts: Points = field(default_factory=lambda: np.empty((0, 2)))  # places to ring
-    backdrop: Sequence[
-        Points
-    ] = ()  # the outlines of a tint between the maze and the silhouette that it fills
+    backdrop: Sequence[Points] = ()  # the outlines of a tint between the maze and its silhouette
 
     @cached_property
     def box(self) -> Points:

@@ -14,7 +14,7 @@ FITS = 4  # tries, each closer than the last
 
 
 def fitted(line: Points, tolerance: float) -> Points:
-    """Return straight steps or a smooth curve, whichever follows the line with fewer points."""
+    """Return Béziers that follow a polyline within a tolerance: straight or smooth, whichever are fewer."""
     along = distances_along(line)
     is_new = np.diff(along, prepend=-1) > 1e-9
     is_closed = np.array_equal(line[0], line[-1])  # OpenCV would move such a line's start
@@ -24,7 +24,7 @@ def fitted(line: Points, tolerance: float) -> Points:
     if len(corners) == 2 or len(line) < 4:
         return straight(corners)
 
-    from scipy.interpolate import splev, splprep
+    from scipy.interpolate import splev, splprep  # slow to import, and a grid has no curves
 
     weights = np.ones(len(line))
     weights[[0, -1]] = PINNED

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import NamedTuple
 
+from mazevision.maze.graph import Point, Points
 from mazevision.maze.rules import MOST_TOKENS
 
 SET_ENDS = "Say where the route starts and finishes, with --start X,Y and --end X,Y."
@@ -153,13 +154,13 @@ class Concern(Enum):
 @dataclass(frozen=True)
 class Doubt:
     concern: Concern
-    place: tuple[float, float] | None = None  # a text maze's doubts have none
+    place: Point | None = None  # a text maze's doubts have none
     details: tuple[str, ...] = ()
     has_route: bool = True  # of its maze
 
     @property
     def name(self) -> str:
-        """What saved fixes call it."""
+        """The name under which saved fixes record that this doubt was dismissed."""
         return " ".join([self.concern.name, *self.details])
 
     @property
@@ -191,3 +192,7 @@ class Doubt:
         wording = self.concern.value
         advice = wording.advice.format(*self.details, point=point)
         return f"{advice} {ACCEPT}" if wording.may_be_right and self.has_route else advice
+
+
+def doubt_at(concern: Concern, place: Points) -> Doubt:
+    return Doubt(concern, (float(place[0]), float(place[1])))

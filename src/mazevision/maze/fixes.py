@@ -56,12 +56,12 @@ class Fixes:
 
     @property
     def pointers(self) -> "Fixes":
-        """Those that say where to look for a maze."""
+        """Only the fixes that say where to look for a maze: the ends, and the mazes pointed at."""
         return Fixes(self.starts, self.ends, mazes=self.mazes)
 
     @property
     def rule_places(self) -> tuple[Point, ...]:
-        """The points of the rules that are given by hand."""
+        """Every point of the vias, links and one-way passages."""
         return (*self.vias, *(point for pair in (*self.links, *self.one_ways) for point in pair))
 
     def changed(self, before: "Fixes", after: "Fixes") -> "Fixes":
@@ -72,10 +72,8 @@ class Fixes:
         for kind in KINDS:
             own, old, new = (getattr(fixes, kind) for fixes in (self, before, after))
             added = [fix for fix in new if fix not in old]
-            kinds[kind] = (
-                *(fix for fix in own if fix not in added and (fix in new or fix not in old)),
-                *added,
-            )
+            kept = (fix for fix in own if fix not in added and (fix in new or fix not in old))
+            kinds[kind] = (*kept, *added)
         return Fixes(**kinds)
 
 

@@ -1,6 +1,6 @@
 """Random mazes, grown as trees.
 
-A seed gives the same maze for good. So the only source of chance is `Random.random`, the one stream that
+A seed gives the same maze for good. So the only source of randomness is `Random.random`, the one stream that
 Python promises to keep, and the order of the draws below must not change.
 """
 
@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 from mazevision.maze.tilings import Cells, Side
 
 Texture = Literal["winding", "branching", "straight"]
-Chance = Callable[[], float]
+Draw = Callable[[], float]
 Wall = TypeVar("Wall")
 
 
 class Habit(NamedTuple):
-    branching: float  # the chance of leaving a corridor unfinished to grow another
-    straightness: float  # the chance of carrying straight on where that is possible
+    branching: float  # the probability of leaving a corridor unfinished to grow another
+    straightness: float  # the probability of carrying straight on where that is possible
 
 
 HABITS: dict[Texture, Habit] = {
@@ -34,31 +34,31 @@ def carve(
     rows: int, cols: int, *, seed: int, texture: Texture = "winding", loops: int = 0
 ) -> NDArray[np.bool_]:
     """Return the 2*rows+1 by 2*cols+1 tiles of a maze, True for wall. The outer wall is closed."""
-    chance, height, width = Random(seed).random, 2 * rows + 1, 2 * cols + 1
+    draw, height, width = Random(seed).random, 2 * rows + 1, 2 * cols + 1
     cells = np.zeros((height + 1, width), np.uint8)  # steps over the top or bottom land in the spare row
     cells[1:height:2, 1::2] = 1
     tiles, steps = bytearray(1 - cells[:height]), (2, 2 * width, -2, -2 * width)
-    first = (2 * int(chance() * rows) + 1) * width + 2 * int(chance() * cols) + 1
-    for cell, step in _grow_tree(first, bytearray(cells), lambda _: steps, HABITS[texture], chance):
+    first = (2 * int(draw() * rows) + 1) * width + 2 * int(draw() * cols) + 1
+    for cell, step in _grow_tree(first, bytearray(cells), lambda _: steps, HABITS[texture], draw):
         tiles[cell + step // 2] = 0
     walls = np.frombuffer(tiles, np.bool_).reshape(height, width)
     if loops:
         between_cells = np.zeros_like(walls)
         between_cells[1::2, 2:-1:2] = between_cells[2:-1:2, 1::2] = True
-        walls.flat[list(_picked(np.flatnonzero(walls & between_cells).tolist(), loops, chance))] = False
+        walls.flat[list(_pick_walls(np.flatnonzero(walls & between_cells).tolist(), loops, draw))] = False
     return walls
 
 
 def carve_cells(cells: Cells, *, seed: int, texture: Texture = "winding", loops: int = 0) -> list[Side]:
-    """Return the sides between cells that a maze has open."""
-    chance, numbers = Random(seed).random, list(cells.outlines)
+    """Return the sides to open between these cells so as to make a random maze."""
+    draw, numbers = Random(seed).random, list(cells.outlines)
     doors: dict[int, dict[int, Side]] = {cell: {} for cell in numbers}  # by cell, and by step from it
     for side, (one, other) in cells.inner_sides.items():
         doors[one][other - one] = doors[other][one - other] = side
-    first, unvisited = numbers[int(chance() * len(numbers))], bytearray(b"\1") * (max(numbers) + 1)
-    tree = _grow_tree(first, unvisited, doors.__getitem__, HABITS[texture], chance)
+    first, unvisited = numbers[int(draw() * len(numbers))], bytearray(b"\1") * (max(numbers) + 1)
+    tree = _grow_tree(first, unvisited, doors.__getitem__, HABITS[texture], draw)
     opened = dict.fromkeys(doors[cell][step] for cell, step in tree)
-    return [*opened, *_picked([side for side in cells.inner_sides if side not in opened], loops, chance)]
+    return [*opened, *_pick_walls([side for side in cells.inner_sides if side not in opened], loops, draw)]
 
 
 def most_loops(rows: int, cols: int) -> int:
@@ -67,31 +67,31 @@ def most_loops(rows: int, cols: int) -> int:
 
 
 def _grow_tree(
-    first: int, unvisited: bytearray, steps_from: Callable[[int], Iterable[int]], habit: Habit, chance: Chance
+    first: int, unvisited: bytearray, steps_from: Callable[[int], Iterable[int]], habit: Habit, draw: Draw
 ) -> Iterator[tuple[int, int]]:
-    """Yield each passage as a cell and a step: the difference between its number and its neighbour's."""
+    """Yield the passages of a random spanning tree, each as a cell and the difference to its neighbour."""
     branching, straightness = habit
     unvisited[first] = 0
     growing, heading = [first], 0
     while growing:
-        if branching and chance() < branching:
-            other = int(chance() * len(growing))
+        if branching and draw() < branching:
+            other = int(draw() * len(growing))
             growing[other], growing[-1] = growing[-1], growing[other]
         cell = growing[-1]
         options = [step for step in steps_from(cell) if unvisited[cell + step]]
         if not options:
             growing.pop()
             continue
-        if not (straightness and heading in options and chance() < straightness):
-            heading = options[int(chance() * len(options))]
+        if not (straightness and heading in options and draw() < straightness):
+            heading = options[int(draw() * len(options))]
         unvisited[cell + heading] = 0
         growing.append(cell + heading)
         yield cell, heading
 
 
-def _picked(standing: list[Wall], count: int, chance: Chance) -> Iterator[Wall]:
-    """Yield inner walls to take out: in a tree, each one makes one loop."""
+def _pick_walls(standing: list[Wall], count: int, draw: Draw) -> Iterator[Wall]:
+    """Yield so many of the standing walls at random, and take each out of the list."""
     for _ in range(count):
-        pick = int(chance() * len(standing))
+        pick = int(draw() * len(standing))
         standing[pick], standing[-1] = standing[-1], standing[pick]
         yield standing.pop()

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Point = tuple[float, float]  # x, y
 Box = tuple[float, float, float, float]  # left, top, right, bottom
@@ -31,16 +31,20 @@ class Graph:
         tails = self.edges.ravel()
         offsets = np.zeros(len(self.points) + 1, np.int32)
         np.add.at(offsets[1:], tails, np.int32(1))
-        heads = self.sorted_ends ^ 1  # the other end of the same edge
+        heads = self._ends_by_node ^ 1  # the other end of the same edge
         return offsets.cumsum(dtype=np.int32), tails[heads].astype(np.int32, copy=False)
 
     @cached_property
-    def sorted_ends(self) -> Nodes:
-        """The places in the flattened edges, in the order of their nodes."""
+    def _ends_by_node(self) -> Nodes:
+        """The indices into the flattened edges that sort them by node."""
         return np.argsort(self.edges.ravel(), kind="stable").astype(np.int32)
 
+    @property
+    def edge_lengths(self) -> Floats:
+        return distances_to(*self.points[self.edges.T])
+
     def without(self, closed: NDArray[np.bool_]) -> "Graph":
-        """Return the graph without these edges."""
+        """Return the graph without the edges at which the mask is true."""
         return Graph(self.points, np.compress(~closed, self.edges, axis=0)) if closed.any() else self
 
     def neighbours(self, node: int) -> Nodes:
@@ -59,7 +63,7 @@ class Search:
         return bool(node == self.order[0] or self.parents[node] >= 0)
 
     def route_to(self, node: int) -> Nodes:
-        """Return a shortest route from the source, or an empty one."""
+        """Return the nodes of a shortest route from the source to this node; none if it is not reached."""
         route = [node] if self.reaches(node) else []
         parent_of = self.parents.data
         while route and (node := parent_of[node]) >= 0:
@@ -67,7 +71,7 @@ class Search:
         return np.array(route[::-1], np.int32)
 
     def visited_before(self, node: int) -> Nodes:
-        """Return what a search that stops at this node has seen."""
+        """Return the nodes that the search saw up to and including this one."""
         return self.order[: int(np.argmax(self.order == node)) + 1] if self.reaches(node) else self.order
 
 
@@ -90,12 +94,12 @@ def breadth_first(graph: Graph, source: int) -> Search:
     return Search(order[:found], parents)
 
 
-def dijkstra(graph: Graph, costs: Points, source: int) -> tuple[Search, Points]:
+def dijkstra(graph: Graph, costs: Floats, source: int) -> tuple[Search, Floats]:
     """Return Dijkstra's search, where each edge has a cost, and the cost of reaching each node."""
     from scipy.sparse import csgraph, csr_array  # slow to import, and a clean grid never needs it
 
     (offsets, neighbours), count = graph.adjacency, len(graph.points)
-    matrix = csr_array((costs[graph.sorted_ends // 2], neighbours, offsets), (count, count))
+    matrix = csr_array((costs[graph._ends_by_node // 2], neighbours, offsets), (count, count))
     totals, parents = csgraph.dijkstra(matrix, indices=source, return_predecessors=True)
     return Search(np.argsort(totals)[: np.isfinite(totals).sum()], parents), totals
 
@@ -115,7 +119,7 @@ def is_within_walk(graph: Graph, source: int, target: int, reach: float) -> bool
 
 
 def components(graph: Graph) -> Nodes:
-    """Return for each node, the lowest node that it is joined to."""
+    """Return for each node the label of its connected component, which is the lowest node in that."""
     roots = np.arange(len(graph.points), dtype=np.int32)
     tails, heads = graph.edges.T
     while len(tails):
@@ -129,7 +133,7 @@ def components(graph: Graph) -> Nodes:
 
 
 def unbranched_runs(edges: Nodes, node_count: int, ends: Iterable[int] = ()) -> Iterator[list[int]]:
-    """Yield the nodes along each run of edges that has no turning and passes none of the ends."""
+    """Yield the nodes along each chain of edges between two junctions, dead ends or given `ends`."""
     tails = edges.ravel()  # steps 2n and 2n + 1 are edge n's two ways
     is_plain = np.bincount(tails, minlength=node_count) == 2
     is_plain[list(ends)] = False
@@ -150,7 +154,7 @@ def unbranched_runs(edges: Nodes, node_count: int, ends: Iterable[int] = ()) -> 
 
 
 def through_nodes(graph: Graph, kept: Iterable[int]) -> NDArray[np.bool_]:
-    """Return which nodes lie in no dead end. The way to a node that is kept is none."""
+    """Return which nodes are left once all dead ends are pruned, but for the ways to the `kept` nodes."""
     degrees = np.diff(graph.adjacency[0])
     degrees[list(kept)] = len(graph.edges) + 2
     tips, left = np.flatnonzero(degrees == 1).tolist(), degrees.tolist()
@@ -163,11 +167,29 @@ def through_nodes(graph: Graph, kept: Iterable[int]) -> NDArray[np.bool_]:
     return np.array(left) > 1
 
 
+def distances_to(points: Points, other: Points | Point) -> Floats:
+    """Return the distance from each of the points to one other point, or to its like in a second array."""
+    return np.asarray(np.hypot(*(points - other).T))
+
+
+def kd_tree(points: Points, **options: bool) -> Any:
+    """Return SciPy's tree for finding the nearest of these points."""
+    from scipy.spatial import KDTree  # slow to import, and a clean grid never needs it
+
+    return KDTree(points, **options)
+
+
+def as_points(points: ArrayLike, decimals: int = 1) -> tuple[Point, ...]:
+    """Return an array of points as plain tuples, rounded for a record."""
+    return tuple(zip(*np.asarray(points, float).round(decimals).T.tolist(), strict=True))
+
+
 def length_of(line: Points) -> float:
     return float(np.hypot(*np.diff(line, axis=0).T).sum())
 
 
 def on_route(edges: Nodes, route: Nodes, node_count: int) -> NDArray[np.bool_]:
+    """Return which of the edges a route, given as its nodes, walks along."""
     position = np.full(node_count, -2, np.int32)
     position[route] = np.arange(len(route))
     if np.count_nonzero(position >= 0) < len(route):  # under a rule, a route may come to a node twice
@@ -187,13 +209,14 @@ def avoidable_steps(graph: Graph, route: Nodes) -> NDArray[np.bool_]:
 
 def box_of(points: Points, margin: float = 0) -> Box:
     """Return the left, top, right and bottom of the points."""
-    (left, top), (right, bottom) = (
-        (points.min(axis=0) - margin).tolist(),
-        (points.max(axis=0) + margin).tolist(),
-    )
+    left, top, right, bottom = np.hstack([points.min(axis=0) - margin, points.max(axis=0) + margin]).tolist()
     return left, top, right, bottom
 
 
+def in_box(points: Points, box: Box) -> NDArray[np.bool_]:
+    return np.asarray(((points >= box[:2]) & (points <= box[2:])).all(axis=-1))
+
+
 def boxes_meet(one: Box, other: Box) -> bool:
-    """Return whether they overlap. It spares a sheet of many mazes the closer tests between each two."""
+    """Return whether two boxes overlap or touch."""
     return one[0] <= other[2] and other[0] <= one[2] and one[1] <= other[3] and other[1] <= one[3]

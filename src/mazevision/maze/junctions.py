@@ -8,12 +8,12 @@ import networkx as nx
 import numpy as np
 
 from mazevision.maze.graph import Nodes, Points, unbranched_runs
+from mazevision.maze.polylines import OFF_CENTRE
 from mazevision.maze.solution import Answer, Grid
 
 # A medial axis has spurs towards corners, and small loops round marks. In pitches:
 LONGEST_SPUR = 0.8  # the shortest dead end is one cell
 LONGEST_FALSE_LOOP = 2.8  # the shortest true one passes through three hexagons
-TOLERANCE = 0.1  # of the corridors' width: how far a line may leave their middle
 PIXEL_STEPS = 0.75  # pixels; a slanting line's staircase is this uneven
 
 
@@ -30,7 +30,7 @@ def junction_graph(answer: Answer) -> nx.Graph:
     corridors.add_nodes_from(ends)
     for nodes in unbranched_runs(_passages(answer), len(points), ends):
         corridors.add_edge(nodes[0], nodes[-1], nodes=nodes)
-    tolerance = TOLERANCE * answer.corridor_width
+    tolerance = OFF_CENTRE * answer.corridor_width
     if not answer.solution.grid:
         _prune(corridors, points, answer.pitch, ends)
         tolerance = max(tolerance, min(PIXEL_STEPS, 3 * tolerance))
@@ -38,7 +38,7 @@ def junction_graph(answer: Answer) -> nx.Graph:
     graph = nx.Graph()
     graph.add_nodes_from(corridors)
     for nodes in sorted((nodes for *_, nodes in corridors.edges(data="nodes")), key=len):
-        for part in _parts(nodes, is_parallel=graph.has_edge(nodes[0], nodes[-1])):
+        for part in _split_corridor(nodes, is_parallel=graph.has_edge(nodes[0], nodes[-1])):
             line = cv2.approxPolyDP(points[part], tolerance, closed=False)[:, 0]
             is_jump = len(part) == 2 and answer.rules.is_jump(*part)
             length = 0 if is_jump else cv2.arcLength(line, False)
@@ -47,7 +47,7 @@ def junction_graph(answer: Answer) -> nx.Graph:
 
 
 def has_cells(grid: Grid | None) -> bool:
-    """Return whether it is a grid of cells with walls between them, as opposed to one of whole blocks."""
+    """Return whether a grid has cells with thin walls between them, as opposed to whole blocks."""
     return grid is not None and len(grid.tiles) == 2 * grid.rows + 1
 
 
@@ -57,7 +57,7 @@ def pitch_of(answer: Answer) -> float:
 
 
 def step_of(answer: Answer) -> float:
-    """Return the unit in which all shapes compare: a cell, a block, or a corridor's width with its wall."""
+    """Return the length of one step through a maze: a cell, a block, or a corridor's width with its wall."""
     grid = answer.solution.grid
     return float(answer.corridor_width) if grid and not has_cells(grid) else pitch_of(answer)
 
@@ -73,11 +73,12 @@ def _passages(answer: Answer) -> Nodes:
 
 
 def _prune(corridors: nx.MultiGraph, points: Points, pitch: float, ends: set[int]) -> None:
+    """Remove a medial axis's short spurs and tiny loops from the graph, but never one of the ends."""
     for *_, corridor in corridors.edges(data=True):
         corridor["length"] = cv2.arcLength(points[corridor["nodes"]], False) / pitch
     corridors.remove_edges_from(list(_false_loops(corridors)))
     for node in set(corridors) - ends:
-        _dissolve(corridors, node)
+        _merge_corridors_at(corridors, node)
 
     # Shortest first, so that of the two prongs at the tip of a dead end, one stays.
     spurs = [(0.0, node) for node, degree in corridors.degree if degree == 1 and node not in ends]
@@ -89,7 +90,7 @@ def _prune(corridors: nx.MultiGraph, points: Points, pitch: float, ends: set[int
             elif length < LONGEST_SPUR:
                 corridors.remove_edge(tip, root)
                 if root not in ends:
-                    _dissolve(corridors, root)
+                    _merge_corridors_at(corridors, root)
     corridors.remove_nodes_from(set(nx.isolates(corridors)) - ends)
 
 
@@ -108,8 +109,8 @@ def _false_loops(corridors: nx.MultiGraph) -> Iterator[tuple[int, int, int]]:
             pieces.union(tail, head)
 
 
-def _dissolve(corridors: nx.MultiGraph, node: int) -> None:
-    """Where just two corridors meet, make them one."""
+def _merge_corridors_at(corridors: nx.MultiGraph, node: int) -> None:
+    """Remove a node at which just two corridors meet, and make those one corridor."""
     meeting = [corridor for *_, corridor in corridors.edges(node, data=True)]
     if len(meeting) == corridors.degree(node) == 2:
         one, other = (each["nodes"] if each["nodes"][0] == node else each["nodes"][::-1] for each in meeting)
@@ -118,9 +119,9 @@ def _dissolve(corridors: nx.MultiGraph, node: int) -> None:
         corridors.add_edge(one[-1], other[-1], nodes=one[::-1] + other[1:], length=length)
 
 
-def _parts(nodes: list[int], *, is_parallel: bool) -> Iterator[list[int]]:
+def _split_corridor(nodes: list[int], *, is_parallel: bool) -> Iterator[list[int]]:
     """Yield a loop in three parts and a parallel corridor in two, so that two nodes name one edge."""
-    count = 3 if nodes[0] == nodes[-1] else 1 + is_parallel
+    count = 3 if nodes[0] == nodes[-1] else 2 if is_parallel else 1
     for index in range(count if len(nodes) > count else 0):
         part = nodes[index * (len(nodes) - 1) // count : (index + 1) * (len(nodes) - 1) // count + 1]
         yield part if part[0] < part[-1] else part[::-1]

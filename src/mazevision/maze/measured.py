@@ -20,11 +20,13 @@ from mazevision.maze.tilings import Cells, Side
 CARVINGS = 8  # that are tried
 FEWEST_FORKS = 3  # on a route; a small maze can come out as one corridor
 SQUARE_ROOM, ROUND_ROOM = 0.3, 0.33  # of the maze's height, for the room round a goal in the centre
-UPHILL = 0.25  # the chance that a maze starts at its foot
+UPHILL = 0.25  # the probability that a maze starts at its foot
 FACING = 0.4  # how far an opening faces up or down at least, since its picture stands above or below
 RIM_SHARE = 0.39  # of the maze's height, at the top and at the foot, where openings may lie
 FLANK = 0.15  # of its width, on the left and the right, where they must face straight up or down
 LANE = 0.45  # pitches to either side of an opening's arrow, which must be free
+
+Places = dict[int, list[float]]  # the middle of each cell
 
 
 class Measured(NamedTuple):
@@ -40,32 +42,28 @@ class CarvingPlan(NamedTuple):
 
 
 def with_room(cells: Cells, *, is_square: bool) -> CarvingPlan:
-    """Return the cells with a room in their middle, as many as may hold a picture."""
-    offsets = _middles(cells) - cells.box.mean(axis=0)
+    """Return a plan to carve the cells, less those that make a room for a picture in their middle."""
+    offsets = _cell_middles(cells) - cells.box.mean(axis=0)
     distances = np.linalg.norm(offsets, np.inf if is_square else 2, axis=1).round(3)
     share = SQUARE_ROOM if is_square else ROUND_ROOM
     reach = max(round(share * float(np.ptp(cells.box[:, 1])) / 2, 3), distances.min())
-    kept = {
-        cell: corners
-        for (cell, corners), far in zip(cells.outlines.items(), distances, strict=True)
-        if far > reach
-    }
+    kept = dict(compress(cells.outlines.items(), distances > reach))
     around = replace(cells, outlines=kept)
     return CarvingPlan(around, tuple(side for side in around.outer_sides if side in cells.inner_sides))
 
 
 def carve_to_measure(plan: CarvingPlan, walk: float, *, seed: int, texture: Texture, loops: int) -> Measured:
-    """Return the maze whose route's length times all its corridors' is nearest to `walk`."""
-    cells, chance = plan.cells, Random(seed).random
-    way = 1 if chance() < UPHILL else -1
+    """Return, of several random mazes, the one whose route length times corridor length is nearest `walk`."""
+    cells, draw = plan.cells, Random(seed).random
+    way = 1 if draw() < UPHILL else -1
     starts = _openings_towards(cells, way)
-    start = starts[int(chance() * len(starts))]
+    start = starts[int(draw() * len(starts))]
     finishes = plan.room or _further_half(cells, _openings_towards(cells, -way), start)
-    places = dict(zip(cells.outlines, _middles(cells).tolist(), strict=True))
+    places = dict(zip(cells.outlines, _cell_middles(cells).tolist(), strict=True))
     choices = []
     for _ in range(CARVINGS):
-        opened = carve_cells(cells, seed=int(chance() * 2**53), texture=texture, loops=loops)
-        ways, whole = _walk(cells, places, opened, cells.sides[start][0])
+        opened = carve_cells(cells, seed=int(draw() * 2**53), texture=texture, loops=loops)
+        ways, whole = _measure_routes(cells, places, opened, cells.sides[start][0])
         for finish in finishes:
             length, forks = ways[cells.sides[finish][0]]
             miss = round(abs(whole * (length + 1) - walk), 1)
@@ -73,17 +71,18 @@ def carve_to_measure(plan: CarvingPlan, walk: float, *, seed: int, texture: Text
     _, finish, opened = min(choices, key=lambda choice: choice[0])
     entered = replace(cells, openings=(start, finish))
     clean = clean_cells(entered, opened, answer_in_cells(entered, opened).solution)
-    return Measured(_ending_in_room(clean, plan) if plan.room else clean, _likeness(cells, places, opened))
+    likeness = _fingerprint(cells, places, opened)
+    return Measured(_with_finish_in_room(clean, plan) if plan.room else clean, likeness)
 
 
-def _middles(cells: Cells) -> Points:
+def _cell_middles(cells: Cells) -> Points:
     return cells.place(np.array([cells.middles[corners] for corners in cells.outlines.values()]))
 
 
 def _openings_towards(cells: Cells, way: int) -> list[Side]:
     """Return the outer sides near the top (-1) or the foot (1) that have open paper before them."""
     ends = [opening_at(cells, side) for side in cells.outer_sides]
-    points, edge = np.array([end.point for end in ends]), cells.box[int(way > 0), 1]
+    points, edge = np.array([end.point for end in ends]), cells.box[1 if way > 0 else 0, 1]
     found = []
     for side, (point, _, outward, _) in zip(cells.outer_sides, ends, strict=True):
         assert outward is not None
@@ -108,9 +107,8 @@ def _further_half(cells: Cells, sides: list[Side], start: Side) -> list[Side]:
 def _is_at_tip(cells: Cells, side: Side) -> bool:
     """Return whether an outer side meets another at a sharp corner, which an opening would cut off."""
     corners = cells.outlines[cells.sides[side][0]]
-    for before, tip, after in zip(
-        corners[-1:] + corners[:-1], corners, corners[1:] + corners[:1], strict=True
-    ):
+    for at, after in enumerate(corners):
+        before, tip = corners[at - 2], corners[at - 1]
         meeting = [(min(tip, each), max(tip, each)) for each in (before, after)]
         if side in meeting and not any(each in cells.inner_sides for each in meeting):
             legs = cells.place(np.array([before, after], float)) - cells.place(np.array(tip, float))
@@ -119,8 +117,8 @@ def _is_at_tip(cells: Cells, side: Side) -> bool:
     return False
 
 
-def _walk(
-    cells: Cells, places: dict[int, list[float]], opened: list[Side], first: int
+def _measure_routes(
+    cells: Cells, places: Places, opened: list[Side], first: int
 ) -> tuple[dict[int, tuple[float, int]], float]:
     """Return the length and forks of the way from the first cell to each, and all passages' length."""
     beside: dict[int, list[int]] = {cell: [] for cell in places}
@@ -131,28 +129,26 @@ def _walk(
     for cell in waiting:
         (length, forks), onward = ways[cell], [other for other in beside[cell] if other not in ways]
         whole += sum(math.dist(places[cell], places[other]) for other in beside[cell]) / 2
+        forks_on = forks + 1 if len(onward) > 1 else forks
         for other in onward:
-            ways[other] = length + math.dist(places[cell], places[other]), forks + (len(onward) > 1)
+            ways[other] = length + math.dist(places[cell], places[other]), forks_on
         waiting += onward
     return ways, whole
 
 
-def _ending_in_room(clean: CleanMaze, plan: CarvingPlan) -> CleanMaze:
+def _with_finish_in_room(clean: CleanMaze, plan: CarvingPlan) -> CleanMaze:
     cells, centre = plan.cells, plan.cells.box.mean(axis=0)
     rim = np.array([point for side in plan.room for point in (*side, cells.middles[side])], float)
     room = float(np.abs(cells.place(rim) - centre).max(axis=1).min())
     (start, door), route = clean.ends, clean.routes[0]
     assert door.outward is not None
     onward = [door.point + door.outward / 2, centre]
-    return replace(
-        clean, ends=[start, DrawnEnd(centre, False, room=room)], routes=[np.vstack([route, onward])]
-    )
+    goal = DrawnEnd(centre, False, room=room)
+    return replace(clean, ends=[start, goal], routes=[np.vstack([route, onward])])
 
 
-def _likeness(
-    cells: Cells, places: dict[int, list[float]], opened: list[Side]
-) -> tuple[tuple[float, int], ...]:
-    """Return each cell's distance from the middle, with its number of doors."""
+def _fingerprint(cells: Cells, places: Places, opened: list[Side]) -> tuple[tuple[float, int], ...]:
+    """Return what a maze shares with its mirrored or turned copies: each cell's radius and its doors."""
     doors = np.bincount([cell for side in opened for cell in cells.sides[side]])[list(places)]
     points = np.array(list(places.values()))
     radii = np.hypot(*(points - points.mean(axis=0)).T).round(2)

@@ -22,7 +22,7 @@ class Move(NamedTuple):
 
     @property
     def is_jump(self) -> bool:
-        """It is not walked: it leads through a portal, by stairs or round the outside."""
+        """Whether the move is not walked, but leads through a portal, by stairs or round the outside."""
         return isinstance(self, Jump)
 
 
@@ -35,13 +35,13 @@ def moves_along(lines: Sequence[Points]) -> list[Move]:
     moves: list[Move] = []
     for index, line in enumerate(lines):
         if index:
-            moves.append(Jump(*_move(lines[index - 1][-1].tolist(), line[0].tolist())))
-        moves += (_move(*leg) for leg in pairwise(_turning_points(line.tolist())))
+            moves.append(Jump(*_move_between(lines[index - 1][-1].tolist(), line[0].tolist())))
+        moves += (_move_between(*leg) for leg in pairwise(_turning_points(line.tolist())))
     return moves
 
 
 def onto_board(lines: Sequence[Points], corners: Sequence[Point], size: Point) -> list[Points]:
-    """Return the lines on a flat rectangle of that size, whose corners lie at these points."""
+    """Return the lines without perspective, on a rectangle of this size that is seen at these corners."""
     seen = np.array(corners, np.float32)
     if seen.shape != (4, 2) or not cv2.isContourConvex(seen) or cv2.contourArea(seen, oriented=True) <= 0:
         raise UsageError(
@@ -58,13 +58,13 @@ def _turning_points(line: Sequence[Point]) -> Iterator[Point]:
     yield last_turn
     for here, ahead in pairwise(line):
         if here not in (last_turn, ahead):
-            turn = _move(here, ahead).heading - _move(last_turn, here).heading
+            turn = _move_between(here, ahead).heading - _move_between(last_turn, here).heading
             if abs(math.remainder(turn, 360)) >= STRAIGHT_ON:
                 yield (last_turn := here)
     if line[-1] != last_turn:
         yield line[-1]
 
 
-def _move(tail: Point, head: Point) -> Move:
+def _move_between(tail: Point, head: Point) -> Move:
     right, up = head[0] - tail[0], tail[1] - head[1]
     return Move(round(math.degrees(math.atan2(right, up)), 6) % 360, round(math.hypot(right, up), 6))

@@ -1,11 +1,8 @@
 """A decoded page. Points everywhere are (x, y), and a whole number is the centre of a pixel."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from numpy.typing import NDArray
-
-Pixels = NDArray[Any]  # OpenCV's stubs do not keep dtypes
+from mazevision.maze.graph import Pixels as Pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,4 +12,5 @@ class Page:
 
     @property
     def size(self) -> tuple[int, int]:
+        """The width and height in pixels."""
         return self.pixels.shape[1], self.pixels.shape[0]

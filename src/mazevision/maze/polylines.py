@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Floats, Points
+
+OFF_CENTRE = 0.1  # of the corridors' width: how far a simplified line may leave their middle
 
 
-def distances_along(line: Points) -> Points:
+def distances_along(line: Points) -> Floats:
     return np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
 
 
-def points_along(line: Points, distances: Points | Sequence[float]) -> Points:
+def points_along(line: Points, distances: Floats | Sequence[float]) -> Points:
     return np.column_stack([np.interp(distances, distances_along(line), axis) for axis in line.T])
 
 
@@ -22,14 +24,14 @@ def densified(line: Points, step: float) -> Points:
     return np.column_stack([np.interp(stops, np.arange(len(line)), axis) for axis in line.T])
 
 
-def off_segments(points: Points, tails: Points, heads: Points) -> Points:
+def off_segments(points: Points, tails: Points, heads: Points) -> Floats:
     """Return the distances from points to segments. The three broadcast against each other."""
     steps = heads - tails
     shares = np.clip(((points - tails) * steps).sum(axis=-1) / ((steps**2).sum(axis=-1) + 1e-9), 0, 1)
     return np.asarray(np.linalg.norm(tails + shares[..., None] * steps - points, axis=-1))
 
 
-def off_line(points: Points, line: Points) -> Points:
+def off_line(points: Points, line: Points) -> Floats:
     """Return each point's distance to a line, which may be a single point."""
     return np.asarray(off_segments(points[:, None], line, np.vstack([line[1:], line[-1:]])).min(axis=1))
 

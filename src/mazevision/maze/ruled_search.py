@@ -11,18 +11,17 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
-import networkx as nx
 import numpy as np
 
 from mazevision.maze.graph import Graph, Nodes, length_of, through_nodes, unbranched_runs
 from mazevision.maze.rules import Rules
 
 MOST_STEPS = 60_000  # of one search, which is under a second
-JUMP = 1e-3  # the length of one
+JUMP = 1e-3  # the length of a jump
 
 
 class Corridor(NamedTuple):
-    """One way along it."""
+    """A corridor between two junctions, in one direction."""
 
     bit: int  # its number, which is the same both ways
     nodes: list[int]
@@ -34,6 +33,8 @@ Walk = list[Corridor]
 
 class RuledSearch:
     def __init__(self, graph: Graph, rules: Rules, start: int, end: int) -> None:
+        import networkx as nx  # slow to import, and few mazes have rules
+
         self._rules, self._start, self._end = rules, start, end
         self._ways: dict[int, list[Corridor]] = {}
         self._all = 2 ** len(rules.stops) - 1
@@ -60,15 +61,12 @@ class RuledSearch:
 
     @cached_property
     def route(self) -> Nodes:
-        """Empty where none obeys the rules."""
+        """The nodes of the shortest route that obeys the rules; none where there is no such route."""
         walk = self._shortest_walk() if self._trail is None else self._trail
         return np.empty(0, np.int32) if walk is None else self._nodes_of(walk)
 
     def rival(self, apart: float) -> Nodes | None:
-        """Return another such route, whose corridors differ by this length.
-
-        It is empty where there is none, and None where the search cannot tell.
-        """
+        """Return a second route that differs for over `apart` of its way: empty if none, None if unknown."""
         own = {corridor.bit: corridor.length for corridor in self._trail or ()}
         for trail in self._trails:
             other = {corridor.bit: corridor.length for corridor in trail}
@@ -80,6 +78,7 @@ class RuledSearch:
         return np.array([self._start, *(node for corridor in walk for node in corridor.nodes[1:])], np.int32)
 
     def _next_stops(self, passed: int) -> list[int]:
+        """Return the indices of the stops that may come next, given those already passed as bits."""
         left = [at for at in range(len(self._rules.stops)) if not passed >> at & 1]
         return left[:1] if self._rules.is_ordered else left
 
@@ -92,39 +91,34 @@ class RuledSearch:
         return passed
 
     def _rest_from(self, node: int, passed: int) -> float:
+        """Return the length of the shortest walk from a node to the finish, by every stop not yet passed."""
         if passed == self._all:
             return float(self._lengths_to[self._end].get(node, inf))
-        stops = ((at, self._rules.stops[at]) for at in self._next_stops(passed))
-        return float(
-            min(
-                self._lengths_to[stop].get(node, inf) + self._rest(stop, passed | 1 << at)
-                for at, stop in stops
-            )
-        )
+        stops, lengths_to = ((at, self._rules.stops[at]) for at in self._next_stops(passed)), self._lengths_to
+        rests = (lengths_to[stop].get(node, inf) + self._rest(stop, passed | 1 << at) for at, stop in stops)
+        return float(min(rests))
 
     def _shortest_walk(self) -> Walk | None:
+        """Return the shortest walk that obeys the rules and may repeat corridors; None if there is none."""
         node, passed, walk = self._start, self._passed_at(self._start, 0), []
         if self._rest(node, passed) == inf:
             return None
         while (node, passed) != (self._end, self._all):
             onward = ((way, self._passed_at(way.nodes[-1], passed)) for way in self._ways[node])
-            way, passed = min(
-                onward, key=lambda each: each[0].length + self._rest(each[0].nodes[-1], each[1])
-            )
+            way, passed = min(onward, key=lambda to: to[0].length + self._rest(to[0].nodes[-1], to[1]))
             walk.append(way)
             node = way.nodes[-1]
         return walk
 
     def _find_trails(self) -> Iterator[Walk]:
         """Yield the routes that walk no corridor twice, the shortest first."""
-        serial = count()
-        queue: list[tuple[float, float, int, int, int, Walk]] = [
-            (0, 0, 0, self._start, self._passed_at(self._start, 0), [])
-        ]
+        serial, passed = count(), self._passed_at(self._start, 0)
+        queue: list[tuple[float, float, int, int, int, Walk]] = [(0, 0, 0, self._start, passed, [])]
         while queue:
             _, behind, _, node, passed, walk = heappop(queue)
             if node == self._end and (passed == self._all or walk):  # a route ends where it meets the finish
-                yield from [walk] * (passed == self._all)
+                if passed == self._all:
+                    yield walk
                 continue
             used = {corridor.bit for corridor in walk}
             for way in self._ways.get(node, ()):

@@ -9,9 +9,9 @@ import numpy as np
 from mazevision.maze.graph import Nodes, Points
 
 Step = tuple[int, int]  # from one node to the next
-RuleName = Literal["collect", "avoid", "none"]  # the readings of a page's tokens that a user chooses among
+RuleName = Literal["collect", "avoid", "none"]  # what a page's tokens may stand for
 RULE_NAMES: tuple[RuleName, ...] = get_args(RuleName)
-FEW = 3  # tokens; two like marks may well be the ends, or chance
+FEW = 3  # tokens; two like marks may well be the ends, or a coincidence
 MOST_TOKENS = 12  # to collect; the search doubles with each
 MOST_VIAS = 100
 
@@ -40,18 +40,19 @@ class Rules:
 
     @property
     def steer(self) -> bool:
-        """Whether the shortest way through the graph may not do."""
+        """Whether there are stops or barred steps, so that the shortest path may not do."""
         return bool(self.stops or self.barred)
 
     @property
     def nodes(self) -> set[int]:
+        """Every node that a stop, a jump or a barred step names."""
         return {*self.stops, *(node for step in (*self.jumps, *self.barred) for node in step)}
 
     def is_jump(self, tail: int, head: int) -> bool:
         return (tail, head) in self.jumps or (head, tail) in self.jumps
 
     def split(self, route: Nodes) -> list[Nodes]:
-        """Return the route's nodes between each two jumps."""
+        """Return the route cut into parts at its jumps."""
         steps = enumerate(pairwise(route.tolist()), 1) if self.jumps else ()
         return np.split(route, [at for at, step in steps if self.is_jump(*step)])
 
@@ -60,5 +61,5 @@ NO_RULES = Rules()
 
 
 def with_one_way(barred: list[Step], against: list[Step]) -> list[Step]:
-    """Return the barred steps with these too, and without their reverses, since the later word counts."""
+    """Return the barred steps with those `against` a new one-way passage, which overrules any reverse."""
     return [*(step for step in barred if step[::-1] not in against), *against]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.fixes import Fixes
-from mazevision.maze.graph import Graph, Nodes, Pixels, Points, components
+from mazevision.maze.graph import Floats, Graph, Nodes, Points, box_of, components, distances_to, in_box
 from mazevision.maze.rules import NO_RULES, Rules, Token
 from mazevision.maze.wall_map import WallMap
 
@@ -23,7 +23,7 @@ POCKET = 0.02  # of the maze; a smaller piece is no part to speak of
 VAGUE = 0.1  # of a maze; a network that is unsure of more may have misread all of it, or missed its crossings
 CRANNY = 1.2  # cells
 NEAR = (2.5, 0.1)  # a point is near a maze within so many pitches, or so much of its size
-PORCH = (3, 0.4)  # likewise, it lies before a way in
+PORCH = (3, 0.4)  # likewise, it lies before an entrance
 NETWORK_CUES = ("opening_probability", "end_probability", "overview_end_probability", "start_lean")
 
 
@@ -51,11 +51,12 @@ class Cues(NamedTuple):
 
     @property
     def is_outer(self) -> bool:
+        """Whether the place lies on the maze's outer wall, open or closed."""
         return bool(self.opening or self.on_closed_border)
 
     @property
     def shown(self) -> float:
-        """How plainly an opening or a mark shows it."""
+        """How plainly an opening or a mark shows that the place is an end, from 0 to 1."""
         return max(self.opening, self.inner_mark, self.outer_mark)
 
     @property
@@ -86,6 +87,7 @@ class Tiling:
 
     @property
     def is_blocks(self) -> bool:
+        """Whether walls are whole tiles, as wide as the floor, rather than lines between cells."""
         return self.shape == self.walls.shape
 
 
@@ -105,15 +107,13 @@ class Dissent(NamedTuple):
 class Quality(NamedTuple):
     """Measures of the picture under a reading."""
 
-    seen_maze: float | None = None  # the network's chance that this is a maze, if it was asked
+    seen_maze: float | None = None  # the network's probability that this is a maze, if it was asked
     vagueness: float = 0  # the share of the maze that the network calls neither wall nor floor
     has_context: bool = False  # the encoder was asked
     other_looks: int = 0  # at the same maze, with which this one was compared
     is_by_colour: bool = False  # nothing but the colour under two taps says what the floor is
     is_plain: bool = False  # the page has flat colours, and two marks on a winding floor
-    is_tile_map: bool = (
-        False  # squares of a few looks, among which a route may be straight, or keep to the rim
-    )
+    is_tile_map: bool = False  # squares of a few kinds, among which a route may be straight
     odd_at: Points | None = None  # where a tile map has a square that may be of another kind than was read
     is_tangle: bool = False  # the ways are strings that cross
     clips_walls: bool = False  # the grid fits so roughly that a straight passage touches a wall
@@ -130,19 +130,19 @@ class Reading:
 
     points: Points
     edges: Nodes
-    blocked: Points  # for each edge
-    clearance: Points  # for each node: the distance to the nearest wall
+    blocked: Floats  # for each edge
+    clearance: Floats  # for each node: the distance to the nearest wall
     openings: Nodes  # the nodes in gaps of the outer wall
     pitch: float
     corridor_width: float
     cells: float  # the maze's area in square pitches
     untidy: float = 0.0  # the share of a grid's edges that are neither wall nor open
     tiling: Tiling | None = None
-    barrier: Points | None = None  # for each passage: how like a wall the page looks right across it
+    barrier: Floats | None = None  # for each passage: how like a wall the page looks right across it
     tunnels: Nodes = field(default_factory=lambda: np.empty(0, np.int32))  # the edges under bridges
     drawn: Nodes = field(default_factory=lambda: np.empty(0, np.int32))  # the edges of the user's passages
     candidates: tuple[Candidate, ...] = ()
-    marks: Points = field(default_factory=lambda: np.empty((0, 3)))  # x, y and radius
+    marks: Floats = field(default_factory=lambda: np.empty((0, 3)))  # x, y and radius
     quality: Quality = field(default_factory=Quality)
     dissents: tuple[Dissent, ...] = ()
     wall_map: WallMap | None = None  # every reading of a picture has one
@@ -151,15 +151,17 @@ class Reading:
 
     @cached_property
     def graph(self) -> Graph:
+        """The graph of the edges that are more likely open than not."""
         return Graph(self.points, self.edges).without(self.blocked >= BLOCKED)
 
     @cached_property
     def passable(self) -> Graph:
-        """The graph with its doubtful edges too."""
+        """The graph of all edges but solid walls, so with the doubtful ones too."""
         return self.graph if self.is_crisp else Graph(self.points, self.edges).without(self.blocked >= SOLID)
 
     @cached_property
     def passable_pieces(self) -> Nodes:
+        """The label of each node's connected component, counting doubtful edges as open."""
         return self.pieces if self.is_crisp else components(self.passable)
 
     @cached_property
@@ -169,18 +171,19 @@ class Reading:
 
     @cached_property
     def is_crisp(self) -> bool:
-        """It is a grid with no doubtful edge."""
+        """Whether the maze is a grid with no doubtful edge."""
         return bool(self.tiling) and not ((self.blocked > CLEAR) & (self.blocked < SOLID)).any()
 
     @cached_property
     def pieces(self) -> Nodes:
+        """The label of each node's connected component in `graph`."""
         return components(self.graph)
 
     @cached_property
-    def component_fractions(self) -> Points:
+    def component_fractions(self) -> Floats:
         """For each node, the share of the maze that can be reached from it."""
         # A node stands for floor in proportion to its clearance, and one in a chink for next to none.
-        weights: Pixels | None = None if self.tiling else self.clearance**2
+        weights: Floats | Nodes | None = None if self.tiling else self.clearance**2
         if self.tiling and not self.tiling.is_blocks:
             weights = self.tiling.node_tiles[:, 0] & self.tiling.node_tiles[:, 1] & 1  # cells, and not gaps
         areas = np.bincount(self.pieces, weights)
@@ -193,6 +196,7 @@ class Reading:
 
     @cached_property
     def loops(self) -> int:
+        """The number of independent cycles in the corridors; 0 in a perfect maze."""
         count = len(self.graph.edges) - len(self.points)
         count += int(np.count_nonzero(self.pieces == np.arange(len(self.points))))
         if self.tiling and self.tiling.is_blocks:  # four floor blocks together enclose nothing
@@ -206,7 +210,7 @@ class Reading:
 
     @property
     def is_flawless(self) -> bool:
-        """A tree that reaches all of the maze, as a misreading hardly ever is."""
+        """Whether the corridors are one tree that fills the maze, as a misreading hardly ever is."""
         return not self.loops and not self.untidy and self.component_fractions.max() > 1 - POCKET
 
     @cached_property
@@ -218,48 +222,66 @@ class Reading:
         """The maze's longer side."""
         return float(np.ptp(self.box, axis=0).max()) + self.pitch
 
-    def distances(self, point: Points) -> Points:
-        """Return the distance to the floor round each node, so that a wide corridor is as near as a
-        narrow one.
-        """
+    @property
+    def middle(self) -> Points:
+        return np.asarray(self.box.mean(axis=0))
+
+    @property
+    def area(self) -> float:
+        return self.cells * self.pitch**2
+
+    def in_box(self, points: Points, margin: float = 0) -> NDArray[np.bool_]:
+        return in_box(points, box_of(self.box, margin))
+
+    def connects(self, node: int, other: int) -> bool:
+        """Return whether passages that are likely to be open join two nodes."""
+        return bool(self.pieces[node] == self.pieces[other])
+
+    def distance_between(self, node: int, other: int) -> float:
+        """Return the distance between two nodes in a straight line."""
+        return float(distances_to(self.points[node], self.points[other]))
+
+    def distances(self, point: Points) -> Floats:
+        """Return the distance from a point to the disc of floor round each node; negative within it."""
         xs, ys = self.points.T
         return np.asarray(np.sqrt((xs - point[0]) ** 2 + (ys - point[1]) ** 2) - self.clearance)
 
     def nearest_node(self, point: Points, radius: float = 0) -> int:
         """Return the node that a point or a mark means. A chink, or a pocket in a picture, is no floor."""
-        is_chink = (
-            self.component_fractions * self.cells < 1 / 3 + np.pi * max(0, radius / self.pitch - 0.5) ** 2
-        )
+        least_cells = 1 / 3 + np.pi * max(0, radius / self.pitch - 0.5) ** 2
+        is_chink = self.component_fractions * self.cells < least_cells
         return int(np.argmin(self.distances(point) + is_chink * (self.pitch / 2 + radius)))
 
     def is_walled_off(self, point: Points, node: int) -> bool:
-        """Return whether a wall parts a bare point from a node. From outside, a way in is never so."""
+        """Return whether a wall lies between a point that is on no mark and a node of the maze."""
         walls, place = self.wall_map, self.points[node]
         room = self.pitch / np.sqrt(2) if self.tiling and not self.is_blocks else self.clearance[node]
-        if not walls or np.hypot(*(point - place)) <= room or self.gaps_to_marks(point[None])[0] < 0:
+        if not walls or distances_to(point, place) <= room or self.distance_to_mark(point) < 0:
             return False
-        doors = self.points[[*self.openings, *(each.node for each in self.candidates if each.is_outer)]]
-        is_door = np.hypot(*(doors - place).T).min(initial=np.inf) < self.pitch
-        return walls.parts(point, place) and not (is_door and not walls.is_inside(point[None])[0])
+        entrances = self.points[[*self.openings, *(each.node for each in self.candidates if each.is_outer)]]
+        is_entrance = distances_to(entrances, place).min(initial=np.inf) < self.pitch
+        return walls.parts(point, place) and not (is_entrance and not walls.is_inside(point[None])[0])
 
     def within(self, pitches: float, share: float) -> float:
         """Return the longer of so many pitches and such a share of the maze's size."""
         return max(pitches * self.pitch, share * self.extent)
 
     def holds(self, point: Points) -> bool:
+        """Return whether a point lies within a pitch of the maze's floor."""
         return bool(self.distances(point).min() < self.pitch)
 
     def is_near(self, point: Points) -> bool:
         return bool(self.distances(point).min() < self.within(*NEAR))
 
-    def door_at(self, point: Points) -> int | None:
-        """Return the way in before which a point lies, as a picture of the start or the goal does."""
-        doors = [*self.openings.tolist(), *(each.node for each in self.candidates if each.cues.outer_mark)]
-        gaps = np.hypot(*(self.points[doors] - point).T)
-        return doors[gaps.argmin()] if gaps.min(initial=np.inf) < self.within(*PORCH) else None
+    def entrance_near(self, point: Points) -> int | None:
+        """Return the node of the entrance before which a point lies, or None if there is none so near."""
+        marked = (each.node for each in self.candidates if each.cues.outer_mark)
+        entrances = [*self.openings.tolist(), *marked]
+        distances = distances_to(self.points[entrances], point)
+        return entrances[distances.argmin()] if distances.min(initial=np.inf) < self.within(*PORCH) else None
 
-    def with_blocked(self, blocked: Points) -> "Reading":
-        """Return the reading with these edges, and with its tiles to match."""
+    def with_blocked(self, blocked: Floats) -> "Reading":
+        """Return the reading with new values for how blocked its edges are, and with its tiles to match."""
         if np.array_equal(blocked, self.blocked):
             return self
         tiling, changed = self.tiling, (blocked >= BLOCKED) != (self.blocked >= BLOCKED)
@@ -279,25 +301,30 @@ class Reading:
     def covers(self, line: Points) -> bool:
         """Return whether most of the points lie on this reading's floor."""
         probes = line[:: 1 + len(line) // 8]
-        near = probes[((probes >= self.box[0]) & (probes <= self.box[1])).all(axis=1)]
+        near = probes[self.in_box(probes)]
         return sum(self.distances(point).min() < self.pitch / 4 for point in near) > len(probes) / 2
 
     def opens_at(self, point: Points) -> bool:
-        return bool(np.hypot(*(self.points[self.openings] - point).T).min(initial=np.inf) < 2 * self.pitch)
+        """Return whether the outer wall has an opening within two pitches of a point."""
+        return bool(distances_to(self.points[self.openings], point).min(initial=np.inf) < 2 * self.pitch)
 
-    def middle_of_mark(self, point: Points) -> Points:
-        """Return the middle of the mark that the point lies on, or else the point itself."""
-        is_under = np.hypot(*(self.marks[:, :2] - point).T) < self.marks[:, 2]
-        return self.marks[is_under.argmax(), :2] if is_under.any() else point
+    def marks_under(self, point: Points, margin: float = 0) -> NDArray[np.bool_]:
+        """Return which of the marks a point lies on, or within a margin of."""
+        return distances_to(self.marks[:, :2], point) < self.marks[:, 2] + margin
 
-    def gaps_to_marks(self, points: Points) -> Points:
-        """Return each point's distance to the nearest mark, which is negative within it."""
-        gaps = np.linalg.norm(points[:, None] - self.marks[:, :2], axis=2) - self.marks[:, 2]
-        return np.asarray(gaps.min(axis=1, initial=np.inf))
+    def place_of(self, node: int) -> Points:
+        """Return the middle of the mark that a node lies on, or else the node's own point."""
+        is_under = self.marks_under(point := self.points[node])
+        return np.asarray(self.marks[is_under.argmax(), :2] if is_under.any() else point)
+
+    def distance_to_mark(self, points: Points) -> Floats:
+        """Return the distance from a point, or each of several, to the nearest mark; negative within it."""
+        distances = np.linalg.norm(points[..., None, :] - self.marks[:, :2], axis=-1) - self.marks[:, 2]
+        return np.asarray(distances.min(axis=-1, initial=np.inf))
 
     def is_marked(self, points: Points) -> NDArray[np.bool_]:
         """Return which points lie on a mark, or just beside one."""
-        return self.gaps_to_marks(points) < self.pitch / 2
+        return self.distance_to_mark(points) < self.pitch / 2
 
 
 class Judge(NamedTuple):
@@ -316,7 +343,7 @@ class Scene:
 
     @property
     def nbytes(self) -> int:
-        """Roughly, with the graphs that deciding keeps."""
+        """Roughly the memory that the scene takes, with the graphs that deciding adds."""
         maps = sum(2 * each.wall_map.wall.nbytes for each in self.readings if each.wall_map)
         return maps + sum(4 * (each.points.nbytes + each.edges.nbytes) for each in self.readings)
 

@@ -8,7 +8,7 @@ nothing, since it must turn as far anyway. This is L1 trend filtering, solved by
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Floats, Points
 from mazevision.maze.polylines import distances_along, points_along
 
 # Lengths are in corridor widths.
@@ -21,7 +21,7 @@ LEEWAY = 0.3  # of the distance to the nearest wall: how far the line may leave 
 ROUNDS = 12
 
 
-def centre_line(axis: Points, clearance: Points, corridor: float) -> Points:
+def centre_line(axis: Points, clearance: Floats, corridor: float) -> Points:
     """Return the axis straightened and smoothed, with the same ends. `clearance` is given for each point."""
     from scipy.linalg import solveh_banded  # slow to import, and a grid has no need of it
 
@@ -44,7 +44,7 @@ def centre_line(axis: Points, clearance: Points, corridor: float) -> Points:
     return np.asarray(cv2.approxPolyDP(line.astype(np.float32), TOLERANCE * corridor, closed=False)[:, 0])
 
 
-def _bands(stiffness: Points, pull: Points) -> Points:
+def _bands(stiffness: Floats, pull: Floats) -> Floats:
     """Return the upper diagonals of the normal equations, for weights on bending and on straying."""
     weights = np.pad(stiffness, 2)
     before, own, after = weights[:-2], weights[1:-1], weights[2:]

@@ -1,6 +1,6 @@
 """What solving one maze gives."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal
@@ -9,7 +9,7 @@ import numpy as np
 
 from mazevision.errors import UsageError
 from mazevision.maze.doubts import Doubt
-from mazevision.maze.graph import Graph, Nodes, Points
+from mazevision.maze.graph import Graph, Nodes, Points, distances_to
 from mazevision.maze.graph import Point as Point
 from mazevision.maze.moves import Move, moves_along, onto_board
 from mazevision.maze.rules import NO_RULES, RuleName, Rules
@@ -18,6 +18,10 @@ from mazevision.maze.scene import Reading
 Tile = tuple[int, int]  # row, column
 Status = Literal["solved", "unsure", "no-route"]
 SOLVED = 0.85  # the least confidence of a maze that is called solved
+
+
+def status_of(has_route: bool, doubts: Sized) -> Status:
+    return "no-route" if not has_route else "unsure" if doubts else "solved"
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Solution:
     path: tuple[Point, ...] = field(repr=False)
     grid: Grid | None
     unique: bool  # no other route joins the ends
-    confidence: float = 1.0  # the chance that `path` is the page's answer
+    confidence: float = 1.0  # the probability that `path` is the page's answer
     other_paths: tuple[tuple[Point, ...], ...] = field(default=(), repr=False)  # further starts or goals
     corridor_width: float = 1.0  # the clear width between walls, in the units of the points
     blocked_at: Point | None = field(default=None, repr=False)  # with no route: the wall between the ends
@@ -53,9 +57,8 @@ class Solution:
     @property
     def stretches(self) -> tuple[tuple[Point, ...], ...]:
         """The route as lines, with a jump between one and the next."""
-        return tuple(
-            filter(None, (self.path[first:last] for first, last in pairwise((0, *self.jumps, None))))
-        )
+        lines = (self.path[first:last] for first, last in pairwise((0, *self.jumps, None)))
+        return tuple(filter(None, lines))
 
     def moves(self, size: Point | None = None, *, corners: Sequence[Point] | None = None) -> list[Move]:
         """Return the route as headings and distances, in the units of `path`; none where there is no route.
@@ -104,7 +107,7 @@ class Answer:
     stretches: tuple[Points, ...] = ()  # where the path passes under bridges or jumps: its visible parts
     doubted_tiles: tuple[Point, ...] = ()  # of a text maze: the ends that were guessed or passed over
     rules: Rules = NO_RULES
-    other_rules: tuple[RuleName, ...] = ()  # the other readings of the page's tokens
+    other_rules: tuple[RuleName, ...] = ()  # that the page's tokens may stand for
 
     @property
     def corridor_width(self) -> float:
@@ -112,7 +115,7 @@ class Answer:
 
     @property
     def doubted_places(self) -> list[Point]:
-        """The places to ring."""
+        """The points of the page to ring as doubtful; none for a solved maze."""
         if not self.doubts or self.solution.status == "solved":
             return []
         return [*(doubt.place for doubt in self.doubts if doubt.place), *self.doubted_tiles]
@@ -123,10 +126,11 @@ class Answer:
         return Graph(self.graph.points, self.graph.edges[: len(self.graph.edges) - len(self.rules.jumps)])
 
     def node_at(self, point: Point) -> int:
-        return int(np.hypot(*(self.graph.points - point).T).argmin())
+        return int(distances_to(self.graph.points, point).argmin())
 
     def distance_to(self, point: Point) -> float:
-        return float(np.hypot(*(self.graph.points - point).T).min())
+        """Return the distance from a point to the maze's nearest node."""
+        return float(distances_to(self.graph.points, point).min())
 
 
 @dataclass(frozen=True, eq=False)

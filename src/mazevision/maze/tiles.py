@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from mazevision.maze.doubts import Doubt
 from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, breadth_first, components
 from mazevision.maze.scene import posts_in_use
-from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile
+from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile, status_of
 
 Mask = NDArray[np.bool_]  # one value a tile
 Roles = NDArray[np.uint8]  # for each tile, one of these:
@@ -25,19 +25,20 @@ def solve_tiles(
     start_nodes, goal_nodes = (node_at[tuple(np.transpose(tiles))] for tiles in (starts, goals))
     found = breadth_first(graph, int(start_nodes[0]))
     if len(starts) > 1:
-        found = breadth_first(graph, _nearest(breadth_first(graph, _nearest(found, goal_nodes)), start_nodes))
-    start_node, end_node = int(found.order[0]), _nearest(found, goal_nodes)
+        back = breadth_first(graph, _first_reached(found, goal_nodes))
+        found = breadth_first(graph, _first_reached(back, start_nodes))
+    start_node, end_node = int(found.order[0]), _first_reached(found, goal_nodes)
     route = found.route_to(end_node)
 
     start, end = as_tiles(graph, np.array([start_node, end_node]))
     rows, cols = np.array(walls.shape) // 2 if is_cells_and_walls(walls) else walls.shape
     solution = Solution(
-        status="no-route" if not len(route) else "unsure" if doubts else "solved",
+        status=status_of(len(route) > 0, doubts),
         doubts=tuple(doubt.sentence for doubt in doubts),
         start=(float(start[1]), float(start[0])),
         end=(float(end[1]), float(end[0])),
         path=corners_of(graph, route),
-        grid=Grid(int(rows), int(cols), _as_text(walls), as_tiles(graph, route), start, end),
+        grid=Grid(int(rows), int(cols), text_rows(walls), as_tiles(graph, route), start, end),
         unique=bool(len(route)) and not avoidable_steps(graph, route).any(),
         confidence=DOUBTED if doubts else 1.0,
     )
@@ -51,6 +52,7 @@ def grid_of(solution: Solution) -> Grid:
 
 
 def roles_of(grid: Grid, *, with_route: bool, explored: Points | None = None) -> Roles:
+    """Return for each tile of a grid whether it is floor, wall, route, start, finish or explored."""
     roles = walls_of(grid).astype(np.uint8)
     if explored is not None:
         roles[tuple(explored.astype(np.intp).T[::-1])] = EXPLORED
@@ -79,7 +81,7 @@ def is_cells_and_walls(walls: Mask) -> bool:
 
 
 def pieces_of(floor: Mask) -> Nodes:
-    """Return a number for each tile, the same where the floor joins them, and -1 for a wall."""
+    """Return the label of each tile's connected piece of floor, and -1 for a wall."""
     node_at = np.cumsum(floor, dtype=np.int32).reshape(floor.shape) - 1
     return np.where(floor, components(_floor_graph(floor, node_at))[node_at], -1)
 
@@ -92,13 +94,14 @@ def _floor_graph(floor: Mask, node_at: Nodes) -> Graph:
     return Graph(np.stack([cols, rows], axis=1, dtype=np.float32), np.stack([tails, heads], axis=1))
 
 
-def _nearest(found: Search, nodes: Nodes) -> int:
+def _first_reached(found: Search, nodes: Nodes) -> int:
     """Return the first of these nodes that the search came to, or else the first of them."""
     reached = found.order[np.isin(found.order, nodes)]
     return int(reached[0] if len(reached) else nodes[0])
 
 
 def corners_of(graph: Graph, route: Nodes) -> tuple[Point, ...]:
+    """Return a route's first and last points, and each point at which it turns."""
     points = graph.points[route]
     turns = np.ones(len(points), np.bool_)
     turns[1:-1] = np.diff(points, 2, axis=0).any(axis=1)
@@ -110,5 +113,6 @@ def as_tiles(graph: Graph, nodes: Nodes) -> tuple[Tile, ...]:
     return tuple(zip(rows, cols, strict=True))
 
 
-def _as_text(walls: Mask) -> tuple[str, ...]:
+def text_rows(walls: Mask) -> tuple[str, ...]:
+    """Return each row of tiles as a string, with `#` for wall and a space for floor."""
     return tuple(row.tobytes().decode() for row in np.where(walls, np.uint8(ord("#")), np.uint8(ord(" "))))

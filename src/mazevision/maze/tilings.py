@@ -70,9 +70,7 @@ class Cells:
         """The entrance and the exit. Nothing lies before either, since no side is further out."""
         if self.openings:
             return self.openings
-        outer = [
-            (one, other) for one, other in self.outer_sides if one[0] == other[0] or not self.opens_sideways
-        ]
+        outer = [side for side in self.outer_sides if side[0][0] == side[1][0] or not self.opens_sideways]
         progress = (self.place(np.array([self._middle(side) for side in outer])) @ self.onward).round(6)
         return outer[progress.argmin()], outer[progress.argmax()]
 
@@ -103,13 +101,10 @@ class Cells:
 
 def squares(mask: NDArray[np.bool_]) -> Cells:
     """Return a square cell for each true place of the mask."""
-    return Cells(
-        {
-            row * mask.shape[1] + col: ((col, row), (col + 1, row), (col + 1, row + 1), (col, row + 1))
-            for row, col in np.argwhere(mask).tolist()
-        },
-        opens_sideways=True,
-    )
+    outlines: dict[int, tuple[Corner, ...]] = {}
+    for row, col in np.argwhere(mask).tolist():
+        outlines[row * mask.shape[1] + col] = (col, row), (col + 1, row), (col + 1, row + 1), (col, row + 1)
+    return Cells(outlines, opens_sideways=True)
 
 
 def triangles(rows: int) -> Cells:

@@ -25,15 +25,15 @@ class WallMap:
 
     def is_inside(self, points: Points) -> NDArray[np.bool_]:
         """Return which points of the page lie within the maze's outline."""
-        return self._is_set(self.inside, points)
+        return self._is_set_at(self.inside, points)
 
     def parts(self, one: Points, other: Points) -> bool:
         """Return whether a wall lies between two points of the page, other than one that the first is on."""
         count = 2 + int(2 * np.hypot(*(one - other)) / self.step.min())
-        is_wall = self._is_set(self.wall, np.linspace(one, other, count))
+        is_wall = self._is_set_at(self.wall, np.linspace(one, other, count))
         return bool((is_wall[1:] & ~is_wall[:-1]).any())
 
-    def _is_set(self, plane: NDArray[np.uint8], points: Points) -> NDArray[np.bool_]:
+    def _is_set_at(self, plane: NDArray[np.uint8], points: Points) -> NDArray[np.bool_]:
         xs, ys = self.from_page(points).round().astype(int).T
         is_shown = (xs >= 0) & (ys >= 0) & (xs < plane.shape[1]) & (ys < plane.shape[0])
         return np.asarray(is_shown & (plane[ys * is_shown, xs * is_shown] > 127))
