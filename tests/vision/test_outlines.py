@@ -3,8 +3,7 @@ import numpy as np
 from known_pages import plans
 from known_pages.sheet import Sheet
 
-from mazevision.vision.find.cuts import cut_edges
-from mazevision.vision.find.outline import extend_mask, with_bays, without_frame
+from mazevision.vision.find.outline import cut_edges, extend_mask, with_bays, without_frame
 from mazevision.vision.find.strokes import winding_groups
 from mazevision.vision.grid import read_grid
 from mazevision.vision.maze_image import MazeImage

@@ -21,6 +21,11 @@ def central_patch(image: Pixels) -> Pixels:
     return image[top : top + PATCH, left : left + PATCH]
 
 
+def histogram(levels: Pixels, mask: Pixels, count: int = 256) -> Floats:
+    counts = cv2.calcHist([levels], [0], mask.view(np.uint8), [count], [0, count])
+    return np.asarray(counts, np.float32).ravel()
+
+
 def outer_contours(mask: Pixels) -> Sequence[Pixels]:
     return cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
 

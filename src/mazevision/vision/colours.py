@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
-from mazevision.vision.arrays import HALF, borders, outer_contours, ridge_depths
+from mazevision.vision.arrays import HALF, borders, histogram, outer_contours, ridge_depths
 from mazevision.vision.find.outline import filled
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import MazeImage
@@ -35,18 +35,12 @@ def wall_likeness(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) ->
 
 
 def weigh_by_colour(wall: Pixels, pixels: Pixels, likeness: Pixels, within: Pixels) -> Pixels:
-    """Return the wall map with each pixel's odds multiplied by those that its colour has on this page.
-
-    So colour says much on crisp line art, and little where walls are dashed or the floor is drawn on.
-    """
+    """Return the wall map with each pixel's odds multiplied by those that its colour has on this page."""
     kinds: Pixels = (likeness // (256 // SHADES)).astype(np.uint16)
     for channel in cv2.split(pixels):
         kinds = kinds * TINTS + channel // (256 // TINTS)
-    count = SHADES * TINTS**3
-    on_walls, on_floor = (
-        cv2.calcHist([kinds], [0], cv2.min(within, side.view(np.uint8)), [count], [0, count]).ravel()
-        for side in (wall > HALF, wall <= HALF)
-    )
+    sides = (cv2.min(within, side.view(np.uint8)) for side in (wall > HALF, wall <= HALF))
+    on_walls, on_floor = (histogram(kinds, side, SHADES * TINTS**3) for side in sides)
     # A rare colour says next to nothing.
     odds = (on_walls / (on_walls.sum() + 1) + RARE) / (on_floor / (on_floor.sum() + 1) + RARE)
     # The network knows which bare places are wall, so their colour must be very rare on walls to count.

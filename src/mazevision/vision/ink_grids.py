@@ -10,7 +10,8 @@ from mazevision.maze.graph import boxes_meet
 from mazevision.maze.scene import Reading
 from mazevision.vision.audit import audit_passages
 from mazevision.vision.cues.lettering import signs_near
-from mazevision.vision.cues.marks import with_signs
+from mazevision.vision.cues.marks import describe_marks, with_signs
+from mazevision.vision.cues.spots import loose_marks
 from mazevision.vision.find.by_ink import SHARP_PITCH, InkMaze, find_in_ink
 from mazevision.vision.find.region import Region
 from mazevision.vision.grid import fault_score, is_clean, read_grid
@@ -36,7 +37,10 @@ class InkGrid:
 
     @cached_property
     def marks(self) -> tuple[EndMarker, ...]:
-        return self.found.marks(self.pyramid)
+        """The coloured spots and detached ink in and round the grid, which may mark its ends."""
+        own, walls = self.image, cv2.min(self.image.wall, self.image.inside)
+        blobs = cv2.max(self.found.coloured, loose_marks(own.wall, own.inside, own.pitch))
+        return describe_marks(self.pyramid, own.view, blobs, walls, own.inside, own.pitch)
 
     @cached_property
     def region(self) -> Region:
@@ -105,9 +109,8 @@ def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], list[Region]]:
             break
         for mazes in find_in_ink(pyramid, inverted=inverted):
             read = dict(map(_read_ink_maze, mazes))
-            found = [
-                InkGrid(pyramid, maze, audit_passages(own, maze.image)) for maze, own in read.items() if own
-            ]
+            audited = {maze: audit_passages(own, maze.image) for maze, own in read.items() if own}
+            found = [InkGrid(pyramid, maze, own) for maze, own in audited.items()]
             if any(grid.has_blurred_rim for grid in found):
                 coarse += found
                 continue

@@ -20,7 +20,9 @@ logger = logging.getLogger(__name__)
 
 def on_page(reading: Reading, image: MazeImage) -> Reading:
     """Return the reading moved from its view to the page's pixels, with candidate ends and quality."""
-    reading = _drop_notches(reading)
+    is_notch = reading.component_fractions[reading.openings] * reading.cells < 3
+    if is_notch.sum() > 2:  # two openings that lead nowhere may be blocked ends
+        reading = replace(reading, openings=reading.openings[~is_notch])
     view, step = image.view, float(image.view.step.mean())
     marks = [(*view.to_page(mark.centre), mark.radius * step) for mark in image.marks]
     last_pixel = view.origin + view.step * view.size - 1  # an opening at the picture's edge may lie beyond it
@@ -50,9 +52,3 @@ def _mend_grid_walls(grid: Reading, image: MazeImage) -> Pixels:
     is_broken = (sample(image.wall, probes).max(axis=0) <= HALF).any(axis=0)
     lines = np.stack([middles - half, middles + half], axis=1)[is_broken].round().astype(np.int32)
     return cv2.polylines(image.wall.copy(), list(lines), False, (255,), 2)
-
-
-def _drop_notches(reading: Reading) -> Reading:
-    """Return the reading without the openings that lead nowhere, unless those may be two blocked ends."""
-    is_notch = reading.component_fractions[reading.openings] * reading.cells < 3
-    return replace(reading, openings=reading.openings[~is_notch]) if is_notch.sum() > 2 else reading

@@ -15,11 +15,11 @@ from mazevision.vision.audit import audit_passages
 from mazevision.vision.colours import floor_under
 from mazevision.vision.corridors import read_corridors
 from mazevision.vision.cues.lettering import signs_near
-from mazevision.vision.cues.marks import marks_in_view
+from mazevision.vision.cues.marks import describe_marks, marks_in_view, with_signs
 from mazevision.vision.find.by_colour import plain_maze
 from mazevision.vision.find.by_network import Finder, LabelledView
 from mazevision.vision.find.region import Region
-from mazevision.vision.find.walls import marks_of, maze_image, network_cues
+from mazevision.vision.find.walls import mark_map, maze_image, network_cues
 from mazevision.vision.grid import CLEAN, fault_score, is_clean, read_bridges, read_grid
 from mazevision.vision.ink_grids import SAME_MAZE, InkGrid
 from mazevision.vision.maze_image import EndMarker, MazeImage, Peaks
@@ -48,19 +48,19 @@ class Look:
 
     @cached_property
     def marks(self) -> tuple[EndMarker, ...]:
-        return marks_of(self.pyramid, self.found, self.signs)
+        """The signs, and a mark for each other blob in the network's map of marks."""
+        own, walls = self.found, cv2.subtract(self.found.maps.wall, self.found.coloured)
+        marks = describe_marks(self.pyramid, own.view, mark_map(own), walls, 255 * own.mask, own.pitch)
+        return with_signs(marks, self.signs)
 
     @cached_property
     def reading(self) -> Reading | None:
         """The maze as this look shows it, in the page's pixels; None if its walls enclose nothing."""
-        found, grid = self.found, self.grid
+        found, grid, far = self.found, self.grid, self.far
         if grid and (grid.reading.is_crisp or not self.is_second):  # the network adds only marks and ends
-            marks, cues = (
-                marks_in_view(self.marks, found.view, grid.image.view),
-                network_cues(found, self.far),
-            )
-            return on_page(grid.reading, replace(grid.image, marks=marks, network=cues))
-        image = maze_image(found, self.marks, self.far)
+            marks = marks_in_view(self.marks, found.view, grid.image.view)
+            return on_page(grid.reading, replace(grid.image, marks=marks, network=network_cues(found, far)))
+        image = maze_image(found, self.marks, far)
         return read_walls(self.pyramid, image, is_strict=self.is_second) if image else None
 
     def at_second_scale(self, finder: Finder) -> "Look | None":
@@ -68,9 +68,8 @@ class Look:
         if not (found := finder.second_look(self.found)):
             return None
         signs = tuple(mark for mark in self.marks if mark.meaning != "other")
-        return replace(
-            self, found=found, signs=marks_in_view(signs, self.found.view, found.view), is_second=True
-        )
+        signs = marks_in_view(signs, self.found.view, found.view)
+        return replace(self, found=found, signs=signs, is_second=True)
 
     def inside_out(self) -> "Look | None":
         """Return a look with walls and floor swapped, if the walls part the floor into many open pieces."""
@@ -116,10 +115,8 @@ def read_by_network(
             careful = _find_looks(finder, left, [], [look.found.region for look in careful], hints)
     readings = [look.reading for look in settled if look.reading]
     readings += [judge.best_of(own) for look in careful if (own := _every_reading(look, finder, quick))]
-    readings += [
-        grid.page_reading() for grid in _grids_not_seen(left, settled + careful) if grid.reading.is_flawless
-    ]
-    return readings, notice
+    unseen = _grids_not_seen(left, settled + careful)
+    return readings + [grid.page_reading() for grid in unseen if grid.reading.is_flawless], notice
 
 
 def _regions_round(point: Points, page_side: float) -> list[Region]:

@@ -52,9 +52,7 @@ def read_tangle(image: MazeImage) -> Reading | None:
     links_forks = np.bincount(stretch_of[tips[is_fork]], minlength=len(points)) == 2
     in_knot |= (links_forks & (np.bincount(stretch_of, minlength=len(points)) < SHARED * width))[stretch_of]
     tips, arm_knots, stretch_of = _arms(Graph(points, edges), in_knot)
-    ways = np.array([_arm_direction(tip, points, stretch_of, 2 * KNOT * width) for tip in tips]).reshape(
-        -1, 2
-    )
+    ways = np.reshape([_arm_direction(tip, points, stretch_of, 2 * KNOT * width) for tip in tips], (-1, 2))
     if np.bincount(arm_knots, minlength=1).max() > MOST_ARMS:
         return None
     at_each_knot = (arm_knots == knot for knot in set(arm_knots.tolist()))

@@ -29,9 +29,8 @@ def walls_between(points: Points, wall: Pixels, pitch: float) -> tuple[Nodes, Fl
     node_of = np.zeros(len(points) + 1, np.int32)
     node_of[labels[ys, xs]] = np.arange(len(points))
     borders = [(labels[1:], labels[:-1]), (labels[:, 1:], labels[:, :-1])]
-    pairs = distinct_pairs(
-        node_of[np.concatenate([np.column_stack([a[a != b], b[a != b]]) for a, b in borders])]
-    )
+    neighbours = np.concatenate([np.column_stack([a[a != b], b[a != b]]) for a, b in borders])
+    pairs = distinct_pairs(node_of[neighbours])
     pairs = pairs[np.hypot(*(points[pairs[:, 0]] - points[pairs[:, 1]]).T) < WIDEST_WALL * pitch]
     # Widened, so that no sample steps over a hairline.
     wide = cv2.dilate(wall, np.ones((2, 2), np.uint8))

@@ -17,6 +17,7 @@ CENTRAL = 0.15  # of the maze's size from its middle
 ROOM_WIDTH = 1.4  # times the corridors' width
 GREEN, RED = (75, 175), (335, 25)  # degrees of hue; red runs through 0
 LEANS = {"start": 1.0, "finish": -1.0}
+SPOKES = np.column_stack([wave(np.arange(16) * np.pi / 8) for wave in (np.cos, np.sin)])  # unit vectors
 
 
 @dataclass
@@ -25,10 +26,6 @@ class EndSite:
     point: Points
     radius: float = 0
     cues: dict[str, float] = field(default_factory=dict)
-
-    @property
-    def is_outer(self) -> bool:
-        return "opening" in self.cues or "on_closed_border" in self.cues
 
     def add_cues(self, **cues: float) -> None:
         """Add cues, keeping the strongest of each."""
@@ -106,15 +103,14 @@ def _add_inner_mark(reading: Reading, image: MazeImage, sites: list[EndSite], ma
     if opening := _nearest_site(openings, mark.centre, reading.pitch + mark.radius):
         line = np.linspace(mark.centre, opening.point, 40)[:-2]
         if sample(image.wall, line[np.hypot(*(line - mark.centre).T) > mark.radius]).max(initial=0) <= HALF:
-            opening.add_cues(
-                outer_mark=mark.confidence, **_direction_cues(mark, _outward(image, opening.point))
-            )
+            opening.add_cues(outer_mark=mark.confidence, **_direction_cues(mark, image, opening.point))
             return
-    site = _nearest_site([site for site in sites if not site.is_outer], mark.centre, reading.pitch / 2)
+    inner = [site for site in sites if not Cues(**site.cues).is_outer]
+    site = _nearest_site(inner, mark.centre, reading.pitch / 2)
     if not site:
         site = EndSite(reading.nearest_node(mark.centre, mark.radius), mark.centre, mark.radius)
         sites.append(site)
-    site.add_cues(inner_mark=mark.confidence, **_direction_cues(mark, None))
+    site.add_cues(inner_mark=mark.confidence, **_direction_cues(mark, image, None))
     if mark.direction is not None:  # an arrow within the maze shows the way to set off
         site.add_cues(arrow=1 / 3)
 
@@ -134,18 +130,17 @@ def _add_outer_mark(reading: Reading, image: MazeImage, sites: list[EndSite], ma
     if gap < 1:
         if not any(other is site for other in sites):
             sites.append(site)
-        site.add_cues(
-            outer_mark=mark.confidence * (1 - gap / 2), **_direction_cues(mark, _outward(image, site.point))
-        )
+        site.add_cues(outer_mark=mark.confidence * (1 - gap / 2), **_direction_cues(mark, image, site.point))
 
 
-def _direction_cues(mark: EndMarker, outward: Points | None) -> dict[str, float]:
-    """Return the cues by which a mark tells a start from a finish: its word, colour and arrow."""
+def _direction_cues(mark: EndMarker, image: MazeImage, rim: Points | None) -> dict[str, float]:
+    """Return the cues by which a mark tells start from finish: its word, its colour, its way at the rim."""
     end, _, kind = mark.meaning.partition(" ")  # as in "start word" and "finish letter"
     cues = {kind: LEANS[end]} if end in LEANS else {}
+    arrow = mark.direction
     if mark.hue is not None:
         cues |= {"vivid": mark.confidence, "colour": colour_cue(mark.hue)}
-    if mark.direction is not None and outward is not None and abs(along := mark.direction @ outward) > 0.5:
+    if arrow is not None and rim is not None and abs(along := arrow @ _outward(image, rim)) > 0.5:
         cues["arrow"] = -float(np.sign(along))
     return cues
 
@@ -159,10 +154,8 @@ def colour_cue(hue: float) -> int:
 
 def _outward(image: MazeImage, point: Points) -> Points:
     """Return the direction away from the maze, at a point near its outline."""
-    turns = np.arange(16) * np.pi / 8
-    spokes = np.column_stack([np.cos(turns), np.sin(turns)])
-    ring = point + SAME_PLACE * image.pitch * spokes
-    return unit_vectors(-(sample(image.inside, ring) * image.view.shows(ring)).astype(float) @ spokes)
+    ring = point + SAME_PLACE * image.pitch * SPOKES
+    return unit_vectors(-(sample(image.inside, ring) * image.view.shows(ring)).astype(float) @ SPOKES)
 
 
 def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, sites: list[EndSite]) -> None:
@@ -183,10 +176,8 @@ def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, sites: 
             if site and peaks is network.far:
                 site.add_cues(overview_end_probability=ends[at])
             elif site:
-                lean = peaks.start[at] - peaks.finish[at]
-                site.add_cues(
-                    end_probability=ends[at], opening_probability=peaks.opening[at], start_lean=lean
-                )
+                site.add_cues(end_probability=ends[at], opening_probability=peaks.opening[at])
+                site.add_cues(start_lean=peaks.start[at] - peaks.finish[at])
 
 
 def _blind_radius(reading: Reading, image: MazeImage, end: Points) -> float:

@@ -28,10 +28,10 @@ def describe_marks(
     pyramid: Pyramid, view: View, mask: Pixels, wall: Pixels, inside: Pixels, pitch: float
 ) -> tuple[EndMarker, ...]:
     """Return one mark for each blob of a soft mask that lies in or beside the maze."""
-    outlines = outer_contours((mask > 100).view(np.uint8))
+    outlines = sorted(outer_contours((mask > 100).view(np.uint8)), key=cv2.contourArea, reverse=True)
     reach = round(mark_reach(pitch, max(mask.shape)))
     pixels, marks, boxes = view.pixels, [], []
-    for outline in sorted(outlines, key=lambda outline: -cv2.contourArea(outline))[:MOST_MARKS]:
+    for outline in outlines[:MOST_MARKS]:
         x, y, width, height = cv2.boundingRect(outline)
         around = inside[max(0, y - reach) : y + height + reach, max(0, x - reach) : x + width + reach]
         if not 0.12 * pitch < max(width, height) < 0.5 * max(mask.shape) or around.max() <= HALF:
@@ -75,11 +75,10 @@ def marks_in_view(marks: tuple[EndMarker, ...], source: View, target: View) -> t
 
 def with_signs(marks: tuple[EndMarker, ...], signs: tuple[EndMarker, ...]) -> tuple[EndMarker, ...]:
     """Return the signs, and the marks that are not the same things seen again."""
-
-    def is_part_of(mark: EndMarker, sign: EndMarker) -> bool:
-        return bool(np.hypot(*(mark.centre - sign.centre)) + mark.radius < SAME_THING * sign.radius)
-
-    return (*signs, *(mark for mark in marks if not any(is_part_of(mark, sign) for sign in signs)))
+    for sign in signs:
+        reach = SAME_THING * sign.radius
+        marks = tuple(own for own in marks if np.hypot(*(own.centre - sign.centre)) + own.radius >= reach)
+    return (*signs, *marks)
 
 
 def hue_of(colours: Floats, paper: Floats) -> float | None:

@@ -22,17 +22,13 @@ def with_pictures(pyramid: Pyramid, reading: Reading) -> Reading:
     likely = [each for each in reading.candidates if each.cues.shown > CLEAR]
     likely.sort(key=lambda at: -at.cues.shown - at.cues.end_probability - at.cues.overview_end_probability)
     crops = {each: _crop_at_end(pyramid, reading, each) for each in likely[:3]}
-    crops = {each: crop for each, crop in crops.items() if _shows_something(crop)}
+    crops = {each: crop for each, crop in crops.items() if min(crop.shape[:2]) > SMALLEST}
+    crops = {each: crop for each, crop in crops.items() if cv2.meanStdDev(crop)[1].max() > FAINTEST_INK / 2}
     if not crops:
         return reading
     leans = dict(zip(crops, creature_leans(list(crops.values())), strict=True))
     cues = {each: each.cues._replace(creature=float(leans.get(each, 0))) for each in reading.candidates}
     return replace(reading, candidates=tuple(replace(each, cues=own) for each, own in cues.items()))
-
-
-def _shows_something(crop: Pixels) -> bool:
-    """Return whether a crop is large enough to read, and not blank."""
-    return min(crop.shape[:2]) > SMALLEST and bool(cv2.meanStdDev(crop)[1].max() > FAINTEST_INK / 2)
 
 
 def _crop_at_end(pyramid: Pyramid, reading: Reading, candidate: Candidate) -> Pixels:

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels
-from mazevision.vision.arrays import HALF
+from mazevision.vision.arrays import HALF, histogram
 from mazevision.vision.view import square
 
 HUES = 180  # in OpenCV's circle
@@ -39,9 +39,7 @@ def _odd_colour(pixels: Pixels, wall: Pixels, inside: Pixels) -> Pixels:
         return np.zeros_like(wall)
     hue = cv2.extractChannel(cv2.cvtColor(pixels, cv2.COLOR_BGR2HSV), 0)
     within = inside > HALF
-    counts = cv2.calcHist(
-        [hue], [0], (within & (chroma > VIVID / 3)).view(np.uint8), [HUES], [0, HUES]
-    ).ravel()
+    counts = histogram(hue, within & (chroma > VIVID / 3), HUES)
     nearby = np.convolve(np.tile(counts, 3), np.ones(41), "same")[HUES:-HUES]
     rare = nearby < MOST_COLOURED * np.count_nonzero(within & (wall > HALF))
     # Under a colour cast all is tinted, so a mark must also be more vivid than the floor.

@@ -22,7 +22,9 @@ def plain_maze(pyramid: Pyramid) -> MazeImage | None:
     view = pyramid.levels[-1]
     if not (shades := _two_shades(view.pixels)):
         return None
-    drawn = 1 - _margin(shades[0]) - _margin(shades[1])
+    # A shade that runs all round the picture is its margin, as far as that reaches.
+    margin = next((flood(shade, (0, 0)) for shade in shades if all(map(np.all, borders(shade)))), 0)
+    drawn = np.ones_like(shades[0]) - margin
     return next(filter(None, (_maze_on_shade(pyramid, view, shade & drawn, drawn) for shade in shades)), None)
 
 
@@ -38,11 +40,6 @@ def _two_shades(pixels: Pixels) -> list[Pixels]:
         return []
     bounds = ((own - float(FAINTEST_INK), own + float(FAINTEST_INK)) for own in colours)
     return [cv2.inRange(pixels, low, high) // 255 for low, high in bounds]
-
-
-def _margin(shade: Pixels) -> Pixels:
-    """Return a mask of the shade's piece that runs all round the picture, which is empty if none does."""
-    return flood(shade, (0, 0)) if all(map(np.all, borders(shade))) else np.zeros_like(shade)
 
 
 def _maze_on_shade(pyramid: Pyramid, view: View, shade: Pixels, drawn: Pixels) -> MazeImage | None:

@@ -8,15 +8,13 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels
 from mazevision.vision.arrays import HALF, central_patch, perimeter, sized_components
-from mazevision.vision.cues.marks import describe_marks
-from mazevision.vision.cues.spots import coloured_marks, loose_marks
-from mazevision.vision.find.cuts import cut_edges
-from mazevision.vision.find.outline import filled
+from mazevision.vision.cues.spots import coloured_marks
+from mazevision.vision.find.outline import cut_edges, filled
 from mazevision.vision.find.region import Region
 from mazevision.vision.find.strokes import BlobGroup, winding_groups
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.ink import darkness, is_flat, lightness, stretch_contrast
-from mazevision.vision.maze_image import EndMarker, MazeImage
+from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, View, square
 
 THICKEST_WALL, THICKEST_FLAT_WALL = 1 / 40, 1 / 12  # of the page's longer side; flat artwork has no shadows
@@ -44,12 +42,6 @@ class InkMaze:
     def region(self) -> Region:
         own = self.image
         return Region(own.view.places_in(own.inside), own.pitch * float(own.view.step.mean()))
-
-    def marks(self, pyramid: Pyramid) -> tuple[EndMarker, ...]:
-        """Return the coloured spots and detached ink in and round the maze, as marks of its ends."""
-        own = self.image
-        loose = cv2.max(self.coloured, loose_marks(own.wall, own.inside, own.pitch))
-        return describe_marks(pyramid, own.view, loose, cv2.min(own.wall, own.inside), own.inside, own.pitch)
 
     def with_close_outline(self) -> "InkMaze":
         """Return the maze with an outline that follows its walls into each notch, in place of their hull."""

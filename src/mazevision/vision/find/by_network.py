@@ -9,14 +9,14 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels, box_of, boxes_meet
 from mazevision.maze.scene import CLEAR, SOLID
-from mazevision.vision.arrays import HALF, flood
+from mazevision.vision.arrays import HALF, flood, outer_contours
 from mazevision.vision.cues.spots import coloured_marks
-from mazevision.vision.find.masks import maze_masks, peaks_of, pitch_in
+from mazevision.vision.find.outline import filled
 from mazevision.vision.find.region import Region
 from mazevision.vision.maze_image import Peaks
 from mazevision.vision.nets.context import Context, Contexts
 from mazevision.vision.nets.page import COARSE, TYPICAL_PITCH, Maps, predict_maps
-from mazevision.vision.view import Pyramid, View, square
+from mazevision.vision.view import Pyramid, View, quantile, square
 
 OVERVIEW_SIDE = 384  # pixels; it is doubled where that shows no maze
 SMALLEST_CLOSE_UP = 240  # pixels across, so that a maze of a few cells keeps its detail
@@ -27,6 +27,8 @@ SCALE_SLACK = 1.45  # a close-up that is further off its scale is taken again, a
 MARGIN = 0.08  # of the maze's size, to take in its marks
 SECOND_SHARE = 0.6  # of the maps, after a second look
 LEAST_OVERLAP = 0.08  # of a region, that lies in a maze that was found there
+SMALLEST_MAZE = 0.002  # of the view's area
+FAINTEST_PEAK = 0.03
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +74,7 @@ class Finder:
     ) -> Iterator[tuple[LabelledView, Peaks]]:
         """Yield a close-up of each maze, with the whole page's peaks.
 
-        It also looks where the ink shows a `likely` maze, where an earlier look saw a `possible` one, and
-        where a user points.
+        It also looks in regions made `likely` by the ink, `possible` by an earlier look, or `pointed` to.
         """
         taken: list[LabelledView] = []
 
@@ -85,7 +86,8 @@ class Finder:
 
         for side in (OVERVIEW_SIDE, 2 * OVERVIEW_SIDE):
             overview = self.pyramid.whole(side)
-            maps, context = self._maps_and_context(overview)
+            context = self.contexts.of(overview) if self.contexts else None
+            maps = predict_maps(overview, context)
             peaks, seen = peaks_of(maps, overview), self._mazes_in(overview, maps, context)
             # Largest first, or a part that one look saw would stand for the whole that another saw.
             regions = [found.region for found in seen] + possible
@@ -120,10 +122,6 @@ class Finder:
         found = self._mazes_in(view, replace(maps, peaks=peaks, **blends), first.context)
         return next((own for own in found if own.share_of(first.region) > 0.5), None)
 
-    def _maps_and_context(self, view: View) -> tuple[Maps, Context | None]:
-        context = self.contexts.of(view) if self.contexts else None
-        return predict_maps(view, context), context
-
     def _merge_close_up(self, taken: list[LabelledView], found: LabelledView) -> list[LabelledView]:
         """Return the close-ups with `found` added. Two parts of one maze are replaced by one of the whole."""
         for other in taken:
@@ -144,8 +142,8 @@ class Finder:
             cv2.fillConvexPoly(is_free, hull, (0,))
             cv2.polylines(is_free, [hull], True, (0,), 2 + round(1.5 * region.pitch / view.step.mean()))
         maps = replace(maps, wall=maps.wall * is_free, inside=maps.inside * is_free)
-        masks = maze_masks((maps.inside > HALF).view(np.uint8), maps)
-        return [LabelledView(view, maps, mask, pitch_in(maps, mask), context) for mask in masks]
+        masks = _maze_masks((maps.inside > HALF).view(np.uint8), maps)
+        return [LabelledView(view, maps, mask, _pitch_in(maps, mask), context) for mask in masks]
 
     def _close_ups(self, region: Region, retakes: int = 3, margin: float = MARGIN) -> Iterator[LabelledView]:
         """Yield the mazes at a region, each taken again until it is whole and at its own scale."""
@@ -154,7 +152,8 @@ class Finder:
             return
         room = margin * region.extent.max() + 1.5 * region.pitch
         view = self.pyramid.around(region.places, margin=room, scale=scale)
-        for found in self._mazes_in(view, *self._maps_and_context(view)):
+        context = self.contexts.of(view) if self.contexts else None
+        for found in self._mazes_in(view, predict_maps(view, context), context):
             if not found.is_at(region):
                 continue
             if retakes and _runs_off(self.pyramid, found):
@@ -184,3 +183,38 @@ def _runs_off(pyramid: Pyramid, found: LabelledView) -> bool:
     room = np.concatenate([view.origin, pyramid.size - far_corner]) > COARSE * view.step.max()
     touched = [side.sum() > found.pitch for side in (mask[:, 0], mask[0], mask[:, -1], mask[-1])]
     return bool((room & touched).any())
+
+
+def _pitch_in(maps: Maps, region: Pixels) -> float:
+    """Return the median of the network's pitch under a mask."""
+    return float(quantile(maps.pitch[cv2.dilate(region, square(2))[::COARSE, ::COARSE] > 0]))
+
+
+def peaks_of(maps: Maps, view: View) -> Peaks:
+    """Return the local maxima of the network's maps of openings and ends, as points on the page."""
+    opening, start, finish = maps.peaks
+    height = np.maximum(start + finish, opening / 2)
+    summits = (height == cv2.dilate(height, square(2))) & (height > FAINTEST_PEAK)
+    points = view.to_page(np.argwhere(summits)[:, ::-1] * float(COARSE) + (COARSE - 1) / 2)
+    near_opening = cv2.dilate(opening, square(1))[summits]
+    return Peaks(points, near_opening, start[summits], finish[summits], COARSE * float(view.step.mean()))
+
+
+def _maze_masks(inside: Pixels, maps: Maps) -> list[Pixels]:
+    """Return a mask of each large piece of `inside`, largest first; pieces that a wall links are one."""
+    large = [each for each in outer_contours(inside) if cv2.contourArea(each) >= SMALLEST_MAZE * inside.size]
+    linked = inside
+    if len(large) > 1:
+        with_walls = cv2.max(inside, (maps.wall > 255 * SOLID).view(np.uint8))
+        _, linked = cv2.connectedComponents(with_walls, connectivity=4)
+    groups: dict[int, list[Pixels]] = {}
+    for outline in sorted(large, key=cv2.contourArea, reverse=True):
+        groups.setdefault(int(linked[tuple(outline[0, 0, ::-1])]), []).append(outline)
+    masks = []
+    for number, group in groups.items():
+        mask = cv2.drawContours(np.zeros_like(inside), group, -1, (1,), cv2.FILLED)
+        if len(group) > 1:
+            corridor = square(_pitch_in(maps, mask) / 2)
+            mask = filled(cv2.morphologyEx((linked == number).view(np.uint8), cv2.MORPH_CLOSE, corridor))
+        masks.append(mask)
+    return masks

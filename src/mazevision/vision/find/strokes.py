@@ -8,7 +8,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Box, Floats, Pixels, Points, box_of, boxes_meet
+from mazevision.maze.graph import Box, Floats, Pixels, Points, box_of, boxes_meet, length_of
+from mazevision.maze.polylines import points_along
 from mazevision.vision.arrays import unit_vectors
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.view import sample
@@ -53,9 +54,7 @@ class InkBlob:
     def probes(self) -> Points:
         """Points spread evenly along the outline."""
         ring = np.concatenate([self.outline, self.outline[:1]])[:, 0]
-        along = np.concatenate([[0], np.hypot(*np.diff(ring, axis=0).T).cumsum()])
-        stops = np.linspace(0, along[-1], 40, endpoint=False)
-        return np.column_stack([np.interp(stops, along, axis) for axis in ring.T])
+        return points_along(ring, np.linspace(0, length_of(ring), 40, endpoint=False))
 
 
 class BlobGroup(NamedTuple):

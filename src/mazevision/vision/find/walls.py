@@ -7,14 +7,11 @@ from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import CLEAR, SOLID, VAGUE
 from mazevision.vision.arrays import HALF, outer_contours
 from mazevision.vision.colours import wall_likeness, weigh_by_colour
-from mazevision.vision.cues.marks import describe_marks, with_signs
-from mazevision.vision.find.by_network import LabelledView
-from mazevision.vision.find.cuts import cut_edges
-from mazevision.vision.find.masks import peaks_of
-from mazevision.vision.find.outline import extend_mask, with_bays, without_frame
+from mazevision.vision.find.by_network import LabelledView, peaks_of
+from mazevision.vision.find.outline import cut_edges, extend_mask, with_bays, without_frame
 from mazevision.vision.find.printed_route import printed_route
 from mazevision.vision.maze_image import EndMarker, MazeImage, NetworkCues, Peaks
-from mazevision.vision.view import Mask, Pyramid, square
+from mazevision.vision.view import Mask, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 MOST_SPOTS = 4
@@ -58,13 +55,6 @@ def mark_map(found: LabelledView) -> Pixels:
     if cv2.connectedComponents(spots)[0] - 1 > MOST_SPOTS:
         return found.maps.mark
     return cv2.max(found.maps.mark, np.minimum(spots, COLOUR_ALONE))
-
-
-def marks_of(pyramid: Pyramid, found: LabelledView, signs: tuple[EndMarker, ...]) -> tuple[EndMarker, ...]:
-    """Return the signs, and a mark for each other blob in the network's map of marks."""
-    walls = cv2.subtract(found.maps.wall, found.coloured)
-    marks = describe_marks(pyramid, found.view, mark_map(found), walls, 255 * found.mask, found.pitch)
-    return with_signs(marks, signs)
 
 
 def network_cues(found: LabelledView, far: Peaks) -> NetworkCues:

@@ -44,7 +44,9 @@ def read_grid(image: MazeImage) -> Reading | None:
             readings.append(read_blocks(image, corners))
     tidy = (each for each in readings if each and _untidiness(each) <= TIDY)
     fitting = (each for each in tidy if each.loops < MOST_LOOPS * each.cells)
-    return min((each for each in fitting if not _is_of_triangles(each, inside)), key=_misfit, default=None)
+    squares = (each for each in fitting if not _is_of_triangles(each, inside))
+    # Every maze of thick cells and walls can be read as blocks too, so blocks must do clearly better.
+    return min(squares, key=lambda own: fault_score(own) + (CLEAN if own.is_blocks else 0), default=None)
 
 
 def read_bridges(pyramid: Pyramid, image: MazeImage) -> Reading | None:
@@ -103,9 +105,3 @@ def _untidiness(reading: Reading) -> float:
     """Return a grid's share of unclear edges, or much less if it is a perfect maze all the same."""
     is_perfect = not reading.loops and reading.reachable_fraction == 1 and len(reading.openings) == 2
     return reading.untidy * (CLEAN if is_perfect else 1)
-
-
-def _misfit(reading: Reading) -> float:
-    """Return the fault score by which a reading as cells and one as blocks are compared."""
-    # Every maze of thick cells and walls can be read as blocks too, so blocks must do clearly better.
-    return fault_score(reading) + (CLEAN if reading.is_blocks else 0)

@@ -5,6 +5,7 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.scene import BLOCKED
+from mazevision.vision.arrays import histogram
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.view import Mask, sample, sample_around
 
@@ -20,10 +21,7 @@ UNCLEAR = 0.3  # ink further than this from both paper and wall is not explained
 
 
 def measure_edges(wall: Pixels, posts: Points, pitch: float, cover: float) -> Pixels:
-    """Return for each edge the ink on its emptiest stretch.
-
-    Where walls are thin, ink at both ends of an edge is a broken wall; thick posts would leave the same.
-    """
+    """Return the lattice's tiles with, on each edge, the ink of its emptiest stretch."""
     smooth = cv2.blur(wall, (int(WALL_SLACK * pitch) | 1,) * 2) if WALL_SLACK * pitch >= 2 else wall
     ink = np.zeros((2 * posts.shape[0] - 1, 2 * posts.shape[1] - 1), np.uint8)
     for at, tiles in ((posts, ink), (posts.swapaxes(0, 1), ink.T)):
@@ -39,14 +37,14 @@ def measure_edges(wall: Pixels, posts: Points, pitch: float, cover: float) -> Pi
         # Summed in pairs, a hairline is as strong across two pixels as on one.
         along = (halves[1:] + halves[:-1]).max(axis=0)
         strength[:] = along.min(axis=0)
-        if cover < THIN_WALL:
+        if cover < THIN_WALL:  # ink at both ends is a broken wall, unless thick posts could leave the same
             strength[:] = np.maximum(strength, BROKEN_WALL * along[[0, -1]].min(axis=0))
     return ink
 
 
 def level_edges(ink: Pixels, edges: Mask) -> Pixels:
     """Return the edges' ink rescaled so that the open edges nearby are at 0 and the walls nearby at 255."""
-    counts = _histogram(ink, edges)
+    counts = histogram(ink, edges)
     if counts[16:240].sum() == 0:
         return ink
     # A heavy outer wall must not make the others look open.
@@ -58,13 +56,9 @@ def level_edges(ink: Pixels, edges: Mask) -> Pixels:
         return ink
     low, high = (_local_mean(ink, edges & side) for side in (ink <= split, ink > split))
     scaled = cv2.divide(cv2.subtract(ink, low), np.maximum(cv2.subtract(high, low), 12), scale=255)
-    boundary = _emptiest_level(_histogram(scaled, edges))
+    boundary = _emptiest_level(histogram(scaled, edges))
     knees = (0, boundary, max(boundary + DOUBT_BAND, FULL_WALL))
     return cv2.LUT(scaled, np.interp(np.arange(256) / 255, knees, (0, 255 * BLOCKED, 255)).astype(np.uint8))
-
-
-def _histogram(values: Pixels, mask: Mask) -> Pixels:
-    return cv2.calcHist([values], [0], mask.view(np.uint8), [256], [0, 256]).ravel()
 
 
 def _local_mean(ink: Pixels, mask: Mask) -> Pixels:

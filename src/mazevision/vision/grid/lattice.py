@@ -27,8 +27,8 @@ def find_posts(
 
     Their pitch lies between the two multiples of the rough one that `slack` gives.
     """
-    outline = np.concatenate(outer_contours(inside))
-    upright = transformed(outline[:, 0].astype(float), np.linalg.inv(homography))
+    outline = np.concatenate(outer_contours(inside))[:, 0].astype(float)
+    upright = transformed(outline, np.linalg.inv(homography))
     corner = np.floor(upright.min(axis=0) - pitch)
     extent = upright.max(axis=0) + pitch + 1 - corner
     if extent.max() > 3 * max(lines.shape) or extent.min() < 3 * pitch:

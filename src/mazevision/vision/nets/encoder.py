@@ -50,12 +50,10 @@ def _embed_patches(weights: Weights, pixels: Pixels, columns: int, rows: int) ->
 
 
 def _self_attention(block: Weights, tokens: Floats) -> Floats:
-    projections = (
-        _linear(block, f"attention.attention.{name}", tokens) for name in ("query", "key", "value")
-    )
+    layers = (_linear(block, f"attention.attention.{name}", tokens) for name in ("query", "key", "value"))
     heads = []
     # A head at a time, so that its scores stay in the cache.
-    for query, key, value in zip(*(np.hsplit(each, HEADS) for each in projections), strict=True):
+    for query, key, value in zip(*(np.hsplit(each, HEADS) for each in layers), strict=True):
         scores = (query * query.shape[1] ** -0.5) @ key.T
         scores -= scores.max(axis=1, keepdims=True)
         scores = np.exp(scores, out=scores)

@@ -35,9 +35,8 @@ def read_signs(pyramid: Pyramid, boxes: Points) -> list[Sign]:
     if (large := np.ptp(boxes, axis=1).max(axis=1) >= SMALLEST).any():
         outputs = _run_on_boxes(pyramid, boxes[large], PATCH_MARGIN)
         if (likely := _class_probabilities(outputs)[:, 0] < SURE_WORD).any():
-            outputs[likely] = (
-                outputs[likely] + _run_on_boxes(pyramid, boxes[large][likely], WIDE_MARGIN)
-            ) / 2
+            wide = _run_on_boxes(pyramid, boxes[large][likely], WIDE_MARGIN)
+            outputs[likely] = (outputs[likely] + wide) / 2
         chances[large], directions[large] = _class_probabilities(outputs), outputs[:, -2:]
     signs = []
     for index, own, direction in zip(_choose_classes(chances), chances, directions, strict=True):
@@ -49,7 +48,9 @@ def read_signs(pyramid: Pyramid, boxes: Points) -> list[Sign]:
 
 def _run_on_boxes(pyramid: Pyramid, boxes: Points, margin: float) -> Floats:
     """Return the network's row for each box on the page: a logit for each class, then a direction."""
-    crops = [_crop_with_margin(pyramid, box, margin) for box in boxes]
+    crops = []
+    for box, side in zip(boxes + np.array([[0.5], [-0.5]]), np.ptp(boxes, axis=1).min(axis=1), strict=True):
+        crops.append(pyramid.around(box, margin=margin * side, scale=min(1, PATCH[1] / side)).pixels)
     patches = np.array([patch_of(crop) for crop in crops])[:, None]
     (outputs,) = run("signs.onnx", {"features": patches}, ("labels",))
     turned = np.array([is_tall(crop) for crop in crops])
@@ -70,11 +71,6 @@ def _choose_classes(chances: Floats) -> list[int]:
         if seen in classes and wanted not in classes and chances[:, wanted].max() > EXPECTED:
             classes[chances[:, wanted].argmax()] = wanted
     return list(classes)
-
-
-def _crop_with_margin(pyramid: Pyramid, box: Points, margin: float) -> Pixels:
-    side, outer_pixels = np.ptp(box, axis=0).min(), box + np.array([[0.5], [-0.5]])
-    return pyramid.around(outer_pixels, margin=margin * side, scale=min(1, PATCH[1] / side)).pixels
 
 
 def is_tall(crop: Pixels) -> bool:
