@@ -158,11 +158,11 @@ def test_any_of_the_goals_of_a_page_counts():
     turn = attempts.wrong_turn(PLAN)
     way = np.vstack([ROUTE[: np.hypot(*(ROUTE - turn[0]).T).argmin()], turn])
     [[maze]] = read_puzzle(identify(encode_image(Page(worksheet().pixels), ".png"))).pages
-    [drawn] = Puzzle(((maze,),)).drawn_on(attempt(way).pixels)
-    answer = maze.board.answer
+    [drawn] = Puzzle(((maze,),)).find_in(attempt(way).pixels)
+    answer = maze.raster.answer
     two_goals = replace(answer, solution=replace(answer.solution, other_paths=(tuple(map(tuple, way)),)))
-    boards = maze.board, replace(maze.board, answer=two_goals)
-    assert [judge(board, drawn.ink).verdict for board in boards] == ["stopped", "finished"]
+    rasters = maze.raster, replace(maze.raster, answer=two_goals)
+    assert [judge(raster, drawn.ink).verdict for raster in rasters] == ["stopped", "finished"]
 
 
 def test_a_line_as_dark_as_the_walls_is_found_with_no_blank():

@@ -4,7 +4,7 @@ import networkx as nx
 import planted_book
 import pytest
 
-from mazevision.proof.flaws import loop_beside
+from mazevision.proof.second_routes import loop_beside
 
 
 @pytest.mark.parametrize("form", ["pdf", "scans"])

@@ -67,7 +67,7 @@ def test_copies_of_copies_all_point_to_the_first():
 def test_each_maze_of_a_long_book_is_compared_with_only_a_few(monkeypatch):
     book = [plans.carve(plans.hexagons(4), seed) for seed in range(80)]
     prints = [*map(sketch_of, book), sketch_of(book[17], turn=1, seed=1)]
-    compared, overlay = [], duplicates.overlay
-    monkeypatch.setattr(duplicates, "overlay", lambda *pair: compared.append(pair) or overlay(*pair))
+    compared, overlay = [], duplicates.align_sketches
+    monkeypatch.setattr(duplicates, "align_sketches", lambda *pair: compared.append(pair) or overlay(*pair))
     assert find_copies(prints) == {80: Duplicate(17, "turned")}
     assert len(compared) < 5 * len(prints)

@@ -5,7 +5,7 @@ from known_pages.sheet import Sheet
 from PIL import Image
 
 from mazevision.maze.page import Page
-from mazevision.proof.flat_routes import lifted
+from mazevision.proof.flat_routes import split_routes
 
 GREY = (125, 125, 125)
 
@@ -21,13 +21,13 @@ def page_of(line=None, colour=GREY, ink="black"):
 
 @pytest.mark.parametrize("colour", [GREY, (205, 205, 205), (220, 30, 30)])
 def test_a_route_is_lifted_off_and_the_walls_and_pictures_stay(colour):
-    bare = lifted(Page(page_of(lambda plan: plan.route, colour))).bare
+    bare = split_routes(Page(page_of(lambda plan: plan.route, colour))).bare
     assert (np.abs(bare.pixels.astype(int) - page_of()).max(axis=2) > 60).mean() < 1e-4
 
 
 @pytest.mark.parametrize("ink", ["black", GREY, "teal"])
 def test_walls_and_pictures_are_no_routes(ink):
-    assert lifted(Page(page_of(ink=ink))) is None
+    assert split_routes(Page(page_of(ink=ink))) is None
 
 
 def test_a_flat_line_over_a_wall_still_crosses_it(check):

@@ -5,8 +5,8 @@ import networkx as nx
 import numpy as np
 
 from mazevision.maze.wall_map import WallMap
-from mazevision.proof.flaws import second_route
-from mazevision.proof.rooms import lie_in, rooms_of, without_loops_in
+from mazevision.proof.rooms import are_in_rooms, find_end_rooms, without_loops_in
+from mazevision.proof.second_routes import second_route
 
 ROOM = np.array([(0, 0), (4, 0), (4, 4), (0, 4)], float)
 
@@ -38,8 +38,8 @@ def test_a_room_reaches_its_walls_past_the_picture_in_it():
         walls = WallMap(wall, np.full_like(wall, 255), np.zeros(2), np.ones(2))
         reading = SimpleNamespace(wall_map=walls, pitch=10, marks=marks, opens_at=lambda end: end[0] == 0)
         graph = SimpleNamespace(points=np.array([(0.0, 5), (55, 55)]))
-        return rooms_of(SimpleNamespace(graph=graph, start_node=0, end_node=1), reading)
+        return find_end_rooms(SimpleNamespace(graph=graph, start_node=0, end_node=1), reading)
 
     places = np.array([(36, 36), (74, 55), (25, 55)])
-    assert lie_in(rooms(np.array([(55.0, 55, 14)])), places).tolist() == [True, True, False]
+    assert are_in_rooms(rooms(np.array([(55.0, 55, 14)])), places).tolist() == [True, True, False]
     assert rooms(np.empty((0, 3))) == ()

@@ -18,6 +18,7 @@ from mazevision.formats.figure import (
     Box,
     Color,
     Embedded,
+    Face,
     Figure,
     Fill,
     Item,
@@ -31,7 +32,7 @@ from mazevision.formats.paper import A4, Paper
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import MarkedPage, marks_of, marks_overlay
 from mazevision.marking.picture import CROSSING_COLOR, FINISHED_COLOR, STOP_COLOR
-from mazevision.marking.reporting import name_of, tally
+from mazevision.marking.reporting import page_name, tally, verdict_word
 from mazevision.maze.solution import Point
 
 TITLE = "Class marks"
@@ -71,45 +72,40 @@ class Row(NamedTuple):
 
 
 def class_sheet(pages: Sequence[MarkedPage], paper: Paper | None = None) -> bytes:
-    from mazevision.formats.pdf.figures import figures_pdf  # slow to import
+    from mazevision.formats.pdf.figures import figures_pdf  # slow to import, and only a .pdf needs it
 
     size = (paper or A4).size
-    rows = [
-        Row(number, _pupil(page, mark), mark)
-        for number, page in enumerate(pages, 1)
-        for mark in marks_of(page)
-    ]
+    numbered = list(enumerate(pages, 1))
+    rows = [Row(n, _pupil_name(page, mark), mark) for n, page in numbered for mark in marks_of(page)]
     figures = list(_table(rows, Sheet(size, TITLE, 1)))
-    shapes = [np.divide(*page.result.size) for page in pages if page.result.size]
-    grid = _grid(Sheet(size, TITLE, 1).body, float(np.median(shapes or [1])))
+    aspects = [np.divide(*page.result.size) for page in pages if page.result.size]
+    grid = _grid(Sheet(size, TITLE, 1).body, float(np.median(aspects or [1])))
     for first in range(0, len(pages), PICTURES_A_SHEET):
         sheet = Sheet(size, TITLE, len(figures) + 1)
-        cards = zip(enumerate(pages[first:], first + 1), sheet.body.grid(*grid, GAP), strict=False)
-        figures.append(
-            sheet.figure(item for (number, page), cell in cards for item in _card(number, page, cell))
-        )
+        cards = zip(numbered[first:], sheet.body.grid(*grid, GAP), strict=False)
+        figures.append(sheet.figure(item for page, cell in cards for item in _card(*page, cell)))
     return figures_pdf(figures)
 
 
-def _grid(body: Box, shape: float) -> tuple[int, int]:
-    """Return the columns and rows in which pictures of that width to their height are the largest."""
+def _grid(body: Box, aspect: float) -> tuple[int, int]:
+    """Return the columns and rows in which pictures of this aspect ratio come out largest."""
 
     def height(grid: tuple[int, int]) -> float:
-        return min(body.width / grid[0] / shape, body.height / grid[1] - 2 * ROW)
+        return min(body.width / grid[0] / aspect, body.height / grid[1] - 2 * ROW)
 
     return max((2, PICTURES_A_SHEET // 2), (PICTURES_A_SHEET // 2, 2), key=height)
 
 
-def _pupil(page: MarkedPage, mark: Mark | None = None) -> str:
+def _pupil_name(page: MarkedPage, mark: Mark | None = None) -> str:
     """Return the page's name without the ending of a picture or a PDF."""
     source = page.result.source
     suffix = PurePath(source).suffix
     name = source.removesuffix(suffix) if suffix.lower() in suffixes.PICTURES else source
-    return name_of(replace(page, result=replace(page.result, source=name)), mark)
+    return page_name(replace(page, result=replace(page.result, source=name)), mark)
 
 
 def _table(rows: Sequence[Row], sheet: Sheet) -> Iterator[Figure]:
-    """Yield as many sheets as the rows take, each with the headings."""
+    """Yield the sheets of the table of marks, each with the headings."""
     body = sheet.body
     edges = (body.left + body.width * np.cumsum([0, *COLUMNS.values()])).tolist()
     columns = [Box(left + 4, 0, right - 2, 0) for left, right in pairwise(edges)]
@@ -121,7 +117,7 @@ def _table(rows: Sequence[Row], sheet: Sheet) -> Iterator[Figure]:
         for index, line in enumerate(summary, 1)
     ]
     top = body.top + LINE * (len(summary) + 1)
-    items += _headings(columns, body._replace(top=top, bottom=top + ROW))
+    items += _draw_headings(columns, body._replace(top=top, bottom=top + ROW))
     top += ROW
     for row in rows:
         notes = wrapped(_note(row.mark), columns[-1].width, NOTE_LINES)
@@ -129,86 +125,79 @@ def _table(rows: Sequence[Row], sheet: Sheet) -> Iterator[Figure]:
         if top + height > body.bottom:
             yield sheet.figure(items)
             sheet, top = replace(sheet, number=(sheet.number or 1) + 1), body.top + ROW
-            items = list(_headings(columns, body._replace(bottom=top)))
-        items += _row(row, notes, columns, body._replace(top=top, bottom=top + height))
+            items = list(_draw_headings(columns, body._replace(bottom=top)))
+        items += _draw_row(row, notes, columns, body._replace(top=top, bottom=top + height))
         top += height
     yield sheet.figure(items)
 
 
-def _headings(columns: Sequence[Box], band: Box) -> Iterator[Item]:
+def _draw_headings(columns: Sequence[Box], band: Box) -> Iterator[Item]:
     yield Fill([band.outline], PALE_GREY, "page")
     for heading, column in zip(COLUMNS, columns, strict=True):
-        yield replace(_words(heading, column, band.top), face="display", size=ROW_TEXT - 1)
+        yield _label(heading, column, band.top, ROW_TEXT - 1, "display")
 
 
-def _row(row: Row, notes: Sequence[str], columns: Sequence[Box], band: Box) -> Iterator[Item]:
+def _draw_row(row: Row, notes: Sequence[str], columns: Sequence[Box], band: Box) -> Iterator[Item]:
     number, pupil, verdict, progress, note = columns
-    if _verdict(row.mark) == "finished":
+    if verdict_word(row.mark) == "finished":
         yield Fill([band.outline], PALE_GREEN, "page")
-    yield _words(str(row.number), number, band.top)
-    yield _words(row.name, pupil, band.top)
-    yield from _badged(_verdict(row.mark), row.mark, verdict, band.top)
-    yield from _progress(row.mark, progress, band.top)
-    for index, line in enumerate(notes):
-        yield replace(_words(line, note, band.top + LINE * index), size=TEXT_SIZE)
+    yield _label(str(row.number), number, band.top)
+    yield _label(row.name, pupil, band.top)
+    yield from _badge_and_label(verdict_word(row.mark), row.mark, verdict, band.top)
+    yield from _progress_bar(row.mark, progress, band.top)
+    yield from (_label(line, note, band.top + LINE * index, TEXT_SIZE) for index, line in enumerate(notes))
     yield hairline(band._replace(top=band.bottom))
 
 
-def _progress(mark: Mark, column: Box, top: float) -> Iterator[Item]:
+def _progress_bar(mark: Mark, column: Box, top: float) -> Iterator[Item]:
     """Yield a bar and its figure, where the verdict tells how far the pupil got."""
     share = mark.to_dict()["progress"]
-    if share is None or _verdict(mark) not in BADGES:
+    if share is None or verdict_word(mark) not in BADGES:
         return
     bar = Box(column.left, top + 0.35 * ROW, column.left + 0.55 * column.width, top + 0.65 * ROW)
     yield Fill([bar._replace(right=bar.left + share * bar.width).outline], BADGES[mark.verdict].color)
     yield hairline(bar)
-    yield replace(_words(f"{share:.0%}", column._replace(left=bar.right + 4), top), size=TEXT_SIZE)
+    yield _label(f"{share:.0%}", column._replace(left=bar.right + 4), top, TEXT_SIZE)
 
 
 def _card(number: int, page: MarkedPage, cell: Box) -> Iterator[Item]:
     """Yield the pupil's name and verdicts, with the picture below them."""
     marks = marks_of(page)
     indent = min(1.35 * BADGE, cell.width / 3)  # set apart, so that it stays on the left of an Arabic name
-    yield replace(
-        _words(str(number), cell._replace(right=cell.left + 0.8 * indent), cell.top), face="display"
-    )
-    yield _words(_pupil(page), cell._replace(left=cell.left + indent), cell.top)
+    yield _label(str(number), cell._replace(right=cell.left + 0.8 * indent), cell.top, face="display")
+    yield _label(_pupil_name(page), cell._replace(left=cell.left + indent), cell.top)
     top = cell.top + 0.75 * ROW
     for mark, column in zip(marks, cell.grid(len(marks), 1), strict=True):
-        yield from _badged("not read" if mark.error else mark.summary, mark, column, top)
+        yield from _badge_and_label("not read" if mark.error else mark.summary, mark, column, top)
     room = cell._replace(top=min(top + ROW, cell.middle[1]))
     if not (page.thumbnail and page.result.size):
         lines = wrapped(page.result.error or "", room.width, max(int(room.height / LINE), 1))
-        for index, line in enumerate(lines):
-            yield replace(_words(line, room, room.top + LINE * index), size=TEXT_SIZE)
+        yield from (_label(line, room, room.top + LINE * row, TEXT_SIZE) for row, line in enumerate(lines))
         return
     width, height = room.fitted(page.result.size).size
     box = Box(room.left, room.top, room.left + width, room.top + height)
-    yield Picture(_embedded(page.thumbnail), box)
+    yield Picture(_embed_jpeg(page.thumbnail), box)
     scale = width / page.result.size[0]
     yield from (stroke.moved(scale, np.add(box[:2], 0.5)) for stroke in marks_overlay(page).strokes)
     yield hairline(box)
 
 
-def _badged(words: str, mark: Mark, column: Box, top: float) -> Iterator[Item]:
+def _badge_and_label(words: str, mark: Mark, column: Box, top: float) -> Iterator[Item]:
     """Yield the verdict's sign, and the words after it."""
-    badge, across = BADGES.get(_verdict(mark), UNSURE), min(BADGE, column.width / 4)
+    badge, across = BADGES.get(verdict_word(mark), UNSURE), min(BADGE, column.width / 4)
     middle = np.array([column.left + across / 2, top + ROW / 2])
     yield Stroke([middle[None]], across, badge.color, layer="captions")
     for line in badge.lines:
         yield Stroke([middle + across / 2 * np.array(line)], across / 8, WHITE, layer="captions")
-    yield _words(words[:1].upper() + words[1:], column._replace(left=column.left + 1.35 * across), top)
+    yield _label(words[:1].upper() + words[1:], column._replace(left=column.left + 1.35 * across), top)
 
 
-def _words(text: str, column: Box, top: float) -> Label:
-    return Label(text, ROW_TEXT, (column.left, top + BASELINE), max(column.width, 1), align="left")
-
-
-def _verdict(mark: Mark) -> str:
-    return "not read" if mark.error else mark.verdict
+def _label(text: str, column: Box, top: float, size: float = ROW_TEXT, face: Face = "plain") -> Label:
+    return Label(text, size, (column.left, top + BASELINE), max(column.width, 1), align="left", face=face)
 
 
 def _note(mark: Mark) -> str:
+    """Return what the table's Notes column says of the mark, which may be nothing."""
     if former := mark.to_dict().get("corrected_from"):
         return f"Corrected from {former}."
     walls = f"Went through {count(len(mark.crossings), 'wall')}." if mark.crossings else ""
@@ -216,6 +205,6 @@ def _note(mark: Mark) -> str:
     return mark.error or mark.reason or walls or turns
 
 
-def _embedded(jpeg: bytes) -> Embedded:
+def _embed_jpeg(jpeg: bytes) -> Embedded:
     with Image.open(io.BytesIO(jpeg)) as image:
         return Embedded(jpeg, True, image.mode == "L", image.size, image.size, None)

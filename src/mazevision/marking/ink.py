@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Mask, MazeRaster, blots_of, grown, wider_than
+from mazevision.marking.filters import dilate, label_blobs, to_grey, wider_than
+from mazevision.marking.raster import MazeRaster
 from mazevision.maze.page import Pixels
-from mazevision.vision.view import square
+from mazevision.vision.view import Mask, square
 
-SOFTENING = 0.8  # pixels of blur, against a camera's noise
 LIGHT_REACH = (12, 22)  # pixels; what is darker and over twice as wide is shadow
 BROADEST_PEN = 0.27  # pitches, in half its width
 PENCIL_REACH = 5  # pixels; a faint line is at most twice as wide, or else lies in even light
@@ -24,7 +24,7 @@ BARE_FLOOR = (0.1, 0.4)  # two quantiles of the floor, a standard deviation apar
 RUBBED_OUT = 0.35  # of the line's usual darkness; what is fainter has been rubbed out
 SPECK = 0.6  # pitches across
 DASH_GAP, LIFT = 0.35, 1  # pitches between the dashes or dots of one stroke, and between two strokes
-GRAIN = 6  # pixels; a smaller blot is no dot
+GRAIN = 6  # pixels; a smaller blob is no dot
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,78 +33,65 @@ class Ink:
     faint: Mask  # what may have been rubbed out, or drawn lightly
     hidden: Mask  # where a line would not show
     walls: Mask  # those that are plain to see; a line is said to cross no others
-    is_all: bool  # no line can have been taken for a part of the maze
+    is_complete: bool  # no line can have been taken for a part of the maze
     has_blank: bool = False  # so that none of the line can be the page's own print
     is_coloured_in: bool = False  # corridors are filled from wall to wall, which only the blank can show
 
 
-def line_of(
-    board: MazeRaster, darkness: Pixels, light: Pixels, hidden: Mask, shortest: float
+def threshold_line(
+    raster: MazeRaster, darkness: Pixels, light: Pixels, hidden: Mask, shortest: float
 ) -> tuple[Mask, Mask]:
     """Return the pixels that are clearly darker than the floor, and apart from them the faint ones.
 
     What spans fewer pitches than `shortest` is left out too, unless it follows on from what spans more.
     """
     narrow = cv2.morphologyEx(darkness, cv2.MORPH_TOPHAT, square(PENCIL_REACH))
-    lit = grey(light)
+    lit = to_grey(light)
     shading = cv2.divide(cv2.morphologyEx(lit, cv2.MORPH_GRADIENT, square(LIGHT_REACH[1])), lit, scale=255)
     darkness = np.maximum(narrow, cv2.subtract(darkness, np.minimum(shading, SHADOW_EDGE)))
     some = np.s_[::3, ::3]
-    is_clear = board.depth[some] > min(board.corridor_width / 3, PENCIL_REACH)  # of the walls' blur
-    is_open = (board.frame.inside[some] > 0) & is_clear & ~hidden[some]
+    is_clear = raster.depth[some] > min(raster.corridor_width / 3, PENCIL_REACH)  # of the walls' blur
+    is_open = raster.is_inside[some] & is_clear & ~hidden[some]
     if not is_open.any():
         return np.zeros_like(hidden), np.zeros_like(hidden)
     # Where the line runs in every corridor, only the margin is bare.
-    if (is_margin := (board.frame.inside[some] == 0) & ~hidden[some]).any():
+    if (is_margin := ~raster.is_inside[some] & ~hidden[some]).any():
         inner, outer = (np.quantile(darkness[some][each], BARE_FLOOR[1]) for each in (is_open, is_margin))
         is_open = is_margin if inner > outer + INKED_FLOOR else is_open
     levels = cv2.multiply(darkness, lit, scale=1 / 128)  # a camera's noise is as strong in the shade
     low, usual = np.quantile(levels[some][is_open], BARE_FLOOR)
     floor = np.quantile(darkness[some][is_open], BARE_FLOOR[1])
     is_dark = (darkness > floor + FAINTEST) & (levels > usual + NOISE * (usual - low + 1))
-    line = _without_specks(board, is_dark & ~hidden, shortest)
-    if (drawn := darkness[line & (board.frame.inside > 0)]).size:
+    line = _without_specks(raster, is_dark & ~hidden, shortest)
+    if (drawn := darkness[line & raster.is_inside]).size:
         is_kept = darkness > floor + RUBBED_OUT * (np.quantile(drawn, 0.75) - floor)
-        line = _without_specks(board, line & is_kept, shortest)
+        line = _without_specks(raster, line & is_kept, shortest)
     is_faint = (darkness > floor + FAINTEST) & (levels > usual + FAINT_NOISE * (usual - low + 1))
-    is_faint &= ~hidden & ~grown(line, 1)
-    return line, is_faint & wider_than(LIFT * board.pitch, grown(is_faint, 2))
+    is_faint &= ~hidden & ~dilate(line, 1)
+    return line, is_faint & wider_than(LIFT * raster.pitch, dilate(is_faint, 2))
 
 
-def grey(pixels: Pixels) -> Pixels:
-    return pixels if pixels.ndim == 2 else cv2.cvtColor(pixels, cv2.COLOR_BGR2GRAY)
-
-
-def strongest(channels: Pixels) -> Pixels:
-    return channels if channels.ndim == 2 else np.maximum.reduce(cv2.split(channels))
-
-
-def softened(pixels: Pixels, blur: float = SOFTENING) -> Pixels:
-    return cv2.GaussianBlur(pixels, (0, 0), blur)
-
-
-def floor_level(board: MazeRaster, pixels: Pixels) -> float:
+def floor_level(raster: MazeRaster, pixels: Pixels) -> float:
     """Return the brightness of the floor."""
-    xs, ys = board.pixels_at(board.graph.points)
-    return float(np.quantile(grey(pixels[ys, xs][None]), 0.6))
+    xs, ys = raster.pixels_at(raster.graph.points)
+    return float(np.quantile(to_grey(pixels[ys, xs][None]), 0.6))
 
 
-def paper_of(board: MazeRaster, pixels: Pixels) -> Pixels:
+def estimate_paper(raster: MazeRaster, pixels: Pixels) -> Pixels:
     """Return the picture without its walls and lines. A closing keeps the edge of a shadow where it is."""
-    reach = max(float(np.clip(board.pitch * 0.75, *LIGHT_REACH)), BROADEST_PEN * board.pitch)
+    reach = max(float(np.clip(raster.pitch * 0.75, *LIGHT_REACH)), BROADEST_PEN * raster.pitch)
     return np.maximum(cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(reach)), 20)
 
 
-def _without_specks(board: MazeRaster, ink: Mask, shortest: float) -> Mask:
-    blots = blots_of(ink)[ink]
+def _without_specks(raster: MazeRaster, ink: Mask, shortest: float) -> Mask:
+    """Return the ink less its grain and its strokes that span under `shortest` pitches and stand alone."""
+    blobs = label_blobs(ink)[ink]
     kept = ink.copy()
-    kept[ink] = np.bincount(blots)[blots] >= GRAIN
-    reach = min(DASH_GAP * board.pitch / 2, LIGHT_REACH[0])
-    strokes = wider_than(SPECK * board.pitch + 2 * reach, grown(kept, reach))
+    kept[ink] = np.bincount(blobs)[blobs] >= GRAIN
+    reach = min(DASH_GAP * raster.pitch / 2, LIGHT_REACH[0])
+    strokes = wider_than(SPECK * raster.pitch + 2 * reach, dilate(kept, reach))
     if shortest > SPECK:
-        groups = blots_of(grown(strokes, LIFT * board.pitch / 2 - reach))
-        has_long = np.bincount(
-            groups[wider_than(shortest * board.pitch + 2 * reach, strokes)], minlength=groups.max() + 1
-        )
-        strokes &= (has_long > 0).take(groups)
+        groups = label_blobs(dilate(strokes, LIFT * raster.pitch / 2 - reach))
+        long = groups[wider_than(shortest * raster.pitch + 2 * reach, strokes)]
+        strokes &= (np.bincount(long, minlength=groups.max() + 1) > 0).take(groups)
     return kept & strokes

@@ -14,21 +14,27 @@ COLUMNS = (
 )
 
 
-def name_of(page: MarkedPage, mark: Mark | None = None) -> str:
+def page_name(page: MarkedPage, mark: Mark | None = None) -> str:
+    """Return the file's name, with the page's number and the mark's maze where there are several."""
     is_in_book = page.result.page > 1 or bool(page.source and page.source.pages > 1)
     name = page_label(page.result.source, page.result.page if is_in_book else None)
     return name + (f", maze {mark.maze}" if mark and len(page.made) > 1 else "")
 
 
 def describe(page: MarkedPage) -> Iterator[str]:
-    """Yield a line for each maze of the page."""
+    """Yield a line of text for each maze of the page, with its name and its verdict or error."""
     for mark in marks_of(page):
         words = mark.error or (f"{mark.summary}. {mark.reason}" if mark.reason else mark.summary)
-        yield f"{name_of(page, mark)}: {printable(words)}"
+        yield f"{page_name(page, mark)}: {printable(words)}"
+
+
+def verdict_word(mark: Mark) -> str:
+    return "not read" if mark.error else mark.verdict
 
 
 def tally(marks: Iterable[Mark]) -> str:
-    verdicts = Counter("not read" if mark.error else mark.verdict for mark in marks)
+    """Return a sentence that counts the mazes with each verdict."""
+    verdicts = Counter(map(verdict_word, marks))
     parts = ", ".join(f"{number:,} {word}" for word, number in verdicts.most_common())
     return f"{count(verdicts.total(), 'maze')}: {parts}."
 

@@ -5,22 +5,13 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Mask, MazeRaster, blots_of, grown, wider_than
-from mazevision.marking.ink import (
-    BROADEST_PEN,
-    FAINTEST,
-    Ink,
-    floor_level,
-    grey,
-    line_of,
-    paper_of,
-    softened,
-    strongest,
-)
-from mazevision.marking.strokes import strokes_of
+from mazevision.marking.filters import blur, channel_max, dilate, label_blobs, to_grey, wider_than
+from mazevision.marking.ink import BROADEST_PEN, FAINTEST, Ink, estimate_paper, floor_level, threshold_line
+from mazevision.marking.raster import MazeRaster
+from mazevision.marking.strokes import classify_ink
 from mazevision.maze.doubts import Concern
 from mazevision.maze.page import Pixels
-from mazevision.vision.view import square
+from mazevision.vision.view import Mask, square
 
 # A pixel's tint, of 255, against the share of the walls' darkness that it then needs to be wall.
 WALL_LIKE = ((15, 45), (0.65, 0.95))
@@ -40,50 +31,45 @@ NARROW_ROUTE = 0.25  # of its length
 
 @dataclass(frozen=True, eq=False)
 class Separation:
+    raster: MazeRaster
     ink: Ink
     erased: Mask  # the line with its blurred edge
     paper: Pixels  # what lies under it
     covered: Mask  # the walls among that
 
 
-def separate(board: MazeRaster, picture: Pixels) -> Separation:
-    """Return the line on the picture from which the board was read."""
-    is_negative = floor_level(board, picture) < np.median(grey(picture)[board.frame.wall > 0])
-    soft = softened(~picture if is_negative else picture)
-    paper = paper_of(board, soft)
+def separate_line(raster: MazeRaster, page: Pixels) -> Separation:
+    """Return the drawn line apart from the walls, on the page from which the maze was read."""
+    picture = raster.crop(page)
+    is_negative = floor_level(raster, picture) < np.median(to_grey(picture)[raster.frame.wall > 0])
+    soft = blur(~picture if is_negative else picture)
+    paper = estimate_paper(raster, soft)
     channels = cv2.bitwise_not(cv2.divide(soft, paper, scale=255))
-    darkness = strongest(channels)
-    walls = _walls(board, channels, darkness)
-    broad = cv2.morphologyEx(
-        ((darkness > 3 * FAINTEST) & ~grown(walls, FRINGE)).view(np.uint8),
-        cv2.MORPH_OPEN,
-        square(BROADEST_PEN * board.pitch),
-    )
-    fringe = _fringe(board, walls, darkness)
-    hidden = grown(walls | (broad > 0), fringe)
-    line, faint = line_of(board, darkness, paper, hidden, ORNAMENT)
-    line = _without_artwork(board, line, fringe)
-    covered = _walls_under(board, line, walls, darkness, fringe)
-    walls, hidden = walls | covered, hidden | grown(covered, fringe)
-    erased = grown(line, fringe + 1) & ~grown(walls, 1) & (board.frame.inside > 0)
+    darkness = channel_max(channels)
+    walls = _wall_mask(raster, channels, darkness)
+    is_dark = (darkness > 3 * FAINTEST) & ~dilate(walls, FRINGE)
+    broad = cv2.morphologyEx(is_dark.view(np.uint8), cv2.MORPH_OPEN, square(BROADEST_PEN * raster.pitch))
+    fringe = _fringe_width(raster, walls, darkness)
+    hidden = dilate(walls | (broad > 0), fringe)
+    line, faint = threshold_line(raster, darkness, paper, hidden, ORNAMENT)
+    line = _without_artwork(raster, line, fringe)
+    covered = _walls_under(raster, line, walls, darkness, fringe)
+    walls, hidden = walls | covered, hidden | dilate(covered, fringe)
+    erased = dilate(line, fringe + 1) & ~dilate(walls, 1) & raster.is_inside
     bare = cv2.subtract(paper, np.full_like(paper, np.median(cv2.subtract(paper, soft)[~hidden][::9])))
     if covered.any():
         bare[covered] = np.median(soft[walls][::9], axis=0)
-    return Separation(
-        Ink(line & ~hidden, faint & ~hidden, hidden, walls, is_all=_is_read_plainly(board)),
-        erased | covered,
-        cv2.bitwise_not(bare) if is_negative else bare,
-        covered,
-    )
+    ink = Ink(line & ~hidden, faint & ~hidden, hidden, walls, is_complete=_is_read_plainly(raster))
+    return Separation(raster, ink, erased | covered, cv2.bitwise_not(bare) if is_negative else bare, covered)
 
 
-def _walls(board: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:
+def _wall_mask(raster: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:
     """Return the pixels that were read as wall, have the walls' colour, and bar no passage."""
-    is_read = board.frame.wall > 0
+    is_read = raster.frame.wall > 0
     is_crest = is_read & (darkness >= cv2.dilate(darkness, square(1)) * 0.95) & (darkness > FAINTEST)
     seen = np.atleast_3d(channels).astype(np.float32)
     usual = _usual_colours(seen, is_crest)
-    near = grown(board.frame.inside > 0, board.pitch / 2) & (darkness > FAINTEST)
+    near = dilate(raster.is_inside, raster.pitch / 2) & (darkness > FAINTEST)
     colours, wall_colours = seen[near].T + FAINTEST, usual[near].T + FAINTEST
     strength = np.minimum.reduce([*(colours / wall_colours)])
     tint = np.maximum.reduce([*(colours - strength * wall_colours)])
@@ -92,73 +78,71 @@ def _walls(board: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:
     plain[near] = strength > WALL_LIKE[1][1]
     is_tinted[near] = tint > WALL_LIKE[0][1]
     # A reading may lose walls that a line cuts off. If the line has another colour, they are known by theirs.
-    unread = near & ~grown(is_read, FRINGE + 1)
+    unread = near & ~dilate(is_read, FRINGE + 1)
     is_distinct = (walls & unread).sum() < WALL_COLOURED * unread.sum()
-    walls &= ~unread | (grown(plain, 1) & is_distinct)
+    walls &= ~unread | (dilate(plain, 1) & is_distinct)
     # A line with the walls' own colour is known only by where it runs, and so is a wall with another.
-    strokes, middles = strokes_of(board, darkness), _middles(board)
-    may_be_wall = near & ~middles & grown(board.frame.inside > 0, FRINGE + 1)
-    if board.answer.solution.status == "solved" and _is_read_plainly(board):
-        walls |= may_be_wall & grown(is_read, 1) & ~grown(strokes.line, FRINGE)
+    strokes, middles = classify_ink(raster, darkness), _passage_middles(raster)
+    may_be_wall = near & ~middles & dilate(raster.is_inside, FRINGE + 1)
+    if raster.answer.solution.status == "solved" and _is_read_plainly(raster):
+        walls |= may_be_wall & dilate(is_read, 1) & ~dilate(strokes.line, FRINGE)
     else:
-        walls |= may_be_wall & strokes.walls & ~grown(is_tinted, FRINGE)
+        walls |= may_be_wall & strokes.walls & ~dilate(is_tinted, FRINGE)
     if 2 * is_tinted[strokes.line].sum() < strokes.line.sum():
-        walls &= ~grown(strokes.line, 1) | strokes.walls
-    is_by_line = grown(wider_than(CRUMB * board.pitch, walls & middles), 2 * board.pitch)
+        walls &= ~dilate(strokes.line, 1) | strokes.walls
+    is_by_line = dilate(wider_than(CRUMB * raster.pitch, walls & middles), 2 * raster.pitch)
     walls &= ~(middles & is_by_line)
     # A doubled pencil line is nearly as dark as a wall. The stub that an opaque line cuts off is fully so.
-    stubs = wider_than(board.pitch / 5, walls & grown(plain, 1) & ~is_by_line)
-    return wider_than(CRUMB * board.pitch, walls) | stubs
+    stubs = wider_than(raster.pitch / 5, walls & dilate(plain, 1) & ~is_by_line)
+    return wider_than(CRUMB * raster.pitch, walls) | stubs
 
 
-def _is_read_plainly(board: MazeRaster) -> bool:
-    """A line that was read as a wall makes the reading doubtful, bars the way, or leaves narrow lanes."""
-    xs, ys = board.pixels_at(board.graph.points[board.route])
-    is_narrow = board.depth[ys, xs] < board.corridor_width / 3
-    return not board.has_doubt(Concern.UNCLEAR) and bool(is_narrow.sum() < NARROW_ROUTE * len(xs))
+def _is_read_plainly(raster: MazeRaster) -> bool:
+    """Return whether the reading has no sign of a line taken for wall: no doubt, block or narrow lanes."""
+    xs, ys = raster.pixels_at(raster.graph.points[raster.route])
+    is_narrow = raster.depth[ys, xs] < raster.corridor_width / 3
+    return not raster.has_doubt(Concern.UNCLEAR) and bool(is_narrow.sum() < NARROW_ROUTE * len(xs))
 
 
-def _without_artwork(board: MazeRaster, line: Mask, fringe: int) -> Mask:
+def _without_artwork(raster: MazeRaster, line: Mask, fringe: int) -> Mask:
     """Return the line less each part that lies mostly on a picture, a word or an arrow."""
     marked = np.zeros(line.shape, np.uint8)
-    for x, y, radius in board.marks.round().astype(int).tolist():
+    for x, y, radius in raster.marks.round().astype(int).tolist():
         cv2.circle(marked, (x, y), radius, (1,), cv2.FILLED)
     # The part beyond a wall that it has crossed belongs to the line.
-    parts = blots_of(grown(line, max(board.pitch - board.corridor_width, 0) / 2 + fringe + FRINGE))[line]
+    reach = max(raster.pitch - raster.corridor_width, 0) / 2 + fringe + FRINGE
+    parts = label_blobs(dilate(line, reach))[line]
     kept = line.copy()
     kept[line] = (np.bincount(parts, marked[line]) < 0.7 * np.bincount(parts))[parts]
     return kept
 
 
-def _walls_under(board: MazeRaster, line: Mask, walls: Mask, darkness: Pixels, fringe: int) -> Mask:
+def _walls_under(raster: MazeRaster, line: Mask, walls: Mask, darkness: Pixels, fringe: int) -> Mask:
     """Return where a wall goes on beneath an opaque line: it shows on both sides, with no floor between."""
     covered = np.zeros_like(line)
     if not line.any():
         return covered
     width = 2 * np.quantile(cv2.distanceTransform(line.view(np.uint8), cv2.DIST_L2, 3)[line], 0.95)
-    half = round(min(1.3 * width + 2 * (fringe + FRINGE), LONGEST_COVER * board.corridor_width) / 2)
+    half = round(min(1.3 * width + 2 * (fringe + FRINGE), LONGEST_COVER * raster.corridor_width) / 2)
     is_floor = darkness < BESIDE_LINE * np.median(darkness[line])
     for turn in np.arange(DIRECTIONS) * np.pi / DIRECTIONS:
-        ruler, reach = (
-            np.zeros((2 * half + 1,) * 2, np.uint8),
-            np.round(half * np.array([np.cos(turn), np.sin(turn)])),
-        )
+        ruler = np.zeros((2 * half + 1,) * 2, np.uint8)
+        reach = np.round(half * np.array([np.cos(turn), np.sin(turn)]))
         cv2.line(ruler, (half - reach).astype(int).tolist(), (half + reach).astype(int).tolist(), (1,))
         ruler |= ruler[::-1, ::-1]
         gaps = (cv2.morphologyEx(walls.view(np.uint8), cv2.MORPH_CLOSE, ruler) > 0) & ~walls
         covered |= gaps & (cv2.dilate((gaps & is_floor).view(np.uint8), ruler) == 0)
-    return np.asarray(covered & grown(line, fringe + 1))
+    return np.asarray(covered & dilate(line, fringe + 1))
 
 
 def _usual_colours(channels: Pixels, where: Mask) -> Pixels:
-    """Return a smooth picture of the median of these pixels round about each place."""
+    """Return a smooth picture of the local median colour of the pixels in `where`."""
     ys, xs = np.nonzero(where)
     ys, xs = ys[:: 1 + len(ys) // 8000], xs[:: 1 + len(xs) // 8000]
     height, width, count = channels.shape
     colours = channels[ys, xs]
-    medians = np.full(
-        (NEIGHBOURHOODS, NEIGHBOURHOODS, count), np.median(colours, axis=0) if len(ys) else 255, np.float32
-    )
+    overall = np.median(colours, axis=0) if len(ys) else 255
+    medians = np.full((NEIGHBOURHOODS, NEIGHBOURHOODS, count), overall, np.float32)
     down, across = ys * NEIGHBOURHOODS / height - 0.5, xs * NEIGHBOURHOODS / width - 0.5
     for row, column in np.ndindex(NEIGHBOURHOODS, NEIGHBOURHOODS):
         is_near = np.maximum(np.abs(down - row), np.abs(across - column)) < 1
@@ -167,19 +151,19 @@ def _usual_colours(channels: Pixels, where: Mask) -> Pixels:
     return np.atleast_3d(cv2.resize(medians, (width, height)))
 
 
-def _middles(board: MazeRaster) -> Mask:
+def _passage_middles(raster: MazeRaster) -> Mask:
     """Return a band along the middle of each passage of a grid, whose lattice says where walls can be."""
-    middles = np.zeros(board.size[::-1], np.uint8)
-    if board.answer.solution.grid and not len(board.answer.tunnels):
-        passages = board.graph.points[board.graph.edges].round().astype(np.int32)
-        cv2.polylines(middles, list(passages), False, (1,), max(round(MIDDLE * board.corridor_width), 1))
+    middles = np.zeros(raster.size[::-1], np.uint8)
+    if raster.answer.solution.grid and not len(raster.answer.tunnels):
+        passages = raster.graph.points[raster.graph.edges].round().astype(np.int32)
+        cv2.polylines(middles, list(passages), False, (1,), max(round(MIDDLE * raster.corridor_width), 1))
     return middles > 0
 
 
-def _fringe(board: MazeRaster, walls: Mask, darkness: Pixels) -> int:
-    """Return how far the walls' own darkness reaches beyond them, in most places."""
-    within = board.frame.inside[::2, ::2] > 0
+def _fringe_width(raster: MazeRaster, walls: Mask, darkness: Pixels) -> int:
+    """Return the width of the walls' blurred edge in most places, in pixels."""
+    within = raster.is_inside[::2, ::2]
     away = cv2.distanceTransform((~walls).view(np.uint8), cv2.DIST_L2, 3)[::2, ::2][within].round()
-    dark, rings = darkness[::2, ::2][within], range(FRINGE, FRINGE + 1 + round(board.corridor_width / 4))
+    dark, rings = darkness[::2, ::2][within], range(FRINGE, FRINGE + 1 + round(raster.corridor_width / 4))
     levels = [np.quantile(np.append(dark[away == ring + 1], [0]), 0.7) for ring in rings]
     return next(ring for ring, level in zip(rings, levels, strict=True) if level < min(levels) + FAINTEST / 2)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.marking.board import Mask, MazeRaster, blots_of, grown
+from mazevision.marking.filters import dilate, label_blobs
 from mazevision.marking.ink import FAINTEST, PENCIL_REACH
-from mazevision.maze.graph import Nodes, unbranched_runs
-from mazevision.maze.page import Pixels
+from mazevision.marking.raster import MazeRaster
+from mazevision.maze.graph import Nodes, Pixels, unbranched_runs
 from mazevision.vision.corridors.skeleton import pixel_edges, thinned
-from mazevision.vision.view import square
+from mazevision.vision.view import Mask, square
 
 CREST = 0.65  # of the darkest ink close by; what is paler is the blur between two strokes
 SHORTEST_RUN = 2.5  # pitches without a fork; a shorter wall may leave no room either
@@ -29,20 +29,20 @@ OTHER_SHADE = 0.2  # of the walls' darkness
 FORK = 5  # pixels from the middle of a fork to its runs
 
 
-class Strokes(NamedTuple):
+class ClassifiedInk(NamedTuple):
     line: Mask  # the ink that runs along the middle of a corridor
     walls: Mask  # of the rest, the runs that were read as wall from end to end
 
 
-def strokes_of(board: MazeRaster, darkness: Pixels) -> Strokes:
-    """Return the maze's ink, cut at its forks and sorted by where each run lies."""
-    is_read = board.frame.wall > 0
-    ink = _ink_of(board, darkness)
+def classify_ink(raster: MazeRaster, darkness: Pixels) -> ClassifiedInk:
+    """Return the maze's ink sorted into line and walls, by where each run between two forks lies."""
+    is_read = raster.frame.wall > 0
+    ink = _ink_mask(raster, darkness)
     skeleton = thinned(ink.view(np.uint8)) > 0
     places = np.argwhere(skeleton)
     chains: list[Nodes] = [places[run] for run in unbranched_runs(pixel_edges(skeleton), len(places))]
     radii = _distances_to(~ink)
-    middle = _with_short_runs(_line_among(board, chains, skeleton, radii), chains, skeleton, darkness)
+    middle = _with_short_runs(_line_runs(raster, chains, skeleton, radii), chains, skeleton, darkness)
     unread = np.zeros_like(skeleton)
     for chain in chains:
         if is_read[*chain.T].mean() < READ_AS_WALL:
@@ -52,36 +52,36 @@ def strokes_of(board: MazeRaster, darkness: Pixels) -> Strokes:
         wall_radius = np.median(radii[others])
         line = ink & (_distances_to(others) > np.maximum(_distances_to(middle), wall_radius))
     is_wall = _distances_to(others & ~unread) <= _distances_to(unread | middle)
-    return Strokes(line, is_wall & grown(is_read, 1) & ~line)
+    return ClassifiedInk(line, is_wall & dilate(is_read, 1) & ~line)
 
 
-def _ink_of(board: MazeRaster, darkness: Pixels) -> Mask:
-    """Return the walls and the line together. The reading fills walls that are hollow or patterned."""
-    is_inside = board.frame.inside > 0
+def _ink_mask(raster: MazeRaster, darkness: Pixels) -> Mask:
+    """Return a mask of the walls and the line together, with hollow or patterned walls filled."""
+    is_inside = raster.is_inside
     floor = np.quantile(darkness[::3, ::3][is_inside[::3, ::3]], 0.25)
     is_crest = darkness > cv2.convertScaleAbs(cv2.dilate(darkness, square(2)), alpha=CREST)
-    ink = (is_crest & (darkness > floor + 2 * FAINTEST)) | (cv2.erode(board.frame.wall, square(1)) > 0)
-    ink &= grown(is_inside, board.pitch / 2)
+    ink = (is_crest & (darkness > floor + 2 * FAINTEST)) | (cv2.erode(raster.frame.wall, square(1)) > 0)
+    ink &= dilate(is_inside, raster.pitch / 2)
     ink[[0, -1]] = ink[:, [0, -1]] = False
     return np.asarray(ink)
 
 
-def _line_among(board: MazeRaster, chains: list[Nodes], skeleton: Mask, radii: Pixels) -> Mask:
+def _line_runs(raster: MazeRaster, chains: list[Nodes], skeleton: Mask, radii: Pixels) -> Mask:
     """Return the runs of the skeleton that are a drawn line."""
-    usual = _usual_room(board, skeleton)
+    usual = _usual_room(raster, skeleton)
     broadest = max(BROADEST * usual, PENCIL_REACH)
     chains = [chain for chain in chains if np.median(radii[*chain.T]) <= broadest]
-    line = _cramped_runs(board, chains, skeleton, usual)
+    line = _cramped_runs(raster, chains, skeleton, usual)
     if not line.any():
         return line
     # The line made the corridors seem narrower than they are.
-    return _cramped_runs(board, chains, skeleton, _usual_room(board, skeleton & ~line))
+    return _cramped_runs(raster, chains, skeleton, _usual_room(raster, skeleton & ~line))
 
 
-def _cramped_runs(board: MazeRaster, chains: list[Nodes], skeleton: Mask, usual: float) -> Mask:
-    """Return the long runs within the maze that would leave no more than one corridor."""
-    others, is_inner = skeleton.copy(), ~grown(board.frame.inside == 0, usual / 2)
-    most = usual * (ONE_CORRIDOR[0] if board.answer.solution.status == "solved" else ONE_CORRIDOR[1])
+def _cramped_runs(raster: MazeRaster, chains: list[Nodes], skeleton: Mask, usual: float) -> Mask:
+    """Return the long runs whose removal would leave no more than one corridor, of `usual` half-width."""
+    others, is_inner = skeleton.copy(), ~dilate(~raster.is_inside, usual / 2)
+    most = usual * (ONE_CORRIDOR[0] if raster.answer.solution.status == "solved" else ONE_CORRIDOR[1])
     # The longest go first: a wall between two passes of the line has no room until the line is gone.
     for chain in sorted(chains, key=len, reverse=True):
         if len(chain) < 2 * usual * SHORTEST_RUN:
@@ -92,9 +92,9 @@ def _cramped_runs(board: MazeRaster, chains: list[Nodes], skeleton: Mask, usual:
     if not line.any():
         return line
     # Corridors differ in width, so a little of it is no evidence, unless it stands clear of every wall.
-    groups, blots = blots_of(grown(line, 2 * usual))[line], blots_of(skeleton)
-    is_clear = np.bincount(blots[line], minlength=blots.max() + 1) > 0.9 * np.bincount(blots[skeleton])
-    line[line] = (np.bincount(groups)[groups] > 2 * usual * SHORTEST_LINE) | is_clear[blots[line]]
+    groups, blobs = label_blobs(dilate(line, 2 * usual))[line], label_blobs(skeleton)
+    is_clear = np.bincount(blobs[line], minlength=blobs.max() + 1) > 0.9 * np.bincount(blobs[skeleton])
+    line[line] = (np.bincount(groups)[groups] > 2 * usual * SHORTEST_LINE) | is_clear[blobs[line]]
     return line
 
 
@@ -109,26 +109,26 @@ def _with_short_runs(line: Mask, chains: list[Nodes], skeleton: Mask, darkness: 
     for chain in chains:
         if len(chain) > 2 * FORK and abs(np.median(darkness[*chain.T]) - own) < abs(own - walls) / 4:
             alike[*chain[1:-1].T] = True
-    blots = blots_of(grown(alike, FORK))
-    return alike & np.isin(blots, np.unique(blots[line]))
+    blobs = label_blobs(dilate(alike, FORK))
+    return alike & np.isin(blobs, np.unique(blobs[line]))
 
 
 def _distances_to(mask: Mask) -> Pixels:
     return cv2.distanceTransform((~mask).view(np.uint8), cv2.DIST_L2, 5)
 
 
-def _usual_room(board: MazeRaster, skeleton: Mask) -> float:
+def _usual_room(raster: MazeRaster, skeleton: Mask) -> float:
     """Return the distance from the middle of most corridors to the middle of their walls."""
     room = _distances_to(skeleton)
-    is_middle = (room > cv2.dilate(room, square(1)) - 0.5) & (board.frame.inside > 0)
-    rooms = room[is_middle & (room < WIDEST_ROOM * board.pitch)].astype(float)
+    is_middle = (room > cv2.dilate(room, square(1)) - 0.5) & raster.is_inside
+    rooms = room[is_middle & (room < WIDEST_ROOM * raster.pitch)].astype(float)
     if not rooms.any():
-        return board.pitch / 2
+        return raster.pitch / 2
     return float(np.quantile(rooms, USUAL_ROOM, weights=rooms**2, method="inverted_cdf"))
 
 
 def _room_along(chain: Nodes, skeleton: Mask, usual: float) -> float:
-    """Return the radius of the room that this run would leave, in most places."""
+    """Return the radius of the room that removing the run `chain` would leave, in most places."""
     reach = round(3 * usual)
     (top, left), (bottom, right) = np.maximum(chain.min(axis=0) - reach, 0), chain.max(axis=0) + reach
     others, own = skeleton[top:bottom, left:right].copy(), tuple((chain - (top, left)).T)

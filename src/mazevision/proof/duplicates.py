@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Floats, Matrix
 from mazevision.maze.junctions import has_cells
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Grid
 from mazevision.maze.tiles import walls_of
-from mazevision.proof.sketch import Sketch, overlay
+from mazevision.proof.sketch import Sketch, align_sketches
 
 Pose = Literal["same", "turned", "mirrored"]
 
@@ -54,10 +54,8 @@ def find_copies(prints: Sequence[Fingerprint | None]) -> dict[int, Duplicate]:
         if isinstance(each, WallPrint):
             first, pose = firsts.setdefault(each.digest, (index, each.pose))
             if first != index:
-                is_mirrored = pose // 4 != each.pose // 4
-                copies[index] = Duplicate(
-                    first, "mirrored" if is_mirrored else "same" if pose == each.pose else "turned"
-                )
+                kind: Pose = "same" if pose == each.pose else "turned"
+                copies[index] = Duplicate(first, kind if pose // 4 == each.pose // 4 else "mirrored")
     sketches = {index: each for index, each in enumerate(prints) if isinstance(each, Sketch)}
     return copies | dict(_copies_by_sketch(sketches))
 
@@ -70,7 +68,7 @@ def _copies_by_sketch(sketches: Mapping[int, Sketch]) -> Iterator[tuple[int, Dup
     while len(originals) > 1:
         for earlier, later in _neighbours({index: sketches[index].signature for index in originals}) - tried:
             tried.add((earlier, later))
-            if (turn := overlay(sketches[later], sketches[earlier])) is not None:
+            if (turn := align_sketches(sketches[later], sketches[earlier])) is not None:
                 matches.add_edges_from([(earlier, later, {"turn": turn}), (later, earlier, {"turn": turn.T})])
         before, originals = originals, sorted(map(min, nx.weakly_connected_components(matches)))
         if originals == before:
@@ -82,7 +80,8 @@ def _copies_by_sketch(sketches: Mapping[int, Sketch]) -> Iterator[tuple[int, Dup
             yield copy, Duplicate(original, _pose(turns[copy]))
 
 
-def _neighbours(signatures: Mapping[int, Points]) -> set[tuple[int, int]]:
+def _neighbours(signatures: Mapping[int, Floats]) -> set[tuple[int, int]]:
+    """Return the pairs of mazes, by index, of which one's signature is among the nearest to the other's."""
     from scipy.spatial import KDTree  # slow to import, and grids do without it
 
     indices, points = np.array(list(signatures)), np.array(list(signatures.values()))
@@ -91,5 +90,5 @@ def _neighbours(signatures: Mapping[int, Points]) -> set[tuple[int, int]]:
     return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
 
 
-def _pose(turn: Points) -> Pose:
+def _pose(turn: Matrix) -> Pose:
     return "mirrored" if np.linalg.det(turn) < 0 else "same" if turn[0, 0] > SKEW else "turned"

@@ -10,7 +10,7 @@ from mazevision.vision.corridors.skeleton import pixel_edges, thinned
 from mazevision.vision.find.printed_route import MOST_TIPS
 from mazevision.vision.view import Mask, quantile, square
 
-GLANCE = 3  # pixels between those that are counted
+STRIDE = 3  # pixels between those that are counted
 COLOURS = 4  # the commonest that are tried
 SCANT = 2e-4  # of the page; no route covers less
 BLACK, SAME_COLOUR = 60, 10  # levels
@@ -18,25 +18,26 @@ SHORTEST = 15  # of a route, in its own widths
 STROKES = 0.8  # of its colour's area, at least, lies in such lines
 
 
-class Lifted(NamedTuple):
+class SplitPage(NamedTuple):
     routes: Mask
-    bare: Page  # as it is without them
+    bare: Page  # without the routes
 
 
-def lifted(page: Page) -> Lifted | None:
-    """Return the page apart from its routes: the ink of a colour that makes only long lines with no fork."""
+def split_routes(page: Page) -> SplitPage | None:
+    """Return the page split from its routes: ink of one colour that makes only long lines with no fork."""
     pixels = np.atleast_3d(page.pixels)
     for colour in _flat_colours(pixels):
         ink = cv2.inRange(pixels, colour - SAME_COLOUR, colour + SAME_COLOUR) // 255
         ink = cv2.morphologyEx(ink, cv2.MORPH_OPEN, square(1))  # the soft edges of walls have every grey
         if ink.any() and _share_in_strokes(ink) > STROKES:
-            return Lifted(ink > 0, Page(_erased(pixels, ink, colour).reshape(page.pixels.shape), page.dpi))
+            bare = _erase_ink(pixels, ink, colour).reshape(page.pixels.shape)
+            return SplitPage(ink > 0, Page(bare, page.dpi))
     return None
 
 
 def _flat_colours(pixels: Pixels) -> Pixels:
     """Return the commonest colours of even patches, but for the paper's and black."""
-    here, across, down = (pixels[y:, x:][:-1:GLANCE, :-1:GLANCE] for y, x in ((0, 0), (0, 2), (2, 0)))
+    here, across, down = (pixels[y:, x:][:-1:STRIDE, :-1:STRIDE] for y, x in ((0, 0), (0, 2), (2, 0)))
     rows, cols = len(down), across.shape[1]
     weights = 256 ** np.arange(pixels.shape[2], dtype=np.int32)
     here, across, down = (each[:rows, :cols] @ weights for each in (here, across, down))
@@ -48,6 +49,7 @@ def _flat_colours(pixels: Pixels) -> Pixels:
 
 
 def _share_in_strokes(ink: Pixels) -> float:
+    """Return the share of the ink's area that lies in long, thin lines with few tips."""
     _, pieces, stats, _ = cv2.connectedComponentsWithStats(ink)
     in_strokes = 0
     for number, (left, top, width, height, area) in enumerate(stats[1:].tolist(), 1):
@@ -65,7 +67,7 @@ def _is_stroke(piece: Pixels, area: int) -> bool:
     return bool(2 <= tips <= MOST_TIPS)
 
 
-def _erased(pixels: Pixels, ink: Pixels, colour: Pixels) -> Pixels:
+def _erase_ink(pixels: Pixels, ink: Pixels, colour: Pixels) -> Pixels:
     """Return the pixels with the floor's colour in place of the ink and its soft edge. Walls stay."""
     near = cv2.dilate(ink, square(1)) > 0
     floor = quantile(pixels[(cv2.dilate(ink, square(2)) > 0) & ~near], 0.75)

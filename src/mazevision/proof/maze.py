@@ -11,10 +11,10 @@ from mazevision.maze.junctions import junction_graph, pitch_of
 from mazevision.maze.ruled_search import RuledSearch
 from mazevision.maze.solution import Answer, Point, Solution
 from mazevision.proof.duplicates import Fingerprint, wall_print
-from mazevision.proof.flaws import SHORTEST_LOOP, line_along, loop_beside, second_route
 from mazevision.proof.measures import Measures, measure
 from mazevision.proof.printed_answers import PrintedLine
 from mazevision.proof.rooms import Rooms, without_loops_in
+from mazevision.proof.second_routes import SHORTEST_LOOP, line_along, loop_beside, second_route
 from mazevision.proof.sketch import make_sketch
 
 Kind = Literal["blocked", "second route", "doubt", "duplicate", "wrong answer", "no answer", "unread"]
@@ -49,13 +49,13 @@ def proof_maze(answer: Answer, printed: PrintedLine | None = None, rooms: Rooms 
     route = nx.shortest_path(graph, answer.start_node, answer.end_node, "length") if solution.path else []
     corridors, faults = without_loops_in(rooms, graph, route), []
     if not route:
-        faults.append(_blocked(answer, graph))
+        faults.append(_blocked_fault(answer, graph))
     elif answer.rules.steer:
-        route, faults = _under_rules(answer, graph, route)
+        route, faults = _route_under_rules(answer, graph, route)
     elif not solution.unique and (detour := second_route(corridors, route)):
-        faults.append(_second_route(line_along(graph, detour)))
+        faults.append(_second_route_fault(line_along(graph, detour)))
     elif solution.grid is None and (loop := loop_beside(corridors, route, pitch_of(answer))):
-        faults.append(_second_route(line_along(graph, loop)))
+        faults.append(_second_route_fault(line_along(graph, loop)))
     for doubt in answer.doubts:
         faults.append(Fault("doubt", doubt.sentence, doubt.place, finding=doubt.finding_and_advice[0]))
 
@@ -74,7 +74,8 @@ def at(place: Point) -> str:
     return "at ({:.0f}, {:.0f})".format(*place)
 
 
-def _blocked(answer: Answer, graph: nx.Graph) -> Fault:
+def _blocked_fault(answer: Answer, graph: nx.Graph) -> Fault:
+    """Return the fault of a maze that has no route, naming the wall in the way."""
     wall = answer.solution.blocked_at or answer.solution.end
     reached = graph.edges(nx.node_connected_component(graph, answer.start_node), data="points")
     sentence = f"There is no route: the wall {at(wall)} shuts the start off from the finish."
@@ -86,21 +87,21 @@ def _blocked(answer: Answer, graph: nx.Graph) -> Fault:
     return Fault("blocked", sentence, wall, tuple(line for *_, line in reached))
 
 
-def _under_rules(answer: Answer, graph: nx.Graph, shortest: list[int]) -> tuple[list[int], list[Fault]]:
+def _route_under_rules(answer: Answer, graph: nx.Graph, shortest: list[int]) -> tuple[list[int], list[Fault]]:
     """Return the junctions of the route that obeys the rules, and the fault if another obeys them too."""
     found = RuledSearch(answer.graph, answer.rules, answer.start_node, answer.end_node)
     route, rival = found.route, found.rival(SHORTEST_LOOP * pitch_of(answer))
     junctions = [node for node in route.tolist() if node in graph]
-    junctions = (
-        junctions if nx.is_path(graph, junctions) else shortest
-    )  # it passes a corridor that was pruned
+    if not nx.is_path(graph, junctions):  # the route passes a corridor that was pruned
+        junctions = shortest
     if rival is None or not len(aside := np.flatnonzero(~np.isin(rival, route))):
         return junctions, []
     rejoins = aside[0] + np.isin(rival[aside[0] :], route).argmax()
-    return junctions, [_second_route(answer.graph.points[rival[aside[0] - 1 : rejoins + 1]])]
+    return junctions, [_second_route_fault(answer.graph.points[rival[aside[0] - 1 : rejoins + 1]])]
 
 
-def _second_route(line: Points) -> Fault:
+def _second_route_fault(line: Points) -> Fault:
+    """Return the fault of a second route that runs along the line."""
     (x, y), back = line[[0, -1]].tolist()
     sentence = f"A second route parts from the first {at((x, y))} and joins it again {at(back)}."
     return Fault("second route", sentence, (x, y), (line,))

@@ -7,22 +7,18 @@ from mazevision.formats.images import encode_image
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.tiles import grid_of
-from mazevision.proof.book import Entry
+from mazevision.proof.entry import Entry
+from mazevision.render.end_dots import CIRCLE
 from mazevision.render.thumbnail import make_thumbnail
 from mazevision.render.tiles import draw_walls
 
 # Blue and orange, which the colour-blind tell apart too.
-ROUTE_COLOR, REACHED_COLOR, DETOUR_COLOR, RING_COLOR = (
-    (0, 95, 255),
-    (150, 200, 255),
-    (255, 140, 0),
-    (220, 0, 0),
-)
+ROUTE_COLOR, REACHED_COLOR = (0, 95, 255), (150, 200, 255)
+DETOUR_COLOR, RING_COLOR = (255, 140, 0), (220, 0, 0)
 LINE_WIDTH = 0.35  # pitches
 RING_RADIUS, RING_WIDTH = 0.04, 0.007  # of the picture's longer side
 MARGIN = 0.12  # round a maze, likewise
 TEXT_SIDE = 720  # pixels, about, for a text maze
-CIRCLE = np.column_stack([turn(np.linspace(0, 2 * np.pi, 40)) for turn in (np.cos, np.sin)])
 
 
 def fault_picture(entry: Entry) -> bytes | None:
@@ -30,41 +26,39 @@ def fault_picture(entry: Entry) -> bytes | None:
     source, proof = entry.page.source, entry.proof
     if source is None or entry.page.failure:
         return None
-    scale = 1
+    scale, corner = 1, np.array([0, 0])
     if proof and source.kind == "text":
         grid = grid_of(proof.solution)
         scale = max(TEXT_SIDE // max(len(grid.tiles), len(grid.tiles[0])), 1)
         page = draw_walls(grid, scale)
     else:
         page = source.read_page(entry.page.result.page, entry.page.zoom)
-    corner = np.zeros(2, int)
-    if proof and source.kind != "text":
-        page, corner = _cropped(page, proof.box)
-
-    strokes = [stroke.moved(scale, -corner) for stroke in _strokes(entry, max(page.size) / scale)]
+        if proof:
+            page, corner = _crop(page, proof.box)
+    strokes = [stroke.moved(scale, -corner) for stroke in _fault_strokes(entry, max(page.size) / scale)]
     return encode_image(make_thumbnail(page, Overlay(page.size, tuple(strokes))), ".jpg")
 
 
-def _cropped(page: Page, box: Points) -> tuple[Page, Points]:
+def _crop(page: Page, box: Points) -> tuple[Page, Points]:
+    """Return the page cropped to the box with a margin, and the crop's top left corner."""
     margin = MARGIN * np.ptp(box, axis=0).max() + 1
     (left, top), (right, bottom) = edges = np.maximum(box + np.array([[-margin], [margin]]), 0).astype(int)
     return Page(page.pixels[top:bottom, left:right]), edges[0]
 
 
-def _legs(line: Points) -> Points:
+def _as_segments(line: Points) -> Points:
     return line if line.ndim == 3 else np.stack([line[:-1], line[1:]], axis=1)
 
 
-def _strokes(entry: Entry, side: float) -> list[Stroke]:
+def _fault_strokes(entry: Entry, side: float) -> list[Stroke]:
     strokes = []
     if proof := entry.proof:
         width = LINE_WIDTH * proof.pitch
         for fault in entry.faults:
             if fault.lines:
-                legs = np.vstack([_legs(line) for line in fault.lines])
-                strokes.append(
-                    Stroke(legs, width, REACHED_COLOR if fault.kind == "blocked" else DETOUR_COLOR)
-                )
+                legs = np.vstack([_as_segments(line) for line in fault.lines])
+                color = REACHED_COLOR if fault.kind == "blocked" else DETOUR_COLOR
+                strokes.append(Stroke(legs, width, color))
         if len(proof.solution.path) > 1:
             strokes.append(Stroke(np.array([proof.solution.path]), width, ROUTE_COLOR))
     rings = [fault.place + RING_RADIUS * side * CIRCLE for fault in entry.faults if fault.place]

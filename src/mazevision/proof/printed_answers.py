@@ -4,19 +4,18 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazevision.marking.alone import lines_on
-from mazevision.marking.board import board_of
+from mazevision.marking.floor import has_bare_floor, is_inked_along
 from mazevision.marking.marks import Mark
-from mazevision.marking.pages import mark_of
-from mazevision.marking.picture import line_outline
-from mazevision.marking.puzzle import Drawn
-from mazevision.marking.separation import separate
+from mazevision.marking.pages import mark_maze
+from mazevision.marking.puzzle import DrawnMaze
+from mazevision.marking.raster import rasterize_maze
+from mazevision.marking.separation import separate_line
+from mazevision.marking.without_blank import find_drawn_lines
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page, Pixels
 from mazevision.maze.solution import PageAnswers
 from mazevision.pipeline import SolvedPage
-from mazevision.proof.flat_routes import Lifted
-from mazevision.proof.printed_route import has_bare_floor, is_inked_along
+from mazevision.proof.flat_routes import SplitPage
 
 SHORTEST_ANSWER = 0.1  # of the route; a line that gets less far is an arrow or a picture
 
@@ -28,11 +27,10 @@ class PrintedLine:
 
     @property
     def is_answer(self) -> bool:
-        """It is plainly meant as the route. One that could not be followed may be artwork."""
-        verdict = self.mark.verdict
-        return verdict in ("finished", "crossed") or (
-            verdict == "stopped" and self.mark.progress > SHORTEST_ANSWER
-        )
+        """Whether the line is plainly meant as the route. One that could not be followed may be artwork."""
+        if self.mark.verdict == "stopped":
+            return self.mark.progress > SHORTEST_ANSWER
+        return self.mark.verdict in ("finished", "crossed")
 
 
 def printed_lines(solved: SolvedPage) -> tuple[PageAnswers, list[PrintedLine | None]]:
@@ -42,25 +40,26 @@ def printed_lines(solved: SolvedPage) -> tuple[PageAnswers, list[PrintedLine | N
         each.solution.status == "solved" and has_bare_floor(page.pixels, each) for each in answers
     ):
         return solved.found, [None] * len(answers)
-    found, mazes = lines_on(solved)
-    return found, [_line_of(page.pixels, drawn) for drawn in mazes]
+    found, mazes = find_drawn_lines(solved)
+    return found, [_printed_line(page.pixels, drawn) for drawn in mazes]
 
 
-def lifted_lines(found: PageAnswers, page: Page, lifted: Lifted) -> list[PrintedLine | None]:
+def flat_route_lines(found: PageAnswers, page: Page, split: SplitPage) -> list[PrintedLine | None]:
     """Return the line in each maze of a page that was read with its routes lifted off."""
     lines = []
-    for board in map(board_of, found.answers, found.readings):
-        ink = separate(board, board.crop(lifted.bare.pixels)).ink
-        line = board.crop(lifted.routes * np.uint8(255)) > 127
-        ink = replace(ink, line=line & ~ink.hidden, is_all=True)
-        lines.append(_line_of(page.pixels, Drawn(board, ink, board.frame.to_page)))
+    for raster in map(rasterize_maze, found.answers, found.readings):
+        ink = separate_line(raster, split.bare.pixels).ink
+        line = raster.crop(split.routes * np.uint8(255)) > 127
+        ink = replace(ink, line=line & ~ink.hidden, is_complete=True)
+        lines.append(_printed_line(page.pixels, DrawnMaze(raster, ink, raster.frame.to_page)))
     return lines
 
 
-def _line_of(pixels: Pixels, drawn: Drawn) -> PrintedLine | None:
-    mark, outline, board = mark_of(drawn, Mark("")), line_outline(drawn).legs, drawn.board
-    if mark.verdict != "blank" and len(outline):
-        return PrintedLine(mark, outline)
+def _printed_line(pixels: Pixels, drawn: DrawnMaze) -> PrintedLine | None:
+    (mark, trace), raster = mark_maze(drawn, Mark("")), drawn.raster
+    assert trace
+    if mark.verdict != "blank" and len(trace.legs):
+        return PrintedLine(mark, trace.legs)
     # A route may be shown by colouring its corridors from wall to wall, which leaves no line to follow.
-    is_coloured = len(board.route) > 1 and is_inked_along(pixels, board.answer, board.route)
-    return PrintedLine(Mark("", verdict="finished", progress=1), outline) if is_coloured else None
+    is_coloured = len(raster.route) > 1 and is_inked_along(pixels, raster.answer, raster.route)
+    return PrintedLine(Mark("", verdict="finished", progress=1), trace.legs) if is_coloured else None

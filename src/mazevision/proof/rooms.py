@@ -23,8 +23,8 @@ LETTER = 1.5  # a loose piece of ink that is smaller is no wall
 MOSTLY = 0.7  # of a picture lies on its mark
 
 
-def rooms_of(answer: Answer, reading: Reading) -> Rooms:
-    """Return the room round each end that lies in one."""
+def find_end_rooms(answer: Answer, reading: Reading) -> Rooms:
+    """Return the outline of the open room round the start and the finish, where they lie in one."""
     walls, ends = reading.wall_map, answer.graph.points[[answer.start_node, answer.end_node]]
     inner = [end for end in ends if not reading.opens_at(end)]
     if not (walls and inner):
@@ -55,7 +55,7 @@ def _standing_walls(walls: WallMap, marks: Points, pitch: float) -> Mask:
     return np.asarray(is_wall[pieces])
 
 
-def lie_in(rooms: Rooms, points: Points) -> Mask:
+def are_in_rooms(rooms: Rooms, points: Points) -> Mask:
     """Return which of the points lie in a room."""
     is_within = np.zeros(len(points), bool)
     for room in rooms:
@@ -67,7 +67,7 @@ def without_loops_in(rooms: Rooms, graph: nx.Graph, route: Sequence[int]) -> nx.
     """Return the junction graph with one way through each room. Two ways into it are still two."""
     if not rooms:
         return graph
-    within = nx.Graph((*pair,) for *pair, line in graph.edges(data="points") if lie_in(rooms, line).all())
+    within = nx.Graph((a, b) for a, b, line in graph.edges(data="points") if are_in_rooms(rooms, line).all())
     nx.set_edge_attributes(within, dict.fromkeys(pairwise(route), 0), "weight")  # the rest weigh 1
     spare = nx.difference(within, nx.minimum_spanning_tree(within))
     return nx.restricted_view(graph, [], list(spare.edges))

@@ -4,14 +4,14 @@ A sketch is points along the corridors, each with its walking distance from the 
 say which points of two sketches should fall together, and so how to lay one over the other.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Floats, Matrix, Points
 from mazevision.maze.junctions import pitch_of
 from mazevision.maze.solution import Answer
 
@@ -31,28 +31,23 @@ SAME_SHARE = 0.93  # of each sketch's points must lie on the other
 @dataclass(frozen=True, eq=False)
 class Sketch:
     points: Points  # (n, 2), about their centre, in units of their root-mean-square radius
-    walks: Points  # (n, 2): from the start and from the end, in units of the route's length
+    walks: Floats  # (n, 2): from the start and from the end, in units of the route's length
     landmarks: Points  # (LANDMARKS, 2): the route, smoothed
     pitch: float  # in the unit of the points
     route_length: float  # in pitches
 
     @cached_property
-    def signature(self) -> Points:
+    def signature(self) -> Floats:
         """A few numbers that are nearly equal for copies, whichever end is taken for the start."""
         first, last = self.landmarks[: LANDMARKS // 2], self.landmarks[::-1][: LANDMARKS // 2]
         radii = np.sort([np.hypot(*first.T), np.hypot(*last.T)], axis=0).ravel()
         return np.concatenate([radii, np.hypot(*(first - last).T), [np.log(self.route_length * self.pitch)]])
 
-    def reversed(self) -> "Sketch":
-        return Sketch(self.points, self.walks[:, ::-1], self.landmarks[::-1], self.pitch, self.route_length)
-
 
 def make_sketch(answer: Answer, graph: nx.Graph) -> Sketch:
     """Return the sketch of a maze that has a route, from its junction graph."""
     pitch, ends = pitch_of(answer), (answer.start_node, answer.end_node)
-    from_start, from_end = (
-        nx.single_source_dijkstra_path_length(graph, end, weight="length") for end in ends
-    )
+    from_start, from_end = (nx.shortest_path_length(graph, end, weight="length") for end in ends)
     reached = [(min(a, b), max(a, b), line) for a, b, line in graph.edges(data="points") if a in from_start]
 
     # All the corridors are measured out end to end, so that they are sampled in one go.
@@ -76,19 +71,19 @@ def make_sketch(answer: Answer, graph: nx.Graph) -> Sketch:
     return Sketch(points, walks, landmarks, pitch / radius, route_length / pitch)
 
 
-def overlay(copy: Sketch, original: Sketch) -> Points | None:
+def align_sketches(copy: Sketch, original: Sketch) -> Matrix | None:
     """Return the 2 x 2 matrix that turns or mirrors the copy on to the original, if they are one maze."""
-    for sketch in (copy, copy.reversed()):
+    for sketch in (copy, replace(copy, walks=copy.walks[:, ::-1], landmarks=copy.landmarks[::-1])):
         left, _, right = np.linalg.svd(sketch.landmarks.T @ original.landmarks)
         # A straight route does not tell a maze from its mirror image.
         for turn in (left @ right, left * (1, -1) @ right):
             misfit = np.hypot(*(sketch.landmarks @ turn - original.landmarks).T).max()
-            if misfit < ROUGH_FIT and _shared_share(sketch, original, turn) >= SAME_SHARE:
+            if misfit < ROUGH_FIT and _coinciding_share(sketch, original, turn) >= SAME_SHARE:
                 return np.asarray(turn)
     return None
 
 
-def _landmarks(points: Points, walks: Points, route_length: float) -> Points:
+def _landmarks(points: Points, walks: Floats, route_length: float) -> Points:
     """Return places along the route, as weighted means, because a maze may have several of one length."""
     progress = (walks[:, 0] - walks[:, 1] + 1) / 2
     detour = (walks.sum(axis=1) - 1) / 2 * route_length
@@ -97,9 +92,9 @@ def _landmarks(points: Points, walks: Points, route_length: float) -> Points:
     return np.asarray(weights @ points / weights.sum(axis=1, keepdims=True))
 
 
-def _shared_share(copy: Sketch, original: Sketch, turn: Points) -> float:
+def _coinciding_share(copy: Sketch, original: Sketch, turn: Matrix) -> float:
     """Return the share of points that coincide after a fit in perspective, since either may be a photo."""
-    from scipy.spatial import KDTree
+    from scipy.spatial import KDTree  # slow to import, and grids do without it
 
     slack = WALK_SLACK / original.route_length + WALK_DRIFT * float(original.walks.max())
     reach = SAME_PLACE * original.pitch
@@ -109,10 +104,8 @@ def _shared_share(copy: Sketch, original: Sketch, turn: Points) -> float:
     for _ in range(FITTING_ROUNDS):
         gaps, nearest = tree.query(moving)
         close = gaps <= np.quantile(gaps, SAME_SHARE)
-        if (
-            close.sum() < 4
-            or (warp := cv2.findHomography(moving[close, :2], fixed[nearest[close], :2])[0]) is None
-        ):
+        sources, targets = moving[close, :2], fixed[nearest[close], :2]
+        if len(sources) < 4 or (warp := cv2.findHomography(sources, targets)[0]) is None:
             return 0
         moving[:, :2] = cv2.perspectiveTransform(moving[None, :, :2], warp)[0]
     return float(min((tree.query(moving)[0] < 1).mean(), (KDTree(moving).query(fixed)[0] < 1).mean()))

@@ -7,8 +7,8 @@ from typing import Any
 from mazevision.batch.reports.spreadsheet import csv_bytes
 from mazevision.batch.reports.terminal import serve_command
 from mazevision.batch.reports.wording import NO_MAZE, NO_PAGES, count, page_label, printable
-from mazevision.proof.book import Entry
-from mazevision.proof.maze import Fault, Kind
+from mazevision.proof.entry import Entry
+from mazevision.proof.maze import Fault
 from mazevision.proof.pages import ProofedPage
 
 HEADINGS = ("maze", "grid", "length", "decisions", "dead ends", "difficulty", "verdict")
@@ -26,7 +26,7 @@ CSV_COLUMNS = (
 )
 
 
-def cells_of(entry: Entry) -> list[str]:
+def table_row(entry: Entry) -> list[str]:
     """Return the entry's row of the table, under `HEADINGS`."""
     if not entry.proof:
         return [printable(entry.name), *"-----", entry.verdict]
@@ -42,7 +42,7 @@ def cells_of(entry: Entry) -> list[str]:
 
 def table(entries: Sequence[Entry]) -> Iterator[str]:
     """Yield a line for each maze, and an indented one for each of its faults."""
-    rows = [cells_of(entry) for entry in entries]
+    rows = [table_row(entry) for entry in entries]
     widths = [max(map(len, column)) for column in zip(HEADINGS, *rows, strict=True)]
 
     def line(name: str, *cells: str) -> str:
@@ -98,14 +98,11 @@ def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]
         if result.notice:
             lines.append(f"{name}: {printable(result.notice)}")
     kinds = Counter(kind for entry in entries for kind in dict.fromkeys(fault.kind for fault in entry.faults))
-    faults = ", ".join(_counted(kind, number) for kind, number in kinds.most_common())
+    commonest = kinds.most_common()
+    faults = ", ".join(f"{n:,} {STATES[kind]}" if kind in STATES else count(n, kind) for kind, n in commonest)
     puzzles = count(sum(entry.is_puzzle for entry in entries), "puzzle")
     answers = count(sum(entry.is_answer for entry in entries), "answer")
     if faults and (sound := sum(not entry.faults for entry in entries)):
         faults += f"; {sound:,} with no fault"
     verdict = faults or ("no faults" if entries else "nothing to check")
     return [*lines, f"{puzzles} and {answers} on {count(len(pages), 'page')}: {verdict}."]
-
-
-def _counted(kind: Kind, number: int) -> str:
-    return f"{number:,} {STATES[kind]}" if kind in STATES else count(number, kind)

@@ -5,7 +5,7 @@ import numpy as np
 from mazevision.maze.graph import Points
 from mazevision.maze.polylines import densified
 from mazevision.proof.maze import Proof
-from mazevision.proof.rooms import lie_in
+from mazevision.proof.rooms import are_in_rooms
 
 # In pitches.
 SPACING = 0.3
@@ -18,9 +18,9 @@ OTHER_SIZE = 0.25  # by which two readings may differ in the pitch
 FITTING_ROUNDS = 5
 
 
-def likeness(answer: Proof | None, puzzle: Proof | None) -> float:
-    """Return the share in which the printed line and the puzzle's route coincide, with both at one size."""
-    from scipy.spatial import KDTree  # slow to import
+def route_overlap(answer: Proof | None, puzzle: Proof | None) -> float:
+    """Return the share in which the answer's printed line and the puzzle's route coincide, at one size."""
+    from scipy.spatial import KDTree  # slow to import, and a book with no answers does without it
 
     if not (answer and answer.printed and len(answer.printed.outline) and puzzle and puzzle.solution.path):
         return 0
@@ -32,7 +32,7 @@ def likeness(answer: Proof | None, puzzle: Proof | None) -> float:
     whole_line = np.linspace(legs[:, 0], legs[:, 1], steps).reshape(-1, 2)
     whole_route = densified((np.array(puzzle.solution.path) - puzzle.box[0]) / puzzle.pitch, SPACING)
     line, route = (
-        points[~lie_in(puzzle.rooms, points * puzzle.pitch + puzzle.box[0])]
+        points[~are_in_rooms(puzzle.rooms, points * puzzle.pitch + puzzle.box[0])]
         for points in (whole_line, whole_route)
     )
     if not (len(line) and len(route)):

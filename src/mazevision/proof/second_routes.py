@@ -26,17 +26,13 @@ def second_route(graph: nx.Graph, route: Sequence[int]) -> list[int]:
 
 def loop_beside(graph: nx.Graph, route: Sequence[int], pitch: float) -> list[int]:
     """Return a way round an island beside the route, which a medial axis joins at only one junction."""
-    near = nx.multi_source_dijkstra_path_length(
-        graph, set(route[1:-1]) or {route[0]}, SAME_JUNCTION * pitch, "length"
-    )
+    ends, inner = {route[0], route[-1]}, set(route[1:-1]) or {route[0]}
+    near = nx.multi_source_dijkstra_path_length(graph, inner, SAME_JUNCTION * pitch, "length")
     for cycle in nx.cycle_basis(graph):
         at = next((at for at, node in enumerate(cycle) if node in near), None)
         if at is not None:
             loop = [*cycle[at:], *cycle[: at + 1]]
-            if nx.path_weight(graph, loop, "length") > SHORTEST_LOOP * pitch and {
-                route[0],
-                route[-1],
-            }.isdisjoint(loop):
+            if nx.path_weight(graph, loop, "length") > SHORTEST_LOOP * pitch and ends.isdisjoint(loop):
                 return loop
     return []
 
