@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import cache
 
+import cv2
 import numpy as np
 import pytest
 from known_pages import attempts, kinds, plans
@@ -169,6 +170,33 @@ def test_a_line_as_dark_as_the_walls_is_found_with_no_blank():
     lines = {"finished": ROUTE, "stopped": ROUTE[:HALF], "crossed": CHEAT}
     marks = marked(*(attempt(line, pen="fineliner", opaque=True) for line in lines.values()), blank=False)
     assert [mark.verdict for mark in marks] == list(lines)
+
+
+def small_sheet(cells, seed):
+    sheet = Sheet((520, 560))
+    plan = sheet.maze(plans.carve(plans.squares(cells, cells), seed), (90, 110, 430, 450))
+    sheet.arrows(plan, length=0.8)
+    return sheet.page(), attempts.whole_route(plan), attempts.pitch_of(plan)
+
+
+def test_colouring_and_a_short_dark_line_are_not_called_blank_with_no_blank():
+    page, route, pitch = small_sheet(8, 1)
+    short = drawn_on(page, [by_hand(route[:6], pitch, 1, wobble=0.22)], "fineliner", opaque=True)
+    crayon = cv2.polylines(
+        np.full_like(page.pixels, 255), [route.astype(np.int32)], False, (255, 200, 90), 42
+    )
+    marks = marked(short, replace(page, pixels=np.minimum(page.pixels, crayon)), blank=False)
+    assert marks[0].verdict in ("stopped", "unsure") and marks[1].verdict in ("finished", "unsure")
+
+
+def test_a_dark_line_close_round_a_small_maze_is_not_called_blank_with_no_blank():
+    page, route, pitch = small_sheet(4, 3)
+    left, top, right = 90 - 0.4 * pitch, 110 - 0.4 * pitch, 430 + 0.4 * pitch
+    way = np.array(
+        [route[1], (left, route[1, 1]), (left, top), (right, top), (right, route[-2, 1]), route[-2]]
+    )
+    [mark] = marked(drawn_on(page, [by_hand(way, pitch, 3, 0.03)], "fineliner", opaque=True), blank=False)
+    assert mark.verdict in ("crossed", "unsure")
 
 
 def test_a_coloured_worksheet_that_was_printed_in_grey():

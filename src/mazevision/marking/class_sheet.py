@@ -83,7 +83,7 @@ def class_sheet(pages: Sequence[MarkedPage], paper: Paper | None = None) -> byte
     for first in range(0, len(pages), PICTURES_A_SHEET):
         sheet = Sheet(size, TITLE, len(figures) + 1)
         cards = zip(numbered[first:], sheet.body.grid(*grid, GAP), strict=False)
-        figures.append(sheet.figure(item for page, cell in cards for item in _card(*page, cell)))
+        figures.append(sheet.figure(item for page, cell in cards for item in _draw_pupil_card(*page, cell)))
     return figures_pdf(figures)
 
 
@@ -160,7 +160,7 @@ def _progress_bar(mark: Mark, column: Box, top: float) -> Iterator[Item]:
     yield _label(f"{share:.0%}", column._replace(left=bar.right + 4), top, TEXT_SIZE)
 
 
-def _card(number: int, page: MarkedPage, cell: Box) -> Iterator[Item]:
+def _draw_pupil_card(number: int, page: MarkedPage, cell: Box) -> Iterator[Item]:
     """Yield the pupil's name and verdicts, with the picture below them."""
     marks = marks_of(page)
     indent = min(1.35 * BADGE, cell.width / 3)  # set apart, so that it stays on the left of an Arabic name

@@ -47,8 +47,8 @@ def ink_against_blank(raster: MazeRaster, blank: Pixels, picture: Pixels, unseen
     contrast = np.abs(to_grey(expected).astype(np.int16) - round(floor))
     walls = contrast >= np.median(np.append(contrast[raster.frame.wall > 0][::9], [0])) / 2
     line, faint = threshold_line(raster, darkness, light, hidden, SPECK)
-    is_coloured_in = _is_coloured_in(raster, light, hidden)
-    return Ink(line, faint, hidden, walls, is_complete=True, has_blank=True, is_coloured_in=is_coloured_in)
+    has_inked_floor = _is_coloured_in(raster, light, hidden)
+    return Ink(line, faint, hidden, walls, is_complete=True, has_blank=True, has_inked_floor=has_inked_floor)
 
 
 def _is_coloured_in(raster: MazeRaster, light: Pixels, hidden: Mask) -> bool:

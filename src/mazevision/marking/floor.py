@@ -1,16 +1,21 @@
-"""A quick look at a maze's floor, for a printed route."""
+"""A quick look at a maze's floor, for colouring or ink that leaves no line to follow."""
 
+import cv2
 import numpy as np
 
+from mazevision.marking.raster import MazeRaster
 from mazevision.maze.graph import Nodes, Pixels
 from mazevision.maze.solution import Answer
-from mazevision.vision.view import Mask
+from mazevision.vision.view import Mask, square
 
 # In corridor widths: the places round each node that are looked at, to catch a thin line.
 SPREAD = 0.12 * np.array([(0, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])
 INK = 30  # levels from the floor's colour, in any channel
 MOSTLY_INKED = 0.4  # more of the route than of the rest; a dashed line covers about half
 END_MARKS = 2  # pitches
+FIRST_STEPS, BESIDE = (0.5, 3.5), 2.5  # pitches of walking from an end's room, and pitches from those
+DARKER = 0.75  # of the floor's brightness, in any channel
+ALL_INKED = 0.8  # more of the first steps than of the corridors beside them
 
 
 def has_bare_floor(pixels: Pixels, answer: Answer) -> bool:
@@ -21,12 +26,27 @@ def has_bare_floor(pixels: Pixels, answer: Answer) -> bool:
 
 
 def is_inked_along(pixels: Pixels, answer: Answer, nodes: Nodes) -> bool:
-    """Return whether far more of these nodes lie on ink than of the rest."""
+    """Return whether a far greater share of `nodes` lies on ink than of the maze's other nodes."""
     is_other = ~np.isin(np.arange(len(answer.graph.points)), nodes)
     if not is_other.any():
         return False
     is_inked = _inked_nodes(pixels, answer, is_other)
     return bool(is_inked[~is_other].mean() - is_inked[is_other].mean() > MOSTLY_INKED)
+
+
+def is_inked_from_an_end(raster: MazeRaster, picture: Pixels) -> bool:
+    """Return whether the route's first steps from either end are inked, and the corridors beside bare."""
+    points, (xs, ys) = raster.graph.points, raster.pixels_at(raster.graph.points)
+    darkest = np.atleast_3d(cv2.erode(picture, square(raster.corridor_width / 4)))[ys, xs]
+    for end, room in zip(raster.ends, raster.end_rooms, strict=True):
+        walks = raster.walks_from(np.array([end]), raster.lengths)[0][raster.route] - room
+        steps = raster.route[(walks > FIRST_STEPS[0]) & (walks < FIRST_STEPS[1])]
+        gaps = np.linalg.norm(points[:, None] - points[steps], axis=2).min(axis=1, initial=np.inf)
+        if len(beside := np.setdiff1d(np.flatnonzero(gaps < BESIDE * raster.pitch), raster.route)):
+            is_inked = (darkest < DARKER * np.median(darkest[beside], axis=0)).any(axis=1)
+            if is_inked[steps].mean() - is_inked[beside].mean() > ALL_INKED:
+                return True
+    return False
 
 
 def _inked_nodes(pixels: Pixels, answer: Answer, is_floor: Mask) -> Mask:

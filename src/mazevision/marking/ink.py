@@ -35,7 +35,7 @@ class Ink:
     walls: Mask  # those that are plain to see; a line is said to cross no others
     is_complete: bool  # no line can have been taken for a part of the maze
     has_blank: bool = False  # so that none of the line can be the page's own print
-    is_coloured_in: bool = False  # corridors are filled from wall to wall, which only the blank can show
+    has_inked_floor: bool = False  # by colouring from wall to wall, or by a line that passed for a wall
 
 
 def threshold_line(

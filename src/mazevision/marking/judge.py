@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazevision.marking.crossings import find_spans, join_stretches
-from mazevision.marking.filters import dilate, wider_than
+from mazevision.marking.filters import dilate, label_blobs, wider_than
 from mazevision.marking.following import AT_END, NEAR_DOUBT, NEAR_END, SHORTEST_LINE, STRAY, follow
 from mazevision.marking.ink import Ink
 from mazevision.marking.judgement import Judgement, Reason
@@ -19,6 +19,7 @@ from mazevision.maze.ruled_search import RuledSearch
 SCRIBBLE = (6, 0.25)  # so many walls with ink on both sides, in all and for each pitch of line
 ASIDE = 0.25  # the share of a line that lies off the route, from which it no longer bears the route out
 MOSTLY_HIDDEN = 0.3  # of the route
+OUTER_WALL = 0.7  # pitches from the outermost corridors to beyond their wall
 THIN = 0.7  # pitches: a blob's area over its width and height; a picture has more
 
 
@@ -69,20 +70,26 @@ def _judge_line(raster: MazeRaster, ink: Ink) -> Judgement:
 
 def _judge_empty_maze(raster: MazeRaster, ink: Ink) -> Judgement:
     """Return the verdict on a maze in whose corridors no line can be followed."""
-    if _goes_round_outside(raster, ink):
+    if _goes_round_outside(raster, ink, with_walls=not ink.has_blank):
         return Judgement("unsure", reason=Reason.ROUND_THE_OUTSIDE)
-    if ink.is_coloured_in:
-        return Judgement("unsure", reason=Reason.COLOURED_IN)
+    if ink.has_inked_floor:
+        return Judgement("unsure", reason=Reason.COLOURED_IN if ink.has_blank else Reason.INKED_END)
     if wider_than(STRAY * raster.pitch, ink.line & raster.is_inside).any():
         return Judgement("unsure", reason=Reason.ASTRAY)
     return Judgement("blank")
 
 
-def _goes_round_outside(raster: MazeRaster, ink: Ink) -> bool:
+def _goes_round_outside(raster: MazeRaster, ink: Ink, with_walls: bool = False) -> bool:
     """Return whether a line outside the maze comes to both ends, if need be by leaving the raster."""
     outer = ink.line & (raster.nearest_node == OUTSIDE)
     if not outer.any():
         return False
+    if with_walls:  # where the line runs close by the maze, it may have been read as a wall
+        hull = cv2.convexHull(np.delete(raster.graph.points, raster.openings, axis=0).astype(np.int32))
+        floor = cv2.fillConvexPoly(np.zeros(outer.shape, np.uint8), hull, (1,)) > 0
+        beyond = outer | (ink.hidden & ~dilate(floor, OUTER_WALL * raster.pitch))
+        parts = label_blobs(dilate(beyond, raster.pitch / 4))
+        outer = beyond & np.isin(parts, np.unique(parts[outer]))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(dilate(outer, raster.pitch / 6).view(np.uint8))
     blobs = np.asarray(labels, np.int32)
     ys, xs = np.nonzero(outer)

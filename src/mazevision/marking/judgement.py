@@ -24,6 +24,7 @@ class Reason(StrEnum):
     ROUND_THE_OUTSIDE = "The line goes round the outside of the maze."
     EVERY_CORRIDOR = "Nearly every corridor is drawn in, so no one way was chosen."
     COLOURED_IN = "Corridors seem to be coloured in from wall to wall, which leaves no line to follow."
+    INKED_END = "The way in seems coloured or drawn in, but has no line to follow. Give the blank puzzle."
 
 
 class Judgement(NamedTuple):

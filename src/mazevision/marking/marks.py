@@ -10,7 +10,7 @@ Verdict = Literal["finished", "crossed", "stopped", "blank", "unsure"]
 
 @dataclass(frozen=True)
 class Mark:
-    """Points are pixels of the pupil's upright picture."""
+    """The verdict on one maze of a pupil's page. Points are pixels of the upright picture."""
 
     source: str
     page: int = 1

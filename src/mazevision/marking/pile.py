@@ -62,7 +62,7 @@ class Pile:
     def marked(
         self, pages: Spans, workers: int | None, advance: Advance = lambda _: None
     ) -> Generator[MarkedPage]:
-        """Yield each page once its picture is saved, and then write any class sheet and spreadsheet."""
+        """Mark the pages, yielding each once it is saved; then write any class sheet and spreadsheet."""
         batch = Batch(partial(mark_page, self.puzzle), self._options, self._writer, pages, workers)
         shown = []
         with closing(batch.run(self.outputs.inputs, advance)) as run:

@@ -48,7 +48,7 @@ class MazeRaster:
         return any(doubt.concern is concern for doubt in self.answer.doubts)
 
     def for_each_route(self) -> list["MazeRaster"]:
-        """Return this raster, and one for each route from a further start or to a further finish."""
+        """Return this raster, and a copy with the ends of each further route that the page has."""
         others, node_at = self.answer.solution.other_paths, self.answer.node_at
         return [self, *(replace(self, ends=(node_at(path[0]), node_at(path[-1]))) for path in others)]
 

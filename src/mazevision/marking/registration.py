@@ -62,7 +62,7 @@ class Warp(NamedTuple):
         return Framing(self.homography, self.size).move(bent)
 
     def fit_curl(self, points: Points, seen_at: Points, knots: int) -> "Warp":
-        """Return the warp with the curl that takes these points nearest to where they were seen."""
+        """Return the warp with the paper's curl refitted, to take `points` nearest to `seen_at`."""
         bumps = _gaussian_basis(points, self.size, knots)
         offsets = Framing(np.linalg.inv(self.homography), self.size).move(seen_at) - points
         weights = np.linalg.solve(bumps.T @ bumps + STIFFNESS * np.eye(knots**2), bumps.T @ offsets)

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from mazevision.marking.filters import blur, channel_max, dilate, label_blobs, to_grey, wider_than
+from mazevision.marking.floor import is_inked_from_an_end
 from mazevision.marking.ink import BROADEST_PEN, FAINTEST, Ink, estimate_paper, floor_level, threshold_line
 from mazevision.marking.raster import MazeRaster
 from mazevision.marking.strokes import classify_ink
@@ -59,7 +60,8 @@ def separate_line(raster: MazeRaster, page: Pixels) -> Separation:
     bare = cv2.subtract(paper, np.full_like(paper, np.median(cv2.subtract(paper, soft)[~hidden][::9])))
     if covered.any():
         bare[covered] = np.median(soft[walls][::9], axis=0)
-    ink = Ink(line & ~hidden, faint & ~hidden, hidden, walls, is_complete=_is_read_plainly(raster))
+    is_complete, is_inked = _is_read_plainly(raster), is_inked_from_an_end(raster, soft)
+    ink = Ink(line & ~hidden, faint & ~hidden, hidden, walls, is_complete, has_inked_floor=is_inked)
     return Separation(raster, ink, erased | covered, cv2.bitwise_not(bare) if is_negative else bare, covered)
 
 

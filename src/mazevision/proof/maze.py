@@ -44,7 +44,7 @@ class Proof:
 
 
 def proof_maze(answer: Answer, printed: PrintedLine | None = None, rooms: Rooms = ()) -> Proof:
-    """Return the maze's faults and measures. Those of a printed route are found with the whole book."""
+    """Return the maze's measures and faults, but for those of a printed route, which need the whole book."""
     solution, graph = answer.solution, junction_graph(answer)
     route = nx.shortest_path(graph, answer.start_node, answer.end_node, "length") if solution.path else []
     corridors, faults = without_loops_in(rooms, graph, route), []

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mazevision.marking.floor import has_bare_floor, is_inked_along
+from mazevision.marking.judgement import Reason
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import mark_maze
 from mazevision.marking.puzzle import DrawnMaze
@@ -41,7 +42,7 @@ def printed_lines(solved: SolvedPage) -> tuple[PageAnswers, list[PrintedLine | N
     ):
         return solved.found, [None] * len(answers)
     found, mazes = find_drawn_lines(solved)
-    return found, [_printed_line(page.pixels, drawn) for drawn in mazes]
+    return found, [_mark_printed_line(page.pixels, drawn) for drawn in mazes]
 
 
 def flat_route_lines(found: PageAnswers, page: Page, split: SplitPage) -> list[PrintedLine | None]:
@@ -51,14 +52,14 @@ def flat_route_lines(found: PageAnswers, page: Page, split: SplitPage) -> list[P
         ink = separate_line(raster, split.bare.pixels).ink
         line = raster.crop(split.routes * np.uint8(255)) > 127
         ink = replace(ink, line=line & ~ink.hidden, is_complete=True)
-        lines.append(_printed_line(page.pixels, DrawnMaze(raster, ink, raster.frame.to_page)))
+        lines.append(_mark_printed_line(page.pixels, DrawnMaze(raster, ink, raster.frame.to_page)))
     return lines
 
 
-def _printed_line(pixels: Pixels, drawn: DrawnMaze) -> PrintedLine | None:
+def _mark_printed_line(pixels: Pixels, drawn: DrawnMaze) -> PrintedLine | None:
     (mark, trace), raster = mark_maze(drawn, Mark("")), drawn.raster
     assert trace
-    if mark.verdict != "blank" and len(trace.legs):
+    if mark.verdict != "blank" and mark.reason != Reason.INKED_END and len(trace.legs):
         return PrintedLine(mark, trace.legs)
     # A route may be shown by colouring its corridors from wall to wall, which leaves no line to follow.
     is_coloured = len(raster.route) > 1 and is_inked_along(pixels, raster.answer, raster.route)

@@ -72,7 +72,7 @@ def make_sketch(answer: Answer, graph: nx.Graph) -> Sketch:
 
 
 def align_sketches(copy: Sketch, original: Sketch) -> Matrix | None:
-    """Return the 2 x 2 matrix that turns or mirrors the copy on to the original, if they are one maze."""
+    """Return the 2 x 2 matrix that lays the copy on the original, or None if they are different mazes."""
     for sketch in (copy, replace(copy, walks=copy.walks[:, ::-1], landmarks=copy.landmarks[::-1])):
         left, _, right = np.linalg.svd(sketch.landmarks.T @ original.landmarks)
         # A straight route does not tell a maze from its mirror image.
@@ -84,7 +84,7 @@ def align_sketches(copy: Sketch, original: Sketch) -> Matrix | None:
 
 
 def _landmarks(points: Points, walks: Floats, route_length: float) -> Points:
-    """Return places along the route, as weighted means, because a maze may have several of one length."""
+    """Return evenly spaced places along the route, averaged over all routes of about the least length."""
     progress = (walks[:, 0] - walks[:, 1] + 1) / 2
     detour = (walks.sum(axis=1) - 1) / 2 * route_length
     offsets = progress * LANDMARKS - (np.arange(LANDMARKS)[:, None] + 0.5)

@@ -86,7 +86,7 @@ def as_csv(entries: Sequence[Entry]) -> bytes:
 
 
 def summary(pages: Sequence[ProofedPage], entries: Sequence[Entry]) -> list[str]:
-    """Return the closing lines. Pages with no maze are named, in case one was missed."""
+    """Return the closing lines of a check: each page with no maze or a notice, and then the totals."""
     if not pages:
         return [NO_PAGES]
     lines = []
