@@ -44,7 +44,7 @@ class BlankMaze:
         """Return this maze with the line that the picture shows in it, or None if the maze is not found."""
         for warp in picture.warps(self.landmarks, effort):
             if ink := ink_against_blank(self.raster, self.pixels, *picture.straighten(warp)):
-                return DrawnMaze(self.raster, ink, warp)
+                return DrawnMaze(self.raster, ink, warp.apply)
         return None
 
 

@@ -57,7 +57,7 @@ class Warp(NamedTuple):
     homography: Matrix
     weights: Floats = np.zeros((1, 2))  # (knots squared, 2): the curl, which comes before the homography
 
-    def __call__(self, points: Points) -> Points:
+    def apply(self, points: Points) -> Points:
         bent = points + _gaussian_basis(points, self.size, round(len(self.weights) ** 0.5)) @ self.weights
         return Framing(self.homography, self.size).move(bent)
 
@@ -71,12 +71,12 @@ class Warp(NamedTuple):
     @property
     def scale(self) -> float:
         """Return the number of the picture's pixels to one of the raster's."""
-        corners = self(np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float) * self.size).astype(np.float32)
+        corners = self.apply(np.array([(0, 0), (1, 0), (1, 1), (0, 1)], float) * self.size).astype(np.float32)
         return float(np.sqrt(max(cv2.contourArea(corners, oriented=True), 0) / np.prod(self.size)))
 
     def residuals(self, points: Points, seen_at: Points) -> Floats:
         """Return how far each warped point lies from where it was seen, in pixels of the raster."""
-        return np.asarray(np.hypot(*(self(points) - seen_at).T) / max(self.scale, 1e-6))
+        return np.asarray(np.hypot(*(self.apply(points) - seen_at).T) / max(self.scale, 1e-6))
 
 
 class PupilPicture:
@@ -116,7 +116,7 @@ class PupilPicture:
         pixels, (width, height) = self.levels[level], warp.size
         xs, ys = (FIELD_STEP * (np.arange(-1, side // FIELD_STEP + 2) + 0.5) - 0.5 for side in warp.size)
         places = np.dstack(np.meshgrid(xs, ys))
-        coarse = ((warp(places.reshape(-1, 2)) + 0.5) / 2**level - 0.5).reshape(places.shape)
+        coarse = ((warp.apply(places.reshape(-1, 2)) + 0.5) / 2**level - 0.5).reshape(places.shape)
         field = cv2.resize(coarse.astype(np.float32), None, fx=FIELD_STEP, fy=FIELD_STEP)
         field = field[FIELD_STEP:, FIELD_STEP:][:height, :width]
         is_within = cv2.inRange(field, np.zeros(2), np.array(pixels.shape[1::-1], float))
@@ -160,7 +160,7 @@ def _refine_warp(blank: Landmarks, picture: PupilPicture, warp: Warp | None) -> 
     for _ in range(3 if len(edges) > len(corners) / 4 else 1):
         before, points = warp, np.vstack([corners, edges])
         warp = warp and _refit_by_tracking(blank, picture, warp, points, *FINE_TRACKING)
-        if not (warp and before) or warp.residuals(points, before(points)).max() < SETTLED:
+        if not (warp and before) or warp.residuals(points, before.apply(points)).max() < SETTLED:
             break
     return warp
 
@@ -221,7 +221,7 @@ def _refit_by_tracking(
         printed, seen, points, points.copy(), winSize=(25, 25), maxLevel=levels
     )
     is_found = status.ravel() > 0
-    points, seen_at = points[is_found], warp(np.asarray(moved, float)[is_found])
+    points, seen_at = points[is_found], warp.apply(np.asarray(moved, float)[is_found])
     for slack, knots in ((8, KNOTS), (4, KNOTS), (2, FINE_KNOTS), (1, FINE_KNOTS)):
         agrees = warp.residuals(points, seen_at) < slack * tolerance
         if agrees.sum() < FEWEST_MATCHES:

@@ -77,7 +77,7 @@ def _copies_by_sketch(sketches: Mapping[int, Sketch]) -> Iterator[tuple[int, Dup
         turns = {original: np.eye(2)}
         for known, copy in nx.bfs_edges(matches, original):
             turns[copy] = matches.edges[known, copy]["turn"] @ turns[known]
-            yield copy, Duplicate(original, _pose(turns[copy]))
+            yield copy, Duplicate(original, _pose_after(turns[copy]))
 
 
 def _neighbours(signatures: Mapping[int, Floats]) -> set[tuple[int, int]]:
@@ -90,5 +90,5 @@ def _neighbours(signatures: Mapping[int, Floats]) -> set[tuple[int, int]]:
     return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
 
 
-def _pose(turn: Matrix) -> Pose:
+def _pose_after(turn: Matrix) -> Pose:
     return "mirrored" if np.linalg.det(turn) < 0 else "same" if turn[0, 0] > SKEW else "turned"

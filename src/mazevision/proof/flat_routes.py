@@ -55,11 +55,11 @@ def _share_in_strokes(ink: Pixels) -> float:
     for number, (left, top, width, height, area) in enumerate(stats[1:].tolist(), 1):
         if area > SCANT * ink.size / 4:
             piece = np.pad(pieces[top : top + height, left : left + width] == number, 1).view(np.uint8)
-            in_strokes += area if _is_stroke(piece, area) else 0
+            in_strokes += area if _is_long_thin_line(piece, area) else 0
     return in_strokes / cv2.countNonZero(ink)
 
 
-def _is_stroke(piece: Pixels, area: int) -> bool:
+def _is_long_thin_line(piece: Pixels, area: int) -> bool:
     width = 2 * float(cv2.distanceTransform(piece, cv2.DIST_L2, 3).max())
     if area < SHORTEST * width**2 / 2:  # it is widest at its bends
         return False

@@ -31,7 +31,7 @@ def proof_page(job: Job) -> ProofedPage:
     proofed = _proof_mazes(job, solved, flat_route_lines(solved.found, solved.decoded, apart))
     proofed = replace(proofed, made=tuple(map(_doubt_if_off_route, proofed.made)))
     answers = [proof for proof in proofed.made if proof.printed]
-    if answers and not any(map(_may_hide_a_wall, answers)):
+    if answers and not any(map(_line_may_hide_wall, answers)):
         return proofed
     whole = _proof_as_printed(job, solve_page(job.source, job.number, job.options))
     crosses = any(proof.printed and proof.printed.mark.crossings for proof in whole.made)
@@ -46,7 +46,7 @@ def _doubt_if_off_route(proof: Proof) -> Proof:
     return replace(proof, printed=replace(proof.printed, mark=mark))
 
 
-def _may_hide_a_wall(answer: Proof) -> bool:
+def _line_may_hide_wall(answer: Proof) -> bool:
     is_unclear = bool(answer.printed and answer.printed.mark.verdict == "unsure")
     return is_unclear or any(fault.kind == "second route" for fault in answer.faults)
 
