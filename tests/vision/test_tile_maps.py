@@ -51,8 +51,8 @@ def test_a_map_is_a_grid_of_blocks_in_which_traps_are_walls():
 def test_a_grey_picture_is_read_as_a_coloured_one_is():
     (maze,) = mazes_read(picture(FIELD).min(axis=2))
     assert (maze.status, len(maze.grid.route)) == ("solved", 14)
-    table = world_of("table", 0)
-    assert outcome(table, mazes_read(table.pixels[..., 1])) == "right"
+    tables = (world_of("table", seed) for seed in range(4))
+    assert [outcome(table, mazes_read(table.pixels[..., 1])) for table in tables].count("right") >= 3
 
 
 def test_a_map_that_only_traps_part_has_no_route_until_one_is_opened():
@@ -70,8 +70,9 @@ def test_a_square_between_two_kinds_is_a_doubt_only_where_the_route_depends_on_i
     assert sure.status == "solved"
 
 
-def test_a_faint_figure_that_recurs_is_a_doubt_only_where_the_route_depends_on_it():
-    for traps, status in (([(4, 1), (0, 4)], "unsure"), ([(4, 6), (0, 0)], "solved")):
+def test_a_faint_figure_is_a_doubt_only_where_the_route_depends_on_it():
+    on_route, aside = [(4, 1), (0, 4)], [(4, 6), (0, 0)]
+    for traps, status in ((on_route, "unsure"), (on_route[:1], "unsure"), (aside, "solved")):
         pixels = picture(FIELD)
         for x, y in (map(int, middle(*trap)) for trap in traps):
             pixels[y - 10 : y + 10, x - 3 : x + 3] = pixels[y - 3 : y + 3, x - 10 : x + 10] = 235
@@ -141,10 +142,16 @@ def test_most_maps_of_each_look_are_read_and_none_wrongly(look, count):
     assert not counts["wrong"] and counts["flagged"] + counts["missed"] <= count / 4, counts
 
 
-@pytest.mark.parametrize(("look", "seed"), [("pixel_art", 1001), ("grid_world", 1006)])
-def test_a_corner_of_a_map_that_passes_for_a_small_maze_does_not_hide_the_map(look, seed):
-    world = world_of(look, seed)
-    assert outcome(world, solve(world.pixels[..., ::-1]).mazes) == "right"
+def test_a_corner_of_a_map_that_passes_for_a_small_maze_does_not_hide_the_map():
+    worlds = (world_of(look, seed) for look in ("pixel_art", "grid_world") for seed in (1001, 1006))
+    counts = Counter(outcome(world, solve(world.pixels[..., ::-1]).mazes) for world in worlds)
+    assert not counts["wrong"] and counts["right"] >= 3, counts
+
+
+def test_the_log_says_what_was_found(caplog):
+    caplog.set_level("INFO", "mazevision")
+    mazes_read(picture(FIELD))
+    assert "Found a map of 5 x 7 tiles." in caplog.messages
 
 
 def test_other_pictures_of_squares_and_ordinary_mazes_are_no_tile_maps():

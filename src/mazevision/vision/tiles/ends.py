@@ -6,7 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Floats, Pixels
 from mazevision.vision.cues.ends import colour_cue
 from mazevision.vision.cues.marks import hue_of
 from mazevision.vision.ink import FAINTEST_INK
@@ -37,30 +37,30 @@ def odd_tiles(pyramid: Pyramid, squares: Squares) -> list[OddTile]:
     oddness = np.where(has_twin, 0, squares.oddness)
     ranked = np.sort(oddness)[::-1]
     middles = squares.figures[:, 2 * RIM : -2 * RIM, 2 * RIM : -2 * RIM]
-    is_numbered = (
-        middles.max(axis=(1, 2)) < FAINTEST_INK
-    ) & squares.is_written  # in a corner, as crosswords are
+    # Only in a corner, as crosswords are.
+    is_numbered = (middles.max(axis=(1, 2)) < FAINTEST_INK) & squares.is_written
     tiles = np.flatnonzero((oddness > max(LEAST_ODD, 2 * ranked[MOST_ODD], ranked[1] / 3)) & ~is_numbered)
     touching = sum(np.ptp(pair, axis=0).max() == 1 for pair in combinations(squares.places[tiles], 2))
     if len(tiles) < 2 or touching > 1:  # a lattice that is too fine cuts one sprite into several
         return []
-    return [_described(pyramid, squares, tile) for tile in tiles.tolist()]
+    return [_describe_tile(pyramid, squares, tile) for tile in tiles.tolist()]
 
 
 def likeliest_ends(squares: Squares, odd: list[OddTile]) -> tuple[OddTile, OddTile]:
-    """Return the two that are named as ends, or else are most like a player and a prize far off."""
+    """Return the two odd tiles that are named as ends, or else are most like a player and a far prize."""
 
-    def promise(pair: tuple[OddTile, OddTile]) -> tuple[bool, float]:
+    def end_score(pair: tuple[OddTile, OddTile]) -> tuple[bool, float]:
         one, other = pair
-        signs = are_green_and_red(*pair) + abs(one.lean - other.lean) + (one.is_flat == other.is_flat)
-        are_sprites = squares.is_written[[one.tile, other.tile]].all()
+        are_sprites = bool(squares.is_written[[one.tile, other.tile]].all())
+        signs = [are_green_and_red(*pair), one.is_flat == other.is_flat, are_sprites].count(True)
         apart = squares.steps_from(one.tile)[other.tile] / sum(squares.lattice.shape)
-        return are_lettered(*pair), signs + are_sprites + apart
+        return are_lettered(*pair), signs + abs(one.lean - other.lean) + apart
 
-    return max(combinations(odd, 2), key=promise)
+    return max(combinations(odd, 2), key=end_score)
 
 
 def are_lettered(one: OddTile, other: OddTile) -> bool:
+    """Return whether a word or letter names one tile as the start and the other as the finish."""
     return {each.mark.meaning.split()[0] for each in (one, other)} == {"start", "finish"}
 
 
@@ -68,7 +68,8 @@ def are_green_and_red(one: OddTile, other: OddTile) -> bool:
     return {colour_cue(each.mark.hue) for each in (one, other) if each.mark.hue is not None} == {-1, 1}
 
 
-def _described(pyramid: Pyramid, squares: Squares, tile: int) -> OddTile:
+def _describe_tile(pyramid: Pyramid, squares: Squares, tile: int) -> OddTile:
+    """Return what an odd tile shows: its word or letter, its colour, and how like a creature it is."""
     sides, middle, ground = squares.lattice.sides, squares.middles[tile], squares.grounds[tile]
     reach = sides * (0.5 - 1 / SIDE) - 1
     crop = squares.view.crop(squares.view.box_around(np.array([middle - reach, middle + reach]), 0))
@@ -86,11 +87,11 @@ def _described(pyramid: Pyramid, squares: Squares, tile: int) -> OddTile:
     hue = hue_of(colours, np.zeros_like(ground)) if is_plain else None
     mark = EndMarker(middle, sides.min() / 3, 1, hue, None, sign.meaning)
     is_coloured = bool(np.mean(np.ptp(colours, axis=1) > FAINTEST_INK) > SPECK)
-    return OddTile(tile, mark, -0.5 if is_flat else _lean(pixels, ink), is_flat, is_coloured)
+    return OddTile(tile, mark, -0.5 if is_flat else _creature_lean(pixels, ink), is_flat, is_coloured)
 
 
-def _lean(pixels: Pixels, ink: Points) -> float:
-    """Return how much a sprite is a creature and no thing. What is golden is a treasure."""
+def _creature_lean(pixels: Pixels, ink: Floats) -> float:
+    """Return a score above 0 for a sprite of a creature, and below for a thing or a golden treasure."""
     is_sprite = ink > FAINTEST_INK
     on_white = np.where(is_sprite[..., None], pixels, np.uint8(255))  # as the network knows pictures
     blue, green, red = np.broadcast_to(on_white, (*ink.shape, 3)).astype(int).transpose(2, 0, 1)

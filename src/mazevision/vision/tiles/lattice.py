@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Floats, Pixels, Points
 from mazevision.vision.view import Mask, resized
 
 FEWEST, MOST = 4, 50  # tiles along a side
@@ -29,8 +29,8 @@ FAR = 240  # pixels a side, of the view in which large tiles are looked for
 class Lattice:
     """The lines between tiles. Pixel n lies from n to n + 1."""
 
-    xs: Points
-    ys: Points
+    xs: Floats
+    ys: Floats
     is_ruled: bool = False  # nearly every side of every tile shows
 
     @property
@@ -38,7 +38,7 @@ class Lattice:
         return len(self.ys) - 1, len(self.xs) - 1
 
     @cached_property
-    def sides(self) -> Points:
+    def sides(self) -> Floats:
         """A tile's width and height."""
         return np.array([self.xs[1] - self.xs[0], self.ys[1] - self.ys[0]])
 
@@ -48,15 +48,15 @@ class Lattice:
         return np.stack(np.meshgrid(self.xs, self.ys), axis=-1) - 0.5
 
     def matches(self, other: "Lattice") -> bool:
-        return self.shape == other.shape and bool(
-            (np.abs(self.corners - other.corners) < LEEWAY * self.sides).all()
-        )
+        """Return whether the two have the same lines, but for a little leeway."""
+        leeway = LEEWAY * self.sides
+        return self.shape == other.shape and bool((np.abs(self.corners - other.corners) < leeway).all())
 
-    def part(self, rows: slice, cols: slice) -> "Lattice":
+    def crop(self, rows: slice, cols: slice) -> "Lattice":
         return replace(self, xs=self.xs[cols.start : cols.stop + 1], ys=self.ys[rows.start : rows.stop + 1])
 
-    def painted(self, levels: Pixels, size: tuple[int, int]) -> Pixels:
-        """Return a picture of this size with each tile at its level, and 0 round them."""
+    def paint(self, levels: Pixels, size: tuple[int, int]) -> Pixels:
+        """Return a picture of this size with each tile at its grey level, and 0 round the lattice."""
         cols, rows = (
             np.searchsorted(own, np.arange(count) + 0.5)
             for own, count in zip((self.xs, self.ys), size, strict=True)
@@ -64,7 +64,7 @@ class Lattice:
         return np.pad(levels, 1).take(rows, axis=0).take(cols, axis=1)
 
     def mask(self, size: tuple[int, int]) -> Pixels:
-        return self.painted(np.full(self.shape, 255, np.uint8), size)
+        return self.paint(np.full(self.shape, 255, np.uint8), size)
 
     def patches(self, pixels: Pixels, side: int) -> Pixels:
         """Return each tile at `side` pixels square: row x column x y x x x colour."""
@@ -84,10 +84,10 @@ class Bands:
 
     @cached_property
     def steps(self) -> Pixels:
-        return _steps(self.pixels)
+        return _colour_steps(self.pixels)
 
     @cached_property
-    def profile(self) -> Points:
+    def profile(self) -> Floats:
         """How much each column stands out as an edge. The picture's own edges are among them."""
         edges = np.sqrt(self.steps, dtype=np.float32).mean(axis=0, keepdims=True)
         edges = cv2.morphologyEx(edges, cv2.MORPH_TOPHAT, np.ones((1, SMALLEST - 1)))
@@ -97,15 +97,16 @@ class Bands:
 
     @cached_property
     def strips(self) -> Pixels:
+        """The picture squeezed to a few rows."""
         return cv2.resize(self.pixels, (self.pixels.shape[1], 2 * SMALLEST), interpolation=cv2.INTER_AREA)
 
 
-def lattices(pixels: Pixels) -> Iterator[Lattice]:
+def find_lattices(pixels: Pixels) -> Iterator[Lattice]:
     """Yield the lattices that the picture's edges suggest, the likeliest first.
 
     From afar, a large tile's own pattern fades, so its size may show only there.
     """
-    lengths, tried = np.array(pixels.shape[1::-1]), list[Points]()
+    lengths, tried = np.array(pixels.shape[1::-1]), list[Floats]()
     for scale in (1, min(1, FAR / lengths.max())):
         if scale * lengths.min() < FEWEST * SMALLEST:
             return
@@ -122,14 +123,14 @@ def lattices(pixels: Pixels) -> Iterator[Lattice]:
             if counts.round().min() < FEWEST or any(np.abs(counts - own).max() < LEEWAY for own in tried):
                 continue
             tried.append(counts)
-            xs, ys = map(_lines, bands, sides)
-            if lattice := _within_margins(Lattice(xs, ys), bands):
+            xs, ys = map(_lattice_lines, bands, sides)
+            if lattice := _trim_margins(Lattice(xs, ys), bands):
                 yield replace(lattice, xs=lattice.xs * zoom[0], ys=lattice.ys * zoom[1])
-            if lattice := _filling(lengths, counts):
+            if lattice := _page_filling_lattice(lengths, counts):
                 yield lattice
 
 
-def _filling(lengths: Points, rough_counts: Points) -> Lattice | None:
+def _page_filling_lattice(lengths: Floats, rough_counts: Floats) -> Lattice | None:
     """Return the lattice that just fills a picture, if one does. Tiles may have no edges to show."""
     counts = rough_counts.round().astype(int)
     if np.abs(rough_counts - counts).max() > 3 * LEEWAY or max(counts) > MOST:
@@ -138,17 +139,17 @@ def _filling(lengths: Points, rough_counts: Points) -> Lattice | None:
     return Lattice(xs, ys)
 
 
-def _steps(rows: Pixels) -> Pixels:
+def _colour_steps(rows: Pixels) -> Pixels:
     """Return how much the colour changes before each column, and after the last."""
     padded = cv2.copyMakeBorder(rows, 0, 0, 2, 1, cv2.BORDER_REPLICATE)
     return reduce(cv2.max, cv2.split(cv2.absdiff(padded[:, 2:], padded[:, :-2])))
 
 
-def _tile_sizes(profiles: list[Points]) -> list[tuple[float, float]] | None:
+def _tile_sizes(profiles: list[Floats]) -> list[tuple[float, float]] | None:
     """Return the likely widths and heights, those of squares first; or None if the edges repeat at none."""
     longest = max(map(len, profiles))
     sizes = np.geomspace(max(SMALLEST, longest / 2 / MOST), longest / FEWEST * (1 + LEEWAY), 2000)
-    across, down = (_echoes(profile, sizes) for profile in profiles)
+    across, down = (_autocorrelation(profile, sizes) for profile in profiles)
     if min(across.max(), down.max()) < PERIODIC:
         return None
     both = across + down
@@ -162,15 +163,15 @@ def _tile_sizes(profiles: list[Points]) -> list[tuple[float, float]] | None:
     return found if abs(width / height - 1) < LEEWAY / 2 else [*found, (width, height)]
 
 
-def _echoes(profile: Points, sizes: Points) -> Points:
+def _autocorrelation(profile: Floats, sizes: Floats) -> Floats:
     """Return for each size, how like itself the profile is one, two and three tiles further on."""
     wave = profile - profile.mean()
     echo = np.correlate(wave, wave, "full")[len(wave) - 1 :] / (wave @ wave + 1e-9)
     return np.asarray(np.interp(np.outer(sizes, (1, 2, 3)), np.arange(len(echo)), echo, right=0).mean(axis=1))
 
 
-def _lines(bands: Bands, size: float) -> Points:
-    """Return the lines along one axis. They lie on edges, and where neighbouring tiles differ the most."""
+def _lattice_lines(bands: Bands, size: float) -> Floats:
+    """Return the lines between tiles along one axis: on edges, and where neighbours differ the most."""
     length = len(bands.profile) - 1
     counts = np.arange(int(length / size) + 2)
     sizes = size * (1 + np.linspace(-LEEWAY, LEEWAY, 15) / 2 / np.sqrt(len(counts)))
@@ -187,36 +188,36 @@ def _lines(bands: Bands, size: float) -> Points:
     return np.asarray(own[own < length + 3 * LEEWAY * size])
 
 
-def _seams(bands: Pixels, lines: Points, across: Points) -> Mask:
+def _find_seams(bands: Pixels, lines: Floats, across: Floats) -> Mask:
     """Return where an edge runs all along a tile's side: row x line."""
     reach = 1 + round(LEEWAY * (lines[1] - lines[0]))
     top, bottom = (across[[0, -1]] / BAND).round().astype(int).clip(0)
     width, count = bands.shape[1], 3 * (len(across) - 1)
     thirds = cv2.resize(bands[top:bottom], (width, count), interpolation=cv2.INTER_AREA)
-    steps = cv2.dilate(_steps(thirds), np.ones((1, 2 * reach + 1)))
+    steps = cv2.dilate(_colour_steps(thirds), np.ones((1, 2 * reach + 1)))
     steps = steps[:, lines.round().astype(int).clip(0, width)]
     return np.asarray(steps.reshape(-1, 3, len(lines)).min(axis=1) > FAINTEST_SEAM)
 
 
-def _within_margins(lattice: Lattice, bands: list[Bands]) -> Lattice | None:
-    """Return the part between the outermost lines that run from side to side, if that is most of the page."""
+def _trim_margins(lattice: Lattice, bands: list[Bands]) -> Lattice | None:
+    """Return the lattice within its outermost whole lines, or None if that is not most of the page."""
     if min(lattice.shape) < FEWEST:
         return None
     across, down = (own.pixels for own in bands)
-    upright, level = _seams(across, lattice.xs, lattice.ys), _seams(down, lattice.ys, lattice.xs)
-    cols = _span(upright, level, lattice.xs, across.shape[1])
-    rows = _span(level, upright, lattice.ys, down.shape[1])
+    upright, level = _find_seams(across, lattice.xs, lattice.ys), _find_seams(down, lattice.ys, lattice.xs)
+    cols = _tile_span(upright, level, lattice.xs, across.shape[1])
+    rows = _tile_span(level, upright, lattice.ys, down.shape[1])
     counts = [own.stop - own.start for own in (rows, cols)]
     if min(counts) < FEWEST or max(counts) > MOST:
         return None
-    lattice = replace(lattice.part(rows, cols), is_ruled=upright[rows, cols][:, 1:].mean() > 1 - LEEWAY)
+    lattice = replace(lattice.crop(rows, cols), is_ruled=upright[rows, cols][:, 1:].mean() > 1 - LEEWAY)
     (left, top), (right, bottom) = (lattice.corners[[0, -1], [0, -1]] / (1, BAND)).astype(int).clip(0)
     edges = bands[0].steps > 2 * FAINTEST_SEAM
     is_alone = np.count_nonzero(edges[top:bottom, left:right]) > ALONE * np.count_nonzero(edges)
     return lattice if is_alone else None
 
 
-def _span(seams: Mask, crossing: Mask, lines: Points, length: int) -> slice:
+def _tile_span(seams: Mask, crossing: Mask, lines: Floats, length: int) -> slice:
     """Return the tiles between the outermost whole lines. The picture's edge may be one."""
     is_whole = seams.sum(axis=0) >= MOSTLY * seams.any(axis=1).sum()
     ruling, is_ruled = crossing.sum(axis=1), is_whole.mean() > 0.5

@@ -7,18 +7,19 @@ from mazevision.maze.graph import Nodes
 from mazevision.maze.scene import LIKELY_WALL
 from mazevision.maze.tiles import grid_of, solve_tiles
 from mazevision.vision.tiles.ends import are_green_and_red, are_lettered, likeliest_ends, odd_tiles
-from mazevision.vision.tiles.floor import by_thin_walls, floor_merits, strangeness
+from mazevision.vision.tiles.floor import distances_from_floor, floor_merits, tiles_beside_thin_walls
 from mazevision.vision.tiles.lattice import FEWEST, MOSTLY
 from mazevision.vision.tiles.squares import ALIKE, BOLD, SPECK, TWIN, Squares, TileMap, contrast
 from mazevision.vision.view import Mask, Pyramid, quantile
 
 LOPSIDED = 0.4  # of the difference between neighbours
-CLOSE_CALL = 0.25  # of a tile's strangeness, and of a kind's merit as the floor
-PLAIN_WALL = 2  # a strangeness that no small character has
+CLOSE_CALL = 0.25  # of a tile's distance from the floor, and of a kind's merit as the floor
+LEAST_AREA = FEWEST * FEWEST  # tiles in the smallest map
+PLAIN_WALL = 2  # a distance from the floor that no small character has
 
 
 def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
-    """Return the map that the squares make, if they do make one."""
+    """Return the squares as a map of floor and walls with two ends, or None if they make none."""
     if _cuts_through_tiles(squares):
         return None
     squares = _without_headings(squares)
@@ -35,7 +36,7 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     merits = floor_merits(squares, ends)
     merits[[each.tile for each in odd]] = -np.inf
     floor = int(merits.argmax())
-    unlike = strangeness(squares, floor)
+    unlike = distances_from_floor(squares, floor)
     if is_lettered and squares.is_bare[floor]:
         # Where the ends are typed, a small character is no decoration. It is the wall, if nothing else is.
         has_walls = np.delete(unlike, ends).max() > PLAIN_WALL
@@ -44,9 +45,9 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     # The more the floor itself varies, the further from it a wall must be.
     is_wall = unlike > max(1 + CLOSE_CALL, 3 * quantile(unlike[unlike <= max(1, unlike.min())], MOSTLY))
     is_wall[ends] = is_floor[ends] = False
-    if not _kinds_part(squares, floor, is_floor, is_wall):
+    if not _are_kinds_distinct(squares, floor, is_floor, is_wall):
         return None
-    parted = by_thin_walls(squares, is_floor)
+    parted = tiles_beside_thin_walls(squares, is_floor)
     if len(parted) > FEWEST or not _is_floor_plan(is_floor.reshape(squares.lattice.shape)):
         return None
 
@@ -77,7 +78,7 @@ def read_map(pyramid: Pyramid, squares: Squares) -> TileMap | None:
         lean=0 if is_named else pair[0].lean - pair[1].lean,
         doubt=squares.middles[doubts[0]] if doubts else None,
     )
-    return _within_border(found, squares.places[ends])
+    return _trim_to_border(found, squares.places[ends])
 
 
 def _is_filled_in_grid(squares: Squares, ends: list[int]) -> bool:
@@ -92,9 +93,8 @@ def _cuts_through_tiles(squares: Squares) -> bool:
         return False  # most are bare, so it is only the things on the others that are lopsided
     (rows, cols), shares = squares.lattice.shape, []
     faces = squares.faces.reshape(-1, *squares.faces.shape[2:])  # one under another
-    quarters = cv2.resize(faces, (2, 2 * rows * cols), interpolation=cv2.INTER_AREA).reshape(
-        rows, cols, 2, 2, -1
-    )
+    quarters = cv2.resize(faces, (2, 2 * rows * cols), interpolation=cv2.INTER_AREA)
+    quarters = quarters.reshape(rows, cols, 2, 2, -1)
     for axis in (0, 1):
         halves = np.diff(quarters, axis=2 + axis).mean(axis=(2, 3))
         neighbours = np.diff(quarters.mean(axis=(2, 3)), axis=axis)
@@ -106,14 +106,14 @@ def _without_headings(squares: Squares) -> Squares:
     """Return the squares less any outer row or column in which most are unlike all others."""
     oddness = squares.oddness.reshape(squares.lattice.shape)
     usual, sides = quantile(oddness[1:-1, 1:-1].ravel(), MOSTLY), (*oddness[[0, -1]], *oddness.T[[0, -1]])
-    top, bottom, left, right = (int(quantile(side) > 2 * usual + 1) for side in sides)
+    top, bottom, left, right = (1 if quantile(side) > 2 * usual + 1 else 0 for side in sides)
     if not any((top, bottom, left, right)) or min(oddness.shape) < FEWEST + 2:
         return squares
     rows, cols = oddness.shape
-    return Squares(squares.view, squares.lattice.part(slice(top, rows - bottom), slice(left, cols - right)))
+    return Squares(squares.view, squares.lattice.crop(slice(top, rows - bottom), slice(left, cols - right)))
 
 
-def _kinds_part(squares: Squares, floor: int, is_floor: Mask, is_wall: Mask) -> bool:
+def _are_kinds_distinct(squares: Squares, floor: int, is_floor: Mask, is_wall: Mask) -> bool:
     """Return whether the floor is blank and even, the walls are of few kinds, and little lies between."""
     if not (is_wall.any() and is_floor.any()):
         return False
@@ -127,7 +127,7 @@ def _kinds_part(squares: Squares, floor: int, is_floor: Mask, is_wall: Mask) -> 
 
 
 def _is_floor_plan(is_floor: Mask) -> bool:
-    """Return whether a floor has the shape that a map's has."""
+    """Return whether the floor tiles lie as a map's do, and not as a chessboard or a picture's paper."""
     floor, changes = is_floor.view(np.uint8), [own[1:] != own[:-1] for own in (is_floor, is_floor.T)]
     narrows = sum(np.count_nonzero(own[1:] & own[:-1]) for own in changes)
     is_too_fine = max(floor.shape) > FEWEST + 2 and narrows < SPECK * sum(own.sum() for own in changes)
@@ -136,10 +136,10 @@ def _is_floor_plan(is_floor: Mask) -> bool:
     # The paper round a trail is parted by one tree, and all of it is open to the outside.
     is_one_tree = cv2.connectedComponents(1 - floor, connectivity=4)[0] == 2
     is_open = cv2.connectedComponents(np.pad(floor, 1, constant_values=1))[0] == 2
-    is_paper = is_one_tree and is_open and len(areas) > 2 and np.count_nonzero(~is_floor) > FEWEST**2
+    is_paper = is_one_tree and is_open and len(areas) > 2 and np.count_nonzero(~is_floor) > LEAST_AREA
     # So is the paper round a picture, where none shows in the middle.
     middle = is_floor[tuple(slice(side // 4, -(side // 4)) for side in floor.shape)]
-    is_margin = middle.size > FEWEST**2 and not middle.any()
+    is_margin = middle.size > LEAST_AREA and not middle.any()
     return not (is_too_fine or is_chequered or is_paper or is_margin)
 
 
@@ -161,7 +161,7 @@ def _unclear_on_route(squares: Squares, is_wall: Mask, is_unclear: Mask, ends: l
     return [tile for tile in bold if is_unclear[tile]] if len(bold) != len(safe) else []
 
 
-def _within_border(found: TileMap, ends: Nodes) -> TileMap | None:
+def _trim_to_border(found: TileMap, ends: Nodes) -> TileMap | None:
     """Return the map less the empty squares round its border, so that no route goes there.
 
     Where an end lies outside a border, this is an ordinary maze.
@@ -173,4 +173,4 @@ def _within_border(found: TileMap, ends: Nodes) -> TileMap | None:
         return found
     if (ends < (top, left)).any() or (ends >= (top + height, left + width)).any():
         return None
-    return found._replace(lattice=found.lattice.part(rows, cols), blocked=blocked)
+    return found._replace(lattice=found.lattice.crop(rows, cols), blocked=blocked)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Floats
 from mazevision.vision.cues.lettering import signs_near
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.tiles.lattice import FEWEST, MOSTLY
@@ -17,6 +17,7 @@ CLEAN_CUT = 1.4  # times as unlike as the least like of a kind, that the likest 
 
 
 def read_table(pyramid: Pyramid, squares: Squares) -> TileMap | None:
+    """Return the map of a ruled table in which one character joins the words Start and Finish, if any."""
     if not squares.lattice.is_ruled:
         return None
     is_on_paper = contrast(squares.grounds, quantile(squares.grounds)) < FAINTEST_INK
@@ -27,19 +28,18 @@ def read_table(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     words = [[sign for sign in signs if sign.meaning == name] for name in ("start word", "finish word")]
     if not all(words):
         return None
-    gaps = [
-        np.abs(squares.middles - np.array([[word.centre] for word in own])) / lattice.sides for own in words
-    ]
+    centres = [np.array([[word.centre] for word in own]) for own in words]
+    gaps = [np.abs(squares.middles - own) / lattice.sides for own in centres]
     nearest = [np.unravel_index(np.linalg.norm(own, axis=2).argmin(), own.shape[:2]) for own in gaps]
     start, end = (int(tile) for _, tile in nearest)
     if squares.steps_from(start)[end] < FEWEST:
         return None
     # A word that stands in its cell takes the place of a character.
     named = [at[1] for own, at in zip(gaps, nearest, strict=True) if own[at].max() < 0.5]
-    firsts = np.flatnonzero(squares.steps_from(start) == int(start in named))
+    firsts = np.flatnonzero(squares.steps_from(start) == (1 if start in named else 0))
     glyphs, joining = _glyphs(squares), {}
     for first in firsts.tolist():
-        is_floor, cut = _kind_of(glyphs, first)
+        is_floor, cut = _tiles_with_same_glyph(glyphs, first)
         is_floor[named] = True
         pieces = cv2.connectedComponents(is_floor.reshape(lattice.shape).view(np.uint8), connectivity=4)[1]
         if pieces.flat[start] == pieces.flat[end]:
@@ -55,11 +55,10 @@ def read_table(pyramid: Pyramid, squares: Squares) -> TileMap | None:
     return TileMap(lattice, 1.0 - is_floor.reshape(lattice.shape), ends, 0, doubt)
 
 
-def _glyphs(squares: Squares) -> Points:
+def _glyphs(squares: Squares) -> Floats:
     """Return each tile's ink, centred, as a vector of length 1."""
-    faces = squares.lattice.patches(squares.view.pixels, 3 * SIDE)[
-        :, :, 3 * RIM : -3 * RIM, 3 * RIM : -3 * RIM
-    ]
+    inner = slice(3 * RIM, -3 * RIM)
+    faces = squares.lattice.patches(squares.view.pixels, 3 * SIDE)[:, :, inner, inner]
     inks = contrast(faces.reshape(-1, *faces.shape[2:]), squares.grounds[:, None, None].astype(np.float32))
     glyphs = []
     for ink in np.maximum(inks - FAINTEST_INK, 1e-6):
@@ -70,7 +69,7 @@ def _glyphs(squares: Squares) -> Points:
     return np.array(glyphs)
 
 
-def _kind_of(glyphs: Points, tile: int) -> tuple[Mask, float]:
+def _tiles_with_same_glyph(glyphs: Floats, tile: int) -> tuple[Mask, float]:
     """Return the tiles with this tile's character, and how cleanly they part from the others."""
     gaps = np.linalg.norm(glyphs - glyphs[tile], axis=1) / np.sqrt(2) + GRAIN
     ranked = np.sort(gaps)[FEWEST - 1 : -FEWEST]
