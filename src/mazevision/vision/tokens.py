@@ -1,5 +1,6 @@
 """The small things that lie in a maze's corridors, grouped by likeness."""
 
+import logging
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,7 +8,7 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Pixels, Points, components
+from mazevision.maze.graph import Floats, Graph, Pixels, Points, components
 from mazevision.maze.polylines import off_segments
 from mazevision.maze.rules import FEW, MOST_TOKENS, Token
 from mazevision.maze.scene import BLOCKED, Reading
@@ -16,11 +17,12 @@ from mazevision.vision.nets.signs import SMALLEST, read_signs
 from mazevision.vision.series import read_series
 from mazevision.vision.view import Pyramid, View, disc, quantile, resized, sample, square
 
+logger = logging.getLogger(__name__)
+
 CORRIDOR, LONGEST_SIDE = 48, 1100  # pixels, at most, in the view
-SMALL, OFF_MIDDLE = (
-    0.2,
-    0.35,
-)  # corridor widths: the least size of a token, and how far it lies from the middle
+SMALL = 0.2  # corridor widths: the least size of a token
+OFF_MIDDLE = 0.35  # corridor widths: how far a token may lie from the middle
+CLEAR = 0.8  # of the width of a grid's corridor, which a straight wall does not reach into
 PATCH = 20  # pixels a side, at which tokens are compared
 ALIKE = 0.27  # of their contrast: the most by which like tokens differ anywhere
 PLATE, ON_PLATE = 0.7, 0.6  # the least share of its box that a plate fills, and of its width that is read
@@ -39,32 +41,34 @@ class Blot:
 
     @cached_property
     def ink(self) -> Pixels:
+        """How far each pixel is from the floor's colour."""
         return np.asarray(np.abs(self.shades).max(axis=2))
 
     @cached_property
     def middle_and_spread(self) -> tuple[Points, float]:
+        """The ink's centroid and its radius of gyration, in the crop."""
         moments = cv2.moments(self.ink)
         middle = np.array([moments["m10"], moments["m01"]]) / moments["m00"]
         return middle, float(np.sqrt((moments["mu20"] + moments["mu02"]) / moments["m00"]))
 
     @property
     def spread(self) -> float:
-        """On the page."""
+        """The ink's radius of gyration, in the page's pixels."""
         return self.middle_and_spread[1] * float(self.view.step.mean())
 
     @property
     def box(self) -> Points:
-        """On the page."""
+        """The top-left and bottom-right corners, on the page."""
         return self.view.to_page(self.corner + np.array([(0, 0), self.ink.shape[::-1]]) - 0.5)
 
     @property
     def sign_box(self) -> Points:
-        """On the page. What fills its box is a plate, such as a road sign, and only its middle is read."""
+        """The box to read a sign in, on the page: of a plate such as a road sign, only the middle."""
         middle, is_plate = self.box.mean(axis=0), np.mean(self.ink > 0) > PLATE
         return np.asarray(middle + ON_PLATE * (self.box - middle)) if is_plate else self.box
 
     def patch(self, turn: float = 0) -> Pixels:
-        """Return it at one size, about its middle, and turned anticlockwise by so many degrees."""
+        """Return the blot as a vector, at one size, centred, and turned anticlockwise by so many degrees."""
         middle, spread = self.middle_and_spread
         move = cv2.getRotationMatrix2D(middle.tolist(), turn, PATCH / (2 * spread))
         move = move + np.column_stack([np.zeros((2, 2)), PATCH - middle])
@@ -73,45 +77,48 @@ class Blot:
 
 
 def with_tokens(pixels: Pixels, readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
-    """Return the readings with their tokens, where those could bear on a route."""
+    """Return the readings with the things in their corridors, where those could bear on a route."""
     asked = [each for each in readings if _may_have_rule(each, is_alone=len(readings) == 1)]
     if not asked:
         return readings
     pyramid = Pyramid(pixels)
-    found = {each: _blots_in(pyramid, each) for each in asked}
+    found = {each: _find_blots(pyramid, each) for each in asked}
     # A picture in most cells is the floor's pattern.
     found = {each: blots for each, blots in found.items() if len(blots) < min(each.cells / 3, MOST_TOKENS**2)}
     if not (blots := [blot for own in found.values() for blot in own]):
         return readings
-    kinds = dict(zip(blots, _kinds(blots), strict=True))
+    kinds = dict(zip(blots, _group_by_likeness(blots), strict=True))
     return tuple(
-        _with_own(pyramid, each, found[each], kinds) if found.get(each) else each for each in readings
+        _attach_tokens(pyramid, each, found[each], kinds) if found.get(each) else each for each in readings
     )
 
 
-def _with_own(pyramid: Pyramid, reading: Reading, blots: list[Blot], kinds: dict[Blot, int]) -> Reading:
+def _attach_tokens(pyramid: Pyramid, reading: Reading, blots: list[Blot], kinds: dict[Blot, int]) -> Reading:
     """Return the reading with these blots as its tokens. `kinds` has those of the whole page."""
     series, is_guess = read_series([blot.shades for blot in blots])
-    counts, headings = Counter(kinds.values()), _headings(pyramid, blots)
+    counts, headings = Counter(kinds.values()), _arrow_headings(pyramid, blots)
     tokens = {
         blot: Token(blot.box.mean(axis=0), kinds[blot], series.get(at), headings[at], is_guess)
         for at, blot in enumerate(blots)
         if at in series
         or headings[at] is not None
         or counts[kinds[blot]] >= FEW
-        or _is_plain(blot, reading.corridor_width)
+        or _is_distinct(blot, reading)
     }
+    arrows = sum(heading is not None for heading in headings)
+    logger.info("Things in corridors: %d (arrows: %d, in a series: %d).", len(tokens), arrows, len(series))
     meant = [blot for blot, token in tokens.items() if token.number or counts[token.kind] > 1]
-    return replace(_with_floor_under(reading, meant), tokens=tuple(tokens.values()))
+    return replace(_clear_passages_under(reading, meant), tokens=tuple(tokens.values()))
 
 
-def _is_plain(blot: Blot, corridor_width: float) -> bool:
-    """Return whether it is at least two of large, bold and loose. A smudge or a scrap of wall is not."""
-    is_large = np.ptp(blot.box, axis=0).max() > 2 * SMALL * corridor_width
-    return sum(map(bool, (is_large, blot.ink.max() > 127, blot.is_loose))) > 1
+def _is_distinct(blot: Blot, reading: Reading) -> bool:
+    """Return whether a blot is at least two of large, bold and unlike a scrap of wall."""
+    sides = np.ptp(blot.box, axis=0) / reading.corridor_width
+    is_no_scrap = blot.is_loose or (reading.tiling is not None and sides.min() > SMALL)
+    return [sides.max() > 2 * SMALL, blot.ink.max() > 127, is_no_scrap].count(True) > 1
 
 
-def _with_floor_under(reading: Reading, blots: list[Blot]) -> Reading:
+def _clear_passages_under(reading: Reading, blots: list[Blot]) -> Reading:
     """Return the reading with each passage clear whose only obstacle is one of these tokens."""
     doubted = np.flatnonzero(reading.blocked > 0)
     tails, heads = reading.points[reading.edges[doubted].T]
@@ -133,7 +140,7 @@ def _with_floor_under(reading: Reading, blots: list[Blot]) -> Reading:
 
 
 def _may_have_rule(reading: Reading, *, is_alone: bool) -> bool:
-    """Return whether it has room for tokens, and is anything but a perfect maze with its two ends."""
+    """Return whether a maze has room for tokens, and is anything but perfect with just two ends."""
     if (
         reading.quality.is_tile_map
         or reading.corridor_width < max(SMALLEST, reading.extent * SMALLEST / LONGEST_SIDE)
@@ -145,15 +152,16 @@ def _may_have_rule(reading: Reading, *, is_alone: bool) -> bool:
     return not reading.quality.is_tangle and (not reading.is_flawless or has_marks or not has_ends)
 
 
-def _blots_in(pyramid: Pyramid, reading: Reading) -> list[Blot]:
+def _find_blots(pyramid: Pyramid, reading: Reading) -> list[Blot]:
     """Return the blots that stand out from the floor, near the middle of a corridor."""
     scale = min(1, CORRIDOR / reading.corridor_width, LONGEST_SIDE / reading.extent)
     view, walls = pyramid.around(reading.box, margin=reading.pitch, scale=scale), reading.wall_map
     assert walls is not None
     width, points = reading.corridor_width * scale, view.from_page(reading.points)
     ways, every_way = points[reading.passable.edges], points[reading.edges]
+    lines = list(ways.round().astype(np.int32))
     middles = np.zeros(view.pixels.shape[:2], np.uint8)
-    cv2.polylines(middles, list(ways.round().astype(np.int32)), False, (1,), max(1, round(width / 2)))
+    cv2.polylines(middles, lines, False, (1,), max(1, round(width / 2)))
     if not middles.any():
         return []
     floor = _floor_colour(view.pixels, middles, reading.pitch * scale)
@@ -164,11 +172,14 @@ def _blots_in(pyramid: Pyramid, reading: Reading) -> list[Blot]:
     # What is joined to a wall is freed from it.
     _, strokes, stats, _ = cv2.connectedComponentsWithStats(ink)
     is_long = (stats[:, 2:4].max(axis=1) > width).take(strokes)
-    is_wall = (
-        cv2.dilate(view.taken_from(View(walls.wall, walls.origin, walls.step), walls.wall), square(2)) > 127
-    )
-    whole_ink = ink.copy()
-    ink[is_long & is_wall] = 0
+    wall = view.taken_from(View(walls.wall, walls.origin, walls.step), walls.wall)
+    is_wall, whole_ink = is_long & (cv2.dilate(wall, square(2)) > 127), ink.copy()
+    if reading.tiling:
+        jutting = is_wall & cv2.polylines(np.zeros_like(ink), lines, False, (1,), round(CLEAR * width))
+        # What juts into a grid's corridors at a few places is no wall. At many, the walls wobble.
+        if cv2.connectedComponents(jutting)[0] <= MOST_TOKENS + 1:
+            is_wall &= cv2.dilate(jutting, square(2)) == 0
+    ink[is_wall] = 0
     joined = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, disc(SMALL * width / 3))
     blots = []
     for outline in cv2.findContours(joined, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)[0]:
@@ -183,33 +194,23 @@ def _blots_in(pyramid: Pyramid, reading: Reading) -> list[Blot]:
             and ink[box].any()
             and cv2.contourArea(outline, oriented=True) < 0
             and off_segments(middle, near[:, 0], near[:, 1]).min() < OFF_MIDDLE * width
-            and np.hypot(*(points[reading.openings] - middle).T).min(initial=np.inf)
-            > max(across, down, width) / 2
+            and (np.hypot(*(points[reading.openings] - middle).T) > max(across, down, width) / 2).all()
         ):
-            own = cv2.drawContours(
-                np.zeros((down, across), np.uint8), [outline], 0, (1,), -1, offset=(-x, -y)
-            )
+            own = cv2.drawContours(np.zeros_like(ink[box]), [outline], 0, (1,), -1, offset=(-x, -y))
             shades = (view.pixels[box].astype(np.float32) - floor[box]).reshape(down, across, -1)
-            blots.append(
-                Blot(
-                    view,
-                    shades * own[..., None],
-                    np.array([x, y]),
-                    whole_ink,
-                    not is_long[box][(own & ink[box]) > 0].any(),
-                )
-            )
-    return [blot for blot in blots if not any(_holds(other, blot) for other in blots[: MOST_TOKENS**2])]
+            is_loose = not is_long[box][(own & ink[box]) > 0].any()
+            blots.append(Blot(view, shades * own[..., None], np.array([x, y]), whole_ink, is_loose))
+    return [blot for blot in blots if not any(_encloses(other, blot) for other in blots[: MOST_TOKENS**2])]
 
 
-def _holds(outer: Blot, inner: Blot) -> bool:
+def _encloses(outer: Blot, inner: Blot) -> bool:
     (x, y), (height, width) = inner.corner - outer.corner, outer.ink.shape
     return bool(0 < x < width - inner.ink.shape[1] and 0 < y < height - inner.ink.shape[0])
 
 
 def _floor_colour(pixels: Pixels, middles: Pixels, pitch: float) -> Pixels:
     """Return the colour of the bare floor at each pixel, as the light varies over the page."""
-    step = max(1, round(pitch / 3 / 2))
+    step = max(1, round(pitch / 6))
     colours, is_floor = pixels[::step, ::step].astype(np.float32), middles[::step, ::step] > 0
     colours = colours.reshape(*is_floor.shape, -1)
     usual = quantile(colours[is_floor]) if is_floor.any() else colours[0, 0]
@@ -220,12 +221,14 @@ def _floor_colour(pixels: Pixels, middles: Pixels, pitch: float) -> Pixels:
     return np.asarray(cv2.resize(floor.clip(0, 255).astype(np.uint8), pixels.shape[1::-1]))
 
 
-def _unlikeness(patch: Pixels, others: Pixels) -> Points:
+def _unlikeness(patch: Pixels, others: Pixels) -> Floats:
+    """Return the greatest difference between a patch and each other one, as a share of their contrast."""
     contrast = np.maximum(np.abs(others).max(axis=1), np.abs(patch).max())
     return np.asarray(np.abs(others - patch).max(axis=1) / contrast)
 
 
-def _kinds(blots: list[Blot]) -> list[int]:
+def _group_by_likeness(blots: list[Blot]) -> list[int]:
+    """Return a number for each blot, the same for blots that look alike."""
     if len(blots) == 1:
         return [0]
     patches, spreads = np.array([blot.patch() for blot in blots]), np.array([blot.spread for blot in blots])
@@ -235,13 +238,13 @@ def _kinds(blots: list[Blot]) -> list[int]:
     # A poor picture makes like tokens differ more, and a ring makes the numbers in it differ less.
     is_drawn_in = (least < 2 * ALIKE) & ((least < next_least * 2 / 3) | (least[nearest] < ALIKE))
     is_nearest = (np.arange(len(blots)) == nearest[:, None]) & is_drawn_in[:, None]
-    are_twins = (nearest[nearest] == np.arange(len(blots))) & (next_least > 2 * least + ALIKE / 3 / 2)
+    are_twins = (nearest[nearest] == np.arange(len(blots))) & (next_least > 2 * least + ALIKE / 6)
     is_alike = is_nearest | (gaps < ALIKE) & ~are_twins.all()
     return list(components(Graph(patches, np.argwhere(is_alike))).tolist())
 
 
-def _headings(pyramid: Pyramid, blots: list[Blot]) -> list[Points | None]:
-    """Return where each arrow points. What looks like an arrow that was read, turned, is one too."""
+def _arrow_headings(pyramid: Pyramid, blots: list[Blot]) -> list[Points | None]:
+    """Return for each blot, the unit vector along which it points, or None if it is no arrow."""
     headings = [sign.direction for sign in read_signs(pyramid, np.array([blot.sign_box for blot in blots]))]
     arrows = [(blot, heading) for blot, heading in zip(blots, headings, strict=True) if heading is not None]
     if 2 * len(arrows) < len(blots):
