@@ -18,7 +18,8 @@ from mazevision.maze.graph import Graph
 from mazevision.maze.ruled_search import RuledSearch
 from mazevision.maze.rules import MOST_TOKENS, Rules, Token
 from mazevision.maze.scene import Candidate, Cues, Scene
-from mazevision.play.rules import Direction, Walk
+from mazevision.play.rules import Direction
+from mazevision.play.walk import Walk
 from mazevision.proof.maze import proof_maze
 
 HEADINGS = {">": (1, 0), "<": (-1, 0), "^": (0, -1), "v": (0, 1)}

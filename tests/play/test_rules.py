@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import networkx as nx
 import numpy as np
@@ -8,7 +10,8 @@ from text_mazes import read_text_maze
 from mazevision.maze.generator import carve
 from mazevision.maze.graph import Graph
 from mazevision.maze.solution import Answer, Solution
-from mazevision.play.rules import HINT_STEPS, Direction, Walk, key_table
+from mazevision.play.rules import HINT_STEPS, Direction, move_table, moves_from
+from mazevision.play.walk import Walk
 
 UP, DOWN, LEFT, RIGHT = Direction
 MAZE = b"#####\n#S  #\n# ###\n#  E#\n#####\n"
@@ -28,9 +31,9 @@ def places(walk, stops):
 
 
 def stops_within_reach(walk):
-    seen = [walk.play_map.start]
+    seen, table = [walk.play_map.start], move_table(walk.play_map)
     for stop in seen:
-        seen += {way for ways in walk.ways(stop).values() for way in ways}.difference(seen)
+        seen += {head for *_, head in moves_from(table, stop)}.difference(seen)
     return seen
 
 
@@ -70,6 +73,17 @@ def test_the_walk_ends_at_the_exit_and_its_trail_forgets_dead_ends():
     assert (walk.moves, len(walk.trail)) == (6, 5)
 
 
+@pytest.mark.parametrize("nodes_apart", [TILE, 1], ids=["cells", "medial axis"])
+def test_any_of_several_finishes_wins(nodes_apart):
+    points = [(x, 0) for x in range(-2 * TILE, 2 * TILE + 1, nodes_apart)]
+    edges = [(node, node + 1) for node in range(len(points) - 1)]
+    answer = answer_on(points, edges, points.index((0, 0)), 0, corridor_width=TILE)
+    answer = replace(answer, solution=replace(answer.solution, other_paths=(((0, 0), points[-1]),)))
+    for key in (LEFT, RIGHT):
+        walk = Walk(answer)
+        assert walk.move(key) and not walk.won and walk.move(key) and walk.won
+
+
 def test_a_sealed_maze_can_be_walked_but_not_won():
     walk = Walk(read_text_maze(b"######\n#S #E#\n######\n"))
     walk.toggle_hint()
@@ -80,15 +94,12 @@ def test_a_sealed_maze_can_be_walked_but_not_won():
 def test_every_branch_of_a_fork_has_a_key(degrees):
     spokes = [(np.cos(angle), np.sin(angle)) for angle in np.radians(degrees)]
     edges = [(0, spoke + 1) for spoke in range(len(spokes))]
-    walk = Walk(answer_on([(0, 0), *spokes], edges, 0, 1, corridor_width=1))
-    assert len(stops_within_reach(walk)) == len(spokes) + 1
-    in_window = {
-        (stop, key, way)
-        for stop in range(len(spokes) + 1)
-        for key, ways in enumerate(walk.ways(stop).values())
-        for way in ways
-    }
-    assert set(map(tuple, key_table(walk.play_map.graph).tolist())) == in_window  # as the browser is told
+    walk, reached = Walk(answer_on([(0, 0), *spokes, (9, 9)], edges, 0, len(spokes) + 1, 1)), set()
+    for key in [*Direction] * 2:  # ways that share a key take turns
+        walk.trail = [0]
+        walk.move(key)
+        reached.add(walk.stop)
+    assert reached >= {spoke for _, spoke in edges}
 
 
 @pytest.mark.parametrize("degrees", [0, 20, 45])

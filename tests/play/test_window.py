@@ -122,7 +122,7 @@ def test_the_mouse_leads_the_player_through_a_picture_that_is_cropped_to_the_maz
     pygame.font.init()
     game.draw(screen)
     exit_beyond = known_maze.ROUTE[-1] + (0, known_maze.PITCH)
-    positions = game.view.on_screen(np.vstack([known_maze.ROUTE, exit_beyond]) + corner)
+    positions = game.view.to_screen(np.vstack([known_maze.ROUTE, exit_beyond]) + corner)
 
     game.handle(pygame.Event(pygame.MOUSEMOTION, pos=positions[3], buttons=(0, 0, 0)))
     assert game.walk.moves == 0

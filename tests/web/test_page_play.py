@@ -141,19 +141,20 @@ def test_both_ends_show_at_first_and_the_dot_outlasts_a_turn_of_the_phone_and_a_
 def test_the_rules_in_the_browser_lead_out_of_a_nook_and_keep_the_trail_under_a_bridge(on_laptop):
     play_map = {
         "points": [[0, 0], [10, 0], [19, -4], [10, 10], [20, 10]],
-        "keys": [[1, 0], [-1, 0], [0, 1]],
-        "moves": [[0, 0, 1], [1, 0, 2], [2, 1, 1], [1, 2, 3], [3, 0, 4]],
-        "wayBack": [[2, 1]],
+        "keys": ["RIGHT", "LEFT", "DOWN"],
+        "moves": [[0, 0, 0, 1], [1, 0, 0, 2], [1, 2, 0, 3], [2, 1, 0, 1], [2, 2, 1, 3], [3, 0, 0, 4]],
+        "waysOut": {"2": [1]},
+        "goals": [],
         "tunnelOf": [0, 1, 2, 1, 4],
         "start": 0,
-        "end": 4,
+        "finishes": [4],
     }
     trails = on_laptop.tab.evaluate(
         """async (playMap) => {
             const { Walk } = await import("./js/walk.js");
             const [led, keyed] = [new Walk(playMap), new Walk(playMap)];
             for (const pointer of [[20, -5], [24, 9]]) led.approach(pointer);
-            for (const key of [[1, 0], [1, 0], [0, 1]]) keyed.move(key);
+            for (const key of ["RIGHT", "RIGHT", "DOWN"]) keyed.move(key);
             const drawn = [led.linesThrough(led.trail), led.placesOf(led.trail)];
             return [led.trail, keyed.trail, ...drawn.map((parts) => parts.length)];
         }""",

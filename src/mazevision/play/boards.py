@@ -13,7 +13,7 @@ from mazevision.maze.graph import Graph
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
 from mazevision.pipeline import SolvedPage
-from mazevision.play.spoilers import spoilers
+from mazevision.play.spoilers import find_spoilers
 from mazevision.publish.recipe import NewMaze, ShapeLike, parse_shape, recipe_for
 from mazevision.render.tiles import draw_walls
 from mazevision.render.vector.layers import Placed, Style
@@ -38,14 +38,14 @@ def fresh_boards(shape: ShapeLike = "square", level: str | None = None) -> Itera
     outline = parse_shape(shape)
     recipe = recipe_for(outline, level=level) if level else recipe_for(outline, FRESH_ROWS, FRESH_COLS)
     recipe.check()
-    return (_board_of(recipe.make()) for _ in repeat(None))
+    return (_draw_board(recipe.make()) for _ in repeat(None))
 
 
-def _board_of(maze: NewMaze) -> Board:
+def _draw_board(maze: NewMaze) -> Board:
     answer, solution = maze.answer, maze.answer.solution
     if solution.grid:
         return Board(draw_walls(solution.grid), answer)
-    from mazevision.formats.pdf.figures import figure_picture
+    from mazevision.formats.pdf.figures import figure_picture  # slow to import, and a grid needs none
 
     width, height = FRESH_CELL * (np.array(maze.clean.size) + 2 * MARGIN)
     placed = Placed(maze.clean, (width / 2, height / 2), (width - 2 * MARGIN * FRESH_CELL, height))
@@ -53,19 +53,14 @@ def _board_of(maze: NewMaze) -> Board:
     zoom = picture.size[0] / width
     path = tuple(map(tuple, zoom * placed.move(np.array(solution.path)) - 0.5))
     corridor = zoom * FRESH_CELL * solution.corridor_width
-    return Board(
-        picture,
-        replace(
-            answer,
-            solution=replace(solution, start=path[0], end=path[-1], path=path, corridor_width=corridor),
-            graph=Graph(zoom * placed.move(answer.graph.points) - 0.5, answer.graph.edges),
-            pitch=corridor,  # less than a cell, or a dead end of one triangle would be pruned
-        ),
-    )
+    solution = replace(solution, start=path[0], end=path[-1], path=path, corridor_width=corridor)
+    graph = Graph(zoom * placed.move(answer.graph.points) - 0.5, answer.graph.edges)
+    # A pitch of less than a cell, or a dead end of one triangle would be pruned.
+    return Board(picture, replace(answer, solution=solution, graph=graph, pitch=corridor))
 
 
 def in_turn(boards: list[Board]) -> Iterator[Board]:
-    """Return a page's mazes round and round or, if it has only one, new mazes after it."""
+    """Return a page's boards round and round or, if there is only one, new mazes after that one."""
     return cycle(boards) if len(boards) > 1 else chain(boards, fresh_boards())
 
 
@@ -84,6 +79,6 @@ def boards_on(solved: SolvedPage) -> list[Board]:
     if not answers:
         advice = "Choose another page with --page." if solved.source.pages > 1 else solved.found.remark or ""
         raise NothingToPlayError(f"There is no maze to play on this page. {advice}".strip())
-    spoiling = spoilers(solved) if len(answers) > 1 else [False]
+    spoiling = find_spoilers(solved) if len(answers) > 1 else [False]
     puzzles = [answer for answer, spoils in zip(answers, spoiling, strict=True) if not spoils]
     return [Board(picture, answer, len(puzzles or answers) > 1) for answer in puzzles or answers]

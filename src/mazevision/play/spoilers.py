@@ -10,7 +10,7 @@ INSET_SIZE = 0.7  # of its puzzle's, at most
 SAME_MAZE = 0.2  # the share by which two readings of a maze may differ in the corridors across it
 
 
-def spoilers(solved: SolvedPage) -> list[bool]:
+def find_spoilers(solved: SolvedPage) -> list[bool]:
     """Return for each maze whether a route is drawn in it, or it is a small copy of another.
 
     The page must still have its pixels and its readings.
@@ -25,7 +25,7 @@ def spoilers(solved: SolvedPage) -> list[bool]:
 
 
 def _is_inset(answer: Answer, puzzle: Answer) -> bool:
-    """An inset is often too small for its route to be told from its walls."""
+    """Return whether a maze is a small copy of the puzzle, where a printed route may not be seen."""
     own, full = (np.ptp(each.graph.points, axis=0) + each.pitch for each in (answer, puzzle))
     corridors = (own / answer.pitch) / (full / puzzle.pitch)
     return bool((own < INSET_SIZE * full).all() and (np.abs(corridors - 1) < SAME_MAZE).all())

@@ -9,7 +9,7 @@ from mazevision.formats.figure import Color
 from mazevision.maze.graph import Points
 from mazevision.maze.solution import Point
 from mazevision.play.boards import Board, crop_box
-from mazevision.play.rules import Walk
+from mazevision.play.walk import Walk
 from mazevision.render.route import END_COLOR, START_COLOR
 
 BAR_HEIGHT = 36
@@ -38,37 +38,37 @@ class Viewport:
     def size(self) -> tuple[int, int]:
         return self._picture.size
 
-    def on_screen(self, places: Points) -> list[list[float]]:
+    def to_screen(self, places: Points) -> list[list[float]]:
         return list(((places + 0.5) * self._zoom + self._origin).tolist())
 
-    def on_page(self, position: Point) -> Point:
+    def to_page(self, position: Point) -> Point:
         x, y = (position - self._origin) / self._zoom - 0.5
         return x, y
 
     def draw(self, screen: pygame.Surface, walk: Walk, *, keep_view: bool = False) -> None:
-        """`keep_view` stops a zoomed view from following the player, which would move it under the mouse."""
+        """Draw a frame. With `keep_view`, a zoomed view stays put under the mouse and does not follow."""
         screen.fill(BACKDROP)
-        points = walk.play_map.graph.points
+        play_map, points = walk.play_map, walk.play_map.graph.points
         if not keep_view:
             self._focus = points[walk.stop] - self._corner
         self._draw_picture(screen)
         pen = min(self._board.answer.corridor_width * self._zoom, WIDEST_PEN)
 
         for stops, color, width in ((walk.trail, TRAIL, 0.4), (walk.hint, HINT, 0.25)):
-            _draw_line(screen, color, self.on_screen(points[stops]), UNDER_BRIDGE * width * pen)
-            tunnels = walk.play_map.tunnel_of[stops]
+            _draw_line(screen, color, self.to_screen(points[stops]), UNDER_BRIDGE * width * pen)
+            tunnels = play_map.tunnel_of[stops]
             breaks = np.flatnonzero(tunnels[1:] == tunnels[:-1]) + 1
             for first, last in pairwise([0, *breaks, len(stops)]):
-                _draw_line(screen, color, self.on_screen(points[stops[first:last]]), width * pen)
-        start, end, player = self.on_screen(points[[walk.play_map.start, walk.play_map.end, walk.stop]])
+                _draw_line(screen, color, self.to_screen(points[stops[first:last]]), width * pen)
+        start, player, *ends = self.to_screen(points[[play_map.start, walk.stop, *play_map.finishes]])
         for color, place, radius in (
             (START_COLOR, start, 0.48),
-            (END_COLOR, end, 0.48),
+            *((END_COLOR, end, 0.48) for end in ends),
             (BACKDROP, player, 0.42),
             (PLAYER, player, 0.34),
         ):
             pygame.draw.aacircle(screen, color, place, radius * pen)
-        self._draw_bar(screen, walk)
+        self._draw_status_bar(screen, walk)
 
     def _draw_picture(self, screen: pygame.Surface) -> None:
         room = np.maximum(np.subtract(screen.size, (0, BAR_HEIGHT)), 1)
@@ -84,7 +84,7 @@ class Viewport:
         screen.blit(self._scaled[1], margin.tolist())
         self._zoom, self._origin = zoom, margin - (corner + self._corner) * zoom
 
-    def _draw_bar(self, screen: pygame.Surface, walk: Walk) -> None:
+    def _draw_status_bar(self, screen: pygame.Surface, walk: Walk) -> None:
         keys = [
             "Mouse or arrows: move",
             "H: hint" if walk.can_win else "This maze has no route",
@@ -92,8 +92,8 @@ class Viewport:
             "N: next maze" if self._board.has_siblings else "N: new maze",
             "Esc: quit",
         ]
-        if walk.to_pass:
-            keys.insert(0, f"{len(walk.to_pass)} to collect")
+        if walk.to_collect:
+            keys.insert(0, f"{len(walk.to_collect)} to collect")
         if walk.won:  # in the bar, so that the whole trail can be admired
             keys[:2] = [f"Congratulations! You made it in {walk.moves} moves."]
         place = (0, screen.height - BAR_HEIGHT, screen.width, BAR_HEIGHT)

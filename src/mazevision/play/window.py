@@ -7,8 +7,9 @@ import pygame
 
 from mazevision.errors import MazevisionError
 from mazevision.play.boards import Board
-from mazevision.play.rules import Direction, Walk
+from mazevision.play.rules import Direction
 from mazevision.play.view import BAR_HEIGHT, Viewport
+from mazevision.play.walk import Walk
 
 MOVES = {
     **dict.fromkeys((pygame.K_UP, pygame.K_w), Direction.UP),
@@ -28,9 +29,9 @@ class Game:
     def __init__(self, boards: Iterator[Board]) -> None:
         self._boards = boards
         self.is_open = True
-        self._deal()
+        self._start_next_board()
 
-    def _deal(self) -> None:
+    def _start_next_board(self) -> None:
         self.board = next(self._boards)
         self.walk, self.view = Walk(self.board.answer), Viewport(self.board)
         self._is_dragging = False
@@ -41,7 +42,7 @@ class Game:
             self.is_open = False
         elif _is_pointing(event):
             self._is_dragging = True
-            self.walk.approach(self.view.on_page(event.pos))
+            self.walk.approach(self.view.to_page(event.pos))
         elif event.type == pygame.MOUSEBUTTONUP:
             self._is_dragging = False
         elif key in MOVES:
@@ -51,34 +52,32 @@ class Game:
         elif key == pygame.K_r:
             self.walk.restart()
         elif key == pygame.K_n:
-            self._deal()
+            self._start_next_board()
 
     def draw(self, screen: pygame.Surface) -> None:
         self.view.draw(screen, self.walk, keep_view=self._is_dragging)
 
 
 def play_boards(boards: Iterator[Board]) -> None:
+    """Open a window, and let the user walk the boards until the window is closed."""
     game = Game(boards)
     try:
         _open_window(game.view.size)
-        run(game)
+        while game.is_open:
+            if screen := pygame.display.get_surface():
+                game.draw(screen)
+            pygame.display.flip()
+            first = pygame.event.wait(WAKE_MS)
+            while first.type in (pygame.NOEVENT, pygame.MOUSEMOTION) and not _is_pointing(first):
+                first = pygame.event.wait(WAKE_MS)
+            for event in (first, *pygame.event.get()):
+                game.handle(event)
     finally:
         pygame.quit()
 
 
-def run(game: Game) -> None:
-    while game.is_open:
-        if screen := pygame.display.get_surface():
-            game.draw(screen)
-        pygame.display.flip()
-        first = pygame.event.wait(WAKE_MS)
-        while first.type in (pygame.NOEVENT, pygame.MOUSEMOTION) and not _is_pointing(first):
-            first = pygame.event.wait(WAKE_MS)
-        for event in (first, *pygame.event.get()):
-            game.handle(event)
-
-
 def _is_pointing(event: pygame.Event) -> bool:
+    """Return whether the event is a press or a drag with the left mouse button."""
     if event.type == pygame.MOUSEMOTION:
         return bool(event.buttons[0])
     return event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT

@@ -5,7 +5,7 @@ from secrets import compare_digest
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 HEADERS = {
@@ -45,17 +45,16 @@ class Guard:
             await send(message)
 
         if refusal := self._refusal(host, request.headers.get("origin"), token):
-            await refusal(scope, receive, send)
+            await PlainTextResponse(f"{refusal} {ADVICE}", 403)(scope, receive, send)
         else:
             request.state.is_guest = token != self._own_token
             await self._app(scope, receive, send_with_headers)
 
-    def _refusal(self, host: str, origin: str | None, token: str) -> Response | None:
+    def _refusal(self, host: str, origin: str | None, token: str) -> str | None:
+        """Return why a request is refused, or None if it may come in."""
         # The Host keeps out a site that points its own name at us; the Origin, one that borrows the cookie.
         if host not in self._tokens or origin not in (None, f"http://{host}"):
-            return PlainTextResponse(f"This request came by way of another address. {ADVICE}", 403)
+            return "This request came by way of another address."
         if not compare_digest(token.encode(errors="replace"), self._tokens[host].encode()):
-            return PlainTextResponse(
-                f"The access token is missing, or is that of an earlier run. {ADVICE}", 403
-            )
+            return "The access token is missing, or is that of an earlier run."
         return None

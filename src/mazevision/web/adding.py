@@ -20,7 +20,7 @@ class Intake:
         self._watched: list[Path] = []  # folders in which no page has been seen yet
 
     def open_paths(self, paths: Sequence[str]) -> None:
-        """Add what the command line names. What was closed in a folder stays so, unless all of it was."""
+        """Add the files and folders on the command line. In a folder, closed files stay so unless all are."""
         inputs = {_full_path(str(item.content)): item for item in find_inputs(paths)}
         folders = [Path(os.path.realpath(path)) for path in filter(os.path.isdir, paths)]
         with self._store.changing():
@@ -32,12 +32,12 @@ class Intake:
                 if not (file := known.get(path)):
                     self.add(item.place.as_posix(), path=path, is_named=item.is_named)
                 elif item.is_named or not is_under_way or self._is_open(file):
-                    self._add_again(file, item.place.as_posix(), item.is_named, self._workspace.run)
+                    self._reopen(file, item.place.as_posix(), item.is_named, self._workspace.run)
         for folder in folders:
             self.watch(folder)
 
     def add(self, name: str, **fields: Any) -> KeptFile:
-        """Return a new file. Call it within `Store.changing`."""
+        """Add a file with one waiting page, and return the file. Call within `Store.changing`."""
         position = self._next_position()
         file = KeptFile(str(position), position, name, self._workspace.run, **fields)
         self._store.files[file.id] = file
@@ -45,17 +45,17 @@ class Intake:
         return file
 
     def add_copy(self, new: KeptFile, partial: Path, is_guest: bool) -> tuple[KeptFile, bool]:
-        """Return the file with that content, and whether it was open already. Call it within a change."""
+        """Add an upload, or reopen the file that has its content. Return that, and whether it was open."""
         for file in list(self._store.files.values()):
-            if (file.digest, file.is_class) == (new.digest, new.is_class) and self._is_at_hand(file):
+            if (file.digest, file.is_class) == (new.digest, new.is_class) and self._is_digest_current(file):
                 was_open = self._is_open(file)
                 run = file.run if is_guest else new.run  # its name and marks are not a guest's to uncover
-                return self._add_again(file, new.name, new.is_named, run), was_open
+                return self._reopen(file, new.name, new.is_named, run), was_open
         partial.replace(self._workspace.copies / str(new.copy))
         fields = {name: getattr(new, name) for name in ("is_class", "is_named", "copy", "digest")}
         return self.add(new.name, **fields), False
 
-    def identified(self, id: str, source: Source, digest: str) -> None:
+    def add_pages(self, id: str, source: Source, digest: str) -> None:
         """Give a file its pages. If its content has changed, only their own saved fixes can follow them."""
         workspace = self._workspace
         with self._store.changing():
@@ -82,9 +82,10 @@ class Intake:
     def watch(self, folder: Path) -> None:
         """Give this folder a card of its own, should none of the files that were added from it be a page."""
         self._watched.append(folder)
-        self.name_empty_folders()
+        self.report_empty_folders()
 
-    def name_empty_folders(self) -> None:
+    def report_empty_folders(self) -> None:
+        """Add a card for each watched folder in which no file has turned out to be a page."""
         for folder in list(self._watched):
             files = self._store.files.values()
             own = [file for file in files if Path(file.path or file.name).is_relative_to(folder)]
@@ -95,8 +96,8 @@ class Intake:
             if not own or any(file.kind or file.refusal or file.id in self._workspace.errors for file in own):
                 self._watched.remove(folder)
 
-    def _add_again(self, file: KeptFile, name: str, is_named: bool, run: str) -> KeptFile:
-        """Return the file with all its pages open. If it was closed, it goes last, as a new one would."""
+    def _reopen(self, file: KeptFile, name: str, is_named: bool, run: str) -> KeptFile:
+        """Open all of a file's pages and return the file. If it was closed, it goes last."""
         if not self._is_open(file):
             file = replace(file, name=name, position=self._next_position())
         file = self._store.files[file.id] = replace(file, is_named=file.is_named or is_named, run=run)
@@ -109,8 +110,8 @@ class Intake:
     def _is_open(self, file: KeptFile) -> bool:
         return not all(kept.closed_at for kept in self._workspace.pages_of(file))
 
-    def _is_at_hand(self, file: KeptFile) -> bool:
-        """Return whether its digest still holds, as that of the user's own file may not."""
+    def _is_digest_current(self, file: KeptFile) -> bool:
+        """Return whether a file still has its recorded digest, as one of the user's own may not."""
         page = PageState(file, KeptPage(file.id, 1), self._workspace.copies)
         return bool(file.copy or (file.kind and not page.has_changed))
 
@@ -121,5 +122,5 @@ class Intake:
 
 
 def _full_path(path: str) -> str:
-    """Return the same path however it was typed. A link stays one, since its fixes lie beside it."""
+    """Return an absolute path with its folder resolved. A link stays one, since its fixes lie beside it."""
     return str(Path(os.path.realpath(Path(path).parent), Path(path).name))

@@ -43,13 +43,14 @@ class Cache:
     """Each page has one entry, which holds for one basis: the content and the fixes that it was made from."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.build = folder, _build()
+        self.folder, self.build = folder, _build_id()
         self.summaries: dict[str, tuple[str, CachedPage]] = {}  # with their bases
 
     def path(self, page: str, ending: str = "solved") -> Path:
         return self.folder / f"{page}.{self.build}.{ending}"
 
     def summary(self, page: str, basis: str) -> CachedPage | None:
+        """Return a page's summary from memory or disk, or None if there is none for that basis."""
         known, summary = self.summaries.get(page, (None, None))
         if known == basis:
             return summary
@@ -62,6 +63,7 @@ class Cache:
         return None
 
     def keep(self, page: str, basis: str, packed: Packed) -> None:
+        """Write a solved page to the cache, in place of its earlier entry."""
         if packed.thumbnail:
             write_privately(self.path(page, "thumbnail"), packed.thumbnail)
         head = pickle.dumps((basis, packed.summary, len(packed.solved)))
@@ -69,12 +71,14 @@ class Cache:
         self.summaries[page] = basis, packed.summary
 
     def drop_other_builds(self) -> None:
+        """Delete the entries that another version of the code wrote."""
         for path in self.folder.iterdir():
             if self.build not in path.name and path.suffix != PARTIAL:
                 path.unlink(missing_ok=True)
 
 
 def load_solved(path: Path) -> SolvedPage:
+    """Return the solved page in a cache file."""
     with path.open("rb") as file:
         pickle.load(file)  # the summary comes first
         solved: SolvedPage = pickle.load(file)
@@ -82,7 +86,7 @@ def load_solved(path: Path) -> SolvedPage:
 
 
 def write_privately(path: Path, data: bytes, *, durably: bool = False) -> None:
-    """Write a file for its owner alone. It is whole or absent; if `durably`, even after a power cut."""
+    """Write a file atomically, readable by its owner alone. With `durably`, it outlasts a power cut."""
     with NamedTemporaryFile(dir=path.parent, suffix=PARTIAL, delete=False) as file:
         file.write(data)
         if durably:
@@ -91,7 +95,7 @@ def write_privately(path: Path, data: bytes, *, durably: bool = False) -> None:
     Path(file.name).replace(path)
 
 
-def _build() -> str:
+def _build_id() -> str:
     """Return a name that changes with any of our code or weights, as a version's number need not."""
     paths = sorted(Path(mazevision.__file__).parent.rglob("*.*"))
     stats = (path.stat() for path in paths if path.parent.name != "__pycache__")

@@ -23,7 +23,7 @@ DOUBTED_WALLS_ADVICE = (
 )
 MOST_RINGS = 200  # they travel in a header
 
-Copied = tuple[bytes, Sequence[Point]]  # a file that gives every wall, and the places of those in doubt
+FileAndDoubts = tuple[bytes, Sequence[Point]]  # a file, and the places of the walls in doubt
 
 
 def print_options(choices: Mapping[str, str]) -> Options:
@@ -41,38 +41,42 @@ def print_options(choices: Mapping[str, str]) -> Options:
     )
 
 
-def as_pdf(pages: Sequence[PageState], options: Options) -> bytes:
-    """Return the key, in which every page has its place and its caption."""
+def key_pdf(pages: Sequence[PageState], options: Options) -> bytes:
+    """Return the answer key as a PDF, in which every page has its place and its caption."""
     with AnswerKey(options.paper, options.per_sheet, is_hint=bool(options.hint)) as key:
         for _, of_one_file in groupby(pages, lambda page: page.file.id):
             key.add_or_name([_key_page(page, options) for page in of_one_file])
         return with_stamp(key.to_bytes())
 
 
-def as_answer(page: PageState, options: Options, format: str) -> bytes:
+def answer_file(page: PageState, options: Options, format: str) -> bytes:
+    """Return one page with its route drawn, as a PDF, a PNG or an SVG."""
     if format == "pdf":
-        return as_pdf([page], options)
+        return key_pdf([page], options)
     solved = page.load().with_pixels()
     return with_stamp(encode_result(solved.result("", options), f".{format}", solved.decoded))
 
 
-def as_redrawn(solved: SolvedPage, options: Options, format: str, with_route: bool) -> Copied:
+def redrawn_file(solved: SolvedPage, options: Options, format: str, with_route: bool) -> FileAndDoubts:
+    """Return a file of the page's mazes drawn afresh, and the places of the walls in doubt."""
     redrawing = redraw_solved(solved, "", RedrawStyle(options, with_route))
     return redrawing.to_bytes(format), redrawing.doubted_walls
 
 
-def as_grid(solved: SolvedPage, with_route: bool) -> Copied:
+def grid_text(solved: SolvedPage, with_route: bool) -> FileAndDoubts:
+    """Return the page's grids as text, and the places of the walls in doubt."""
     text = solved.result("", DEFAULTS).text(style="hash", solution=with_route)
     walls = (place for reading in solved.found.readings for place in walls_in_doubt(reading).tolist())
     return text.encode(), [(round(x, 1), round(y, 1)) for x, y in walls]
 
 
-def walls_record(places: Sequence[Point]) -> Record:
+def doubted_walls_record(places: Sequence[Point]) -> Record:
     """Return what the page says and rings after a download that may have these walls wrong."""
     return {"words": f"{doubted_walls(places)} {DOUBTED_WALLS_ADVICE}", "places": places[:MOST_RINGS]}
 
 
 def _key_page(page: PageState, options: Options) -> KeyPage:
+    """Return a page of the answer key: the page with its route, or else why it was not read."""
     name, error = page.file.name, page.error
     try:
         if page.summary:

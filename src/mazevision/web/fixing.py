@@ -29,12 +29,12 @@ MOST_UNDOS = 200
 class Fixer:
     def __init__(self, workspace: Workspace, solver: Solver) -> None:
         self._workspace, self._solver = workspace, solver
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def prepare(self, id: str) -> None:
-        """Get ready for a fix, while the user is still looking."""
-        async with self._turn:
-            page = await self._up_to_date(id)
+        """Read a page's scene ahead of time, so that its first fix is answered at once."""
+        async with self._lock:
+            page = await self._sync_saved_fixes(id)
         await asyncio.to_thread(self._solver.scenes.answers, page, page.fixes)
 
     async def add(self, page: PageState, added: Fixes, ticket: str | None = None) -> None:
@@ -53,10 +53,10 @@ class Fixer:
         )
 
     async def undo(self, page: PageState, ticket: str | None) -> None:
-        async with self._turn:
-            page = await self._up_to_date(page.id)
+        async with self._lock:
+            page = await self._sync_saved_fixes(page.id)
             if history := page.kept.history:
-                fixes = _undone(page.fixes, *map(parse_fixes, history[-1]))
+                fixes = _undo_step(page.fixes, *map(parse_fixes, history[-1]))
                 await self._apply(page, fixes, ticket, history=history[:-1])
 
     async def catch_up(self) -> None:
@@ -67,27 +67,28 @@ class Fixer:
         for page in self._workspace.pages():
             if page.summary and page.is_in_use:
                 with suppress(MazevisionError):  # it is told when the page itself is asked for
-                    async with self._turn:
-                        await self._up_to_date(page.id)
+                    async with self._lock:
+                        await self._sync_saved_fixes(page.id)
 
     async def _change(
         self, page: PageState, ticket: str | None, change: Change, seen: int | None = None
     ) -> None:
-        async with self._turn:
+        """Change a page's fixes, and note the step for Undo. Its checksum must still be `seen`."""
+        async with self._lock:
             self._workspace.store.check_is_new(ticket)
-            page = await self._up_to_date(page.id)
+            page = await self._sync_saved_fixes(page.id)
             if page.summary and seen not in (None, page.summary.record["seen"]):
                 raise UsageError("This page has changed since you saw it. Look at it again.")
             before = page.fixes
-            after = parse_fixes(
-                fixes_record(await asyncio.to_thread(lambda: change(before, page.load().found)))
-            )
+            changed = await asyncio.to_thread(lambda: change(before, page.load().found))
+            after = parse_fixes(fixes_record(changed))  # rounded as when saved
             if after != before:
-                history = [*page.kept.history, _step(before, after)][-MOST_UNDOS:]
+                history = [*page.kept.history, _history_step(before, after)][-MOST_UNDOS:]
                 await self._apply(page, after, ticket, history=history)
 
-    async def _up_to_date(self, id: str) -> PageState:
-        page = self._workspace.solved(id)
+    async def _sync_saved_fixes(self, id: str) -> PageState:
+        """Return the page once its fixes and those in their saved file are in step."""
+        page = self._workspace.solved_page(id)
         assert page.summary
         try:
             saved, _ = await asyncio.to_thread(saved_fixes, page.source, page.kept.number, page.summary.size)
@@ -97,19 +98,22 @@ class Fixer:
             await self._apply(page, page.fixes.changed(last_saved, saved), None, saved=fixes_record(saved))
         else:
             await self._save(page)  # if the last try failed, or the server was killed before it
-        return self._workspace.solved(id)
+        return self._workspace.solved_page(id)
 
     async def _apply(self, page: PageState, fixes: Fixes, ticket: str | None, **changes: Any) -> None:
-        def answered() -> Packed:
+        """Solve the page again under these fixes, keep the answer, and save the fixes."""
+
+        def solve_again() -> Packed:
             solved = replace(page.load(), found=self._solver.scenes.answers(page, fixes), fixes=fixes)
             return tasks.pack(solved, solved.reading_notice)
 
-        packed = await asyncio.to_thread(answered)
+        packed = await asyncio.to_thread(solve_again)
         changes |= {"fixes": fixes_record(fixes), "size": packed.summary.size}
         self._workspace.keep_answer(page, packed, ticket, **changes)
         await self._save(self._workspace.page(page.id))
 
     async def _save(self, page: PageState) -> None:
+        """Write the page's fixes to their own file, or note on the page why that failed."""
         if not page.summary or page.kept.fixes == page.kept.saved:
             return
         place, saved = (page.source, page.kept.number, page.summary.size), parse_fixes(page.kept.saved)
@@ -122,8 +126,8 @@ class Fixer:
         self._workspace.annotate(page, save_fault=fault)
 
 
-def _step(before: Fixes, after: Fixes) -> list[Record]:
-    """Return both, less the first fixes of each kind, which they share. So a long history stays small."""
+def _history_step(before: Fixes, after: Fixes) -> list[Record]:
+    """Return records of the fixes before and after a change, less the first ones that both share."""
     tails: tuple[Record, Record] = {}, {}
     for kind in KINDS:
         old, new = getattr(before, kind), getattr(after, kind)
@@ -132,7 +136,7 @@ def _step(before: Fixes, after: Fixes) -> list[Record]:
     return [fixes_record(Fixes(**tail)) for tail in tails]
 
 
-def _undone(fixes: Fixes, before: Fixes, after: Fixes) -> Fixes:
+def _undo_step(fixes: Fixes, before: Fixes, after: Fixes) -> Fixes:
     """Return the fixes with a step taken back, in their former order. What was changed elsewhere stays."""
     kinds: Record = {}
     for kind in KINDS:

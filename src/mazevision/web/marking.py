@@ -28,7 +28,7 @@ from mazevision.render.overlay import paint
 from mazevision.result import Result
 from mazevision.web.pages import Blank, PageState
 from mazevision.web.store import KeptMarks
-from mazevision.web.tasks import with_readings
+from mazevision.web.tasks import load_with_readings
 
 PROGRESS = {"finished": 1.0, "blank": 0.0}  # no other corrected verdict tells how far the pupil got
 
@@ -45,7 +45,7 @@ class CorrectedMark(Mark):
         return super().to_dict() | {"progress": PROGRESS.get(self.verdict)}
 
 
-def mark(page: PageState, blank: Blank) -> tuple[KeptMarks, bytes]:
+def mark_pupil(page: PageState, blank: Blank) -> tuple[KeptMarks, bytes]:
     """Return what is found on a pupil's page, and a small picture of it."""
     job = Job(page.file.name, page.source, page.kept.number, DEFAULTS, ".pdf")
     marked = mark_page(_puzzle(blank) if blank.basis else None, job)
@@ -59,14 +59,14 @@ def mark(page: PageState, blank: Blank) -> tuple[KeptMarks, bytes]:
 
 
 def found_marks(page: PageState) -> list[Mark]:
-    """Return the marks as they were found. A page that could not be read has one, which can be corrected."""
+    """Return a pupil's marks before any correction. A page that was not read has one, with the error."""
     if not page.marks:
         return [Mark(page.file.name, page.kept.number, error=page.error)] if page.error else []
     return [Mark(**record) for record in page.marks.marks]
 
 
-def picture_of(page: PageState) -> bytes:
-    """Return a JPEG with the line traced, and with rings only where the verdict stands."""
+def marked_picture(page: PageState) -> bytes:
+    """Return a JPEG of a pupil's page with the line traced, and rings only where the verdict stands."""
     marked = _marked_page(page, "")
     if not (marked.thumbnail and marked.result.size):
         raise ReadError("This page has no picture, because it was not marked.")
@@ -74,13 +74,13 @@ def picture_of(page: PageState) -> bytes:
 
 
 def class_pdf(pupils: Sequence[PageState], paper: Paper | None) -> bytes:
-    return with_stamp(class_sheet([_marked_page(page, name) for page, name in _named(pupils)], paper))
+    return with_stamp(class_sheet([_marked_page(page, name) for page, name in _with_names(pupils)], paper))
 
 
 def class_csv(pupils: Sequence[PageState]) -> bytes:
     rows = (
         {"corrected_from": None, **each.to_dict(), "pupil": name, "source": page.file.name}
-        for page, name in _named(pupils)
+        for page, name in _with_names(pupils)
         for each in _corrected_marks(page)
     )
     return csv_bytes(("pupil", *COLUMNS, "corrected_from"), rows)
@@ -88,10 +88,12 @@ def class_csv(pupils: Sequence[PageState]) -> bytes:
 
 @cached(LRUCache(1), key=lambda blank: blank.basis)
 def _puzzle(blank: Blank) -> Puzzle:
-    return puzzle_of(map(with_readings, blank.pages))
+    """Return the blank's mazes, ready to mark against."""
+    return puzzle_of(map(load_with_readings, blank.pages))
 
 
-def _named(pupils: Sequence[PageState]) -> Iterator[tuple[PageState, str]]:
+def _with_names(pupils: Sequence[PageState]) -> Iterator[tuple[PageState, str]]:
+    """Return each pupil's page with the pupil's name, or else with a number."""
     return ((page, page.kept.pupil or f"Pupil {number}") for number, page in enumerate(pupils, 1))
 
 
@@ -106,6 +108,7 @@ def _corrected_marks(page: PageState) -> Iterator[Mark]:
 
 
 def _marked_page(page: PageState, name: str) -> MarkedPage:
+    """Return a pupil's page as the class sheet draws it, with the teacher's corrections."""
     marks = list(_corrected_marks(page))
     if not page.marks:
         return Outcome(Result(name, error=marks[0].error if marks else None), made=tuple(map(Marked, marks)))

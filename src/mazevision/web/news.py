@@ -21,26 +21,24 @@ class News:
     def __init__(self, workspace: Workspace, *, is_shared: bool) -> None:
         self._workspace, self._is_shared = workspace, is_shared
         self._revision = 0
-        self._told: dict[
-            str, tuple[PageState, int]
-        ] = {}  # in order, each with the revision of its last change
+        self._pages: dict[str, tuple[PageState, int]] = {}  # in order, with the revision of each
         self._unsent: dict[str, tuple[int, float]] = {}  # by browser: how many files, and when it said so
 
-    def hear(self, browser: str, unsent: int) -> None:
+    def note_unsent(self, browser: str, unsent: int) -> None:
         """Note how many files a browser has yet to send, so that no other downloads too little unawares."""
         self._unsent[browser] = unsent, time.monotonic()
 
-    def since(self, revision: int, run: str | None, is_guest: bool) -> Record:
+    def changes_since(self, revision: int, run: str | None, is_guest: bool) -> Record:
         """Return the pages that changed since a revision of that run and, if any did, the order of all."""
         workspace = self._workspace
-        self._look()
+        self._note_changes()
         own_run = f"{workspace.run} {workspace.shows_earlier}"
         if run != own_run:
             revision = -1
-        told = [each for each in self._told.values() if workspace.may_show(each[0].file, is_guest)]
+        told = [each for each in self._pages.values() if workspace.may_show(each[0].file, is_guest)]
         blank = workspace.blank()
         is_hidden = not all(workspace.may_show(page.file, is_guest) for page in blank.pages)
-        has_earlier = any(page.file.run != workspace.run for page, _ in self._told.values())
+        has_earlier = any(page.file.run != workspace.run for page, _ in self._pages.values())
         coming = sum(files for files, at in self._unsent.values() if time.monotonic() - at < SILENT_SECONDS)
         return {
             "run": own_run,
@@ -58,17 +56,19 @@ class News:
             },
         }
 
-    def _look(self) -> None:
+    def _note_changes(self) -> None:
+        """Look at the workspace's pages, and give those that have changed the next revision."""
         told, next_revision = {}, self._revision + 1
         for page in self._workspace.pages():
-            known, changed_at = self._told.get(page.id, (None, 0))
+            known, changed_at = self._pages.get(page.id, (None, 0))
             told[page.id] = page, changed_at if known == page else next_revision
-        if list(told) != list(self._told) or any(at == next_revision for _, at in told.values()):
+        if list(told) != list(self._pages) or any(at == next_revision for _, at in told.values()):
             self._revision = next_revision
-        self._told = told
+        self._pages = told
 
 
 def page_record(page: PageState) -> Record:
+    """Return all that the browser shows of a page, as JSON."""
     file, kept, summary = page.file, page.kept, page.summary
     record: Record = {
         "id": page.id,

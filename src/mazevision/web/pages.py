@@ -21,9 +21,7 @@ class PageState:
     copies: Path  # the folder of ours
     cached: Path | None = None  # where the solved page is
     summary: CachedPage | None = None
-    marks: KeptMarks | None = (
-        None  # a pupil's page has these instead, and keeps them while it is marked again
-    )
+    marks: KeptMarks | None = None  # a pupil's page has these instead, even while it is marked again
     error: str | None = None
     is_waiting: bool = False
 
@@ -37,11 +35,12 @@ class PageState:
 
     @property
     def is_in_use(self) -> bool:
+        """Whether the page is open, or is the class's blank."""
         return self.is_open or self.kept.is_blank
 
     @property
     def basis(self) -> str:
-        """It changes with whatever the page's answers depend on."""
+        """A key that changes with whatever the page's answers depend on: its content and its fixes."""
         return f"{self.file.digest} {self.kept.fixes_digest}"
 
     @property
@@ -66,9 +65,11 @@ class PageState:
 
     @property
     def has_changed(self) -> bool:
+        """Whether the user's own file has changed on disk since it was read."""
         return bool(self.file.kind and self.file.path) and self.source.has_changed()
 
     def load(self) -> SolvedPage:
+        """Return the solved page from the cache, without its pixels."""
         assert self.cached
         return replace(load_solved(self.cached), source=self.source)
 
@@ -83,7 +84,7 @@ class Blank:
 
     @cached_property
     def fault(self) -> str | None:
-        """Why nothing can be marked against it."""
+        """Why no pupil's page can be marked against this blank, or None."""
         if len(self.pages) > MOST_PAGES:
             return f"The blank has {len(self.pages)} pages. Choose the one that was handed out."
         if not self.pages or self.is_waiting:
@@ -92,15 +93,14 @@ class Blank:
             return f"The blank cannot be read. {error}"
         if self.pages[0].file.kind == "text":
             return "The blank is text. Choose the picture or PDF that was printed."
-        if not any(
-            maze["lines"] for page in self.pages if page.summary for maze in page.summary.record["mazes"]
-        ):
+        mazes = (maze for page in self.pages if page.summary for maze in page.summary.record["mazes"])
+        if not any(maze["lines"] for maze in mazes):
             return "No route was found through the blank. Fix it, or choose another."
         return None
 
     @cached_property
     def basis(self) -> str:
-        """It changes with the blank and its fixes, and is empty where there is none that can be used."""
+        """A key that changes with the blank and its fixes, and is empty if no blank can be used."""
         if not self.pages or self.fault:
             return ""
         return sha256(str([(page.kept.number, page.basis) for page in self.pages]).encode()).hexdigest()

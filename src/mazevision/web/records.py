@@ -14,16 +14,17 @@ from mazevision.fixes.confirming import UNREAD, dismissals_of
 from mazevision.formats.saved_fixes import Record
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import Dismissal
-from mazevision.maze.graph import Point, Search
+from mazevision.maze.graph import Point
 from mazevision.maze.solution import Answer, PageAnswers
 from mazevision.play.boards import crop_box
-from mazevision.play.rules import HINT_STEPS, Direction, Walk, moves_on, search_towards
+from mazevision.play.rules import HINT_STEPS, Direction, move_table, search_towards
+from mazevision.play.stops import make_play_map
 from mazevision.web.wording import with_buttons
 
 WORST_FIRST = ("no-route", "unsure", "solved")
 UNREAD_WORDS = "Something here looks like a maze, but could not be read.", "If it is one, tap it with “Maze”."
 UNMADE_FIXES = (Concern.FAR_FIX, Concern.WALLED_END, Concern.NOT_OPENED, Concern.NO_PASSAGE, Concern.NO_WAY)
-OF_ENDS = (Concern.OTHER_END, Concern.GUESSED_END, Concern.OUTER_WALL)  # settled by giving the ends
+DOUBTS_OF_ENDS = (Concern.OTHER_END, Concern.GUESSED_END, Concern.OUTER_WALL)  # settled by giving the ends
 TOLERANCE = 0.03  # of a corridor's width: how far a simplified line may stray
 MOST_STOPS = 400_000  # a 300 x 300 text maze has 180,000
 
@@ -32,8 +33,8 @@ def answers_record(found: PageAnswers, size: tuple[int, int]) -> Record:
     statuses = {answer.solution.status for answer in found.answers}
     if found.unread:
         statuses.add("unsure")
-    doubts = [doubt for answer in found.answers for doubt in _doubts(answer)]
-    doubts += [_doubt(Dismissal(UNREAD, place), *UNREAD_WORDS, place) for place in found.unread]
+    doubts = [doubt for answer in found.answers for doubt in _doubt_records(answer)]
+    doubts += [_doubt_record(Dismissal(UNREAD, place), *UNREAD_WORDS, place) for place in found.unread]
     record = {
         "status": min(statuses, key=WORST_FIRST.index, default="no-maze"),
         "message": None if found.answers else with_buttons(found.remark or ""),
@@ -44,38 +45,36 @@ def answers_record(found: PageAnswers, size: tuple[int, int]) -> Record:
 
 
 def checksum(value: object) -> int:
-    """Return a number by which the browser says which answer it has shown."""
+    """Return a CRC of a value's JSON, by which the browser says which answer it has shown."""
     return zlib.crc32(json.dumps(value).encode())
 
 
 def play_map_record(answer: Answer) -> Record:
-    """Return the part of a maze that a player can reach, with its stops numbered afresh."""
+    """Return a maze's stops and its table of moves, for the browser, with the stops numbered afresh."""
     if len(answer.graph.points) > MOST_STOPS:
         raise UsageError("This maze is too large to play in a browser. Try 'mazevision play'.")
-    walk = Walk(answer)
-    play_map = walk.play_map
-    stops = np.union1d(play_map.graph.edges, [play_map.start, play_map.end])
-    moves = moves_on(play_map)
-    moves[:, ::2] = stops.searchsorted(moves[:, ::2])
+    play_map = make_play_map(answer)
+    table, goals = move_table(play_map), play_map.rules.stops
+    stops = np.union1d(play_map.graph.edges, [play_map.start, *play_map.finishes])
 
-    def towards(found: Search) -> Any:
-        return np.where(found.parents[stops] < 0, -1, stops.searchsorted(found.parents[stops])).tolist()
+    def renumber(nodes: ArrayLike) -> Any:
+        return np.where(np.less(nodes, 0), -1, stops.searchsorted(nodes)).tolist()
 
     return {
         "width": float(answer.corridor_width),
         "points": _rounded(play_map.graph.points[stops]),
-        "keys": [key.value for key in Direction],
-        "moves": moves.tolist(),
-        "start": int(stops.searchsorted(play_map.start)),
-        "end": int(stops.searchsorted(play_map.end)),
-        "towardsExit": towards(walk.from_exit),
-        "goals": [
-            {"stop": int(stops.searchsorted(goal)), "towards": towards(search_towards(play_map, goal))}
-            for goal in play_map.rules.stops
-        ],
+        "keys": [key.name for key in Direction],
+        "moves": list(zip(renumber(table[:, 0]), *table.T[1:3].tolist(), renumber(table[:, 3]), strict=True)),
+        "start": renumber(play_map.start),
+        "finishes": renumber(play_map.finishes),
+        "goals": renumber(goals),
         "areGoalsInOrder": play_map.rules.is_ordered,
+        "towards": {
+            renumber(goal): renumber(search_towards(play_map, table, goal).parents[stops])
+            for goal in (*goals, play_map.finishes[0])
+        },
         "tunnelOf": play_map.tunnel_of[stops].tolist(),
-        "wayBack": stops.searchsorted(np.reshape([*play_map.way_back.items()], (-1, 2))).tolist(),
+        "waysOut": {renumber(stop): renumber(way) for stop, way in play_map.ways_out.items()},
         "hintSteps": HINT_STEPS,
     }
 
@@ -84,12 +83,12 @@ def _maze_record(answer: Answer, size: tuple[int, int]) -> Record:
     solution = answer.solution
     lines = [*(answer.stretches or [solution.path]), *solution.other_paths]
     return {
-        "hasDoubtedEnds": any(doubt.concern in OF_ENDS for doubt in answer.doubts),
+        "hasDoubtedEnds": any(doubt.concern in DOUBTS_OF_ENDS for doubt in answer.doubts),
         "box": crop_box(answer, size),
         "core": _rounded([*answer.graph.points.min(axis=0), *np.ptp(answer.graph.points, axis=0)]),
         "start": _rounded(solution.start),
         "end": _rounded(solution.end),
-        "lines": [_simplified(line, TOLERANCE * answer.corridor_width) for line in lines if len(line) > 1],
+        "lines": [_simplify_line(line, TOLERANCE * answer.corridor_width) for line in lines if len(line) > 1],
         "jumps": [_rounded(solution.path[at - 1 : at + 1]) for at in solution.jumps],
         "otherRules": answer.other_rules,
         "blockedAt": solution.blocked_at,
@@ -98,13 +97,13 @@ def _maze_record(answer: Answer, size: tuple[int, int]) -> Record:
     }
 
 
-def _doubts(answer: Answer) -> Iterator[Record]:
+def _doubt_records(answer: Answer) -> Iterator[Record]:
     for doubt, dismissal in zip(answer.doubts, dismissals_of(answer), strict=True):
-        record = _doubt(dismissal, doubt.caption, doubt.advice, doubt.place)
+        record = _doubt_record(dismissal, doubt.caption, doubt.advice, doubt.place)
         yield record | {"isOfFix": doubt.concern in UNMADE_FIXES}
 
 
-def _doubt(dismissal: Dismissal, caption: str, remedy: str, place: Point | None) -> Record:
+def _doubt_record(dismissal: Dismissal, caption: str, remedy: str, place: Point | None) -> Record:
     return {
         "caption": with_buttons(caption),
         "remedy": with_buttons(remedy),
@@ -113,9 +112,10 @@ def _doubt(dismissal: Dismissal, caption: str, remedy: str, place: Point | None)
     }
 
 
-def _simplified(line: ArrayLike, tolerance: float) -> Any:
+def _simplify_line(line: ArrayLike, tolerance: float) -> Any:
     return _rounded(cv2.approxPolyDP(np.asarray(line, np.float32), tolerance, closed=False).reshape(-1, 2))
 
 
 def _rounded(points: ArrayLike) -> Any:
+    """Return the coordinates as nested lists, to one decimal place."""
     return np.asarray(points, float).round(1).tolist()

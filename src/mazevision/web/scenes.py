@@ -26,15 +26,15 @@ class Scenes:
             self.kept, lambda page, pointers: (page.id, page.file.digest, pointers), condition=Condition()
         )
         def scene_for(page: PageState, pointers: Fixes) -> Scene | TextScene:
-            scene: Scene | TextScene = pool.submit(_read, page, pointers).result()
+            scene: Scene | TextScene = pool.submit(_read_scene, page, pointers).result()
             return scene
 
         self._scene_for = scene_for
 
     def answers(self, page: PageState, fixes: Fixes) -> PageAnswers:
-        """Return the page's answers under these fixes. It blocks, so call it in a thread."""
+        """Return the page's answers under these fixes. This blocks, so call it in a thread."""
         return answers_with(fixes, partial(self._scene_for, page))
 
 
-def _read(page: PageState, pointers: Fixes) -> Scene | TextScene:
+def _read_scene(page: PageState, pointers: Fixes) -> Scene | TextScene:
     return page.load().scene(pointers)

@@ -17,14 +17,14 @@ from starlette.middleware import Middleware
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from mazevision.errors import MazevisionError
+from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats.saved_fixes import data_folder
 from mazevision.web.access import Guard
 from mazevision.web.adding import Intake
-from mazevision.web.api import ROUTES, Parts, as_sentence
+from mazevision.web.api import ROUTES, Parts, error_response
 from mazevision.web.fixing import Fixer
 from mazevision.web.news import News
-from mazevision.web.sockets import LOOPBACK, host_of, listen, listen_again
+from mazevision.web.sockets import LOOPBACK, host_of, listen
 from mazevision.web.solving import Solver
 from mazevision.web.store import open_store
 from mazevision.web.uploads import Uploads
@@ -65,34 +65,35 @@ def open_server(paths: Sequence[str], port: int | None, *, share: bool) -> Itera
     """Yield a server of the workspace, with these paths added. With no port, it has that of its last run."""
     with ExitStack() as held:
         store = held.enter_context(open_store(data_folder() / "workspace"))
-        workspace, seat = Workspace(store), _take_seat(store.folder, held)
-        setting = f"port {seat}"
-        if port is None:
-            sockets = listen_again(store.settings.get(setting, 0), share=share)
-        else:
-            sockets = listen(port, share=share)
+        workspace, number = Workspace(store), _claim_server_number(store.folder, held)
+        setting = f"port {number}"
+        try:
+            sockets = listen(store.settings.get(setting, 0) if port is None else port, share=share)
+        except UsageError:
+            if port is not None:
+                raise
+            sockets = listen(0, share=share)  # the last run's port is taken
         with store.changing():
             store.settings[setting] = sockets[0].getsockname()[1]
             token = store.settings.setdefault("token", secrets.token_urlsafe(TOKEN_BYTES))
-        if seat == 1:  # or an earlier build may still be running
+        if number == 1:  # or an earlier build may still be running
             workspace.cache.drop_other_builds()
         workspace.sweep()
         intake = Intake(workspace)
         intake.open_paths(paths)
         solver = Solver(workspace, intake)
         fixer, news = Fixer(workspace, solver), News(workspace, is_shared=share)
-        yield Server(
-            Parts(workspace, intake, Uploads(workspace, intake), solver, fixer, news), sockets, token
-        )
+        parts = Parts(workspace, intake, Uploads(workspace, intake), solver, fixer, news)
+        yield Server(parts, sockets, token)
 
 
-def _take_seat(folder: Path, held: ExitStack) -> int:
+def _claim_server_number(folder: Path, held: ExitStack) -> int:
     """Return the lowest number that no running server has. The system frees it however the server ends."""
-    for seat in count(1):
+    for number in count(1):
         with suppress(Timeout):
-            held.enter_context(FileLock(folder / f"server-{seat}.lock", mode=0o600, blocking=False))
+            held.enter_context(FileLock(folder / f"server-{number}.lock", mode=0o600, blocking=False))
             break
-    return seat
+    return number
 
 
 def _application(parts: Parts, guard: Middleware) -> Starlette:
@@ -112,6 +113,6 @@ def _application(parts: Parts, guard: Middleware) -> Starlette:
             Mount("/", StaticFiles(packages=[("mazevision.web", "static")], html=True)),
         ],
         middleware=[guard],
-        exception_handlers={MazevisionError: as_sentence, Exception: as_sentence},
+        exception_handlers={MazevisionError: error_response, Exception: error_response},
         lifespan=lifespan,
     )

@@ -6,10 +6,7 @@ from ipaddress import ip_address
 from mazevision.errors import MazevisionError, UsageError
 
 LOOPBACK = "127.0.0.1"
-UNASSIGNED = (
-    "192.0.2.1",
-    9,
-)  # reserved for examples; connecting a UDP socket picks a route and sends nothing
+UNASSIGNED = "192.0.2.1", 9  # reserved for examples; connecting by UDP picks a route and sends nothing
 
 
 def listen(port: int, *, share: bool) -> list[socket.socket]:
@@ -25,14 +22,6 @@ def listen(port: int, *, share: bool) -> list[socket.socket]:
             raise UsageError(f"Cannot listen on port {port} ({cause}). Choose another --port.") from error
         port = sockets[0].getsockname()[1]
     return sockets
-
-
-def listen_again(port: int, *, share: bool) -> list[socket.socket]:
-    """Return sockets on the port of an earlier run or, if that is now taken, on any free one."""
-    try:
-        return listen(port, share=share)
-    except UsageError:
-        return listen(0, share=share)
 
 
 def network_address() -> str:

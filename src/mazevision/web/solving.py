@@ -34,15 +34,18 @@ class Solver:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        """Keep the worker processes solving and marking, for as long as the context lasts."""
         with self._solvers, self.helpers:
-            loops = [asyncio.create_task(loop()) for loop in (self._sweep, *[self._work] * SOLVERS)]
+            loops = [asyncio.create_task(self._work_loop()) for _ in range(SOLVERS)]
+            loops.append(asyncio.create_task(self._sweep_loop()))
             try:
                 yield
             finally:
                 for loop in loops:
                     loop.cancel()
 
-    async def in_helper(self, function: Callable[..., T], *args: object) -> T:
+    async def run_in_helper(self, function: Callable[..., T], *args: object) -> T:
+        """Return a function's result from a process that is kept free for what the user waits on."""
         return await asyncio.get_running_loop().run_in_executor(self.helpers, function, *args)
 
     def read_changed_files(self) -> None:
@@ -51,32 +54,32 @@ class Solver:
         for page in {page.file.id: page for page in workspace.pages() if page.is_in_use}.values():
             if page.has_changed:
                 workspace.read_afresh(page.file)
-            if page.file.id in workspace.errors and workspace.errors[page.file.id][0] != _time_of(page):
+            if page.file.id in workspace.errors and workspace.errors[page.file.id][0] != _change_time(page):
                 del workspace.errors[page.file.id]
 
-    async def _sweep(self) -> None:
+    async def _sweep_loop(self) -> None:
         while True:
             await asyncio.sleep(SWEEPING_SECONDS)
             with suppress(MazevisionError):  # the page is told when it next asks for anything
                 self._workspace.sweep()
 
-    async def _work(self) -> None:
+    async def _work_loop(self) -> None:
         while True:
             with suppress(MazevisionError):  # likewise
-                while page := self._next():
+                while page := self._next_waiting_page():
                     self._taken.add(page.id)
                     try:
-                        await self._attend_to(page)
+                        await self._advance(page)
                     finally:
                         self._taken.remove(page.id)
-                    self._intake.name_empty_folders()
+                    self._intake.report_empty_folders()
             self._workspace.has_work.clear()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._workspace.has_work.wait(), LOOKING_SECONDS)
 
-    def _next(self) -> PageState | None:
+    def _next_waiting_page(self) -> PageState | None:
         workspace = self._workspace
-        if not workspace.has_work.is_set() and (page := self._from_backlog()):
+        if not workspace.has_work.is_set() and (page := self._pop_backlog()):
             return page
         workspace.has_work.clear()
         # Then by a page's number: a photo that is added during a long book does not wait for its end.
@@ -85,9 +88,10 @@ class Solver:
             key=lambda page: (page.id != workspace.awaited, not page.kept.is_blank, page.kept.number),
         )
         self._backlog = [page.id for page in reversed(waiting)]
-        return self._from_backlog()
+        return self._pop_backlog()
 
-    def _from_backlog(self) -> PageState | None:
+    def _pop_backlog(self) -> PageState | None:
+        """Return the next page of the backlog that can be worked on now, or None."""
         while self._backlog:
             with suppress(NotOpenError):
                 page = self._workspace.page(self._backlog.pop())
@@ -97,7 +101,8 @@ class Solver:
                     return page
         return None
 
-    async def _attend_to(self, page: PageState) -> None:
+    async def _advance(self, page: PageState) -> None:
+        """Take a waiting page's next step: read its file afresh, identify, mark or solve it."""
         if page.has_changed:
             self._workspace.read_afresh(page.file)
         elif not page.file.kind:
@@ -108,9 +113,10 @@ class Solver:
             await self._solve(page)
 
     async def _identify(self, page: PageState) -> None:
-        workspace, changed_at = self._workspace, _time_of(page)
+        """Find the kind of a page's file and add its pages, or note why it cannot be read."""
+        workspace, changed_at = self._workspace, _change_time(page)
         try:
-            source, digest = await self._in_solver(tasks.identify, page)
+            source, digest = await asyncio.wrap_future(self._solvers.submit(tasks.identify, page))
         except NotAPageError as error:
             workspace.errors[page.file.id] = changed_at, str(error)
             with workspace.store.changing():
@@ -119,14 +125,14 @@ class Solver:
         except Exception as error:  # whatever it is, it costs this file alone
             workspace.errors[page.file.id] = changed_at, str(as_own_error(error))
         else:
-            self._intake.identified(page.file.id, source, digest)
+            self._intake.add_pages(page.file.id, source, digest)
             self._backlog.append(page.id)
             if source.pages > 1:
                 workspace.has_work.set()
 
     async def _solve(self, page: PageState) -> None:
         try:
-            packed, changes = await self._in_solver(tasks.solve, page)
+            packed, changes = await asyncio.wrap_future(self._solvers.submit(tasks.solve, page))
             self._workspace.keep_answer(page, packed, **changes)
         except NotReadyError:
             pass
@@ -136,7 +142,7 @@ class Solver:
     async def _mark(self, page: PageState, blank: Blank) -> None:
         store = self._workspace.store
         try:
-            marks, picture = await self._in_solver(marking.mark, page, blank)
+            marks, picture = await asyncio.wrap_future(self._solvers.submit(marking.mark_pupil, page, blank))
             with store.changing():
                 if page.id in store.pages:
                     write_privately(page.marked_picture, picture, durably=True)
@@ -146,11 +152,9 @@ class Solver:
                 self._workspace.errors[page.id] = blank.basis, str(as_own_error(error))
             self.read_changed_files()
 
-    async def _in_solver(self, function: Callable[..., T], *args: object) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._solvers, function, *args)
 
-
-def _time_of(page: PageState) -> str | None:
+def _change_time(page: PageState) -> str | None:
+    """Return when the page's file last changed, or None if it cannot be found."""
     try:
         return str(page.path.stat().st_ctime_ns)
     except OSError:

@@ -3,7 +3,8 @@
 import json
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, MutableMapping
+from collections import UserDict
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
@@ -59,9 +60,7 @@ class KeptPage:
     fixes: Record = field(default_factory=dict)
     saved: Record = field(default_factory=dict)  # the fixes in their own file, when last seen
     size: list[int] | None = None  # of the page on which their points lie
-    history: list[list[Record]] = field(
-        default_factory=list
-    )  # the fixes that each change took out and put in
+    history: list[list[Record]] = field(default_factory=list)  # what each change took out and put in
 
     @property
     def id(self) -> str:
@@ -82,35 +81,26 @@ class KeptMarks:
     traces: str  # JSON, which is long, and is parsed only to be drawn
 
 
-class Table(MutableMapping[str, T]):
-    """Its rows, which are also held in memory. Change it only within `Store.changing`."""
+class Table(UserDict[str, T]):
+    """A table's rows, which are also held in memory. Change them only within `Store.changing`."""
 
     def __init__(self, database: sqlite3.Connection, name: str, parse: Callable[[Any], T]) -> None:
+        super().__init__()
         self._database, self.name, self._parse = database, name, parse
-        self._rows: dict[str, T] = {}
 
     def reload(self) -> None:
         rows = self._database.execute(f"SELECT id, value FROM {self.name}")
-        self._rows = {id: self._parse(json.loads(value)) for id, value in rows}
-
-    def __getitem__(self, id: str) -> T:
-        return self._rows[id]
+        self.data = {id: self._parse(json.loads(value)) for id, value in rows}
 
     def __setitem__(self, id: str, value: T) -> None:
-        if self._rows.get(id) != value:
+        if self.data.get(id) != value:
             text = json.dumps(value, default=asdict)
             self._database.execute(f"INSERT OR REPLACE INTO {self.name} VALUES (?, ?)", (id, text))
-            self._rows[id] = self._parse(json.loads(text))
+            self.data[id] = self._parse(json.loads(text))
 
     def __delitem__(self, id: str) -> None:
-        del self._rows[id]
+        del self.data[id]
         self._database.execute(f"DELETE FROM {self.name} WHERE id = ?", (id,))
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._rows)
-
-    def __len__(self) -> int:
-        return len(self._rows)
 
 
 class Store:
@@ -149,6 +139,7 @@ class Store:
                 self.tickets[ticket] = time.time()
 
     def check_is_new(self, ticket: str | None) -> None:
+        """Raise AlreadyDoneError if the change with this ticket has been made."""
         if ticket in self.tickets:
             raise AlreadyDoneError
 
@@ -164,10 +155,11 @@ class Store:
             if self._database.total_changes != written:
                 self._loaded = None
             if isinstance(error, sqlite3.Error | OSError):
-                raise unwritable(self.folder, error) from error
+                raise unwritable_error(self.folder, error) from error
             raise
 
     def _reload(self) -> None:
+        """Read the tables again, if another server has changed the database."""
         self._version()  # which also keeps others from writing until this transaction ends
         if (count := self._database.execute("PRAGMA data_version").fetchone()[0]) != self._loaded:
             for table in self._tables:
@@ -175,6 +167,7 @@ class Store:
             self._loaded = count
 
     def _version(self) -> int:
+        """Return the version of the database's format, and refuse one that is too new."""
         version: int = self._database.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
             raise ReadError(
@@ -194,12 +187,12 @@ def open_store(folder: Path) -> Iterator[Store]:
             path.touch(0o600)  # SQLite gives its journal the same
         database = sqlite3.connect(path, timeout=LOCK_SECONDS, isolation_level=None, check_same_thread=False)
     except (OSError, sqlite3.Error) as error:
-        raise unwritable(folder, error) from error
+        raise unwritable_error(folder, error) from error
     with closing(database):
         try:
             store = Store(database, folder)
         except sqlite3.OperationalError as error:
-            raise unwritable(folder, error) from error
+            raise unwritable_error(folder, error) from error
         except (sqlite3.DatabaseError, *MALFORMED) as error:
             raise ReadError(
                 f"The workspace in {folder} is damaged, and is left as it is. "
@@ -208,7 +201,7 @@ def open_store(folder: Path) -> Iterator[Store]:
         yield store
 
 
-def unwritable(folder: Path, cause: Exception) -> StoreError:
+def unwritable_error(folder: Path, cause: Exception) -> StoreError:
     return StoreError(
         f"The workspace in {folder} cannot be written ({getattr(cause, 'strerror', None) or cause}). "
         f"Check that there is room and permission, or set {DATA_FOLDER} to another folder."

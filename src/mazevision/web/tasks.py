@@ -14,7 +14,7 @@ from mazevision.formats.saved_fixes import Record, SavedPage, fixes_record, pars
 from mazevision.formats.source import Source
 from mazevision.maze.page import Page
 from mazevision.pipeline import SolvedPage, answers_with, solve_page
-from mazevision.play.spoilers import spoilers
+from mazevision.play.spoilers import find_spoilers
 from mazevision.web.cache import CachedPage, Packed
 from mazevision.web.pages import PageState
 from mazevision.web.records import answers_record
@@ -47,34 +47,33 @@ def solve(page: PageState) -> tuple[Packed, Record]:
     if fixes or kept.size:
         changes |= {"size": solved.size, "history": kept.history if size == solved.size else []}
     notice = solved.reading_notice if fixes else solved.notice  # fixes that are used show on the page
-    return pack(solved, notice)._replace(thumbnail=_encoded(solved.picture(), THUMBNAIL_SIDE)), changes
+    return pack(solved, notice)._replace(thumbnail=_encode_picture(solved.picture(), THUMBNAIL_SIDE)), changes
 
 
 def pack(solved: SolvedPage, notice: str | None) -> Packed:
+    """Return a solved page as the cache keeps it: a summary for the browser, and a pickle."""
     record = answers_record(solved.found, solved.size)
     summary = CachedPage(solved.size, record, notice, missed_encoder=bool(solved.reading_notice))
     return Packed(summary, pickle.dumps(solved.without_pixels()))
 
 
-def with_readings(page: PageState) -> SolvedPage:
+def load_with_readings(page: PageState) -> SolvedPage:
     """Return the solved page with its pixels and its readings, which the cache lacks."""
     solved = page.load().with_pixels()
     return replace(solved, found=answers_with(page.fixes, solved.scene))
 
 
-def picture_of(page: PageState) -> bytes:
-    return _encoded(page.load().picture(), PICTURE_SIDE)
+def page_picture(page: PageState) -> bytes:
+    return _encode_picture(page.load().picture(), PICTURE_SIDE)
 
 
-def spoilers_of(page: PageState) -> list[bool]:
-    return spoilers(with_readings(page)) if page.summary and page.summary.record["mazes"] else []
+def page_spoilers(page: PageState) -> list[bool]:
+    """Return for each maze of the page, whether it gives an answer away."""
+    return find_spoilers(load_with_readings(page)) if page.summary and page.summary.record["mazes"] else []
 
 
-def media_type(picture: bytes) -> str:
-    return "image/png" if picture.startswith(b"\x89PNG") else "image/jpeg"
-
-
-def _encoded(page: Page, longest_side: int) -> bytes:
+def _encode_picture(page: Page, longest_side: int) -> bytes:
+    """Return the page no larger than this: a PNG for line art at full size, and else a JPEG."""
     image, file = to_pillow(page), io.BytesIO()
     image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
     if image.size == page.size and is_line_art(image):

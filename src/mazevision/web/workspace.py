@@ -70,8 +70,8 @@ class Workspace:
             raise HiddenError
         return self._state(kept)
 
-    def solved(self, id: str) -> PageState:
-        """Return the page. Raises where it is not solved, or its file has changed since."""
+    def solved_page(self, id: str) -> PageState:
+        """Return the page with this id, or raise if it is not solved or its file has changed since."""
         page = self.page(id)
         if page.has_changed:
             self.read_afresh(page.file)
@@ -84,6 +84,7 @@ class Workspace:
         return page
 
     def blank(self) -> Blank:
+        """Return the pages that the class is marked against."""
         chosen = sorted((kept for kept in self.store.pages.values() if kept.is_blank), key=lambda k: k.number)
         return Blank(tuple(map(self._state, chosen)))
 
@@ -92,9 +93,10 @@ class Workspace:
         return list(filter(None, found))
 
     def may_show(self, file: KeptFile, is_guest: bool) -> bool:
+        """Return whether the asker may see a file. A guest sees earlier runs only if allowed to."""
         return not is_guest or self.shows_earlier or file.run == self.run
 
-    def named(self, ids: Collection[str], is_guest: bool) -> list[KeptPage]:
+    def pages_with_ids(self, ids: Collection[str], is_guest: bool) -> list[KeptPage]:
         """Return the pages with these ids. The id of a file stands for all of its pages."""
         pages = [kept for kept in self.store.pages.values() if kept.id in ids or kept.file in ids]
         if ids and not pages:
@@ -104,6 +106,7 @@ class Workspace:
         return pages
 
     def read_afresh(self, file: KeptFile) -> None:
+        """Have a file identified and solved again."""
         with self.store.changing():
             if file.id in self.store.files:
                 self.store.files[file.id] = replace(self.store.files[file.id], kind=None)
@@ -112,7 +115,7 @@ class Workspace:
     def keep_answer(
         self, page: PageState, packed: Packed | None, ticket: str | None = None, **changes: Any
     ) -> None:
-        """Keep what was made of the page, with these changes to it, unless it has changed meanwhile."""
+        """Store a page's new answer and changed fields, or raise if the page has changed meanwhile."""
         with self.store.changing(ticket):
             kept, file = self.store.pages.get(page.id), self.store.files.get(page.file.id)
             if not (kept and file and PageState(file, kept, self.copies).basis == page.basis):
@@ -151,9 +154,11 @@ class Workspace:
     # These are parts of a change, to be called within `Store.changing`.
 
     def update(self, kept: KeptPage, **changes: Any) -> None:
+        """Store the page with these fields changed, adding it if it is new."""
         self.store.pages[kept.id] = replace(self.store.pages.get(kept.id, kept), **changes)
 
     def delete(self, pages: Iterable[KeptPage]) -> None:
+        """Delete these pages with their marks, and each file that has no page left."""
         files = set()
         for kept in list(pages):
             files.add(kept.file)
@@ -181,6 +186,7 @@ class Workspace:
                 self.store.marks.pop(kept.id, None)
 
     def _state(self, kept: KeptPage, blank: Blank | None = None) -> PageState:
+        """Return a stored page with its answer, its marks or its error, or else as waiting."""
         file = self.store.files[kept.file]
         page = PageState(file, kept, self.copies)
         if error := file.refusal or (not file.kind and self.errors.get(file.id, (None, None))[1]):

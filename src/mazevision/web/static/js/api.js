@@ -4,6 +4,7 @@
 const UNREACHED = "There is no connection to mazevision.";
 export const HOLD_UPS = [423, 507]; // hidden from guests; no room. These last until the user acts.
 const PASSING = [403, 409, ...HOLD_UPS]; // no token; not ready
+export const RETRY_MS = 2000;
 const underWay = new Set();
 
 /** A connection that is cut may give no sign of it, and its requests would wait for minutes. */

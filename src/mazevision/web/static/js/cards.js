@@ -22,9 +22,9 @@ export function card(item) {
     preview(page),
     html(
       "div",
-      { class: "about" },
+      { class: "about stack" },
       html("h3", {}, page.size ? html("a", { href: `#/page/${page.id}` }, title) : title),
-      html("div", { class: "row" }, badge(page), mayBePlayed(page) && playLink(page)),
+      html("div", { class: "spread" }, badge(page), mayBePlayed(page) && playLink(page)),
       note && html("p", { class: "small" }, note),
     ),
     html("button", { class: "remove", "aria-label": `Close ${page.name}`, onclick }, icon("close")),
@@ -35,14 +35,10 @@ export function preview(page) {
   const frame = (...parts) => html("div", { class: "preview" }, ...parts);
   if (!page.size) return frame(icon(page.status === "failed" ? "failed" : "mazes"));
   const viewBox = `-.5 -.5 ${page.size.join(" ")}`;
-  return frame(
-    picture("img", page, "thumbnail", { loading: "lazy", alt: "", class: page.isText ? "tiles" : "" }),
-    svg(
-      "svg",
-      { class: "marks", viewBox, "aria-hidden": true, "--px": Math.max(...page.size) / PREVIEW_SIDE },
-      ...answerMarks(page),
-    ),
-  );
+  const px = Math.max(...page.size) / PREVIEW_SIDE;
+  const layer = { class: "marks", viewBox, "aria-hidden": true, "--px": px };
+  const thumbnail = picture("img", page, "thumbnail", { loading: "lazy", alt: "" });
+  return frame(thumbnail, svg("svg", layer, ...answerMarks(page)));
 }
 
 function noteOn({ message, doubts = [], status }) {
@@ -52,10 +48,7 @@ function noteOn({ message, doubts = [], status }) {
   return doubts.length > 1 ? `${first} And ${count(doubts.length - 1, "more doubt")}.` : first;
 }
 
-const playLink = (page) =>
-  html(
-    "a",
-    { class: "button quiet", href: `#/play/${page.id}/0`, "aria-label": `Play ${titleOf(page)}` },
-    icon("play"),
-    html("span", {}, "Play"),
-  );
+function playLink(page) {
+  const link = { class: "button quiet", href: `#/play/${page.id}/0`, "aria-label": `Play ${titleOf(page)}` };
+  return html("a", link, icon("play"), html("span", {}, "Play"));
+}

@@ -7,12 +7,12 @@ import { count } from "./words.js";
 
 export function close(ids, what) {
   changePages(ids, { isClosed: true });
-  toast(`Closed ${what}.`, { name: "Undo", act: () => changePages(ids, { isClosed: false }) });
+  toast(`Closed ${what}.`, () => changePages(ids, { isClosed: false }));
 }
 
 export async function closeUnsent(entry) {
   const withdrawn = await withdraw([entry]);
-  toast(`Stopped sending ${entry.name}.`, { name: "Undo", act: () => send(...withdrawn) });
+  toast(`Stopped sending ${entry.name}.`, () => send(...withdrawn));
 }
 
 /** Close these, and stop sending the files of that role. `undo` does whatever else it takes to go back. */
@@ -25,8 +25,5 @@ export async function closeAll(role, ids, what, undo = () => {}) {
     if (ids.length) changePages(ids, { isClosed: false });
     send(...withdrawn);
   };
-  toast(`Closed ${what}${stopped ? `, and stopped sending ${count(stopped, "file")}` : ""}.`, {
-    name: "Undo",
-    act,
-  });
+  toast(`Closed ${what}${stopped ? `, and stopped sending ${count(stopped, "file")}` : ""}.`, act);
 }

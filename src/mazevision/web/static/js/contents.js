@@ -47,14 +47,10 @@ export function dropContent(ticket) {
 
 export const dropContents = () => inFiles("readwrite", (files) => files.clear());
 
-const ifReadable = (file) =>
-  file
-    ?.slice(0, 1)
-    .arrayBuffer()
-    .then(
-      () => file,
-      () => null,
-    );
+async function ifReadable(file) {
+  const firstByte = file?.slice(0, 1).arrayBuffer();
+  return firstByte?.then(() => file).catch(() => null);
+}
 
 /** Return the file, or nothing if it was not kept, or was moved or changed before it could be. */
 export async function contentOf(ticket) {

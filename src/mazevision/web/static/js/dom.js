@@ -2,7 +2,7 @@
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 
-function filled(element, attributes, children) {
+function withContent(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("--")) element.style.setProperty(name, value);
     else if (name.startsWith("on")) element[name] = value;
@@ -13,10 +13,10 @@ function filled(element, attributes, children) {
 }
 
 export const html = (tag, attributes = {}, ...children) =>
-  filled(document.createElement(tag), attributes, children);
+  withContent(document.createElement(tag), attributes, children);
 
 export const svg = (tag, attributes = {}, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  withContent(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export const icon = (name) => svg("svg", { class: "icon" }, svg("use", { href: `icons.svg#${name}` }));
 
@@ -52,12 +52,12 @@ export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume
 
 let toastTimer;
 
-/** Say something for a while. An `offer` has the `name` of a button, and what that does to `act`. */
-export function toast(message, offer = null) {
+/** Say something for a while. Given an `undo`, it has a button that calls that. */
+export function toast(message, undo = null) {
   const hide = () => ($("#toast").hidden = true);
-  const button = offer && html("button", { onclick: () => (hide(), offer.act()) }, offer.name);
+  const button = undo && html("button", { onclick: () => (hide(), undo()) }, "Undo");
   $("#toast").replaceChildren(...[message, button].filter(Boolean));
   $("#toast").hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(hide, offer ? 20_000 : 9000);
+  toastTimer = setTimeout(hide, undo ? 20_000 : 9000);
 }

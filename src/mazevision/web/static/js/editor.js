@@ -60,10 +60,6 @@ function advice() {
   return `${page.message} If you see one, set its Start and its Finish.`;
 }
 
-function keptNote() {
-  return page.isUpload ? "Fixes come back whenever this file is added." : "Fixes are saved beside the file.";
-}
-
 function draw() {
   const hasFixes = Object.values(page.fixes).some((fixes) => fixes.length);
   const tool = (name) => $(`[data-tool=${name}]`);
@@ -75,7 +71,8 @@ function draw() {
     .join(" · ");
   setText($("#advice"), advice());
   setText($("#notice"), page.notice ?? "");
-  $("#kept").textContent = hasFixes && page.areFixesSaved ? keptNote() : "";
+  const kept = page.isUpload ? "come back whenever this file is added" : "are saved beside the file";
+  $("#kept").textContent = hasFixes && page.areFixesSaved ? `Fixes ${kept}.` : "";
   $("#confirm").hidden = !mazesWithDoubtedEnds().length;
   $("#accept").disabled = !page.mazes.length;
   $("#accept").setAttribute("aria-pressed", isAccepted(page));
@@ -128,11 +125,8 @@ $("#accept").onclick = () => {
   else change(`accept/${page.seen}`, "POST");
 };
 $("#confirm").onclick = () => {
-  const mazes = mazesWithDoubtedEnds();
-  addFixes({
-    starts: mazes.map(({ start }) => stage.clamp(start)),
-    ends: mazes.map(({ end }) => stage.clamp(end)),
-  });
+  const places = (end) => mazesWithDoubtedEnds().map((maze) => stage.clamp(maze[end]));
+  addFixes({ starts: places("start"), ends: places("end") });
 };
 document.addEventListener("keydown", (event) => {
   if (view.hidden || $("#printing").open) return;
@@ -142,7 +136,8 @@ document.addEventListener("keydown", (event) => {
 
 export const editor = {
   element: view,
-  open(opened, { isFromGallery, isForClass }) {
+  open(opened, { part, isFromGallery }) {
+    const isForClass = part === "blank";
     page = opened;
     if (isFromGallery) tour = [];
     const [href, ariaLabel] = isForClass ? ["#/class", "The class"] : ["#/", "All pages"];
@@ -153,10 +148,8 @@ export const editor = {
     tools.reset(page);
     draw();
     render(page);
-    request(`pages/${page.id}/reading`, "PUT").then(
-      refresh,
-      (error) => error.isPassing || toast(error.message),
-    );
+    const report = (error) => error.isPassing || toast(error.message);
+    request(`pages/${page.id}/reading`, "PUT").then(refresh, report);
   },
   render,
   /** Whether it can go on as it is, as while the same picture is solved again after a restart. */

@@ -3,7 +3,6 @@
 import { card } from "./cards.js";
 import { closeAll } from "./closing.js";
 import { $, fill, link, setText } from "./dom.js";
-import { showKeepingIn } from "./keeping.js";
 import { unsentFiles } from "./outbox.js";
 import { askForKey } from "./printing.js";
 import { mayBePlayed } from "./shelf.js";
@@ -57,15 +56,5 @@ $("#remove-all").onclick = () => {
   closeAll("page", files, count(files.length, "file"));
 };
 
-let scroll = 0;
-addEventListener("scroll", () => $("#gallery").hidden || (scroll = scrollY));
-
-export const gallery = {
-  element: $("#gallery"),
-  open() {
-    showKeepingIn($("#gallery"));
-    render();
-    scrollTo(0, scroll);
-  },
-  render,
-};
+export const gallery = { element: $("#gallery"), open: render, render, scroll: 0 };
+addEventListener("scroll", () => gallery.element.hidden || (gallery.scroll = scrollY));

@@ -1,8 +1,8 @@
 // Playing one maze on its own picture. Whatever goes wrong, no route is shown.
 
-import { request } from "./api.js";
+import { request, RETRY_MS } from "./api.js";
 import { $, link, setText, svg, toast } from "./dom.js";
-import { ARROWS, listen } from "./gestures.js";
+import { listen } from "./gestures.js";
 import { covers, endMark, line, penFor } from "./marks.js";
 import { allPuzzles, checkPages, findSpoilers, puzzlesOn } from "./shelf.js";
 import { Stage, within } from "./stage.js";
@@ -10,19 +10,13 @@ import { store } from "./store.js";
 import { Walk } from "./walk.js";
 import { count, titleOf } from "./words.js";
 
-const MOVES = {
-  ...ARROWS,
-  w: ARROWS.ArrowUp,
-  s: ARROWS.ArrowDown,
-  a: ARROWS.ArrowLeft,
-  d: ARROWS.ArrowRight,
-};
+const ARROW_KEYS = { ArrowUp: "UP", ArrowDown: "DOWN", ArrowLeft: "LEFT", ArrowRight: "RIGHT" };
+const MOVES = { ...ARROW_KEYS, w: "UP", s: "DOWN", a: "LEFT", d: "RIGHT" };
 const NARROWEST_CORRIDOR = 11; // pixels on the screen; below that the first move zooms in on the player
 const WIDEST_CORRIDOR = 60; // at which a long, thin maze need not fill the screen
 const FOLLOW_MARGIN = 110;
 const COMPASS_MARGIN = 34;
 const WALK = "walk"; // in sessionStorage, so that the walk under way outlasts a reload
-const RETRY_MS = 2000;
 
 const view = $("#game");
 const stage = new Stage(view, { fills: true });
@@ -59,7 +53,11 @@ function draw() {
 /** Keep the dot in sight, or show the whole trail once it is won. */
 function follow() {
   if (!walk) return;
-  sessionStorage.setItem(WALK, JSON.stringify(walk.won ? null : { at: puzzle.address, ...walk.progress }));
+  const { trail, moves, toPass } = walk;
+  sessionStorage.setItem(
+    WALK,
+    JSON.stringify(walk.won ? null : { at: puzzle.address, trail, moves, toPass }),
+  );
   if (walk.won) stage.fit();
   else stage.reveal(walk.place, FOLLOW_MARGIN);
 }
@@ -67,10 +65,8 @@ function follow() {
 /** Return whether the corridors were too narrow to play in. */
 function zoomIn() {
   if (!walk || walk.won || !needsZoom()) return false;
-  const [least, most] = [NARROWEST_CORRIDOR, WIDEST_CORRIDOR].map(
-    (corridor) => corridor / walk.playMap.width,
-  );
-  stage.focus(walk.place, within(stage.coveringZoom, least, most));
+  const { width } = walk.playMap;
+  stage.focus(walk.place, within(stage.coveringZoom, NARROWEST_CORRIDOR / width, WIDEST_CORRIDOR / width));
   draw();
   return true;
 }
@@ -78,7 +74,7 @@ function zoomIn() {
 /** While F is out of sight, an arrow points to it from the edge of the screen. */
 function placeCompass() {
   const compass = $("#compass");
-  const finish = walk && stage.toScreen(walk.playMap.points[walk.playMap.end]);
+  const finish = walk && stage.toScreen(walk.playMap.points[walk.playMap.finishes[0]]);
   compass.hidden = !finish || finish.every((at, axis) => at >= 0 && at <= stage.room[axis]);
   if (compass.hidden) return;
   const [x, y] = finish.map((at, axis) => within(at, COMPASS_MARGIN, stage.room[axis] - COMPASS_MARGIN));
@@ -148,11 +144,8 @@ function begin(playMap) {
   player.setAttribute("r", 0.42 * pen);
   view.style.setProperty("--pen-width", pen);
   stage.show(page, maze.box, covers(page));
-  const ends = [
-    endMark("starts", playMap.points[playMap.start]),
-    endMark("ends", playMap.points[playMap.end]),
-  ];
-  stage.marks.replaceChildren(lines, ...ends, player);
+  const ends = walk.placesOf(playMap.finishes).map((place) => endMark("ends", place));
+  stage.marks.replaceChildren(lines, endMark("starts", playMap.points[playMap.start]), ...ends, player);
   if (walk.moves) zoomIn();
   draw();
 }
@@ -179,7 +172,7 @@ async function load(id, index, mine) {
   checkPages();
 }
 
-async function open(page, { maze }) {
+async function open(page, { part }) {
   const mine = ++opening;
   walk = puzzle = null;
   stage.clear();
@@ -189,11 +182,11 @@ async function open(page, { maze }) {
   $(".title", view).textContent = titleOf(page);
   stage.busy = true;
   try {
-    await load(page.id, maze, mine);
+    await load(page.id, Number(part) || 0, mine);
   } catch (error) {
     if (mine !== opening) return;
     setText($("#goal"), error.isPassing ? "The maze cannot be reached. Trying again…" : error.message);
-    if (error.isPassing) setTimeout(() => mine === opening && !view.hidden && open(page, { maze }), RETRY_MS);
+    if (error.isPassing) setTimeout(() => mine === opening && !view.hidden && open(page, { part }), RETRY_MS);
   }
   if (mine === opening) stage.busy = false;
 }

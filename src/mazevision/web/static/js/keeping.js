@@ -8,6 +8,7 @@ import { titleOf } from "./words.js";
 
 const FORGET =
   "Forget all pictures, names and marks? This cannot be undone.\n\nYour own files stay, and so do the fixes.";
+const FORGOTTEN = "All pictures, names and marks are forgotten.";
 
 /** A pupil's page is closed by itself, and any other with its file. */
 function closedThings() {
@@ -21,12 +22,8 @@ function closedThings() {
 
 function closedRow([id, name]) {
   const onclick = () => changePages([id], { isClosed: false });
-  return html(
-    "li",
-    {},
-    html("span", {}, name),
-    html("button", { "aria-label": `Bring back ${name}`, onclick }, "Bring back"),
-  );
+  const button = html("button", { "aria-label": `Bring back ${name}`, onclick }, "Bring back");
+  return html("li", { class: "spread" }, html("span", {}, name), button);
 }
 
 function render() {
@@ -49,23 +46,18 @@ function render() {
 }
 
 /** These are not left to the outbox, which might do them long after the user has thought better of it. */
-const askNow = (path, method, done, failed) =>
+const askNow = (path, method, failed, done) =>
   request(path, method).then(
-    () => refresh().then(done),
+    () => refresh().then(() => done && toast(done)),
     (error) => toast(`${failed} ${error.message}`),
   );
 
 $("#earlier button").onclick = () =>
-  askNow("earlier", store.facts.showsEarlier ? "DELETE" : "PUT", () => {}, "That was not changed.");
+  askNow("earlier", store.facts.showsEarlier ? "DELETE" : "PUT", "That was not changed.");
 $("#forget").onclick = () => {
   if (!confirm(FORGET)) return;
   emptyOutbox();
-  askNow(
-    "pages",
-    "DELETE",
-    () => toast("All pictures, names and marks are forgotten."),
-    "The computer has not forgotten them.",
-  );
+  askNow("pages", "DELETE", "The computer has not forgotten them.", FORGOTTEN);
 };
 $("#closed").ontoggle = render;
 onChange(render);

@@ -1,10 +1,12 @@
 // Which view is shown. The address says, so that Back and a reload do what is expected.
 
+import { RETRY_MS } from "./api.js";
 import { $, pause } from "./dom.js";
 import { editor } from "./editor.js";
 import { gallery } from "./gallery.js";
 import { game } from "./game.js";
 import { startIntake } from "./intake.js";
+import { showKeepingIn } from "./keeping.js";
 import { marking } from "./marking.js";
 import { resumeSending } from "./outbox.js";
 import { handOver, isHandedOver, shelf } from "./shelf.js";
@@ -13,7 +15,6 @@ import { guardDoubleTaps } from "./taps.js";
 
 const VIEWS = [gallery, marking, editor, shelf, game];
 const LEFT_AT = "left-at"; // in localStorage: the last view outside play, and the newest page at that time
-const RETRY_MS = 2000;
 let shown = null;
 
 const newestPage = () => [...store.all.keys()].at(-1) ?? "";
@@ -45,11 +46,9 @@ function navigate() {
   if ($("#toast button")) $("#toast").hidden = true; // it would cover the new view's buttons
   for (const each of VIEWS) each.element.hidden = each !== view;
   shown = view;
-  view.open(page, {
-    maze: Number(part) || 0,
-    isFromGallery: before === gallery,
-    isForClass: part === "blank",
-  });
+  if (view === gallery || view === marking) showKeepingIn(view.element);
+  view.open(page, { part, isFromGallery: before === gallery });
+  scrollTo(0, view.scroll ?? 0);
   noteView();
 }
 

@@ -3,7 +3,6 @@
 import { card, preview } from "./cards.js";
 import { closeAll } from "./closing.js";
 import { $, fill, html, setText } from "./dom.js";
-import { showKeepingIn } from "./keeping.js";
 import { changePages, unsentFiles } from "./outbox.js";
 import { askForMarks } from "./printing.js";
 import { pupilCard, verdictsOf, VERDICTS } from "./pupils.js";
@@ -22,13 +21,8 @@ function blankRow(page) {
   const fix = page.size && html("a", { class: "button", href: `#/page/${page.id}/blank` }, "Fix");
   const doubts =
     page.doubts?.length && html("span", { class: "small" }, "Its doubts can make verdicts unsure.");
-  return html(
-    "div",
-    {},
-    preview(page),
-    html("p", {}, html("b", {}, titleOf(page)), badge(page), doubts),
-    fix,
-  );
+  const about = html("p", {}, html("b", {}, titleOf(page)), badge(page), doubts);
+  return html("div", { class: "spread" }, preview(page), about, fix);
 }
 
 /** Each open page, and each book as a whole, with the id that chooses it. */
@@ -54,25 +48,19 @@ function renderBlank() {
   fill($("#blank-choice"), choices, ([value, name]) => html("option", { value }, name), String);
   Object.assign($("#blank-choice"), { value: chosen, hidden: choices.length < 2 });
   fill($("#blank-page"), pages.length > MOST_BLANK_PAGES ? [] : pages, blankRow);
-  setText(
-    $("#blank-advice"),
-    unsent.length ? `Sending ${unsent.at(-1).name}…` : pages.length ? "" : NO_BLANK,
-  );
+  const advice = pages.length ? "" : NO_BLANK;
+  setText($("#blank-advice"), unsent.length ? `Sending ${unsent.at(-1).name}…` : advice);
   const fault = store.facts.blankFault;
   setText($("#blank-fault"), fault ? `${fault} ${pages.length ? MEANWHILE : ""}` : "");
 }
 
 function tally(unsent) {
   const ready = store.pupils.filter(({ status }) => status !== "waiting");
-  const verdicts = ready.flatMap(verdictsOf);
-  const counts = [...VERDICTS, "unsure", "not read"].map((word) => [
-    verdicts.filter((each) => each === word).length,
-    word,
-  ]);
-  return [...counts, [store.pupils.length - ready.length + unsent, "on the way"]]
-    .filter(([number]) => number)
-    .map((part) => part.join(" "))
-    .join(", ");
+  const counts = Object.fromEntries([...VERDICTS, "unsure", "not read"].map((word) => [word, 0]));
+  for (const verdict of ready.flatMap(verdictsOf)) counts[verdict] += 1;
+  counts["on the way"] = store.pupils.length - ready.length + unsent;
+  const given = Object.entries(counts).filter(([, number]) => number);
+  return given.map(([word, number]) => `${number} ${word}`).join(", ");
 }
 
 function render() {
@@ -94,12 +82,4 @@ $("#new-class").onclick = () => {
 for (const button of view.querySelectorAll("[data-marks]"))
   button.onclick = () => askForMarks(button.dataset.marks);
 
-export const marking = {
-  element: view,
-  open() {
-    showKeepingIn(view);
-    render();
-    scrollTo(0, 0);
-  },
-  render,
-};
+export const marking = { element: view, open: render, render };

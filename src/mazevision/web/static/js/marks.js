@@ -43,10 +43,8 @@ export const wallLine = ({ is_wall, line: points }, corridor = 0) =>
 /** An end in play. It fits the corridor, where a pin would hide the way in. */
 export function endMark(kind, place) {
   const shape = svg("rect", { x: -10, y: -10, width: 20, height: 20, rx: kind === "starts" ? 10 : 4 });
-  return moveTo(
-    svg("g", { class: `goal ${kind}` }, svg("g", {}, shape, svg("text", { y: 5.5 }, ENDS[kind][0]))),
-    place,
-  );
+  const letter = svg("text", { y: 5.5 }, ENDS[kind][0]);
+  return moveTo(svg("g", { class: `goal ${kind}` }, svg("g", {}, shape, letter)), place);
 }
 
 /** Blank paper over each maze of the page that gives an answer away. */
@@ -67,16 +65,11 @@ export function ringPin(place, label) {
 }
 
 export function answerMarks(page) {
-  const routes = page.mazes.flatMap((maze) =>
-    ["casing", "route"].map((kind) => line(kind, maze.lines, ROUTE_WIDTH * penFor(maze.width, page.size))),
-  );
-  const jumps = page.mazes.map((maze) =>
-    line("jump", maze.jumps, (ROUTE_WIDTH / 2) * penFor(maze.width, page.size)),
-  );
-  const doubts = page.doubts
-    .map((doubt, index) => doubt.place && ringPin(doubt.place, String(index + 1)))
-    .filter(Boolean);
+  const pen = (maze) => ROUTE_WIDTH * penFor(maze.width, page.size);
+  const strokes = (maze) => ["casing", "route"].map((kind) => line(kind, maze.lines, pen(maze)));
+  const jumps = page.mazes.map((maze) => line("jump", maze.jumps, pen(maze) / 2));
+  const doubts = page.doubts.flatMap(({ place }, index) => (place ? ringPin(place, String(index + 1)) : []));
   const ends = page.mazes.flatMap((maze) => [endPin("ends", maze.end), endPin("starts", maze.start)]);
   const blockages = page.mazes.filter((maze) => maze.blockedAt).map((maze) => ringPin(maze.blockedAt, "×"));
-  return [...jumps, ...routes, ...blockages, ...doubts, ...ends];
+  return [...jumps, ...page.mazes.flatMap(strokes), ...blockages, ...doubts, ...ends];
 }

@@ -33,7 +33,7 @@ export function send(...entries) {
     store.unsent.push(entry);
   }
   if (entries.some(({ role }) => role)) refresh(); // which tells other devices that files are coming
-  move();
+  sendWaiting();
 }
 
 /** Set these fields of the pages with these ids. The id of a file stands for all of its pages. */
@@ -42,17 +42,11 @@ export const changePages = (ids, fields) =>
 
 /** Send the items by name. Then each of the folders gets a card if it held nothing that could be used. */
 export function sendFiles(role, items, folders) {
-  const inOrder = items.sort((a, b) => byName(a.name, b.name));
+  const post = (path, fields) => ({ path, method: "POST", role, ...fields });
+  items.sort((a, b) => byName(a.name, b.name));
   send(
-    ...inOrder.map(({ file, name }) => ({
-      path: "files",
-      method: "POST",
-      role,
-      name,
-      size: file.size,
-      file,
-    })),
-    ...folders.map((name) => ({ path: "folders", method: "POST", role, name, query: { name } })),
+    ...items.map(({ file, name }) => post("files", { name, size: file.size, file })),
+    ...folders.map((name) => post("folders", { name, query: { name } })),
   );
 }
 
@@ -66,23 +60,23 @@ export async function withdraw(entries) {
 }
 
 export function emptyOutbox() {
-  [...store.unsent, ...noted()].forEach(drop);
+  [...store.unsent, ...storedEntries()].forEach(drop);
   dropContents();
   announce();
 }
 
 /** Go on with whatever was unsent when this page, or another tab, was last left. */
 export function resumeSending() {
-  store.unsent = noted().sort((a, b) => a.turn - b.turn);
+  store.unsent = storedEntries().sort((a, b) => a.turn - b.turn);
   lastTurn = store.unsent.at(-1)?.turn ?? 0;
   addEventListener("storage", ({ key, newValue }) => {
     const entry = !newValue && store.unsent.find((each) => keyOf(each) === key);
     if (entry) (drop(entry), announce()); // another tab has sent it, or withdrawn it
   });
-  move();
+  sendWaiting();
 }
 
-const noted = () =>
+const storedEntries = () =>
   Object.keys(localStorage)
     .filter((key) => key.startsWith(UNSENT))
     .map((key) => JSON.parse(localStorage.getItem(key)));
@@ -98,14 +92,14 @@ function drop(entry) {
 const followsAChange = ({ turn }) =>
   store.unsent.some((other) => other.change && !other.holdUp && other.turn < turn);
 
-function move() {
+function sendWaiting() {
   announce();
   [true, false].forEach(async (hasFiles) => {
     if (lanes.has(hasFiles)) return;
     lanes.add(hasFiles);
     for (let entry; (entry = store.unsent.find(({ role }) => Boolean(role) === hasFiles));) {
       if (hasFiles && followsAChange(entry)) await pause(TURN_MS);
-      else if (await isSettled(entry)) {
+      else if (await deliver(entry)) {
         localStorage.removeItem(keyOf(entry));
         await refresh(); // first, so that what the entry stands for is never missing from the screen
         drop(entry);
@@ -119,8 +113,8 @@ function move() {
   });
 }
 
-/** Return whether the server has taken the entry, or has refused it for good. */
-async function isSettled(entry) {
+/** Send the entry. Return whether the server has taken it, or has refused it for good. */
+async function deliver(entry) {
   const { ticket, path, method, role, name, size, change } = entry;
   const query = new URLSearchParams({ ticket, ...entry.query });
   const stopper = new AbortController();
@@ -133,7 +127,7 @@ async function isSettled(entry) {
   }
   try {
     const { content } = await request(`${path}?${query}`, method, body, stopper);
-    if (content.note) tell(entry, content.note);
+    if (content.note) showNote(entry, content.note);
     return true;
   } catch (error) {
     if (stopper.signal.aborted) return true;
@@ -147,7 +141,7 @@ async function isSettled(entry) {
 }
 
 /** A folder that held such a file was not empty. */
-function tell({ name }, note) {
+function showNote({ name }, note) {
   toast(note);
   store.unsent.filter((entry) => entry.path === "folders" && name.startsWith(`${entry.name}/`)).forEach(drop);
 }

@@ -7,7 +7,7 @@ const failed = new Map(); // each element, with what loads it
 
 /** An `img`, or an SVG `image`. */
 export function picture(tag, page, kind, attributes) {
-  const element = (tag === "img" ? html : svg)(tag, attributes);
+  const element = (tag === "img" ? html : svg)(tag, { ...attributes, class: page.isText ? "tiles" : "" });
   const address = `api/pages/${page.id}/${kind}?edition=${page.edition}${page.isPupil ? `&seen=${page.seen}` : ""}`;
   let count = 0; // a browser may not ask again for an address that has failed
   const load = (again = "") => element.setAttribute(tag === "img" ? "src" : "href", address + again);

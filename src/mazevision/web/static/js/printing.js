@@ -20,7 +20,7 @@ function entryOf(page) {
   const onchange = () => changePages([page.id], { isLeftOut: !box.checked });
   const box = html("input", { type: "checkbox", "aria-label": titleOf(page), onchange });
   const name = html("span", { class: "small" }, page.pages > 1 ? `${page.number}. ${page.name}` : page.name);
-  const entry = html("li", {}, html("label", {}, preview(page), box, badge(page), name));
+  const entry = html("li", {}, html("label", { class: "stack" }, preview(page), box, badge(page), name));
   return Object.assign(entry, { update: ({ isLeftOut }) => (box.checked = !isLeftOut) });
 }
 
@@ -28,11 +28,9 @@ function entryOf(page) {
 function pagesToCome() {
   if (asked.page) return 0;
   const pages = asked.marks ? store.pupils : keyPages();
-  const unsent = Math.max(
-    store.facts.filesComing,
-    store.unsent.filter(({ path }) => path === "files").length,
-  );
-  return pages.filter(({ status }) => status === "waiting").length + unsent;
+  const unsent = store.unsent.filter(({ path }) => path === "files").length;
+  const waiting = pages.filter(({ status }) => status === "waiting").length;
+  return waiting + Math.max(store.facts.filesComing, unsent);
 }
 
 const isPartial = () => !asked.page && store.facts.filesCutOff > 0;
@@ -104,15 +102,10 @@ function fileName({ kind, format, hint }) {
   if (asked.marks) return `marks${partial}.${asked.marks}`;
   if (!asked.page) return `${hint ? `hints-${hint}` : "answer-key"}${partial}.pdf`;
   const { name, pages, number } = pageInUse(asked.page);
-  const stem =
-    name
-      .split("/")
-      .at(-1)
-      .replace(/\.[^.]*$/, "") + (pages > 1 ? `-${number}` : "");
+  const stem = name.replace(/.*\//, "").replace(/\.[^.]*$/, "") + (pages > 1 ? `-${number}` : "");
   if (kind === "grid") return `${stem}.grid.txt`;
-  return kind === "redrawn"
-    ? `${stem}.redrawn.${format}`
-    : `${stem}${hint ? `-hint-${hint}` : ""}.solved.${format}`;
+  if (kind === "redrawn") return `${stem}.redrawn.${format}`;
+  return `${stem}${hint ? `-hint-${hint}` : ""}.solved.${format}`;
 }
 
 async function download(stopper) {

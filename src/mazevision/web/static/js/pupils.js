@@ -20,10 +20,8 @@ function verdictSection() {
     const [found, verdict] = [foundVerdict(pupil, mark), verdictOf(pupil, mark)];
     const maze = pupil.marks.length > 1 ? `Maze ${mark.maze}: ` : "";
     setText(words, maze + (verdict === mark.verdict ? mark.summary : verdict));
-    setText(
-      note,
-      verdict === found ? (pupil.message ?? mark.reason ?? "") : `Corrected by you, from ${found}.`,
-    );
+    const reason = pupil.message ?? mark.reason ?? "";
+    setText(note, verdict === found ? reason : `Corrected by you, from ${found}.`);
     choices.ariaLabel = `${maze}Verdict`;
     VERDICTS.forEach((each, index) => {
       // A second tap takes a correction back, as does one on the verdict that was found.
@@ -41,20 +39,10 @@ export function pupilCard({ id }) {
   const remove = html("button", { class: "quiet" }, icon("close"));
   const [file, state, verdicts] = [html("span", { class: "small" }), html("span"), html("div")];
   const onclick = () => (frame.ariaPressed = frame.ariaPressed !== "true");
-  const frame = html("button", {
-    class: "marked",
-    "aria-label": "Enlarge the picture",
-    "aria-pressed": false,
-    onclick,
-  });
-  const element = html(
-    "li",
-    {},
-    html("header", {}, name, remove),
-    html("header", {}, file, state),
-    frame,
-    verdicts,
-  );
+  const frame = html("button", { class: "marked", "aria-label": "Enlarge the picture", onclick });
+  frame.ariaPressed = false;
+  const header = (...parts) => html("header", { class: "spread" }, ...parts);
+  const element = html("li", {}, header(name, remove), header(file, state), frame, verdicts);
   name.onkeydown = ({ key }) => void (key === "Enter" && name.blur());
 
   function update(pupil, index) {
@@ -66,19 +54,11 @@ export function pupilCard({ id }) {
     setText(file, titleOf(pupil));
     fill(state, pupil.status === "waiting" ? ["marking"] : [], (status) => badge({ status }));
     frame.hidden = pupil.seen === null;
-    fill(frame, frame.hidden ? [] : [pupil.seen], () =>
-      picture("img", pupil, "thumbnail", { alt: "", loading: "lazy" }),
-    );
-    fill(
-      verdicts,
-      pupil.marks.map((mark) => [pupil, mark]),
-      verdictSection,
-      ([, mark]) => mark.maze,
-    );
-    element.classList.toggle(
-      "unsure",
-      verdictsOf(pupil).some((verdict) => !VERDICTS.includes(verdict)),
-    );
+    const thumbnail = () => picture("img", pupil, "thumbnail", { alt: "", loading: "lazy" });
+    fill(frame, frame.hidden ? [] : [pupil.seen], thumbnail);
+    const marks = pupil.marks.map((mark) => [pupil, mark]);
+    fill(verdicts, marks, verdictSection, ([, mark]) => mark.maze);
+    element.classList.toggle("unsure", !verdictsOf(pupil).every((verdict) => VERDICTS.includes(verdict)));
   }
   return Object.assign(element, { update });
 }

@@ -1,6 +1,6 @@
 // The mazes to choose from in play. Nothing here shows a route, or leads to one.
 
-import { request } from "./api.js";
+import { request, RETRY_MS } from "./api.js";
 import { $, fill, html, pause, svg, toast } from "./dom.js";
 import { covers } from "./marks.js";
 import { picture } from "./pictures.js";
@@ -8,7 +8,6 @@ import { announce, refresh, store } from "./store.js";
 import { titleOf } from "./words.js";
 
 const HOLD_MS = 1500;
-const RETRY_MS = 2000;
 const HANDED_OVER = "handed-over"; // in sessionStorage, so that neither Back nor a reload leaves play
 
 export const isHandedOver = () => Boolean(sessionStorage.getItem(HANDED_OVER));
@@ -54,12 +53,8 @@ function tile({ page, maze, index, address }) {
   // The inner picture cuts off the rest of the page, where an answer may be printed.
   const cropped = svg("svg", { viewBox: maze.box.join(" ") }, image, ...covers(page));
   const name = titleOf(page) + (page.mazes.length > 1 ? `, maze ${index + 1}` : "");
-  const frame = { viewBox: `0 0 ${sides.join(" ")}`, class: page.isText ? "tiles" : "" };
-  return html(
-    "li",
-    { class: "card" },
-    html("a", { href: address, "aria-label": name }, svg("svg", frame, cropped)),
-  );
+  const frame = svg("svg", { viewBox: `0 0 ${sides.join(" ")}` }, cropped);
+  return html("li", { class: "card" }, html("a", { href: address, "aria-label": name }, frame));
 }
 
 function render() {
@@ -99,11 +94,4 @@ Object.assign($("#leave"), {
 });
 $("#leave").style.setProperty("--hold", `${HOLD_MS}ms`);
 
-export const shelf = {
-  element: $("#shelf"),
-  open() {
-    render();
-    scrollTo(0, 0);
-  },
-  render,
-};
+export const shelf = { element: $("#shelf"), open: render, render };

@@ -45,14 +45,7 @@ export class Stage {
     const [x, y, width, height] = (this.#box = box);
     const whole = { width: page.size[0], height: page.size[1], preserveAspectRatio: "none" };
     const images = ["thumbnail", "picture"].map((kind) => picture("image", page, kind, whole));
-    const frame = {
-      x: x - 0.5,
-      y: y - 0.5,
-      width,
-      height,
-      viewBox: box.join(" "),
-      class: page.isText ? "tiles" : "",
-    };
+    const frame = { x: x - 0.5, y: y - 0.5, width, height, viewBox: box.join(" ") };
     this.#picture.replaceWith((this.#picture = svg("svg", frame, ...images, ...covers)));
     this.fit();
   }
@@ -66,10 +59,6 @@ export class Stage {
     return this.element.classList.contains("fitted");
   }
 
-  set isFitted(isFitted) {
-    this.element.classList.toggle("fitted", isFitted);
-  }
-
   set busy(isBusy) {
     this.element.classList.toggle("busy", isBusy);
   }
@@ -78,12 +67,11 @@ export class Stage {
   toScreen = (point) => point.map((value, axis) => value * this.zoom + this.origin[axis]);
   holds = (point) =>
     point.every((value, axis) => Math.abs(value - this.#middle[axis]) <= this.#box[axis + 2] / 2);
-  clamp = (point) =>
-    point.map((value, axis) => within(value, this.#box[axis], this.#box[axis] + this.#box[axis + 2] - 1));
+  clamp = (point) => clampTo(this.#box, point);
 
   fit() {
     this.#centre(this.#middle, this.#fittingZoom, (PADDING.top - PADDING.side) / 2);
-    this.isFitted = true;
+    this.element.classList.add("fitted");
   }
 
   /** Bring a point to the middle, at no less than this zoom. */
@@ -140,16 +128,14 @@ export class Stage {
   #place(origin) {
     this.origin = origin.map((value, axis) => {
       if (this.fills) {
-        const [first, spare] = [
-          (0.5 - this.#box[axis]) * this.zoom,
-          this.room[axis] - this.#box[axis + 2] * this.zoom,
-        ];
+        const first = (0.5 - this.#box[axis]) * this.zoom;
+        const spare = this.room[axis] - this.#box[axis + 2] * this.zoom;
         return first + (spare < 0 ? within(value - first, spare - RIM, RIM) : spare / 2);
       }
       const last = this.room[axis] / 2 - this.#box[axis] * this.zoom;
       return within(value, last - this.#box[axis + 2] * this.zoom, last + this.zoom);
     });
-    this.isFitted = false;
+    this.element.classList.remove("fitted");
     this.sheet.setAttribute("transform", `translate(${this.origin.join(" ")}) scale(${this.zoom})`);
     this.sheet.style.setProperty("--px", 1 / this.zoom);
     this.onMove();
@@ -157,3 +143,5 @@ export class Stage {
 }
 
 export const within = (value, least, most) => Math.max(least, Math.min(value, most));
+export const clampTo = (box, point) =>
+  point.map((value, axis) => within(value, box[axis], box[axis] + box[axis + 2] - 1));

@@ -84,19 +84,16 @@ async function fetchChanges() {
   const unsent = Object.keys(localStorage).filter((key) => key.startsWith(UNSENT_FILE)).length;
   const query = new URLSearchParams({ run: told.run, browser, unsent });
   const watchdog = setTimeout(dropConnections, SILENCE_MS);
-  const { content, fault = null } = await request(`changes/${told.revision}?${query}`).catch((fault) => ({
-    fault,
-  }));
+  const reply = request(`changes/${told.revision}?${query}`);
+  const { content, fault = null } = await reply.catch((fault) => ({ fault }));
   clearTimeout(watchdog);
   const isWaiting = (page) => page.status === "waiting" && (!page.isClosed || page.isBlank);
   try {
     if (content) takeIn(content);
     sayWhatIsWrong(fault);
   } finally {
-    timer = setTimeout(
-      refresh,
-      content && [...store.all.values()].some(isWaiting) ? BUSY_POLL_MS : IDLE_POLL_MS,
-    );
+    const isBusy = content && [...store.all.values()].some(isWaiting);
+    timer = setTimeout(refresh, isBusy ? BUSY_POLL_MS : IDLE_POLL_MS);
   }
   return fault;
 }

@@ -1,33 +1,28 @@
-// One player's way through a maze, by the moves that the server allows. Nothing here draws.
+// One player's way through a maze, by the server's table of moves (play/rules.py). Nothing here draws.
 
 import { distance } from "./gestures.js";
 
-const best = (choices, merit) => choices.reduce((a, b) => (merit(b) > merit(a) ? b : a));
+const least = (choices, cost) => choices.reduce((a, b) => (cost(b) < cost(a) ? b : a));
 
 export class Walk {
-  /** It goes on from the `progress` of an earlier walk, if that fits this map. */
+  /** The walk goes on from the `progress` of an earlier one, if that fits this map. */
   constructor(playMap, progress = null) {
     this.playMap = playMap;
-    this.ways = playMap.points.map(() => []);
-    for (const [stop, key, next] of playMap.moves) this.ways[stop].push({ key: playMap.keys[key], next });
-    this.wayBack = new Map(playMap.wayBack);
+    this.movesFrom = playMap.points.map(() => []);
+    for (const [stop, key, back, head] of playMap.moves) this.movesFrom[stop].push({ key, back, head });
     this.restart();
     const isStep = (stop, index, trail) =>
-      index ? this.ways[trail[index - 1]].some(({ next }) => next === stop) : stop === playMap.start;
+      index ? this.#beside(trail[index - 1]).includes(stop) : stop === playMap.start;
     if (progress?.trail.every(isStep)) Object.assign(this, progress);
   }
 
   restart() {
-    this.trail = [this.playMap.start]; // without the parts that were walked back
+    this.trail = []; // without the parts that were walked back
     this.hint = [];
     this.moves = 0;
-    this.presses = new Map();
-    this.toPass = (this.playMap.goals ?? []).map(({ stop }) => stop); // before the exit counts
-    this.#pass(this.stop);
-  }
-
-  get progress() {
-    return { trail: this.trail, moves: this.moves, toPass: this.toPass };
+    this.presses = {};
+    this.toPass = [...this.playMap.goals]; // before the exit counts
+    this.#arriveAt(this.playMap.start);
   }
 
   get stop() {
@@ -39,47 +34,42 @@ export class Walk {
   }
 
   get won() {
-    return this.stop === this.playMap.end && !this.toPass.length;
+    return this.#winsAt(this.stop);
   }
 
-  /** One stop that way, unless a wall blocks it. */
+  /** Go one stop in a direction, such as "UP", unless a wall is in the way. */
   move(direction) {
-    for (const retreat of this.won ? [] : this.#retreats()) {
-      const stop = retreat.at(-1);
-      const ways = this.ways[stop].filter(
-        ({ key, next }) => String(key) === String(direction) && !retreat.includes(next),
-      );
-      if (!ways.length) continue;
-      const turn = `${stop} ${direction}`;
-      const presses = this.presses.get(turn) ?? 0;
-      this.presses.set(turn, presses + 1);
-      return this.#follow([...retreat, ways[presses % ways.length].next]);
-    }
+    const moves = this.movesFrom[this.stop].filter(({ key }) => this.playMap.keys[key] === direction);
+    if (this.won || !moves.length) return;
+    const turn = `${this.stop} ${direction}`;
+    this.presses[turn] ??= 0;
+    const { back, head } = moves[this.presses[turn]++ % moves.length];
+    this.#walkAlong([...this.#wayOut().slice(0, back + 1), head]);
   }
 
   /** Walk on while each step comes nearer to the pointer, so that a wall in between stops the player. */
   approach(pointer) {
-    const nearness = (stop) => -distance(this.playMap.points[stop], pointer);
+    const gap = (stop) => distance(this.playMap.points[stop], pointer);
     const onward = (way) => {
-      for (let stop = way.at(-1); stop !== this.playMap.end || this.toPass.length; way.push(stop)) {
-        const others = this.ways[stop].map(({ next }) => next).filter((next) => next !== way.at(-2));
-        stop = best([stop, ...others], nearness);
+      for (let stop = way.at(-1); !this.#winsAt(stop); way.push(stop)) {
+        stop = least([stop, ...this.#beside(stop).filter((other) => other !== way.at(-2))], gap);
         if (stop === way.at(-1)) break;
       }
       return way;
     };
     for (;;) {
-      const way = best(this.#retreats().map(onward), (each) => nearness(each.at(-1)));
-      if (nearness(way.at(-1)) <= nearness(this.stop)) return;
-      this.#follow(way);
+      const ways = this.#wayOut().map((_, index, wayOut) => onward(wayOut.slice(0, index + 1)));
+      const best = least(ways, (way) => gap(way.at(-1)));
+      if (gap(best.at(-1)) >= gap(this.stop)) return;
+      this.#walkAlong(best);
     }
   }
 
   showHint() {
-    const { towardsExit, goals, hintSteps } = this.playMap;
-    const towards = goals.find(({ stop }) => stop === this.toPass[0])?.towards ?? towardsExit;
+    const { towards, finishes, hintSteps } = this.playMap;
+    const next = towards[this.toPass[0] ?? finishes[0]];
     this.hint = [];
-    for (let stop = this.stop; stop >= 0 && this.hint.length <= hintSteps; stop = towards[stop])
+    for (let stop = this.stop; stop >= 0 && this.hint.length <= hintSteps; stop = next[stop])
       this.hint.push(stop);
   }
 
@@ -96,25 +86,19 @@ export class Walk {
     return lines;
   }
 
-  /** The player's stop and, in a nook, the way to each stop on the way out. */
-  #retreats() {
-    const ways = [[this.stop]];
-    for (let stop = this.stop; this.wayBack.has(stop); ways.push([...ways.at(-1), stop]))
-      stop = this.wayBack.get(stop);
-    return ways;
+  #beside = (stop) => this.movesFrom[stop].filter(({ back }) => !back).map(({ head }) => head);
+  #winsAt = (stop) => this.playMap.finishes.includes(stop) && !this.toPass.length;
+  #wayOut = () => [this.stop, ...(this.playMap.waysOut[this.stop] ?? [])]; // of a nook
+
+  #walkAlong(way) {
+    for (const stop of way.slice(1)) this.#arriveAt(stop);
+    this.moves += way.length - 1;
   }
 
-  #follow(way) {
-    for (const stop of way.slice(1)) {
-      if (this.trail.at(-2) === stop) this.trail.pop();
-      else this.trail.push(stop);
-      if (this.hint.includes(stop)) this.hint = this.hint.slice(this.hint.indexOf(stop));
-      this.moves += 1;
-      this.#pass(stop);
-    }
-  }
-
-  #pass(stop) {
+  #arriveAt(stop) {
+    if (this.trail.at(-2) === stop) this.trail.pop();
+    else this.trail.push(stop);
+    if (this.hint.includes(stop)) this.hint = this.hint.slice(this.hint.indexOf(stop));
     if (!this.playMap.areGoalsInOrder) this.toPass = this.toPass.filter((goal) => goal !== stop);
     while (this.toPass[0] === stop) this.toPass.shift();
   }

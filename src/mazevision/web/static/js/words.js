@@ -17,13 +17,10 @@ export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${
 
 export const titleOf = (page) => (page.pages > 1 ? `${page.name}, page ${page.number}` : page.name);
 
-export const badge = ({ status }) =>
-  html(
-    "span",
-    { class: `badge ${status}` },
-    icon(["sending", "marking"].includes(status) ? "waiting" : status),
-    STATUSES[status],
-  );
+export function badge({ status }) {
+  const look = ["sending", "marking"].includes(status) ? "waiting" : status;
+  return html("span", { class: `badge ${look}` }, icon(look), STATUSES[status]);
+}
 
 export function factsOf({ mazes }) {
   if (mazes.length > 1) return count(mazes.length, "maze");
