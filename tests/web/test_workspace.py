@@ -47,7 +47,7 @@ def test_version_1_opens_whole_in_two_servers_at_once_and_each_keeps_its_port():
     write_store(VERSION_1)
     with served(data=Path("data")) as first, served(data=Path("data")) as second:
         row = first.ask("GET", "/api/marks.csv", token="kept").body.splitlines()[1]
-        assert row == b"Ann,pile.tif,1,1,finished,1.0,,,,,stopped"
+        assert row == b"Ann,pile.tif,1,1,finished,1.0,,,,,,stopped"
         first.change("7-1", pupil="Anna")
         second.change("7-1", corrections={"1": None})
         for server in (first, second):
