@@ -77,8 +77,8 @@ def test_nothing_is_lost_or_done_twice(on_phone, server, interrupted):
         expect(tab.locator("#printing-error")).to_contain_text("Not downloaded yet")
         expect(tab.locator("#printing-error")).to_be_in_viewport()
     assert tab.wait_for_event("download").path().read_text("utf-8-sig").splitlines()[1:] == [
-        "Ann,image.jpg,1,1,blank,0.0,,,,,stopped",
-        "Pupil 2,image.jpg,1,1,finished,1.0,,,,,",
+        "Ann,image.jpg,1,1,blank,0.0,,,,,,stopped",
+        "Pupil 2,image.jpg,1,1,finished,1.0,,,,,0,",
     ]
 
     tab.context.set_offline(True)
