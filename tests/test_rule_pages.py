@@ -10,12 +10,12 @@ from rule_pages import DETOUR, FIRST, LAST, ROUTE, page, with_portals, with_toke
 
 import mazevision
 from mazevision.maze.page import Page
-from mazevision.maze.polylines import off_line
+from mazevision.maze.polylines import distance_to_line
 from mazevision.pipeline import read_scene
 
 
 def passes(maze, point):
-    return min(off_line(np.array([point]), np.array(line))[0] for line in maze.stretches) < PITCH / 2
+    return min(distance_to_line(np.array([point]), np.array(line))[0] for line in maze.stretches) < PITCH / 2
 
 
 @pytest.mark.parametrize(

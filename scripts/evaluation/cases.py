@@ -19,7 +19,7 @@ from mazevision.formats.source import identify
 from mazevision.maze.fixes import NO_FIXES
 from mazevision.maze.scene import Reading, Scene
 from mazevision.maze.solution import Solution
-from mazevision.vision.cues.pictures import with_pictures
+from mazevision.vision.cues.pictures import with_creature_cues
 from mazevision.vision.scene import read_picture
 from mazevision.vision.view import Pyramid
 
@@ -73,7 +73,7 @@ def kept_looks(path: Path, copy: int, cache: Path, tokens: Path) -> Path:
         ]
         groups += [[own] for own in scene.readings if own.quality.seen_maze is None]
         if key.directed:
-            groups = [[with_pictures(Pyramid(pixels), own) for own in group] for group in groups]
+            groups = [[with_creature_cues(Pyramid(pixels), own) for own in group] for group in groups]
         looks = [[replace(own, wall_map=None) for own in group] for group in groups]
         kept.write_bytes(zlib.compress(pickle.dumps((looks, key)), 1))
     return kept

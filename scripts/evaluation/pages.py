@@ -13,7 +13,7 @@ from training.pages import make_page
 from evaluation.conventions import convention, drawing
 from evaluation.keys import Key, save
 from evaluation.tile_maps import tile_map
-from mazevision.vision.corridors.skeleton import thinned
+from mazevision.vision.corridors.skeleton import skeleton_of
 
 FINEST_PITCH = 6  # px; the walls of a finer page are not labelled
 
@@ -45,7 +45,7 @@ def from_training(seed):
         mazes.append({"route": route, "reach": float(max(1.3 * pitch, 3.5 * ends[:, 2].max()))})
     if len(mazes) != cv2.connectedComponents(inside.view(np.uint8))[0] - 1:
         return None
-    allowed = (cv2.dilate(inside.view(np.uint8), None) > 0) & (thinned(wall.view(np.uint8)) == 0)
+    allowed = (cv2.dilate(inside.view(np.uint8), None) > 0) & (skeleton_of(wall.view(np.uint8)) == 0)
     return page.pixels, Key(page.kind, page.pixels.shape[1::-1], mazes, allowed)
 
 

@@ -11,7 +11,7 @@ from evaluation.keys import Key, save
 from evaluation.pages import route_over
 from training.dice import Dice
 
-from mazevision.vision.corridors.skeleton import thinned
+from mazevision.vision.corridors.skeleton import skeleton_of
 from styles import painted, painters
 from styles.labels import wall_and_inside
 from styles.painting import Mask, Painting
@@ -27,7 +27,7 @@ def key_of(name: str, painting: Painting) -> Key:
         raise ValueError(f"{name}: the floor does not join the start and the finish")
     if not painting.route and np.hypot(*(ends - (route[1], route[-2])).T).max() > painting.pitch / 3:
         raise ValueError(f"{name}: an end lies off the floor")
-    allowed = (cv2.dilate(inside, None) > 0) & (thinned(wall // 255) == 0)
+    allowed = (cv2.dilate(inside, None) > 0) & (skeleton_of(wall // 255) == 0)
     jumps = [(before[-1], after[0]) for before, after in pairwise(painting.route)]
     allowed |= painting.lines(jumps, 2 * painting.pitch) > 0
     maze = {"route": route, "reach": 1.3 * float(painting.pitch)}

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from mazevision.vision.find.outline import filled
+from mazevision.vision.find.outline import fill_holes
 from styles.painting import Mask, Painting, grow
 
 VERGE = 0.25  # pitches of ground beside a drawn path that count as its wall
@@ -17,5 +17,5 @@ def wall_and_inside(painting: Painting) -> tuple[Mask, Mask]:
     else:
         pad = round(painting.pitch)
         solid = grow(grow(np.pad(floor, pad), 3 * VERGE * pad), -2 * VERGE * pad)[pad:-pad, pad:-pad]
-    inside = filled((solid > 127).view(np.uint8)) * np.uint8(255)
+    inside = fill_holes((solid > 127).view(np.uint8)) * np.uint8(255)
     return inside & ~floor, inside

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from mazevision.vision.nets.context import CELL, interpolation
+from mazevision.vision.nets.context import CELL, interpolation_matrix
 from mazevision.vision.nets.page import STRIDE, features
 from training import views
 from training.dice import Dice
@@ -50,7 +50,7 @@ def batch_of(view: EncodedView, turn: tuple[bool, bool, bool] = (False, False, F
     halved = cv2.resize(truth, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_LINEAR)
     quartered = cv2.resize(halved, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_LINEAR)
     places = (
-        torch.from_numpy(interpolation((np.arange(padded // CELL) + 0.5) * CELL / side, count))
+        torch.from_numpy(interpolation_matrix((np.arange(padded // CELL) + 0.5) * CELL / side, count))
         for padded, side, count in zip(
             truth.shape, (height, width), view.tokens.shape[1:][:: -1 if turn[2] else 1], strict=False
         )

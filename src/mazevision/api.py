@@ -127,7 +127,7 @@ def solve_many(
     run = Batch(task, options, writer, spans, jobs, executor).run(
         outputs.inputs if save or html else find_inputs(_as_several(paths), _log_passed_over)
     )
-    finished = with_contact_sheet(run, html, outputs.for_others) if html else run
+    finished = with_contact_sheet(run, html, outputs.without_folders) if html else run
     return (outcome.result for each in finished for outcome in each.outcomes)
 
 
@@ -141,12 +141,12 @@ def graphs(
     `under_bridge`, and `points` from their lower node to their higher. The graph has `start` and `end`.
     """
     from mazevision.formats.node_link import export_graph
-    from mazevision.publish.generated import SOURCE, GeneratedMaze, made_again
+    from mazevision.publish.generated import SOURCE, GeneratedMaze, remake_maze
 
     options = parse_options(**keywords)
     if isinstance(source, GeneratedMaze):
         _refuse_page_and_fixes(page, options)
-        return [export_graph(made_again(source).answer, SOURCE, page)]
+        return [export_graph(remake_maze(source).answer, SOURCE, page)]
     name, solved = _solve_source(source, page, options)
     return [export_graph(answer, name, page) for answer in solved.found.answers]
 
@@ -254,7 +254,7 @@ def mark(
     on the blank. A page that fails has an `error`; only a blank that cannot be used raises.
     """
     from mazevision.marking.class_sheet import class_sheet
-    from mazevision.marking.pages import marks_of
+    from mazevision.marking.pages import page_marks
     from mazevision.marking.pile import Pile
     from mazevision.marking.reporting import marks_csv
 
@@ -262,7 +262,7 @@ def mark(
     options, spans = parse_options(paper=paper, **keywords), parse_pages(pages)
     spreadsheet, sheet = Path(csv) if csv else None, partial(class_sheet, paper=options.paper)
     pile = Pile(inputs, blank, options, parse_pages(puzzle_pages), save, spreadsheet, sheet, marks_csv)
-    return [each for page in pile.marked(spans, jobs) for each in marks_of(page)]
+    return [each for page in pile.marked(spans, jobs) for each in page_marks(page)]
 
 
 def generate(
@@ -283,10 +283,10 @@ def generate(
     or the path of a silhouette. `level`, from "toddler" to "expert", takes the place of `rows` and `cols`.
     Points in the result are in tiles or, where it has no grid, in cells.
     """
-    from mazevision.publish.generated import generated
+    from mazevision.publish.generated import generate_maze
     from mazevision.publish.recipe import parse_shape, recipe_for
 
-    return generated(recipe_for(parse_shape(shape), rows, cols, level, texture, loops), seed)
+    return generate_maze(recipe_for(parse_shape(shape), rows, cols, level, texture, loops), seed)
 
 
 def generate_files(

@@ -40,7 +40,7 @@ def as_own_error(error: BaseException) -> MazevisionError:
     )
 
 
-def how_to_add(package: str) -> str:
+def install_advice(package: str) -> str:
     """Return the sentence that tells the user how to install an optional package."""
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
     return (

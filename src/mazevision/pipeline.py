@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from mazevision.decide import JUDGE, decide, points_elsewhere
-from mazevision.decide.text_rules import under_given_rules
+from mazevision.decide.text_rules import apply_text_rules
 from mazevision.errors import UsageError
 from mazevision.fixes.confirming import acceptance_fixes, apply_confirmations, dismissal_fixes
 from mazevision.fixes.merging import merge_fixes, saved_fixes
@@ -77,7 +77,7 @@ class SolvedPage:
         notes = found.remark, found.unread, self.notice
         return Result(name, self.number, self.size, mazes, None, None, *notes, drawing, doubts)
 
-    def walls_only(self, name: str, drawn_with: Options | None = None) -> Result:
+    def result_without_rules(self, name: str, drawn_with: Options | None = None) -> Result:
         """Return the record of an export of walls and ends alone, with a notice if that loses a rule."""
         result, has_rules = self.result(name, drawn_with), any(answer.rules for answer in self.found.answers)
         return replace(result, notice=joined_notices(result.notice, RULE_LEFT_OUT if has_rules else None))
@@ -160,7 +160,7 @@ def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
         return apply_confirmations(decide(scene, fixes), fixes, is_text=False)
     if fixes.no_mazes:
         raise UsageError("A text file holds just one maze. If that is not a maze, leave the file out.")
-    answer = under_given_rules(scene.answer(fixes), fixes)
+    answer = apply_text_rules(scene.answer(fixes), fixes)
     return apply_confirmations(PageAnswers((answer,)), fixes, is_text=True)
 
 

@@ -10,7 +10,7 @@ from mazevision.batch.reports.contact_sheet import with_contact_sheet
 from mazevision.batch.reports.terminal import Summary, describe
 from mazevision.batch.reports.wording import listings, maze_facts
 from mazevision.maze.doubts import Concern, Doubt
-from mazevision.proof.book import entries_of
+from mazevision.proof.book import proof_book
 from mazevision.proof.pages import ProofedPage
 
 MAZE = Solution("solved", (), (0, 0), (30, 40), ((0, 0), (30, 40)), None, True, corridor_width=10)
@@ -36,7 +36,7 @@ def test_place_that_was_not_read_is_named_in_the_terminal_and_the_report():
 
 
 def test_place_that_was_not_read_is_a_fault_of_the_check():
-    (record,) = [entry.to_dict() for entry in entries_of([ProofedPage(BOOK[1])])]
+    (record,) = [entry.to_dict() for entry in proof_book([ProofedPage(BOOK[1])])]
     assert record["status"] == "unread"
     assert "(30, 40) looks like a maze" in record["faults"][0]
 

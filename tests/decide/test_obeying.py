@@ -16,7 +16,7 @@ from mazevision.fixes.merging import merge_fixes
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.page import Page
-from mazevision.maze.polylines import densified, off_line, off_segments
+from mazevision.maze.polylines import densify, distance_to_line, distance_to_segments
 from mazevision.maze.scene import SOLID, Cues, Scene
 from mazevision.maze.wall_map import WallMap
 from mazevision.pipeline import read_scene
@@ -67,18 +67,18 @@ class Session:
         for end in {"start", "end"} - {moves}:
             assert math.dist(getattr(self.maze, end), getattr(before, end)) < self.width / 2, "an end moved"
         for path in filter(None, (self.maze.path, *self.maze.other_paths)):
-            gaps = off_line(np.reshape(self.blocks, (-1, 2)), np.array(path))
+            gaps = distance_to_line(np.reshape(self.blocks, (-1, 2)), np.array(path))
             assert gaps.min(initial=np.inf) > self.width / 5, "a block is passed"
         return before
 
     def somewhere(self):
         """A point of the route, or else the middle of a corridor."""
         if len(self.maze.path) > 1:
-            return self.dice.choice(densified(np.array(self.maze.path), self.width / 3))
+            return self.dice.choice(densify(np.array(self.maze.path), self.width / 3))
         return self.dice.choice(self.reading.points[~self.reading.is_cranny])
 
     def lift_blocks_near(self, line):
-        self.blocks = [at for at in self.blocks if off_line(at[None], line)[0] > self.reading.pitch]
+        self.blocks = [at for at in self.blocks if distance_to_line(at[None], line)[0] > self.reading.pitch]
 
     def block(self):
         self.blocks.append(self.somewhere())
@@ -95,7 +95,7 @@ class Session:
             walls = reading.wall_map
             at = walls.to_page(self.dice.choice(np.argwhere((walls.wall > 250) & (walls.inside > 0)))[::-1])
         ways = self.found.readings[0].passable
-        if off_segments(at, *ways.points[ways.edges.T]).min() > 0.45 * self.width:  # or it was opened
+        if distance_to_segments(at, *ways.points[ways.edges.T]).min() > 0.45 * self.width:  # or it was opened
             assert self.fix(edit(True, at)).path == self.maze.path
 
     def open_a_wall(self):

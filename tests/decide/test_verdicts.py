@@ -16,7 +16,7 @@ from mazevision.render.explanation import DOUBT, ROUTE, explain
 from mazevision.vision.corridors import read_corridors
 from mazevision.vision.grid import read_grid
 from mazevision.vision.maze_image import EndMarker, MazeImage
-from mazevision.vision.placing import on_page
+from mazevision.vision.placing import place_on_page
 from mazevision.vision.view import View
 
 
@@ -104,7 +104,7 @@ def test_a_worn_wall_that_decides_the_route_is_a_doubt_with_its_place(read, by_a
     inside = np.pad(np.full((203, 203), 255, np.uint8), ((19, 18), (19, 18)))
     marks = (EndMarker(middle, radius=4, confidence=0.1, hue=None, direction=None),) * by_a_mark
     image = MazeImage(View(pixels, np.zeros(2), np.ones(2)), 255 - pixels[..., 0], inside, sheet.pitch, marks)
-    (answer,) = decide(Scene((on_page(read(image), image),), "")).answers
+    (answer,) = decide(Scene((place_on_page(read(image), image),), "")).answers
     maze = answer.solution
     assert maze.status == "unsure"
     assert sheet.page().fault(maze.path) is None

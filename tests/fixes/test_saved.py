@@ -114,8 +114,10 @@ def test_every_kind_of_fix_in_version_1_is_read_at_any_size(put):
     put("book.pdf", data=pdf(PDF_MAZE, PDF_MAZE))
     put("book.pdf.fixes.json", data=STORED % hashlib.sha256(Path("book.pdf").read_bytes()).hexdigest())
     walls = WallFix(False, ((7, 8),)), WallFix(True, ((9, 10),))
-    assert saved("book.pdf", 2).on((400, 300)) == Fixes(((1, 2), (3.5, 4)), ((5, 6),), walls, ((11, 12),))
-    assert saved("book.pdf", 2).on((800, 600)).ends == ((10.5, 12.5),)
+    assert saved("book.pdf", 2).fixes_at_size((400, 300)) == Fixes(
+        ((1, 2), (3.5, 4)), ((5, 6),), walls, ((11, 12),)
+    )
+    assert saved("book.pdf", 2).fixes_at_size((800, 600)).ends == ((10.5, 12.5),)
     assert not saved("book.pdf", 1).fixes
 
 

@@ -19,7 +19,7 @@ from mazevision.fixes.extending import with_floor
 from mazevision.fixes.wall_edits import apply_wall_edits
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.page import Page
-from mazevision.maze.polylines import densified
+from mazevision.maze.polylines import densify
 from mazevision.maze.scene import CLEAR, SOLID, Scene
 from mazevision.pipeline import answers_with, read_scene
 
@@ -56,7 +56,7 @@ def across(here, there, length=1):
 
 
 def gap_to(maze, point):
-    return np.hypot(*(densified(np.array(maze.path), 1) - point).T).min()
+    return np.hypot(*(densify(np.array(maze.path), 1) - point).T).min()
 
 
 def goes_the_same_way(maze, other):

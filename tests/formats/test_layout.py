@@ -6,7 +6,7 @@ import pytest
 
 from mazevision import UsageError
 from mazevision.formats.figure import Box, Figure, Label, Picture
-from mazevision.formats.images import embedded
+from mazevision.formats.images import embed_page
 from mazevision.formats.layout import Sheet
 from mazevision.formats.paper import parse_paper
 from mazevision.formats.pdf.figures import figures_pdf
@@ -40,7 +40,7 @@ def test_the_gutter_lies_at_the_binding():
 
 
 def test_a_pdf_holds_each_picture_and_font_once():
-    image = embedded(Page(np.eye(9, dtype=np.uint8)))
+    image = embed_page(Page(np.eye(9, dtype=np.uint8)))
     items = [Picture(image, Box(0, 0, 9, 9)), Picture(image, Box(9, 9, 50, 50)), Label("A", 9, (50, 90), 99)]
     with pikepdf.open(io.BytesIO(figures_pdf([Figure((99, 99), items)] * 3))) as pdf:
         streams = [each for each in pdf.objects if isinstance(each, pikepdf.Stream)]

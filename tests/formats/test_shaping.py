@@ -5,7 +5,7 @@ import pytest
 
 from mazevision.formats import font
 from mazevision.formats.figure import Figure, Label
-from mazevision.formats.font import needs_shaping, unprintable
+from mazevision.formats.font import needs_shaping, unprintable_characters
 from mazevision.formats.pdf.figures import figures_pdf
 
 SARAH = "\u05e9\u05e8\u05d4"
@@ -36,9 +36,9 @@ def test_a_name_is_never_read_as_markup():
 
 
 def test_only_letters_that_no_font_has_are_unprintable(shipped_fonts_only):
-    assert unprintable(f"Zoë {SARAH}\u3000Ж") == ""
-    assert unprintable(f"{SARAH} 王 Ann") == "王"
-    assert unprintable("two\nlines") == "\n"
+    assert unprintable_characters(f"Zoë {SARAH}\u3000Ж") == ""
+    assert unprintable_characters(f"{SARAH} 王 Ann") == "王"
+    assert unprintable_characters("two\nlines") == "\n"
 
 
 def test_text_that_the_shipped_fonts_cover_needs_no_shaping():
@@ -48,4 +48,4 @@ def test_text_that_the_shipped_fonts_cover_needs_no_shaping():
 def test_without_typst_other_scripts_are_boxes(monkeypatch):
     monkeypatch.setattr(font, "can_shape", lambda: False)
     lefts, _ = letters_of(Label(f"1 {SARAH}", 9, (150, 50), 280))
-    assert set(lefts) == set("1 \N{WHITE SQUARE}") and unprintable(SARAH) == SARAH
+    assert set(lefts) == set("1 \N{WHITE SQUARE}") and unprintable_characters(SARAH) == SARAH

@@ -16,11 +16,11 @@ import mazevision
 from mazevision import MazevisionError
 from mazevision.cli import main
 from mazevision.formats.figure import Box, Fill, Label, Picture, Stroke
-from mazevision.formats.images import embedded
+from mazevision.formats.images import embed_page
 from mazevision.formats.layout import Sheet
 from mazevision.maze.graph import length_of
 from mazevision.maze.page import Page
-from mazevision.maze.polylines import densified
+from mazevision.maze.polylines import densify
 from mazevision.publish.book import inner_margin
 from mazevision.publish.book_list import Row, read_book_list
 from mazevision.publish.listed import PuzzleMaker
@@ -174,14 +174,14 @@ def test_books_share_no_maze_their_ends_vary_and_a_seed_keeps_its_book():
 )
 def test_a_maze_fills_its_page_and_its_words_and_pictures_stand_clear_by_their_ends(row):
     (puzzle,) = puzzles_of(f"shape,goal\n{row}", seed=len(row), level="easy")
-    maze, image = puzzle.maze, embedded(Page(np.zeros((1000, 800), np.uint8)))
+    maze, image = puzzle.maze, embed_page(Page(np.zeros((1000, 800), np.uint8)))
     step = 3 if maze.is_curved else 1
     corners = [map(tuple, (line[::step].round(4) + 0.0).tolist()) for line in maze.walls]
     assert nx.is_forest(nx.Graph(pair for line in corners for pair in pairwise(line)))  # nothing is walled in
 
     sheet = Sheet(TRIM, number=1)
     layers = puzzle_page(sheet, puzzle._replace(pictures=(image, image)), None, False).layers
-    walls = np.vstack([densified(line[::step], 2) for line in layers["walls"][0].lines])
+    walls = np.vstack([densify(line[::step], 2) for line in layers["walls"][0].lines])
     assert np.ptp(walls[:, 0]) > 0.8 * sheet.frame.width
     words = [item for item in layers["ends"] if isinstance(item, Label)]
     pictures = [item.box for item in layers["page"] if isinstance(item, Picture)]

@@ -30,13 +30,13 @@ def perfect_network(page):
     truth, whole = cv2.split(views.truth_of(page)), Pyramid(page.pixels).levels[0]
 
     def predict_maps(view, context=None, *, mirrored_too=False):
-        step, planes = view.step.mean(), [view.taken_from(whole, plane) for plane in truth]
+        step, planes = view.step.mean(), [view.warp_from(whole, plane) for plane in truth]
         # Widened first, or a thin wall would fall between the pixels of a coarser view.
-        wall = view.taken_from(whole, cv2.dilate(truth[views.WALL], square(max(0, step - 1) / 2)))
+        wall = view.warp_from(whole, cv2.dilate(truth[views.WALL], square(max(0, step - 1) / 2)))
         coarse = np.float32(planes)[:, ::COARSE, ::COARSE] / 255
         end, lean = coarse[views.END], (1 + np.sign(coarse[views.START] - coarse[views.FINISH])) / 2
         peaks = np.array([coarse[views.OPENING], end * lean, end * (1 - lean)])
-        pitch = view.taken_from(whole, np.float32(page.pitch / step))[::COARSE, ::COARSE]
+        pitch = view.warp_from(whole, np.float32(page.pitch / step))[::COARSE, ::COARSE]
         return Maps(wall, planes[views.INSIDE], planes[views.MARK], planes[views.CROSSING], pitch, peaks)
 
     return predict_maps

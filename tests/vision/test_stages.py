@@ -19,7 +19,7 @@ from mazevision.vision.grid import read_grid
 from mazevision.vision.grid.cells import read_cells
 from mazevision.vision.maze_image import EndMarker, MazeImage, NetworkCues, Peaks
 from mazevision.vision.nets.page import COARSE, Maps, predict_maps
-from mazevision.vision.placing import on_page
+from mazevision.vision.placing import place_on_page
 from mazevision.vision.view import Pyramid
 
 PITCH = 40
@@ -137,7 +137,7 @@ def test_a_tap_on_a_picture_means_the_room_round_it_and_not_a_cranny_of_the_pict
     sheet.box((260, 260), (340, 340), "black")
     sheet.box((290, 298), (310, 302), "white")
     image = image_on(sheet)
-    reading = on_page(read_corridors(image), image)
+    reading = place_on_page(read_corridors(image), image)
     (answer,) = decide(Scene((reading,), ""), Fixes((tuple(plan.ends[0]),), ((300, 300),))).answers
     assert answer.solution.path
 

@@ -7,7 +7,7 @@ from rule_pages import DETOUR, FIRST, LAST, ROUTE, page
 
 import mazevision
 from mazevision.maze.page import Page
-from mazevision.maze.polylines import off_line
+from mazevision.maze.polylines import distance_to_line
 from mazevision.pipeline import read_scene
 
 SIDES = np.array([(0, 1), (1, 0), (0, -1), (-1, 0)])
@@ -21,7 +21,7 @@ def test_things_that_touch_walls_of_their_own_colour_are_collected(radius, off_m
         side = next(side for side in SIDES if is_wall[tuple((at + PITCH * side).astype(int))])
         draw.circle((at + off_middle * side).tolist(), radius, "black")
     (maze,) = mazevision.solve(image).mazes
-    assert off_line(DETOUR[1:2], np.array(maze.path))[0] < PITCH / 2
+    assert distance_to_line(DETOUR[1:2], np.array(maze.path))[0] < PITCH / 2
 
 
 def test_the_bumps_of_ragged_walls_are_no_things():

@@ -7,7 +7,7 @@ from vision.pages import assert_most_pass, assert_solved, grid_sheet, only_maze
 
 from mazevision import solve
 from mazevision.vision.corridors import read_corridors
-from mazevision.vision.find.outline import filled
+from mazevision.vision.find.outline import fill_holes
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import View
 
@@ -77,7 +77,7 @@ def test_slanting_walls_one_pixel_wide_do_not_leak():
     wall = cv2.polylines(
         np.zeros((280, 280), np.uint8), list(plan.walls.round().astype(np.int32)), False, 255
     )
-    inside = 255 * filled(wall)
+    inside = 255 * fill_holes(wall)
     reading = read_corridors(MazeImage(View(255 - wall, np.zeros(2), np.ones(2)), wall, inside, 9, ()))
     assert reading.loops == 0
 

@@ -9,7 +9,7 @@ from evaluation.tile_worlds.documents import grid_world, spreadsheet, table
 from evaluation.tile_worlds.games import lake, painted_scene, pixel_art, roguelike
 from evaluation.tile_worlds.lookalikes import lookalike
 from evaluation.tile_worlds.world import GOAL, START, TRAP, WALL, World, steps_between_ends, worn
-from mazevision.maze.polylines import densified
+from mazevision.maze.polylines import densify
 from mazevision.maze.solution import Solution
 
 LOOKS = {
@@ -52,4 +52,4 @@ def _direction(world: World, maze: Solution) -> int:
         return direction if steps is None and not maze.path else 0
     line = in_tiles(maze.path)
     is_short = np.abs(np.diff(line, axis=0)).sum() < steps + 1
-    return direction if is_short and not {WALL, TRAP} & set(roles_at(densified(line, 0.2))) else 0
+    return direction if is_short and not {WALL, TRAP} & set(roles_at(densify(line, 0.2))) else 0

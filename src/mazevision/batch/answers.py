@@ -31,7 +31,7 @@ USUAL_SUFFIX = {
 def solve_and_draw(job: Job, *, explained: bool = False, with_thumbnail: bool = False) -> Outcome[None]:
     """Return the page's result, with each picture or file that is asked for."""
     solved = solve_page(job.source, job.number, job.options)
-    record_of = solved.walls_only if job.suffix in suffixes.TEXT else solved.result
+    record_of = solved.result_without_rules if job.suffix in suffixes.TEXT else solved.result
     result, page = record_of(job.name, job.options), solved.decoded
     outcome: Outcome[None] = Outcome(result, source=job.source, fixes=solved.fixes, saved=solved.saved)
     drawing = drawing_of(result)

@@ -43,7 +43,7 @@ def _export_grids(style: str, solution: bool, job: Job) -> Outcome[Text]:
     solved = solve_page(job.source, job.number, job.options)
     grids = (answer.solution.grid or as_grid(answer) for answer in solved.found.answers)
     texts = (write_text_maze(grid, style=style, solution=solution) if grid else None for grid in grids)
-    return _text_outcome(job, solved.walls_only(job.name), texts)
+    return _text_outcome(job, solved.result_without_rules(job.name), texts)
 
 
 def _export_graphs(job: Job) -> Outcome[Text]:

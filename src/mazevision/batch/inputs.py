@@ -14,7 +14,7 @@ from mazevision.formats import saved_fixes, suffixes
 from mazevision.formats.decoding import AS_TILES, may_be_tiles, page_from_array, page_from_pillow
 from mazevision.formats.source import Source, identify
 from mazevision.formats.stamp import read_stamp
-from mazevision.maze.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.maze.solution import Solution
 
 OUR_DATA = r"grid\.txt|(fixes|graph)\.json"  # which has no stamp

@@ -15,7 +15,7 @@ from mazevision.batch.inputs import Input, PathLike
 from mazevision.batch.short_names import short_names
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats.atomic import check_writable, write_together
-from mazevision.formats.replacing import Kind, check_replaceable, is_an_input, is_our_report, kind_by_name
+from mazevision.formats.replacing import Kind, check_replaceable, is_our_report, kind_by_name, overwrite_error
 from mazevision.formats.stamp import PLAIN, Stamp, read_stamp, with_stamp
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ class Outputs:
             raise UsageError(f"{path} is also another output. Choose another name.")
         if item := self._read.get(place):
             if not (is_our_report(path, kind) or (kind is Kind.PDF and _is_earlier_key(path, item))):
-                raise is_an_input(path)
+                raise overwrite_error(path)
             self.leave_out(item)
         check_replaceable(path, kind)
         self._taken.add(place)
@@ -108,7 +108,7 @@ class Outputs:
         """Return the shortest name that tells this input from the others."""
         return self._short_names[source]
 
-    def for_others(self, result: Result) -> Result:
+    def without_folders(self, result: Result) -> Result:
         """Return the record as a file that is handed on may show it: with none of the user's folders."""
         error, source = result.error, Path(result.source)
         for folder in (source.absolute().parent, source.parent, self.folder, self.file and self.file.parent):

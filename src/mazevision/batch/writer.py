@@ -15,7 +15,7 @@ from mazevision.batch.resuming import is_up_to_date, origin_checksum, takes_stam
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats import suffixes
 from mazevision.formats.atomic import check_writable
-from mazevision.formats.replacing import head_of, is_text_maze
+from mazevision.formats.replacing import is_text_maze, read_head
 from mazevision.formats.signatures import signed_kind
 from mazevision.formats.source import Source
 from mazevision.formats.stamp import PLAIN, Stamp
@@ -114,7 +114,7 @@ class Writer(Generic[Made]):
 
     def _save_together(self, item: Input, path: Path, pages: Pages[Made]) -> Pages[Made]:
         """Put one input's pages in one file, or in the run's gathering, and return them with its name."""
-        shown = [replace(page, result=self.outputs.for_others(page.result)) for page in pages]
+        shown = [replace(page, result=self.outputs.without_folders(page.result)) for page in pages]
         try:
             if self._gathering:
                 self._gathering.add(shown)
@@ -175,7 +175,7 @@ class Writer(Generic[Made]):
         for other in self._listing(path.parent)[path.stem.casefold()]:
             if other.name == path.name:
                 continue
-            kind = signed_kind(head_of(other))
+            kind = signed_kind(read_head(other))
             is_page = kind or (other.suffix.lower() in suffixes.TEXT and is_text_maze(other))
             if is_page and self._form.suffix_for(as_input(other), Source(other, kind or "text")) == suffix:
                 return True

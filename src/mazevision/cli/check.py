@@ -18,7 +18,7 @@ from mazevision.formats.atomic import open_atomically
 from mazevision.options import Options, parse_pages
 from mazevision.proof import report as proof_report
 from mazevision.proof import table as proof_table
-from mazevision.proof.book import entries_of
+from mazevision.proof.book import proof_book
 from mazevision.proof.pages import ProofedPage, proof_page
 
 
@@ -47,7 +47,7 @@ def check(
     # Nothing is printed before the last page, which may repeat any other.
     with progress_bar(len(outputs.inputs)) as advance, closing(batch.run(outputs.inputs, advance)) as run:
         proofed = [outcome for finished in run for outcome in finished.outcomes]
-    entries = entries_of(proofed)
+    entries = proof_book(proofed)
     summary = proof_table.summary(proofed, entries)
     if csv or report:
         _write_reports(outputs, proofed, csv, report)
@@ -61,8 +61,8 @@ def check(
 
 
 def _write_reports(outputs: Outputs, pages: list[ProofedPage], csv: Path | None, report: Path | None) -> None:
-    shown = [replace(page, result=outputs.for_others(page.result)) for page in pages]
-    entries = entries_of(shown)  # again, since a fault's sentence may name another page
+    shown = [replace(page, result=outputs.without_folders(page.result)) for page in pages]
+    entries = proof_book(shown)  # again, since a fault's sentence may name another page
     if csv:
         outputs.write([(csv, proof_table.as_csv(entries))])
     if report:

@@ -15,9 +15,9 @@ from mazevision.cli.printing import progress_bar
 from mazevision.cli.shared import Csv, Jobs, JsonPerMaze, Pages, input_at, inputs_at, output_option, paths_of
 from mazevision.marking.class_sheet import class_sheet
 from mazevision.marking.marks import Mark
-from mazevision.marking.pages import marks_of
+from mazevision.marking.pages import page_marks
 from mazevision.marking.pile import Pile
-from mazevision.marking.reporting import describe, marks_csv, tally
+from mazevision.marking.reporting import marks_csv, verdict_lines, verdict_totals
 from mazevision.options import Options, parse_pages
 
 OUTPUT = "A .pdf for the class, a folder, or a picture. By default, NAME.marked.jpg beside each."
@@ -54,17 +54,22 @@ def mark(
     status = 0
     with progress_bar(len(pile.outputs.inputs)) as advance, closing(pile.marked(spans, jobs, advance)) as run:
         for page in run:
-            marks += (own := marks_of(page))
+            marks += (own := page_marks(page))
             is_unsure = any(each.verdict == "unsure" for each in own)
             status = max(status, page.exit_status(needs_a_look=is_unsure))
             if as_json:
                 print(*(json.dumps(each.to_dict()) for each in own), sep="\n", flush=True)
             if page.failure or not as_json:
-                print(*describe(page), sep="\n", file=sys.stderr if page.failure else sys.stdout, flush=True)
+                print(
+                    *verdict_lines(page),
+                    sep="\n",
+                    file=sys.stderr if page.failure else sys.stdout,
+                    flush=True,
+                )
     if not marks:
         print(f"mazevision: {NO_SCANS}", file=sys.stderr)
         raise Exit(1)
     written = sorted({each.output for each in marks if each.output})
     where = written[0] if len(written) == 1 else output or "NAME.marked.jpg, beside each page"
-    print(tally(marks) + (f" See {printable(where)}" if written else ""), file=sys.stderr)
+    print(verdict_totals(marks) + (f" See {printable(where)}" if written else ""), file=sys.stderr)
     raise Exit(status)

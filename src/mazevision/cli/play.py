@@ -10,7 +10,7 @@ from mazevision.batch.job import log_heading
 from mazevision.batch.reports.wording import printable
 from mazevision.cli.options import WALLS_AND_ENDS, reads_pages
 from mazevision.cli.shared import Level, Shape, input_at
-from mazevision.errors import UsageError, how_to_add
+from mazevision.errors import UsageError, install_advice
 from mazevision.options import Options
 from mazevision.pipeline import solve_page
 from mazevision.play.boards import boards_on, fresh_boards, in_turn
@@ -52,7 +52,7 @@ def play(
 
 def _require_pygame() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    advice = how_to_add("pygame-ce")
+    advice = install_advice("pygame-ce")
     try:
         import pygame
     except ImportError as error:

@@ -79,7 +79,7 @@ def solve(
 
     def run(inputs: Sequence[Input], advance: Advance) -> Generator[Finished[None]]:
         finished = batch.run(inputs, advance)
-        return with_contact_sheet(finished, report, outputs.for_others) if report else finished
+        return with_contact_sheet(finished, report, outputs.without_folders) if report else finished
 
     print_page = partial(_print_page, as_json=as_json, explored=options.explored)
     print_run(paths or [], outputs.inputs, run, print_page)

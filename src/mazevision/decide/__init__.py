@@ -61,9 +61,9 @@ def decide(scene: Scene, fixes: Fixes = NO_FIXES) -> PageAnswers:
 
 def points_elsewhere(scene: Scene, fixes: Fixes) -> bool:
     """Return whether the fixes point where the scene has no maze. An end may lie before a maze's entrance."""
-    if scene.strays(Fixes(mazes=fixes.mazes)):
+    if scene.points_off_mazes(Fixes(mazes=fixes.mazes)):
         return True
-    outside = [scene.strays(Fixes(starts=own)) for own in (fixes.starts, fixes.ends)]
+    outside = [scene.points_off_mazes(Fixes(starts=own)) for own in (fixes.starts, fixes.ends)]
     mazes = list(filter(is_maze, scene.readings)) if any(outside) else []
     starts, ends = ({_maze_and_entrance_near(mazes, point) for point in points} for points in outside)
     return None in starts | ends or bool(starts & ends)

@@ -69,7 +69,7 @@ class Choice:
             return self.ranking.extra_pairs
         if not self.ranking.pairs or self.reading.quality.is_tangle:
             return []
-        best, reach = self.ranking.best, self.reading.within(*NEAR)
+        best, reach = self.ranking.best, self.reading.tolerance(*NEAR)
 
         def distance(one: End, other: End) -> float:
             return self.reading.distance_between(one.node, other.node)
@@ -106,7 +106,7 @@ class Choice:
         meant = [self.inferred_ends, *((pair.start, pair.end) for pair in self.extra_pairs)]
         to_each = [self.ranking.distances_from(self._places(ends)).max(axis=1, initial=0) for ends in meant]
         distances = np.min(to_each, axis=0)
-        return np.where(distances < self.reading.within(*SAME_END), 0, distances)
+        return np.where(distances < self.reading.tolerance(*SAME_END), 0, distances)
 
     @property
     def rival_probability(self) -> float:
@@ -149,7 +149,7 @@ class Choice:
 
     def _is_another_end(self, point: Points, ends: list[Points]) -> bool:
         """Return whether a point is too far from all of these ends to count as one of them."""
-        return bool(distances_to(np.array(ends), point).min() > self.reading.within(*SAME_END))
+        return bool(distances_to(np.array(ends), point).min() > self.reading.tolerance(*SAME_END))
 
 
 def choose_ends(

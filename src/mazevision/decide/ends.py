@@ -84,7 +84,7 @@ class Ranking:
     @cached_property
     def best(self) -> Pair:
         """The likeliest pair, where pairs whose ends lie at the same places pool their probability."""
-        reach = self.reading.within(*SAME_END)
+        reach = self.reading.tolerance(*SAME_END)
         groups = [self.distances_from(places).max(axis=1) < reach for places in self.places[:3]]
         return self.pairs[int(max(groups, key=lambda group: self.probabilities[group].sum()).argmax())]
 

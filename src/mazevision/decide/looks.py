@@ -10,7 +10,7 @@ from mazevision.decide.ends import SAME_END, rank_ends
 from mazevision.decide.route import SAME_LENGTH, Route
 from mazevision.decide.verdict import Verdict, maze_probability
 from mazevision.maze.graph import kd_tree
-from mazevision.maze.polylines import densified
+from mazevision.maze.polylines import densify
 from mazevision.maze.scene import BLOCKED, CLEAR, Dissent, Reading
 from mazevision.maze.solution import SOLVED
 
@@ -46,7 +46,7 @@ def _dissents(own: Choice, other: Choice) -> Iterator[Dissent]:
     reading, route = own.reading, other.route
     places = reading.points[[end.node for end in own.all_ends]]
     distances = np.linalg.norm(other.end_points[:, None] - places, axis=2).min(axis=1)
-    if has_other_end := distances.max() > reading.within(*SAME_END):
+    if has_other_end := distances.max() > reading.tolerance(*SAME_END):
         yield Dissent("other end", other.end_points[distances.argmax()])
     if has_other_end or own.extra_pairs:
         first, last = map(other.reading.nearest_node, own.end_points)
@@ -55,7 +55,7 @@ def _dissents(own: Choice, other: Choice) -> Iterator[Dissent]:
     if short.length < SAME_LENGTH * long.length - 2 * reading.pitch:
         # Without a route, the wall lies at the edge of what one of the ends reaches.
         step = reading.pitch / 2
-        walked = densified(long.line, step) if long.exists else long.reading.points[long.explored]
+        walked = densify(long.line, step) if long.exists else long.reading.points[long.explored]
         is_off = kd_tree(walked).query(short.line)[0] > step
         parting = np.diff(is_off, append=~is_off[-1]).argmax()
         yield Dissent("longer way" if long is route else "shorter way", short.line[parting])

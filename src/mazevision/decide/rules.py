@@ -15,7 +15,7 @@ from mazevision.maze.doubts import Concern, Doubt, doubt_at
 from mazevision.maze.facing import facing_gaps
 from mazevision.maze.fixes import SAME_PLACE, Fixes
 from mazevision.maze.graph import Point, Points, breadth_first, distances_to, is_within_walk, through_nodes
-from mazevision.maze.polylines import off_segments
+from mazevision.maze.polylines import distance_to_segments
 from mazevision.maze.rules import FEW, MOST_TOKENS, RuleName, Rules, Step, Token, with_one_way
 from mazevision.maze.scene import Reading
 from mazevision.maze.tiles import Mask
@@ -200,7 +200,7 @@ def _likeliest_rule(choices: dict[RuleName, Choice]) -> RuleName:
 
 def _edges_near(maze: Reading, place: Points) -> Mask:
     """Return which of the maze's passable edges run through a place."""
-    return off_segments(place, *maze.points[maze.passable.edges.T]) < TAP * maze.corridor_width
+    return distance_to_segments(place, *maze.points[maze.passable.edges.T]) < TAP * maze.corridor_width
 
 
 def _steps_against(maze: Reading, place: Points, heading: Points | None) -> list[Step]:

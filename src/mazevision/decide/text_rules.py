@@ -14,7 +14,7 @@ from mazevision.maze.solution import Answer, status_of
 from mazevision.maze.tiles import as_tiles, corners_of, grid_of
 
 
-def under_given_rules(answer: Answer, fixes: Fixes) -> Answer:
+def apply_text_rules(answer: Answer, fixes: Fixes) -> Answer:
     """Return a text maze's answer with the shortest route that obeys the user's vias, links and one-ways."""
     if fixes.rules and fixes.rules[-1] != "none":
         raise UsageError(

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazevision.fixes.extending import step_to_outer_wall, tile_at, with_blocks
 from mazevision.maze.graph import Points, distances_to, kd_tree, length_of
-from mazevision.maze.polylines import densified, off_segments
+from mazevision.maze.polylines import densify, distance_to_segments
 from mazevision.maze.scene import BLOCKED, SOLID, Reading
 from mazevision.maze.tiles import Mask
 
@@ -24,7 +24,7 @@ def is_tap(reading: Reading, line: Points) -> bool:
 def with_wall(reading: Reading, line: Points) -> Reading:
     """Return the reading with the passage at a tap shut, or every passage that a stroke crosses."""
     if reading.is_blocks:
-        tiles = [tile_at(reading, point) for point in densified(line, GRAZE * reading.pitch)]
+        tiles = [tile_at(reading, point) for point in densify(line, GRAZE * reading.pitch)]
         return with_blocks(reading, np.array(tiles), is_wall=True)
     if is_tap(reading, line):
         is_shut = edges_at_tap(reading, line[0])
@@ -36,7 +36,7 @@ def with_wall(reading: Reading, line: Points) -> Reading:
 def edges_at_tap(reading: Reading, point: Points) -> Mask:
     """Return the edges that a tap means: on a grid a doorway or a cell, and else the corridor's width."""
     tails, heads = reading.points[reading.edges.T]
-    to_edges, to_middles = off_segments(point, tails, heads), distances_to((tails + heads) / 2, point)
+    to_edges, to_middles = distance_to_segments(point, tails, heads), distances_to((tails + heads) / 2, point)
     reach, graze = TAP * reading.corridor_width, GRAZE * reading.pitch
     if reading.tiling:
         node = int(distances_to(reading.points, point).argmin())
@@ -77,7 +77,7 @@ def with_similar_walls(reading: Reading, strokes: Sequence[Points]) -> Reading:
 def _edges_crossed(reading: Reading, line: Points) -> Mask:
     """Return the edges that a line crosses or grazes."""
     graze, (tails, heads) = GRAZE * reading.pitch, reading.points[reading.edges.T]
-    stroke, lengths = kd_tree(densified(line, graze)), distances_to(tails, heads)
+    stroke, lengths = kd_tree(densify(line, graze)), distances_to(tails, heads)
     to_middles = stroke.query((tails + heads) / 2, distance_upper_bound=lengths.max())[0]
     is_crossed = to_middles < lengths / 2 + graze
     samples = np.linspace(tails[is_crossed], heads[is_crossed], 2 + int(lengths.max() / graze))

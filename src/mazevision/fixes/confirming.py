@@ -9,7 +9,7 @@ import numpy as np
 from mazevision.errors import UsageError
 from mazevision.maze.fixes import CheckedRoute, Dismissal, Fixes
 from mazevision.maze.graph import Graph, Point, as_points, box_of, in_box, kd_tree
-from mazevision.maze.polylines import densified
+from mazevision.maze.polylines import densify
 from mazevision.maze.solution import SOLVED, Answer, Grid, PageAnswers, Solution, Tile, status_of
 
 UNREAD = "UNREAD"  # stands for the concern of something that looks like a maze, and was not read
@@ -100,7 +100,7 @@ def _with_accepted_route(answer: Answer | None, route: CheckedRoute, is_text: bo
         return replace(answer, solution=solution, doubts=(), stretches=stretches)
     if is_text and answer and answer.solution.grid:
         solution = replace(solution, grid=_grid_with_route(answer.solution.grid, solution))
-    points = densified(np.array(path), width) if path else np.array([route.start, route.end])
+    points = densify(np.array(path), width) if path else np.array([route.start, route.end])
     old = answer.graph if answer else Graph(np.empty((0, 2)), np.empty((0, 2), np.int32))
     nodes = len(old.points) + np.arange(len(points), dtype=np.int32)
     edges = np.column_stack([nodes[:-1], nodes[1:]]) if path else old.edges[:0]
@@ -116,7 +116,7 @@ def _is_same_route(one: Solution, other: Solution) -> bool:
         return False
     if one.path == other.path or not (one.path and other.path):
         return one.path == other.path
-    lines = [densified(np.array(each.path), width / 2) for each in (one, other)]
+    lines = [densify(np.array(each.path), width / 2) for each in (one, other)]
     return all(kd_tree(line).query(rival)[0].max() < width for line, rival in (lines, lines[::-1]))
 
 
@@ -126,6 +126,6 @@ def _grid_with_route(grid: Grid, solution: Solution) -> Grid:
     def tile(point: Point) -> Tile:
         return round(point[1]), round(point[0])
 
-    steps = (densified(np.array(step), 1)[1:].tolist() for step in pairwise(solution.path))
+    steps = (densify(np.array(step), 1)[1:].tolist() for step in pairwise(solution.path))
     route = tuple(map(tile, chain(solution.path[:1], *steps)))
     return replace(grid, route=route, start=tile(solution.start), end=tile(solution.end))

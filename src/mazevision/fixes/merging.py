@@ -67,7 +67,7 @@ def merge_fixes(earlier: Fixes, later: Fixes, found: PageAnswers) -> Fixes:
 
 def remove_fixes(fixes: Fixes, removed: Fixes, found: PageAnswers) -> Fixes:
     """Return the fixes less the removed ones, and less the accepted route of any maze that this alters."""
-    return _without_stale_routes(fixes, removed, found).changed(removed, NO_FIXES)
+    return _without_stale_routes(fixes, removed, found).with_change(removed, NO_FIXES)
 
 
 def saved_fixes(
@@ -83,14 +83,14 @@ def saved_fixes(
     if saved.is_outdated:
         cause = "because this page has changed or merge_ends since they were saved"
         return NO_FIXES, f"The fixes in {name} were not used here, {cause}. They are kept."
-    return saved.on(size), f"Used the fixes saved in {name}." if saved.fixes else None
+    return saved.fixes_at_size(size), f"Used the fixes saved in {name}." if saved.fixes else None
 
 
 def remember_fixes(source: Source, number: int, size: Size, before: Fixes, after: Fixes) -> str:
     """Save this change to the page's fixes, and return the notice. What others saved meanwhile stays."""
     if not isinstance(source.content, Path):
         raise UsageError("Fixes are remembered beside a file. Save the page as a file, and name that.")
-    update_fixes(source, number, size, lambda saved: saved.changed(before, after))
+    update_fixes(source, number, size, lambda saved: saved.with_change(before, after))
     return f"The fixes are saved in {fixes_path(source).name}, for every later run."
 
 

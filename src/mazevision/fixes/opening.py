@@ -5,7 +5,7 @@ import numpy as np
 from mazevision.fixes.blocking import GRAZE, edges_at_tap
 from mazevision.fixes.extending import step_to_outer_wall, tile_at, with_blocks, with_end, with_opening
 from mazevision.maze.graph import Floats, Points, distances_to
-from mazevision.maze.polylines import off_segments
+from mazevision.maze.polylines import distance_to_segments
 from mazevision.maze.scene import BLOCKED, Reading
 
 REACH = 0.6  # pitches from a tap to the middle of the wall that it opens
@@ -20,7 +20,7 @@ def open_at_tap(reading: Reading, point: Points, blocked_as_read: Floats) -> Rea
     if (step := step_to_outer_wall(reading, node, point)) is not None:
         return with_opening(reading, node, step)
     tails, heads = reading.points[reading.edges.T]
-    to_edges = off_segments(point, tails, heads) / reading.pitch
+    to_edges = distance_to_segments(point, tails, heads) / reading.pitch
     to_middles = distances_to((tails + heads) / 2, point) / reading.pitch
     is_passage = np.pad(blocked_as_read, (0, len(reading.edges) - len(blocked_as_read))) < BLOCKED
     is_cleared = edges_at_tap(reading, point) & is_passage

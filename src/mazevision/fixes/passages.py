@@ -8,7 +8,7 @@ import numpy as np
 from mazevision.fixes import extending
 from mazevision.fixes.blocking import GRAZE
 from mazevision.maze.graph import Floats, Graph, Nodes, Points, dijkstra, kd_tree, length_of, on_route
-from mazevision.maze.polylines import densified, off_segments, points_along
+from mazevision.maze.polylines import densify, distance_to_segments, points_along
 from mazevision.maze.scene import Reading
 from mazevision.maze.tiles import Mask
 
@@ -42,7 +42,7 @@ def with_passage(reading: Reading, line: Points) -> Reading:
 
 def _with_passage_in_blocks(grid: Reading, line: Points) -> Reading:
     """Return a grid of whole blocks with each block under the line made floor."""
-    stops = np.array([extending.tile_at(grid, point) for point in densified(line, GRAZE * grid.pitch)])
+    stops = np.array([extending.tile_at(grid, point) for point in densify(line, GRAZE * grid.pitch)])
     elbows = np.column_stack([stops[:-1, 0], stops[1:, 1]])  # no step is from corner to corner
     grid = extending.with_blocks(grid, tiles := np.vstack([stops, elbows]), is_wall=False)
     is_drawn = extending.are_on_tiles(grid, tiles)[grid.edges].all(axis=1)
@@ -68,7 +68,9 @@ def _with_openings(grid: Reading, nodes: Nodes, points: Points, distances: Float
 
 def _distance_to_edges(graph: Graph, node: int, point: Points) -> float:
     """Return the distance from a point to the nearest edge of this node, or to the node if it has none."""
-    return float(off_segments(point, graph.points[node], graph.points[[node, *graph.neighbours(node)]]).min())
+    return float(
+        distance_to_segments(point, graph.points[node], graph.points[[node, *graph.neighbours(node)]]).min()
+    )
 
 
 def _connect_stops(reading: Reading, stops: Nodes) -> Reading:
@@ -82,7 +84,7 @@ def _connect_stops(reading: Reading, stops: Nodes) -> Reading:
         near = np.array(middles.query_ball_point(ends.mean(axis=0), length_of(ends) + reach), int)
         way = _cheapest_path(reading, near, tail, head)
         points = reading.points[reading.edges[way]]
-        if len(way) and (reading.tiling or off_segments(points, *ends).max() < reach):
+        if len(way) and (reading.tiling or distance_to_segments(points, *ends).max() < reach):
             is_drawn[way] = True
         elif not reading.tiling:
             links.add((min(tail, head), max(tail, head)))

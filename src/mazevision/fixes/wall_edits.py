@@ -12,7 +12,7 @@ from mazevision.fixes.passages import with_passage
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import SAME_PLACE, WallFix
 from mazevision.maze.graph import Points
-from mazevision.maze.polylines import densified, off_line
+from mazevision.maze.polylines import densify, distance_to_line
 from mazevision.maze.scene import NEAR, Reading
 
 
@@ -34,7 +34,7 @@ def apply_wall_edits(maze: Reading, fixes: Sequence[WallFix]) -> Edited:
     reading, entrances, doubts = with_similar_walls(maze, strokes), [], []
     for line, fix in zip(lines, fixes, strict=True):
         before = reading
-        if not any(map(reading.is_near, densified(line, maze.pitch))):
+        if not any(map(reading.is_near, densify(line, maze.pitch))):
             doubts.append(Doubt(Concern.FAR_FIX, fix.line[0]))
         elif fix.is_wall:
             reading = with_wall(reading, line)
@@ -59,8 +59,8 @@ def _with_walls_restored(reading: Reading, fixes: Sequence[WallFix]) -> Reading:
         if not fix.is_wall:
             passages.append(line)
         elif passages:
-            points = densified(line, GRAZE * reading.pitch)
-            distances = np.min([off_line(points, passage) for passage in passages], axis=0)
+            points = densify(line, GRAZE * reading.pitch)
+            distances = np.min([distance_to_line(points, passage) for passage in passages], axis=0)
             if distances.min() > SAME_PLACE * reading.corridor_width:
                 reading = with_wall(reading, line)
     return reading
@@ -68,10 +68,10 @@ def _with_walls_restored(reading: Reading, fixes: Sequence[WallFix]) -> Reading:
 
 def _without_dissents_at(reading: Reading, line: Points) -> Reading:
     """Return the reading less other looks' dissents about the walls near a line that the user has fixed."""
-    reach = reading.within(*NEAR)
+    reach = reading.tolerance(*NEAR)
     kept = tuple(
         each
         for each in reading.dissents
-        if each.kind == "other end" or off_line(each.place[None], line)[0] > reach
+        if each.kind == "other end" or distance_to_line(each.place[None], line)[0] > reach
     )
     return reading if len(kept) == len(reading.dissents) else replace(reading, dissents=kept)

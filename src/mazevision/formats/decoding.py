@@ -11,11 +11,12 @@ from PIL import Image, ImageFile, ImageSequence
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 
-from mazevision.errors import MazevisionError, ReadError, as_own_error, how_to_add
+from mazevision.errors import MazevisionError, ReadError, as_own_error, install_advice
 from mazevision.formats.isolation import within_limits
 from mazevision.formats.limits import MAX_PIXELS, PICTURE_SECONDS
 from mazevision.formats.png import without_metadata
-from mazevision.maze.page import Page, Pixels
+from mazevision.maze.graph import Pixels
+from mazevision.maze.page import Page
 
 OPENERS = {"PNG": PngImageFile, "JPEG": JpegImageFile}  # Image.open would first import three more plug-ins
 EXIF_ORIENTATION = 0x0112
@@ -149,7 +150,7 @@ def _add_heif_to_pillow() -> None:
         from pillow_heif import register_heif_opener
     except ImportError as error:
         raise ReadError(
-            f"Reading HEIC needs the extra 'heic'. {how_to_add('pillow-heif')} Or export the photo as JPEG."
+            f"Reading HEIC needs the extra 'heic'. {install_advice('pillow-heif')} Or export it as JPEG."
         ) from error
     register_heif_opener()
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import cv2
 
 from mazevision.formats.source import Source, as_read_errors
-from mazevision.maze.page import Page, Pixels
+from mazevision.maze.graph import Pixels
+from mazevision.maze.page import Page
 
 WHOLE_FILE = 0  # in place of a page's number
 BOOKS_KEPT = 16

@@ -66,7 +66,7 @@ def needs_shaping(text: str) -> bool:
     return bool(missing_letters(printable_text(text))) and can_shape()
 
 
-def unprintable(text: str) -> str:
+def unprintable_characters(text: str) -> str:
     """Return the characters that would print as boxes: control characters, or letters in no font here."""
     if controls := "".join(each for each in text if each != MISSING_LETTER == printable_text(each)):
         return controls

@@ -43,7 +43,7 @@ def to_pillow(page: Page) -> Image.Image:
     return Image.frombytes("RGB", page.size, np.ascontiguousarray(page.pixels).data, "raw", "BGR")
 
 
-def embedded(page: Page) -> Embedded:
+def embed_page(page: Page) -> Embedded:
     """Return the page as a figure holds it: a photo as a JPEG, and line art without loss."""
     is_grey = page.pixels.ndim == 2
     if not is_line_art(to_pillow(page)):

@@ -61,11 +61,11 @@ class Sheet:
         return Figure(self.size, [title, *items, number])
 
 
-def turned(size: Size) -> Size:
+def swap_sides(size: Size) -> Size:
     return size[1], size[0]
 
 
-def wrapped(text: str, width: float, most_lines: int = 8) -> list[str]:
+def wrap_caption(text: str, width: float, most_lines: int = 8) -> list[str]:
     """Return the text broken into lines that fit the width, in a caption's size of type."""
     return textwrap.wrap(text, max(int(width / LETTER_WIDTH), 2), max_lines=most_lines, placeholder="…")
 
@@ -102,8 +102,8 @@ class Caption(NamedTuple):
         name = self.name
         if len(name) > LONGEST_NAME:
             name = f"{name[:NAME_START]}…{name[NAME_START - LONGEST_NAME :]}"
-        notes = [line for note in self.notes for line in wrapped(note, self.width)]
-        return [name] if name else [], wrapped(self.warning or "", self.width), notes
+        notes = [line for note in self.notes for line in wrap_caption(note, self.width)]
+        return [name] if name else [], wrap_caption(self.warning or "", self.width), notes
 
 
 def hairline(box: Box) -> Stroke:

@@ -48,12 +48,12 @@ OUR_REPORTS = {
 def save_file(path: Path, data: bytes, original: object, stamp: Stamp = PLAIN) -> None:
     """Write one output, with our stamp. `original` is what it was made from."""
     if isinstance(original, Path) and path.exists() and original.exists() and path.samefile(original):
-        raise is_an_input(path)
+        raise overwrite_error(path)
     check_replaceable(path, kind_by_name(path))
     write_atomically(path, with_stamp(data, stamp))
 
 
-def is_an_input(path: Path) -> UsageError:
+def overwrite_error(path: Path) -> UsageError:
     """Return the error for an output that would overwrite an input."""
     return UsageError(f"{path} is also an input, which is never overwritten. Choose another name.")
 
@@ -74,7 +74,7 @@ def kind_by_name(path: Path) -> Kind:
 
 def kind_on_disk(path: Path) -> Kind | None:
     """Return what the file holds, by its content or else its name. None where there is nothing to lose."""
-    if not (head := head_of(path)):
+    if not (head := read_head(path)):
         return None
     if signed := signed_kind(head):
         return BY_SUFFIX.get(f".{signed.lower()}", Kind.PICTURE)
@@ -87,10 +87,10 @@ def kind_on_disk(path: Path) -> Kind | None:
 
 def is_our_report(path: Path, kind: Kind) -> bool:
     """Return whether the file begins as mazevision's own reports of that kind do."""
-    return kind in OUR_REPORTS and bool(re.match(OUR_REPORTS[kind], head_of(path), re.DOTALL))
+    return kind in OUR_REPORTS and bool(re.match(OUR_REPORTS[kind], read_head(path), re.DOTALL))
 
 
-def head_of(path: Path) -> bytes:
+def read_head(path: Path) -> bytes:
     """Return how a regular file begins; nothing if there is none to read."""
     with suppress(OSError):
         if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)

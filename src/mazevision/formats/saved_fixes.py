@@ -53,7 +53,7 @@ class SavedPage:
     page_digest: str | None = field(default=None, compare=False)  # follows from those two; new in version 3
     is_outdated: bool = False  # those saved under this number were for another page, so `fixes` is empty
 
-    def on(self, size: Size) -> Fixes:
+    def fixes_at_size(self, size: Size) -> Fixes:
         """Return the fixes on the page as rendered at that size."""
         if size == self.size:
             return self.fixes
@@ -91,7 +91,7 @@ def update_fixes(source: Source, number: int, size: Size, change: Callable[[Fixe
     with _folder_lock(path):
         entries = _read_entries(path)
         old = _entry_for(entries, source, number) or SavedPage()
-        new = SavedPage(change(old.on(size)), size, number, digest, old.page_digest)
+        new = SavedPage(change(old.fixes_at_size(size)), size, number, digest, old.page_digest)
         record: Record = {"version": VERSION, "sha256": digest, "pages": {}, "earlier": []}
         for entry in (new, *entries):  # the newest first
             if entry is old or not entry.fixes:

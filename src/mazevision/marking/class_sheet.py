@@ -26,13 +26,13 @@ from mazevision.formats.figure import (
     Picture,
     Stroke,
 )
-from mazevision.formats.font import unprintable
-from mazevision.formats.layout import GAP, LINE, TEXT_SIZE, Sheet, hairline, wrapped
+from mazevision.formats.font import unprintable_characters
+from mazevision.formats.layout import GAP, LINE, TEXT_SIZE, Sheet, hairline, wrap_caption
 from mazevision.formats.paper import A4, Paper
 from mazevision.marking.marks import Mark
-from mazevision.marking.pages import MarkedPage, marks_of, marks_overlay
+from mazevision.marking.pages import MarkedPage, marks_overlay, page_marks
 from mazevision.marking.picture import CROSSING_COLOR, FINISHED_COLOR, STOP_COLOR
-from mazevision.marking.reporting import page_name, tally, verdict_word
+from mazevision.marking.reporting import page_name, verdict_totals, verdict_word
 from mazevision.maze.solution import Point
 
 TITLE = "Class marks"
@@ -76,7 +76,7 @@ def class_sheet(pages: Sequence[MarkedPage], paper: Paper | None = None) -> byte
 
     size = (paper or A4).size
     numbered = list(enumerate(pages, 1))
-    rows = [Row(n, _pupil_name(page, mark), mark) for n, page in numbered for mark in marks_of(page)]
+    rows = [Row(n, _pupil_name(page, mark), mark) for n, page in numbered for mark in page_marks(page)]
     figures = list(_table(rows, Sheet(size, TITLE, 1)))
     aspects = [np.divide(*page.result.size) for page in pages if page.result.size]
     grid = _grid(Sheet(size, TITLE, 1).body, float(np.median(aspects or [1])))
@@ -109,8 +109,8 @@ def _table(rows: Sequence[Row], sheet: Sheet) -> Iterator[Figure]:
     body = sheet.body
     edges = (body.left + body.width * np.cumsum([0, *COLUMNS.values()])).tolist()
     columns = [Box(left + 4, 0, right - 2, 0) for left, right in pairwise(edges)]
-    summary = [tally(row.mark for row in rows)] if rows else []
-    if any(unprintable(row.name) for row in rows):
+    summary = [verdict_totals(row.mark for row in rows)] if rows else []
+    if any(unprintable_characters(row.name) for row in rows):
         summary.append(NO_FONT)
     items: list[Item] = [
         Label(line, ROW_TEXT, (body.middle[0], body.top + LINE * index), body.width)
@@ -120,7 +120,7 @@ def _table(rows: Sequence[Row], sheet: Sheet) -> Iterator[Figure]:
     items += _draw_headings(columns, body._replace(top=top, bottom=top + ROW))
     top += ROW
     for row in rows:
-        notes = wrapped(_note(row.mark), columns[-1].width, NOTE_LINES)
+        notes = wrap_caption(_note(row.mark), columns[-1].width, NOTE_LINES)
         height = ROW + LINE * len(notes[1:])
         if top + height > body.bottom:
             yield sheet.figure(items)
@@ -162,7 +162,7 @@ def _progress_bar(mark: Mark, column: Box, top: float) -> Iterator[Item]:
 
 def _draw_pupil_card(number: int, page: MarkedPage, cell: Box) -> Iterator[Item]:
     """Yield the pupil's name and verdicts, with the picture below them."""
-    marks = marks_of(page)
+    marks = page_marks(page)
     indent = min(1.35 * BADGE, cell.width / 3)  # set apart, so that it stays on the left of an Arabic name
     yield _label(str(number), cell._replace(right=cell.left + 0.8 * indent), cell.top, face="display")
     yield _label(_pupil_name(page), cell._replace(left=cell.left + indent), cell.top)
@@ -171,7 +171,7 @@ def _draw_pupil_card(number: int, page: MarkedPage, cell: Box) -> Iterator[Item]
         yield from _badge_and_label("not read" if mark.error else mark.summary, mark, column, top)
     room = cell._replace(top=min(top + ROW, cell.middle[1]))
     if not (page.thumbnail and page.result.size):
-        lines = wrapped(page.result.error or "", room.width, max(int(room.height / LINE), 1))
+        lines = wrap_caption(page.result.error or "", room.width, max(int(room.height / LINE), 1))
         yield from (_label(line, room, room.top + LINE * row, TEXT_SIZE) for row, line in enumerate(lines))
         return
     width, height = room.fitted(page.result.size).size

@@ -6,7 +6,7 @@ import numpy as np
 from mazevision.marking.filters import blur, channel_max, to_grey
 from mazevision.marking.ink import SPECK, Ink, estimate_paper, floor_level, threshold_line
 from mazevision.marking.raster import MazeRaster
-from mazevision.maze.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.vision.view import Mask, disc, square
 
 DARK_FLOOR = 100  # of 255; on a darker one, lines are lighter than the floor

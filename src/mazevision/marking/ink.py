@@ -7,7 +7,7 @@ import numpy as np
 
 from mazevision.marking.filters import dilate, label_blobs, to_grey, wider_than
 from mazevision.marking.raster import MazeRaster
-from mazevision.maze.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.vision.view import Mask, square
 
 LIGHT_REACH = (12, 22)  # pixels; what is darker and over twice as wide is shadow

@@ -35,7 +35,7 @@ class Marked(NamedTuple):
 MarkedPage = Outcome[Marked]  # its thumbnail has nothing drawn on it, so that a verdict can be corrected
 
 
-def marks_of(page: MarkedPage) -> list[Mark]:
+def page_marks(page: MarkedPage) -> list[Mark]:
     """Return a mark for each of the page's mazes, or else one, with the page's name, output and error."""
     result = page.result
     marks = [each.mark for each in page.made] or [Mark(result.source, result.page)]
@@ -43,7 +43,7 @@ def marks_of(page: MarkedPage) -> list[Mark]:
 
 
 def marks_overlay(page: MarkedPage) -> Overlay:
-    return draw_marks(page.result.size or (1, 1), marks_of(page), [each.trace for each in page.made])
+    return draw_marks(page.result.size or (1, 1), page_marks(page), [each.trace for each in page.made])
 
 
 def mark_page(puzzle: Puzzle | None, job: Job) -> MarkedPage:
@@ -64,7 +64,7 @@ def mark_page(puzzle: Puzzle | None, job: Job) -> MarkedPage:
         return _with_thumbnail(marked, *upright)
     if job.suffix is None:
         return marked
-    summary = "; ".join(mark.summary for mark in marks_of(marked)).capitalize()
+    summary = "; ".join(mark.summary for mark in page_marks(marked)).capitalize()
     picture = with_banner(paint(page, marks_overlay(marked)), summary)
     return replace(marked, encoded=(encode_image(picture, job.suffix),))
 

@@ -67,7 +67,7 @@ class Pile:
         shown = []
         with closing(batch.run(self.outputs.inputs, advance)) as run:
             for page in (page for finished in run for page in finished.outcomes):
-                shown.append(replace(page, result=self.outputs.for_others(page.result)))
+                shown.append(replace(page, result=self.outputs.without_folders(page.result)))
                 yield page
         if shown and self._csv:
             self.outputs.write([(self._csv, self._spreadsheet(shown))])

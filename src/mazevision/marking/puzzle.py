@@ -11,8 +11,7 @@ from mazevision.marking.difference import ink_against_blank
 from mazevision.marking.ink import Ink
 from mazevision.marking.raster import MazeRaster, rasterize_maze
 from mazevision.marking.registration import FEATURE_SIDES, Landmarks, PupilPicture, find_landmarks
-from mazevision.maze.graph import Points
-from mazevision.maze.page import Pixels
+from mazevision.maze.graph import Pixels, Points
 from mazevision.options import DEFAULTS, Options
 from mazevision.pipeline import SolvedPage, solve_page
 
@@ -79,10 +78,10 @@ def read_puzzle(
     numbers = [n for n in range(1, source.pages + 1) if not pages or any(n in span for span in pages)]
     if len(numbers) > (1 if options.has_fixes else MOST_PAGES):
         raise UsageError(f"The blank puzzle has {len(numbers)} pages. Say which with --puzzle-pages.")
-    return puzzle_of(solve_page(source, number, options) for number in numbers)
+    return prepare_puzzle(solve_page(source, number, options) for number in numbers)
 
 
-def puzzle_of(pages: Iterable[SolvedPage]) -> Puzzle:
+def prepare_puzzle(pages: Iterable[SolvedPage]) -> Puzzle:
     """Return the blank made of these solved pages, which must still have their readings."""
     blanks = tuple(filter(None, map(_blank_mazes, pages)))
     if not blanks:

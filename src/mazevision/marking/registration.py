@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 from mazevision.marking.filters import halve, to_grey
-from mazevision.maze.graph import Floats, Matrix, Points
-from mazevision.maze.page import Page, Pixels
+from mazevision.maze.graph import Floats, Matrix, Pixels, Points
+from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
 from mazevision.render.straightening import Framing
 from mazevision.vision.view import square

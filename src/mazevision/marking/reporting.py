@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from mazevision.batch.reports.spreadsheet import csv_bytes
 from mazevision.batch.reports.wording import count, page_label, printable
 from mazevision.marking.marks import Mark
-from mazevision.marking.pages import MarkedPage, marks_of
+from mazevision.marking.pages import MarkedPage, page_marks
 
 COLUMNS = (
     *("source", "page", "maze", "verdict", "progress"),
@@ -21,9 +21,9 @@ def page_name(page: MarkedPage, mark: Mark | None = None) -> str:
     return name + (f", maze {mark.maze}" if mark and len(page.made) > 1 else "")
 
 
-def describe(page: MarkedPage) -> Iterator[str]:
+def verdict_lines(page: MarkedPage) -> Iterator[str]:
     """Yield a line of text for each maze of the page, with its name and its verdict or error."""
-    for mark in marks_of(page):
+    for mark in page_marks(page):
         words = mark.error or (f"{mark.summary}. {mark.reason}" if mark.reason else mark.summary)
         yield f"{page_name(page, mark)}: {printable(words)}"
 
@@ -32,7 +32,7 @@ def verdict_word(mark: Mark) -> str:
     return "not read" if mark.error else mark.verdict
 
 
-def tally(marks: Iterable[Mark]) -> str:
+def verdict_totals(marks: Iterable[Mark]) -> str:
     """Return a sentence that counts the mazes with each verdict."""
     verdicts = Counter(map(verdict_word, marks))
     parts = ", ".join(f"{number:,} {word}" for word, number in verdicts.most_common())
@@ -40,4 +40,4 @@ def tally(marks: Iterable[Mark]) -> str:
 
 
 def marks_csv(pages: Sequence[MarkedPage]) -> bytes:
-    return csv_bytes(COLUMNS, (mark.to_dict() for page in pages for mark in marks_of(page)))
+    return csv_bytes(COLUMNS, (mark.to_dict() for page in pages for mark in page_marks(page)))

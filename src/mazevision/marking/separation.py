@@ -11,7 +11,7 @@ from mazevision.marking.ink import BROADEST_PEN, FAINTEST, Ink, estimate_paper, 
 from mazevision.marking.raster import MazeRaster
 from mazevision.marking.strokes import classify_ink
 from mazevision.maze.doubts import Concern
-from mazevision.maze.page import Pixels
+from mazevision.maze.graph import Pixels
 from mazevision.vision.view import Mask, square
 
 # A pixel's tint, of 255, against the share of the walls' darkness that it then needs to be wall.

@@ -12,7 +12,7 @@ from mazevision.marking.filters import dilate, label_blobs
 from mazevision.marking.ink import FAINTEST, PENCIL_REACH
 from mazevision.marking.raster import MazeRaster
 from mazevision.maze.graph import Nodes, Pixels, unbranched_runs
-from mazevision.vision.corridors.skeleton import pixel_edges, thinned
+from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
 from mazevision.vision.view import Mask, square
 
 CREST = 0.65  # of the darkest ink close by; what is paler is the blur between two strokes
@@ -38,7 +38,7 @@ def classify_ink(raster: MazeRaster, darkness: Pixels) -> ClassifiedInk:
     """Return the maze's ink sorted into line and walls, by where each run between two forks lies."""
     is_read = raster.frame.wall > 0
     ink = _ink_mask(raster, darkness)
-    skeleton = thinned(ink.view(np.uint8)) > 0
+    skeleton = skeleton_of(ink.view(np.uint8)) > 0
     places = np.argwhere(skeleton)
     chains: list[Nodes] = [places[run] for run in unbranched_runs(pixel_edges(skeleton), len(places))]
     radii = _distances_to(~ink)

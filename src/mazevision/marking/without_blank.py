@@ -7,7 +7,8 @@ from mazevision.marking.filters import resample, wider_than
 from mazevision.marking.puzzle import DrawnMaze
 from mazevision.marking.raster import rasterize_maze
 from mazevision.marking.separation import Separation, separate_line
-from mazevision.maze.page import Page, Pixels
+from mazevision.maze.graph import Pixels
+from mazevision.maze.page import Page
 from mazevision.maze.solution import PageAnswers
 from mazevision.pipeline import SolvedPage, answers_with, read_scene
 

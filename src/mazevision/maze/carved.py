@@ -7,7 +7,7 @@ import numpy as np
 
 from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
 from mazevision.maze.graph import Graph, Points, avoidable_steps, breadth_first, length_of, unbranched_runs
-from mazevision.maze.polylines import chained
+from mazevision.maze.polylines import chain_beziers
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Solution
 from mazevision.maze.tiles import Mask, solve_tiles
@@ -92,7 +92,7 @@ def _as_arcs(cells: Cells, line: Points) -> Points:
     """Return a line of the rings' lattice as Béziers."""
     points, sweeps = cells.place(line), 2 * np.pi * np.diff(line[:, :1], axis=0) / cells.turn
     handles, tangents = 4 / 3 * np.tan(sweeps / 4), points[:, ::-1] * (-1, 1)
-    return chained(points, points[:-1] + handles * tangents[:-1], points[1:] - handles * tangents[1:])
+    return chain_beziers(points, points[:-1] + handles * tangents[:-1], points[1:] - handles * tangents[1:])
 
 
 def _corners(line: Points) -> Points:

@@ -6,14 +6,14 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Points
-from mazevision.maze.polylines import chained, distances_along
+from mazevision.maze.polylines import chain_beziers, distances_along
 
 PINNED = 100  # the weight of a line's two ends, which other lines meet
 GENTLE = np.radians(35)  # steps that turn by less are those of a curve
 FITS = 4  # tries, each closer than the last
 
 
-def fitted(line: Points, tolerance: float) -> Points:
+def fit_beziers(line: Points, tolerance: float) -> Points:
     """Return Béziers that follow a polyline within a tolerance: straight or smooth, whichever are fewer."""
     along = distances_along(line)
     is_new = np.diff(along, prepend=-1) > 1e-9
@@ -22,7 +22,7 @@ def fitted(line: Points, tolerance: float) -> Points:
     corners = np.vstack([line[0], steps[1:-1, 0], line[-1]], dtype=float)
     line, along = line[is_new], along[is_new]
     if len(corners) == 2 or len(line) < 4:
-        return straight(corners)
+        return as_beziers(corners)
 
     from scipy.interpolate import splev, splprep  # slow to import, and a grid has no curves
 
@@ -36,15 +36,15 @@ def fitted(line: Points, tolerance: float) -> Points:
     knots = np.unique(spline[0])
     turns = np.abs(np.diff(np.unwrap(np.angle(np.diff(corners, axis=0) @ (1, 1j)))))
     if len(corners) <= len(knots) and np.median(turns) > GENTLE:
-        return straight(corners)
+        return as_beziers(corners)
     points, slopes = (np.transpose(splev(knots, spline, der=order)) for order in (0, 1))
     thirds = np.diff(knots)[:, None] / 3
-    return chained(points, points[:-1] + thirds * slopes[:-1], points[1:] - thirds * slopes[1:])
+    return chain_beziers(points, points[:-1] + thirds * slopes[:-1], points[1:] - thirds * slopes[1:])
 
 
-def straight(corners: Points) -> Points:
+def as_beziers(corners: Points) -> Points:
     """Return a polyline as Béziers."""
-    return chained(corners, corners[:-1], corners[1:])
+    return chain_beziers(corners, corners[:-1], corners[1:])
 
 
 def nearest_on(curve: Points, point: Points) -> Points:
@@ -58,12 +58,12 @@ def nearest_on(curve: Points, point: Points) -> Points:
     return np.asarray(feet[np.hypot(*(feet - point).T).argmin()])
 
 
-def joined(curves: Sequence[Points]) -> Points:
+def join_beziers(curves: Sequence[Points]) -> Points:
     """Return one curve from several, each of which begins where the last one ends."""
     return np.vstack([curves[0], *(curve[1:] for curve in curves[1:])])
 
 
-def rounded(line: Points, stray: float) -> Points:
+def round_corners(line: Points, stray: float) -> Points:
     """Return a polyline as Béziers, with each corner cut by a curve that passes within `stray` of it."""
     legs = np.diff(line, axis=0)
     lengths = np.maximum(np.hypot(*legs.T), 1e-9)[:, None]

@@ -64,7 +64,7 @@ class Fixes:
         """Every point of the vias, links and one-way passages."""
         return (*self.vias, *(point for pair in (*self.links, *self.one_ways) for point in pair))
 
-    def changed(self, before: "Fixes", after: "Fixes") -> "Fixes":
+    def with_change(self, before: "Fixes", after: "Fixes") -> "Fixes":
         """Return these fixes with the change from `before` to `after` made to them, and no other."""
         if self == before:
             return after

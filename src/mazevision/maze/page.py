@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mazevision.maze.graph import Pixels as Pixels
+from mazevision.maze.graph import Pixels
 
 
 @dataclass(frozen=True, eq=False)

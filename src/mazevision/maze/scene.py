@@ -260,9 +260,11 @@ class Reading:
             return False
         entrances = self.points[[*self.openings, *(each.node for each in self.candidates if each.is_outer)]]
         is_entrance = distances_to(entrances, place).min(initial=np.inf) < self.pitch
-        return walls.parts(point, place) and not (is_entrance and not walls.is_inside(point[None])[0])
+        return walls.has_wall_between(point, place) and not (
+            is_entrance and not walls.is_inside(point[None])[0]
+        )
 
-    def within(self, pitches: float, share: float) -> float:
+    def tolerance(self, pitches: float, share: float) -> float:
         """Return the longer of so many pitches and such a share of the maze's size."""
         return max(pitches * self.pitch, share * self.extent)
 
@@ -271,14 +273,16 @@ class Reading:
         return bool(self.distances(point).min() < self.pitch)
 
     def is_near(self, point: Points) -> bool:
-        return bool(self.distances(point).min() < self.within(*NEAR))
+        return bool(self.distances(point).min() < self.tolerance(*NEAR))
 
     def entrance_near(self, point: Points) -> int | None:
         """Return the node of the entrance before which a point lies, or None if there is none so near."""
         marked = (each.node for each in self.candidates if each.cues.outer_mark)
         entrances = [*self.openings.tolist(), *marked]
         distances = distances_to(self.points[entrances], point)
-        return entrances[distances.argmin()] if distances.min(initial=np.inf) < self.within(*PORCH) else None
+        return (
+            entrances[distances.argmin()] if distances.min(initial=np.inf) < self.tolerance(*PORCH) else None
+        )
 
     def with_blocked(self, blocked: Floats) -> "Reading":
         """Return the reading with new values for how blocked its edges are, and with its tiles to match."""
@@ -347,7 +351,7 @@ class Scene:
         maps = sum(2 * each.wall_map.wall.nbytes for each in self.readings if each.wall_map)
         return maps + sum(4 * (each.points.nbytes + each.edges.nbytes) for each in self.readings)
 
-    def strays(self, fixes: Fixes) -> list[Points]:
+    def points_off_mazes(self, fixes: Fixes) -> list[Points]:
         """Return the user's points at which the scene has no maze."""
         points = map(np.array, (*fixes.mazes, *fixes.starts, *fixes.ends))
         return [point for point in points if not any(reading.holds(point) for reading in self.readings)]

@@ -27,7 +27,7 @@ class WallMap:
         """Return which points of the page lie within the maze's outline."""
         return self._is_set_at(self.inside, points)
 
-    def parts(self, one: Points, other: Points) -> bool:
+    def has_wall_between(self, one: Points, other: Points) -> bool:
         """Return whether a wall lies between two points of the page, other than one that the first is on."""
         count = 2 + int(2 * np.hypot(*(one - other)) / self.step.min())
         is_wall = self._is_set_at(self.wall, np.linspace(one, other, count))

@@ -12,7 +12,7 @@ from mazevision.proof.pages import ProofedPage
 COPY_WORDS = {"same": "a copy", "turned": "a turned copy", "mirrored": "a mirrored copy"}
 
 
-def entries_of(pages: Sequence[ProofedPage]) -> list[Entry]:
+def proof_book(pages: Sequence[ProofedPage]) -> list[Entry]:
     """Return an entry, with its faults, for each maze and each unread page, in the order of the pages."""
     entries = []
     for page in pages:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.page import Page, Pixels
-from mazevision.vision.corridors.skeleton import pixel_edges, thinned
+from mazevision.maze.graph import Pixels
+from mazevision.maze.page import Page
+from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
 from mazevision.vision.find.printed_route import MOST_TIPS
 from mazevision.vision.view import Mask, quantile, square
 
@@ -63,7 +64,7 @@ def _is_long_thin_line(piece: Pixels, area: int) -> bool:
     width = 2 * float(cv2.distanceTransform(piece, cv2.DIST_L2, 3).max())
     if area < SHORTEST * width**2 / 2:  # it is widest at its bends
         return False
-    tips = np.count_nonzero(np.bincount(pixel_edges(thinned(piece)).ravel()) == 1)
+    tips = np.count_nonzero(np.bincount(pixel_edges(skeleton_of(piece)).ravel()) == 1)
     return bool(2 <= tips <= MOST_TIPS)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazevision.maze.graph import Points
-from mazevision.maze.polylines import densified
+from mazevision.maze.polylines import densify
 from mazevision.proof.maze import Proof
 from mazevision.proof.rooms import are_in_rooms
 
@@ -30,7 +30,7 @@ def route_overlap(answer: Proof | None, puzzle: Proof | None) -> float:
     legs = (answer.printed.outline - answer.box[0]) / np.ptp(answer.box, axis=0).clip(1) * size
     steps = 2 + int(np.linalg.norm(np.diff(legs, axis=1), axis=2).max() / SPACING)
     whole_line = np.linspace(legs[:, 0], legs[:, 1], steps).reshape(-1, 2)
-    whole_route = densified((np.array(puzzle.solution.path) - puzzle.box[0]) / puzzle.pitch, SPACING)
+    whole_route = densify((np.array(puzzle.solution.path) - puzzle.box[0]) / puzzle.pitch, SPACING)
     line, route = (
         points[~are_in_rooms(puzzle.rooms, points * puzzle.pitch + puzzle.box[0])]
         for points in (whole_line, whole_route)

@@ -12,8 +12,8 @@ from mazevision.marking.puzzle import DrawnMaze
 from mazevision.marking.raster import rasterize_maze
 from mazevision.marking.separation import separate_line
 from mazevision.marking.without_blank import find_drawn_lines
-from mazevision.maze.graph import Points
-from mazevision.maze.page import Page, Pixels
+from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.page import Page
 from mazevision.maze.solution import PageAnswers
 from mazevision.pipeline import SolvedPage
 from mazevision.proof.flat_routes import SplitPage

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from mazevision.errors import UsageError
 from mazevision.formats.figure import MILLIMETRE, Figure
-from mazevision.formats.font import unprintable
+from mazevision.formats.font import unprintable_characters
 from mazevision.formats.images import encode_image
 
 FORMATS = ("svg", "pdf", "png")
@@ -34,7 +34,7 @@ def parse_format(ending: str) -> str:
 
 def check_printable(title: str) -> str:
     """Return a title with its accents composed. Raise UsageError if any letter would print as a box."""
-    if letters := unprintable(title := unicodedata.normalize("NFC", title)):
+    if letters := unprintable_characters(title := unicodedata.normalize("NFC", title)):
         raise UsageError(
             f"No font on this computer has the title's {letters[0]!r}. "
             "Install one that has, such as Noto, or change the title."

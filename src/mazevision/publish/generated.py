@@ -61,16 +61,16 @@ class GeneratedMaze(Solution):
         return notebook_png(Image.open(io.BytesIO(png)))
 
 
-def generated(recipe: Recipe, seed: int | None) -> GeneratedMaze:
+def generate_maze(recipe: Recipe, seed: int | None) -> GeneratedMaze:
     """Return the recipe's maze for this seed or, with none, for a fresh one."""
     seed = fresh_seed() if seed is None else seed
     return GeneratedMaze(**vars(recipe.make(seed).answer.solution), seed=int(seed), _recipe=recipe)
 
 
-def made_again(maze: GeneratedMaze) -> NewMaze:
+def remake_maze(maze: GeneratedMaze) -> NewMaze:
     """Return a generated maze carved again from its seed, with the graph and walls that its record lacks."""
     return maze._recipe.make(maze.seed)
 
 
 def redraw_generated(maze: GeneratedMaze, look: RedrawStyle) -> Redrawing:
-    return Redrawing(Result(SOURCE, mazes=(maze,)), (), (CaptionedMaze(made_again(maze).clean),), look)
+    return Redrawing(Result(SOURCE, mazes=(maze,)), (), (CaptionedMaze(remake_maze(maze).clean),), look)

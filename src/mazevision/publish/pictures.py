@@ -8,11 +8,11 @@ import numpy as np
 from mazevision.batch.inputs import PathLike
 from mazevision.errors import ReadError
 from mazevision.formats.figure import Embedded
-from mazevision.formats.images import SHARP_SIDE, embedded
+from mazevision.formats.images import SHARP_SIDE, embed_page
 from mazevision.formats.source import identify
 from mazevision.maze.page import Page
 from mazevision.publish.book_list import prefix_errors
-from mazevision.vision.view import resized
+from mazevision.vision.view import rescale
 
 PAPER_WHITE = 245  # a JPEG's white is seldom pure
 SVG_ZOOM = 0.6  # of the size at which a maze is read
@@ -30,7 +30,7 @@ class Album:
             return None
         if (path := Path(file).resolve()) not in self.pictures:
             with prefix_errors(file):
-                self.pictures[path] = embedded(_read_without_margins(path))
+                self.pictures[path] = embed_page(_read_without_margins(path))
         return self.pictures[path]
 
 
@@ -42,4 +42,4 @@ def _read_without_margins(path: Path) -> Page:
     left, top, width, height = cv2.boundingRect(is_ink.view(np.uint8))
     if not width:
         raise ReadError("The picture is blank. Give one that shows on white paper.")
-    return Page(resized(pixels[top : top + height, left : left + width], SHARP_SIDE / max(width, height)))
+    return Page(rescale(pixels[top : top + height, left : left + width], SHARP_SIDE / max(width, height)))

@@ -73,7 +73,7 @@ def redraw_solved(solved: SolvedPage, name: str, look: RedrawStyle) -> Redrawing
         mazes.append(CaptionedMaze(clean_maze(answer, reading, ringed), warning=warning))
         doubted += [(round(x, 1), round(y, 1)) for x, y in walls.tolist()]
     original = solved.source.content if isinstance(solved.source.content, Path) else None
-    return Redrawing(solved.walls_only(name), tuple(doubted), tuple(mazes), look, original)
+    return Redrawing(solved.result_without_rules(name), tuple(doubted), tuple(mazes), look, original)
 
 
 def encode_redrawings(pages: Sequence[Redrawing], format: str) -> bytes:

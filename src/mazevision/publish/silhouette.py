@@ -7,7 +7,7 @@ from mazevision.errors import UsageError
 from mazevision.maze.graph import Floats, Points
 from mazevision.maze.page import Page
 from mazevision.maze.tiles import Mask
-from mazevision.vision.view import resized
+from mazevision.vision.view import rescale
 
 LONGEST_SIDE = 1000  # pixels, at which a picture is looked at
 CONTRAST = 16, 60  # the least difference from the background that counts, and what always does
@@ -20,7 +20,7 @@ HALO, LEAST_HALO = 0.7, 0.03  # how far the tint reaches beyond a silhouette: in
 
 def find_silhouette(page: Page) -> Mask:
     """Return the largest thing that stands out from the corners, cropped. Outlines are filled."""
-    pixels = np.atleast_3d(resized(page.pixels, min(LONGEST_SIDE / max(page.size), 1))).astype(np.int16)
+    pixels = np.atleast_3d(rescale(page.pixels, min(LONGEST_SIDE / max(page.size), 1))).astype(np.int16)
     corners = pixels[[0, 0, -1, -1], [0, -1, 0, -1]]
     background = corners[np.argsort(corners.sum(axis=1))[2]]  # the shape may fill two of them
     contrast = np.abs(pixels - background).max(axis=2).astype(np.uint8)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from mazevision.formats.figure import WHITE, Overlay
-from mazevision.formats.images import embedded
+from mazevision.formats.images import embed_page
 from mazevision.formats.key_page import KeyPage, caption_for, footroom
 from mazevision.formats.source import Source
 from mazevision.maze.graph import Points
@@ -26,7 +26,7 @@ from mazevision.render.warning import (
     HIGHLIGHT,
     NO_MAZE,
     notes_for,
-    rings,
+    ring_strokes,
     scraps_among,
     warning_for,
     with_banner,
@@ -81,7 +81,7 @@ class Drawing:
         return KeyPage(
             caption=caption_for(name, self.number if self.source.pages > 1 else None),
             warning=self.warning,
-            content=self.source.file if stays_vector else embedded(backdrop),
+            content=self.source.file if stays_vector else embed_page(backdrop),
             number=self.number,
             overlay=overlay,
             footroom=footroom(backdrop, overlay),
@@ -93,7 +93,7 @@ class Drawing:
     @property
     def ringed_overlay(self) -> Overlay:
         """The routes, and a ring round each place that needs a look."""
-        ringing = rings(self.ringed, self.overlay.size, WHITE if self.whitening else HIGHLIGHT)
+        ringing = ring_strokes(self.ringed, self.overlay.size, WHITE if self.whitening else HIGHLIGHT)
         return replace(self.overlay, strokes=(*self.overlay.strokes, *ringing))
 
 

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from mazevision.formats.figure import WHITE, Color, Stroke
-from mazevision.maze.graph import Points, length_of
-from mazevision.maze.page import Pixels
+from mazevision.maze.graph import Pixels, Points, length_of
 from mazevision.maze.polylines import points_along
 from mazevision.render.sampling import LUMA, colors_around, colors_at
 from mazevision.render.trace import part_of

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 from mazevision.formats.figure import Color
 from mazevision.formats.font import font_path
 from mazevision.formats.images import to_pillow
-from mazevision.maze.graph import Box, Points, boxes_meet
-from mazevision.maze.page import Page, Pixels
+from mazevision.maze.graph import Box, Pixels, Points, boxes_meet
+from mazevision.maze.page import Page
 from mazevision.maze.scene import CLEAR, SOLID, Candidate, Reading
 from mazevision.maze.solution import Answer, PageAnswers
 

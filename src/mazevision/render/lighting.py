@@ -5,9 +5,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Points
-from mazevision.maze.page import Pixels
-from mazevision.vision.view import resized, square
+from mazevision.maze.graph import Nodes, Pixels, Points
+from mazevision.vision.view import rescale, square
 
 BROAD_PIXELS = 24  # the light is found on a small copy, in which the widest wall is at least this wide
 SIDE = 400  # pixels, of the copy in which the paper is found
@@ -31,14 +30,14 @@ class Worksheet(NamedTuple):
 def estimate_light(pixels: Pixels, broad: float) -> Pixels:
     """Return the light on a picture: its pixels without the dark things narrower than `broad`."""
     scale, (height, width) = min(BROAD_PIXELS / broad, 1), pixels.shape[:2]
-    closed = cv2.morphologyEx(resized(pixels, scale), cv2.MORPH_CLOSE, square(broad * scale / 2))
+    closed = cv2.morphologyEx(rescale(pixels, scale), cv2.MORPH_CLOSE, square(broad * scale / 2))
     return cv2.resize(closed, (width, height))
 
 
 def find_worksheet(pixels: Pixels, floor: Points, broad: float) -> Worksheet:
     """Return the outlines of the paper that these points of floor lie on. No wall is as wide as `broad`."""
     scale = min(SIDE / max(pixels.shape), 1)
-    small = resized(pixels, scale)
+    small = rescale(pixels, scale)
     small = small if small.ndim == 3 else cv2.cvtColor(small, cv2.COLOR_GRAY2BGR)
     widest = np.clip(broad * scale, EDGE, WIDEST_WALL * SIDE)
     lit = cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(widest / 2))
@@ -72,7 +71,7 @@ def _paper_hull(floor: Nodes, lit: Pixels, light: Pixels) -> Pixels:
     return cv2.convexHull(np.vstack([floor, np.argwhere(is_paper)[:, ::-1], *margins]).astype(np.int32))
 
 
-def in_white_light(pixels: Pixels, broad: float) -> Pixels:
+def correct_lighting(pixels: Pixels, broad: float) -> Pixels:
     """Return a photo in its own colours, with its paper white in shadow and lamplight alike."""
     colours = pixels.reshape(*pixels.shape[:2], -1)
     light = estimate_light(colours.max(axis=2), broad)

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from mazevision.formats.figure import Overlay, Stroke
-from mazevision.maze.page import Page, Pixels
+from mazevision.maze.graph import Pixels
+from mazevision.maze.page import Page
 
 SUBPIXEL_BITS = 4
 SMOOTH_FRINGE = 1.7  # pixels by which OpenCV's smoothed shapes come out wider than asked

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from mazevision.formats.figure import Color, Overlay, Stroke
-from mazevision.maze.graph import Points
-from mazevision.maze.page import Page, Pixels
+from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
 from mazevision.render.end_dots import DOT_RADIUS, SEE_THROUGH, dot_radius, dot_strokes, trim_at_dot
 from mazevision.render.jumps import jump_strokes

@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.formats.figure import BLACK, WHITE, Color
-from mazevision.maze.graph import Floats, Points
-from mazevision.maze.page import Pixels
+from mazevision.maze.graph import Floats, Pixels, Points
 from mazevision.render.sampling import LUMA, colors_across, colors_at, spaced_points
 
 # In order of preference. None is the green or the red of the ends.

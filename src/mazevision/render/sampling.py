@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from mazevision.maze.graph import Floats, Points, length_of
-from mazevision.maze.page import Pixels
+from mazevision.maze.graph import Floats, Pixels, Points, length_of
 from mazevision.maze.polylines import points_along
 
 LUMA = np.array([0.299, 0.587, 0.114])

@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.formats.figure import WHITE
-from mazevision.maze.graph import Floats, Matrix, Points, length_of
-from mazevision.maze.page import Pixels
+from mazevision.maze.graph import Floats, Matrix, Pixels, Points, length_of
 from mazevision.maze.polylines import points_along
 from mazevision.maze.solution import Answer, Grid
 from mazevision.render.lighting import Worksheet
-from mazevision.vision.grid.rectify import transformed
+from mazevision.vision.grid.rectify import apply_homography
 
 SKEW = (0.01, 0.25)  # radians: sides that are this far off the square were not meant to be
 KEYSTONE = 1.05  # opposite sides that differ so much were seen at a slant, which also shortens the others
@@ -36,7 +35,7 @@ class Framing:
 
     def move(self, points: Points) -> Points:
         """Return where points of the page lie in the print."""
-        return transformed(points.astype(float), self.homography) if points.size else points
+        return apply_homography(points.astype(float), self.homography) if points.size else points
 
     def scale_at(self, point: Points) -> float:
         """Return the print's pixels to one of the page's, at a point of the page."""
@@ -45,7 +44,7 @@ class Framing:
     @property
     def scale(self) -> float:
         """The print's pixels to one of the page's, in the middle of the print."""
-        return self.scale_at(transformed(np.divide(self.size, 2), np.linalg.inv(self.homography)))
+        return self.scale_at(apply_homography(np.divide(self.size, 2), np.linalg.inv(self.homography)))
 
     def resized(self, side: int) -> "Framing":
         """Return the framing scaled so that its longer side has so many pixels."""
@@ -74,20 +73,20 @@ class Framing:
         return cv2.copyTo(framed, mask, np.full_like(framed, 255))
 
 
-def as_it_is(size: tuple[int, int]) -> Framing:
+def identity_framing(size: tuple[int, int]) -> Framing:
     """Return the framing that shows a page of this size unchanged."""
     return Framing(np.eye(3), size)
 
 
-def cropped(worksheet: Worksheet, homography: Matrix | None, mazes: Points) -> Framing:
+def crop_to_worksheet(worksheet: Worksheet, homography: Matrix | None, mazes: Points) -> Framing:
     """Return the framing of the mazes' points and the rest of the worksheet, squared or else levelled."""
     # A second maze could lie near the horizon, and be stretched without end.
     if homography is None or _is_near_horizon(mazes, homography, mazes).any():
         homography = _level_paper(worksheet.paper)
-    own = transformed(mazes, homography)
+    own = apply_homography(mazes, homography)
     low, high, side = own.min(axis=0), own.max(axis=0), np.ptp(own, axis=0).max()
     paper, content = (
-        transformed(np.vstack([mazes, each[~_is_near_horizon(each, homography, mazes)]]), homography)
+        apply_homography(np.vstack([mazes, each[~_is_near_horizon(each, homography, mazes)]]), homography)
         for each in worksheet
     )
     corner = np.maximum(content.min(axis=0), low - SURROUND * side) - MARGIN * side
@@ -111,7 +110,7 @@ def is_askew(answer: Answer) -> bool:
     return bool(SKEW[0] < np.arctan2(shorter, longer).max() < SKEW[1])
 
 
-def squaring(answer: Answer) -> Matrix | None:
+def squaring_homography(answer: Answer) -> Matrix | None:
     """Return the homography that sets a four-sided maze square, or None for any other."""
     grid = answer.solution.grid
     if grid and grid.corners:
@@ -121,7 +120,7 @@ def squaring(answer: Answer) -> Matrix | None:
     # An outline is only a guess, which the route has to bear out.
     homography, path = _homography_to_rectangle(corners, grid), np.array(answer.solution.path)
     steps = points_along(path, np.arange(0, length_of(path), answer.corridor_width))
-    return homography if _squareness(transformed(steps, homography)) > _squareness(steps) else None
+    return homography if _squareness(apply_homography(steps, homography)) > _squareness(steps) else None
 
 
 def _is_near_horizon(points: Points, homography: Matrix, mazes: Points) -> NDArray[np.bool_]:

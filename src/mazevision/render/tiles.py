@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from mazevision.formats.figure import BLACK, WHITE, Color
-from mazevision.maze.graph import Points
-from mazevision.maze.page import Page, Pixels
+from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Grid
 from mazevision.maze.tiles import EXPLORED, FLOOR, grid_of, roles_of, walls_of
 from mazevision.render.route import END_COLOR, START_COLOR

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from mazevision.formats.figure import BLACK, Color, Stroke
 from mazevision.formats.font import font_path
-from mazevision.formats.layout import LINE, TEXT_SIZE, wrapped
+from mazevision.formats.layout import LINE, TEXT_SIZE, wrap_caption
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Solution
@@ -68,7 +68,7 @@ def notes_for(
     return tuple(dict.fromkeys(notes))[:MOST_NOTES]
 
 
-def rings(places: Points, size: tuple[int, int], casing: Color = HIGHLIGHT) -> Iterator[Stroke]:
+def ring_strokes(places: Points, size: tuple[int, int], casing: Color = HIGHLIGHT) -> Iterator[Stroke]:
     """Yield a ring for each place: dashed, to be unlike a route or a wall, and cased, to show anywhere."""
     if not len(places):
         return
@@ -95,7 +95,7 @@ def with_banner(page: Page, warning: str) -> Page:
 def with_notes(page: Page, notes: Sequence[str]) -> Page:
     """Return the picture with these sentences on a white strip below it."""
     width, scale = page.size[0], NOTE_LETTERS * max(page.size) / TEXT_SIZE
-    lines = [line for note in notes for line in wrapped(note, width / scale)]
+    lines = [line for note in notes for line in wrap_caption(note, width / scale)]
     mode = "L" if page.pixels.ndim == 2 else "RGB"
     strip = Image.new(mode, (width, round(scale * LINE * len(lines))), "white")
     font = ImageFont.truetype(font_path(), scale * TEXT_SIZE)

@@ -8,22 +8,22 @@ import cv2
 import numpy as np
 
 from mazevision.formats.figure import Box
-from mazevision.maze.graph import Floats, Points
-from mazevision.maze.page import Page, Pixels
+from mazevision.maze.graph import Floats, Pixels, Points
+from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
 from mazevision.render.lighting import Worksheet, estimate_light, find_worksheet
 from mazevision.render.sampling import LUMA, colors_across, colors_around, colors_at, spaced_points
 from mazevision.render.straightening import (
     Framing,
-    as_it_is,
-    cropped,
+    crop_to_worksheet,
     end_points,
     frame_for_print,
+    identity_framing,
     is_askew,
     outline_of,
-    squaring,
+    squaring_homography,
 )
-from mazevision.vision.view import resized
+from mazevision.vision.view import rescale
 
 WALL_INK = 0.42  # of black, for lines and outlines: plain to see, and far from the route's black
 FILL_INK = 0.24  # within a thick wall or a picture, so that outlines show on it
@@ -85,7 +85,7 @@ class Whitening:
             grey = cv2.divide(grey, np.maximum(estimate_light(grey, self.broad), 1), scale=floor)
         strength = ((floor - SHADES) / abs(self.contrast) - PAPER_GRAIN) / (1 - 2 * PAPER_GRAIN)
         ink = _look_up_ink(grey, FILL_INK * strength.clip(0, 1))
-        covered = cv2.GaussianBlur(resized(ink, min(6 / self.broad, 1)), (0, 0), 3)
+        covered = cv2.GaussianBlur(rescale(ink, min(6 / self.broad, 1)), (0, 0), 3)
         kept = _look_up_ink(covered, np.interp(SHADES / 255 / FILL_INK, (CROWDED, 1), (1, AREA_INK)))
         return cv2.multiply(ink, cv2.resize(kept, ink.shape[::-1]), scale=1 / 255)
 
@@ -103,7 +103,9 @@ def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_
         floor = float(np.median(colors_across(page.pixels, np.array([(0, 0), page.size]), ACROSS) @ LUMA))
         only_fades = is_vector and floor > WHITE_FLOOR
         contrast, broad = max(0.7 * floor, 1), 0.05 * max(page.size)
-        return Whitening(as_it_is(page.size), LUMA, floor, contrast, broad, True, only_fades=only_fades)
+        return Whitening(
+            identity_framing(page.size), LUMA, floor, contrast, broad, True, only_fades=only_fades
+        )
     largest = max(answers, key=lambda answer: np.ptp(answer.graph.points, axis=0).prod())
     points = _floor_points(largest)
     channel, contrast = _best_channel(page.pixels, points, max(largest.corridor_width, 1))
@@ -112,7 +114,7 @@ def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_
     broad = 1.5 * max(largest.pitch, 2 * largest.corridor_width)
     patches = colors_around(page.pixels, points, largest.corridor_width / 6) @ LUMA
     is_uneven, grain = lightest - darkest > UNEVEN_FLOOR, float(np.median(np.ptp(patches, axis=1)))
-    whitening = Whitening(as_it_is(page.size), channel, floor, contrast, broad, is_uneven, grain)
+    whitening = Whitening(identity_framing(page.size), channel, floor, contrast, broad, is_uneven, grain)
     if is_vector and channel is LUMA and darkest > WHITE_FLOOR and contrast > PLAIN_WALLS:
         return replace(whitening, only_fades=True)
     is_dim = lightest > GREY_PAPER[0] and darkest < GREY_PAPER[1]
@@ -126,7 +128,9 @@ def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_
         worksheet = Worksheet(corners, corners)
     else:
         worksheet = find_worksheet(~page.pixels if contrast < 0 else page.pixels, points, broad)
-    crop = cropped(worksheet, squaring(largest), np.vstack([*map(outline_of, answers), end_points(answers)]))
+    crop = crop_to_worksheet(
+        worksheet, squaring_homography(largest), np.vstack([*map(outline_of, answers), end_points(answers)])
+    )
     return replace(whitening, framing=frame_for_print(crop, answers))
 
 
@@ -153,7 +157,7 @@ def _best_channel(pixels: Pixels, points: Points, reach: float) -> tuple[Floats,
 
 def _picture_ink(grey: Pixels) -> Pixels:
     """Return ink for what is darker than the surrounding ground, such as a dog on a lawn."""
-    small = resized(grey, min(GROUND_PIXELS / max(grey.shape), 1))
+    small = rescale(grey, min(GROUND_PIXELS / max(grey.shape), 1))
     ground = cv2.resize(cv2.medianBlur(small, GROUND_PIXELS // 4 | 1), grey.shape[::-1])
     return _look_up_ink(cv2.subtract(ground, grey), np.interp(SHADES, FIGURE_SHADES, (0, FILL_INK)))
 

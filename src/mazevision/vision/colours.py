@@ -7,7 +7,7 @@ import numpy as np
 
 from mazevision.maze.graph import Pixels, Points
 from mazevision.vision.arrays import HALF, borders, histogram, outer_contours, ridge_depths
-from mazevision.vision.find.outline import filled
+from mazevision.vision.find.outline import fill_holes
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, quantile, square
@@ -84,7 +84,7 @@ def floor_under(pyramid: Pyramid, taps: Points) -> MazeImage:
 def _outline_of_floor(floor: Pixels, taps: Points, pitch: float) -> Pixels:
     """Return a mask of the floor and its walls, less any open paper round them."""
     if not all(side.mean() > 0.5 for side in borders(floor)):
-        return cv2.dilate(filled(floor), square(pitch / 3))
+        return cv2.dilate(fill_holes(floor), square(pitch / 3))
     outlines = outer_contours(1 - floor)
     longest = max(map(len, outlines), default=0)
     corners = [taps.astype(np.int32)[:, None], *(each for each in outlines if 3 * len(each) > longest)]

@@ -18,7 +18,7 @@ from mazevision.vision.grid import fault_score, is_clean, read_grid
 from mazevision.vision.grid.lattice import EXACT_PITCH
 from mazevision.vision.ink import is_dark
 from mazevision.vision.maze_image import EndMarker, MazeImage
-from mazevision.vision.placing import on_page
+from mazevision.vision.placing import place_on_page
 from mazevision.vision.view import Pyramid, square
 
 FEWEST_CELLS = 9  # a smaller grid can be chance
@@ -89,12 +89,12 @@ class InkGrid:
     def page_reading(self) -> Reading:
         """Return the grid's reading in page pixels. Words are read if its marks do not show the start."""
         own = self.image
-        reading = on_page(self.reading, replace(own, marks=self.marks))
+        reading = place_on_page(self.reading, replace(own, marks=self.marks))
         senses = {each.cues.word or each.cues.arrow or each.cues.letter for each in reading.candidates}
         if not self.marks or {-1, 1} <= senses:
             return reading
         signs = signs_near(self.pyramid, own.view, own.inside, own.pitch)
-        return on_page(self.reading, replace(own, marks=with_signs(self.marks, signs)))
+        return place_on_page(self.reading, replace(own, marks=with_signs(self.marks, signs)))
 
 
 def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], list[Region]]:

@@ -18,7 +18,7 @@ from mazevision.vision.view import sample
 logger = logging.getLogger(__name__)
 
 
-def on_page(reading: Reading, image: MazeImage) -> Reading:
+def place_on_page(reading: Reading, image: MazeImage) -> Reading:
     """Return the reading moved from its view to the page's pixels, with candidate ends and quality."""
     is_notch = reading.component_fractions[reading.openings] * reading.cells < 3
     if is_notch.sum() > 2:  # two openings that lead nowhere may be blocked ends

@@ -25,7 +25,7 @@ from mazevision.vision.ink_grids import SAME_MAZE, InkGrid
 from mazevision.vision.maze_image import EndMarker, MazeImage, Peaks
 from mazevision.vision.nets.context import Contexts
 from mazevision.vision.nets.download import why_no_encoder
-from mazevision.vision.placing import on_page
+from mazevision.vision.placing import place_on_page
 from mazevision.vision.tangles import read_tangle, tangle_image
 from mazevision.vision.view import Pyramid, disc
 
@@ -59,7 +59,9 @@ class Look:
         found, grid, far = self.found, self.grid, self.far
         if grid and (grid.reading.is_crisp or not self.is_second):  # the network adds only marks and ends
             marks = marks_in_view(self.marks, found.view, grid.image.view)
-            return on_page(grid.reading, replace(grid.image, marks=marks, network=network_cues(found, far)))
+            return place_on_page(
+                grid.reading, replace(grid.image, marks=marks, network=network_cues(found, far))
+            )
         image = maze_image(found, self.marks, far)
         return read_walls(self.pyramid, image, is_strict=self.is_second) if image else None
 
@@ -159,7 +161,7 @@ def read_walls(pyramid: Pyramid, image: MazeImage, *, is_strict: bool) -> Readin
         reading = None
     if not (reading and is_clean(reading)) and (corridors := read_corridors(image)):
         reading = reading if reading and fault_score(reading) < fault_score(corridors) + CLEAN else corridors
-    return reading and on_page(audit_passages(reading, image), image)
+    return reading and place_on_page(audit_passages(reading, image), image)
 
 
 def read_plain_page(pyramid: Pyramid) -> Reading | None:
@@ -171,7 +173,7 @@ def read_plain_page(pyramid: Pyramid) -> Reading | None:
     is_whole = grid and grid.is_crisp and not len(grid.openings)
     if not (reading := grid if is_whole else read_corridors(image)):
         return None
-    reading = on_page(reading, image)
+    reading = place_on_page(reading, image)
     marked = (each for each in reading.candidates if each.cues.inner_mark)
     ends = tuple(replace(each, cues=each.cues._replace(end_probability=1)) for each in marked)
     quality = reading.quality._replace(is_plain=True)
@@ -187,11 +189,11 @@ def _names_other_ends(pyramid: Pyramid, image: MazeImage) -> bool:
     )
 
 
-def of_tangle(pyramid: Pyramid) -> tuple[Reading, ...]:
+def tangle_readings(pyramid: Pyramid) -> tuple[Reading, ...]:
     """Return a reading of the follow-the-line puzzle on the page, if there is one."""
     image = tangle_image(pyramid)
     reading = read_tangle(image)
-    return (on_page(reading, image),) if reading else ()
+    return (place_on_page(reading, image),) if reading else ()
 
 
 def with_tapped_floor(pyramid: Pyramid, readings: tuple[Reading, ...], fixes: Fixes) -> tuple[Reading, ...]:
@@ -202,7 +204,7 @@ def with_tapped_floor(pyramid: Pyramid, readings: tuple[Reading, ...], fixes: Fi
     image = floor_under(pyramid, taps)
     if not (reading := read_corridors(image)):
         return readings
-    floor = on_page(replace(reading, quality=reading.quality._replace(is_by_colour=True)), image)
+    floor = place_on_page(replace(reading, quality=reading.quality._replace(is_by_colour=True)), image)
     return (*(each for each in readings if not any(map(each.is_near, taps))), floor)
 
 

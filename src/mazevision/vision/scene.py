@@ -5,7 +5,7 @@ import logging
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import Judge, Scene
-from mazevision.vision.cues.pictures import with_pictures
+from mazevision.vision.cues.pictures import with_creature_cues
 from mazevision.vision.ink_grids import ink_grids
 from mazevision.vision.quality import NO_MAZE, why_no_maze
 from mazevision.vision.view import Pyramid
@@ -23,8 +23,8 @@ def read_picture(pixels: Pixels, fixes: Fixes, judge: Judge) -> Scene:
     for grid in filter(None, (reading.tiling for reading in scene.readings)):
         logger.info("The ink alone shows a clean grid of %d rows and %d columns", *grid.shape)
     # A sheet of several may well hold another, which winds too little to show in the ink.
-    if len(done) == len(grids) == 1 and not others and not scene.strays(fixes):
-        return Scene(tuple(with_pictures(pyramid, each) for each in scene.readings), NO_MAZE)
+    if len(done) == len(grids) == 1 and not others and not scene.points_off_mazes(fixes):
+        return Scene(tuple(with_creature_cues(pyramid, each) for each in scene.readings), NO_MAZE)
 
     from mazevision.vision import readings, tiles  # slow to import, and a clean grid needs neither
 
@@ -36,13 +36,15 @@ def read_picture(pixels: Pixels, fixes: Fixes, judge: Judge) -> Scene:
         return Scene((tile_map,), NO_MAZE)
     if flat:
         logger.info("The page has two flat colours, and two marks on a winding floor")
-        return Scene((with_pictures(pyramid, flat),), NO_MAZE)
-    more, notice = readings.read_by_network(pyramid, grids, list(done), others, scene.strays(fixes), judge)
+        return Scene((with_creature_cues(pyramid, flat),), NO_MAZE)
+    more, notice = readings.read_by_network(
+        pyramid, grids, list(done), others, scene.points_off_mazes(fixes), judge
+    )
     found = (*scene.readings, *more)
     rivals = (each for each in found if tile_map and each.covers(tile_map.points))
     if tile_map and not any(judge.is_maze(each) and judge.is_settled(each) for each in rivals):
         return Scene((tile_map,), NO_MAZE)
     if not any(map(judge.is_maze, found)):
-        found = readings.of_tangle(pyramid) or found
+        found = readings.tangle_readings(pyramid) or found
     found = readings.with_tapped_floor(pyramid, found, fixes)
-    return Scene(tuple(with_pictures(pyramid, each) for each in found), why_no_maze(pyramid), notice)
+    return Scene(tuple(with_creature_cues(pyramid, each) for each in found), why_no_maze(pyramid), notice)

@@ -8,7 +8,7 @@ import numpy as np
 from mazevision.maze.graph import Graph, Nodes, Points, components
 from mazevision.maze.scene import Quality, Reading
 from mazevision.vision.arrays import HALF, sized_components, unit_vectors
-from mazevision.vision.corridors.skeleton import pixel_edges, thinned
+from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
 from mazevision.vision.ink import darkness, is_dark, lightness, stretch_contrast
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Mask, Pyramid, disc, quantile
@@ -35,7 +35,7 @@ def read_tangle(image: MazeImage) -> Reading | None:
     """Return the ink's lines as a graph; None unless they wind, and cross as often as a puzzle's do."""
     pieces, sizes = sized_components(image.wall > HALF)
     ink = (sizes > max(pieces.shape) / 3)[pieces].view(np.uint8)
-    skeleton = np.pad(thinned(ink), ((0, 1), (0, 1)))
+    skeleton = np.pad(skeleton_of(ink), ((0, 1), (0, 1)))
     ys, xs = np.nonzero(skeleton)
     points, edges = np.column_stack([xs, ys]).astype(np.float32), pixel_edges(skeleton)
     if not len(edges):

@@ -9,13 +9,13 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Floats, Graph, Pixels, Points, components
-from mazevision.maze.polylines import off_segments
+from mazevision.maze.polylines import distance_to_segments
 from mazevision.maze.rules import FEW, MOST_TOKENS, Token
 from mazevision.maze.scene import BLOCKED, Reading
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.nets.signs import SMALLEST, read_signs
 from mazevision.vision.series import read_series
-from mazevision.vision.view import Pyramid, View, disc, quantile, resized, sample, square
+from mazevision.vision.view import Pyramid, View, disc, quantile, rescale, sample, square
 
 logger = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ class Blot:
         move = cv2.getRotationMatrix2D(middle.tolist(), turn, PATCH / (2 * spread))
         move = move + np.column_stack([np.zeros((2, 2)), PATCH - middle])
         turned = cv2.warpAffine(self.shades, move, (2 * PATCH, 2 * PATCH))
-        return cv2.GaussianBlur(resized(turned, 0.5), (0, 0), 1).ravel()
+        return cv2.GaussianBlur(rescale(turned, 0.5), (0, 0), 1).ravel()
 
 
 def with_tokens(pixels: Pixels, readings: tuple[Reading, ...]) -> tuple[Reading, ...]:
@@ -125,7 +125,7 @@ def _clear_passages_under(reading: Reading, blots: list[Blot]) -> Reading:
     blocked = reading.blocked.copy()
     for blot in filter(lambda blot: blot.is_loose, blots):
         middle, radius = blot.box.mean(axis=0), np.ptp(blot.box, axis=0).max() / 2
-        offs = off_segments(middle, tails, heads)
+        offs = distance_to_segments(middle, tails, heads)
         near = np.flatnonzero(offs < radius)[offs[offs < radius].argsort()]
         lines = np.linspace(tails[near], heads[near], CORRIDOR)
         is_beyond = (np.abs(lines - middle) > radius).any(axis=2)
@@ -172,7 +172,7 @@ def _find_blots(pyramid: Pyramid, reading: Reading) -> list[Blot]:
     # What is joined to a wall is freed from it.
     _, strokes, stats, _ = cv2.connectedComponentsWithStats(ink)
     is_long = (stats[:, 2:4].max(axis=1) > width).take(strokes)
-    wall = view.taken_from(View(walls.wall, walls.origin, walls.step), walls.wall)
+    wall = view.warp_from(View(walls.wall, walls.origin, walls.step), walls.wall)
     is_wall, whole_ink = is_long & (cv2.dilate(wall, square(2)) > 127), ink.copy()
     if reading.tiling:
         jutting = is_wall & cv2.polylines(np.zeros_like(ink), lines, False, (1,), round(CLEAR * width))
@@ -193,7 +193,7 @@ def _find_blots(pyramid: Pyramid, reading: Reading) -> list[Blot]:
             and min(across, down) > 2
             and ink[box].any()
             and cv2.contourArea(outline, oriented=True) < 0
-            and off_segments(middle, near[:, 0], near[:, 1]).min() < OFF_MIDDLE * width
+            and distance_to_segments(middle, near[:, 0], near[:, 1]).min() < OFF_MIDDLE * width
             and (np.hypot(*(points[reading.openings] - middle).T) > max(across, down, width) / 2).all()
         ):
             own = cv2.drawContours(np.zeros_like(ink[box]), [outline], 0, (1,), -1, offset=(-x, -y))

@@ -55,7 +55,7 @@ class View:
         xs, ys = points[self.shows(points)].astype(int).T
         return np.count_nonzero(mask[ys, xs]) / max(1, len(page_points))
 
-    def taken_from(self, other: "View", layer: Pixels, coarse: int = 1) -> Pixels:
+    def warp_from(self, other: "View", layer: Pixels, coarse: int = 1) -> Pixels:
         """Return another view's map resampled onto this view. Both maps are `coarse` times smaller."""
         zoom = self.step / other.step
         shift = (self.origin - other.origin) / other.step / coarse + (zoom - 1) / 2
@@ -75,7 +75,7 @@ class View:
         return View(self.pixels[top:bottom, left:right], self.origin + self.step * (left, top), self.step)
 
     def scaled(self, factor: float) -> "View":
-        pixels = resized(self.pixels, factor)
+        pixels = rescale(self.pixels, factor)
         return View(pixels, self.origin, self.step * self.size / pixels.shape[1::-1])
 
 
@@ -107,7 +107,7 @@ class Pyramid:
         return level.crop(box).scaled(scale * level.step[0])
 
 
-def resized(pixels: Pixels, factor: float) -> Pixels:
+def rescale(pixels: Pixels, factor: float) -> Pixels:
     size = [max(1, round(side * factor)) for side in pixels.shape[1::-1]]
     return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC)
 

@@ -44,7 +44,7 @@ class Fixer:
         await self._change(page, ticket, lambda fixes, found: remove_fixes(fixes, removed, found))
 
     async def clear(self, page: PageState, ticket: str | None) -> None:
-        await self._change(page, ticket, lambda fixes, _: fixes.changed(page.fixes, NO_FIXES))
+        await self._change(page, ticket, lambda fixes, _: fixes.with_change(page.fixes, NO_FIXES))
 
     async def accept(self, page: PageState, seen: int, ticket: str | None) -> None:
         """Accept the answer, provided that it is still the one that the user saw."""
@@ -95,7 +95,9 @@ class Fixer:
         except MazevisionError:  # saving fails likewise, and says why
             return page
         if saved != (last_saved := parse_fixes(page.kept.saved)):
-            await self._apply(page, page.fixes.changed(last_saved, saved), None, saved=fixes_record(saved))
+            await self._apply(
+                page, page.fixes.with_change(last_saved, saved), None, saved=fixes_record(saved)
+            )
         else:
             await self._save(page)  # if the last try failed, or the server was killed before it
         return self._workspace.solved_page(id)

@@ -21,7 +21,7 @@ from mazevision.marking.class_sheet import class_sheet
 from mazevision.marking.marks import Mark, Verdict
 from mazevision.marking.pages import Marked, MarkedPage, mark_page, marks_overlay
 from mazevision.marking.picture import LineOutline
-from mazevision.marking.puzzle import Puzzle, puzzle_of
+from mazevision.marking.puzzle import Puzzle, prepare_puzzle
 from mazevision.marking.reporting import COLUMNS
 from mazevision.options import DEFAULTS
 from mazevision.render.overlay import paint
@@ -89,7 +89,7 @@ def class_csv(pupils: Sequence[PageState]) -> bytes:
 @cached(LRUCache(1), key=lambda blank: blank.basis)
 def _puzzle(blank: Blank) -> Puzzle:
     """Return the blank's mazes, ready to mark against."""
-    return puzzle_of(map(load_with_readings, blank.pages))
+    return prepare_puzzle(map(load_with_readings, blank.pages))
 
 
 def _with_names(pupils: Sequence[PageState]) -> Iterator[tuple[PageState, str]]:

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 from mazevision.errors import MazevisionError, ReadError, WriteError
 from mazevision.formats.saved_fixes import DATA_FOLDER, MALFORMED, Record
 
-VERSION = 1  # docs/page.md describes it. A new field, or a new kind of fix, needs the next after a release.
+VERSION = 1  # See docs/formats.md. A new field, or a new kind of fix, needs the next after a release.
 LOCK_SECONDS = 20
 
 T = TypeVar("T")

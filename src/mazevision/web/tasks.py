@@ -39,9 +39,9 @@ def solve(page: PageState) -> tuple[Packed, Record]:
     solved, kept = solve_page(page.source, page.kept.number), page.kept
     size = (kept.size[0], kept.size[1]) if kept.size else solved.size
     own, last_saved = (
-        SavedPage(parse_fixes(each), size).on(solved.size) for each in (kept.fixes, kept.saved)
+        SavedPage(parse_fixes(each), size).fixes_at_size(solved.size) for each in (kept.fixes, kept.saved)
     )
-    if (fixes := own.changed(last_saved, solved.saved)) != solved.fixes:
+    if (fixes := own.with_change(last_saved, solved.saved)) != solved.fixes:
         solved = replace(solved, found=answers_with(fixes, solved.scene), fixes=fixes)
     changes: Record = {"fixes": fixes_record(fixes), "saved": fixes_record(solved.saved)}
     if fixes or kept.size:

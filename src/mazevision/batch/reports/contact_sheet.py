@@ -16,7 +16,7 @@ from mazevision.result import Result
 
 
 def with_contact_sheet(
-    run: Generator[Finished[None]], path: Path, for_others: Callable[[Result], Result]
+    run: Generator[Finished[None]], path: Path, without_folders: Callable[[Result], Result]
 ) -> Generator[Finished[None]]:
     """Yield what the run yields, and then write its contact sheet to `path`."""
     with closing(run), ExitStack() as stack:
@@ -27,7 +27,9 @@ def with_contact_sheet(
             listed = wording.listings([outcome.result for outcome in finished.outcomes])
             for outcome, (group, in_book) in zip(finished.outcomes, listed, strict=True):
                 verdicts[verdict(outcome.result)] += 1
-                sections[group].write(_card(for_others(outcome.result), outcome.thumbnail, in_book).encode())
+                sections[group].write(
+                    _card(without_folders(outcome.result), outcome.thumbnail, in_book).encode()
+                )
             yield finished
         with open_atomically(path) as file:
             file.write(f"{HEAD}<p>{wording.tally(verdicts)}</p>\n".encode())

@@ -18,7 +18,7 @@ from mazevision.formats.text.locating import NoMazeError
 from mazevision.formats.text.plan import FloorPlan
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import Fixes, WallFix
-from mazevision.maze.polylines import densified
+from mazevision.maze.polylines import densify
 from mazevision.maze.solution import Answer, Tile
 from mazevision.maze.tiles import Mask, nearest_floor, solve_tiles
 
@@ -75,7 +75,7 @@ def _apply_wall_fixes(plan: FloorPlan, fixes: Sequence[WallFix]) -> FloorPlan:
                 raise UsageError(
                     f"The tile {x:g},{y:g} is outside the maze; give one from 0,0 to {right},{bottom}."
                 )
-        cols, rows = (densified(np.array(line), 0.5) + 0.5).astype(int).T
+        cols, rows = (densify(np.array(line), 0.5) + 0.5).astype(int).T
         walls[rows, cols] = is_wall
         if not is_wall:  # nobody walks from corner to corner, so a slanting passage needs steps
             walls[rows[:-1], cols[1:]] = False

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from mazevision.formats.figure import WHITE, Box, Color, Figure, Fill, Item, Label, Overlay, Picture
-from mazevision.formats.images import embedded
+from mazevision.formats.images import embed_page
 from mazevision.formats.svg_writing import figure_svg
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Grid
@@ -20,7 +20,7 @@ SCREEN_DPI = 96, 96  # for a picture that does not give its own
 def page_svg(page: Page, overlay: Overlay, warning: str | None) -> bytes:
     """Return an SVG, in pixels, of the page under its overlay, with any warning on a black band below."""
     (width, height), band = page.size, max(BANNER * max(page.size), 12) if warning else 0
-    items: list[Item] = [Picture(embedded(page), Box(0, 0, width, height))]
+    items: list[Item] = [Picture(embed_page(page), Box(0, 0, width, height))]
     for _, alike in groupby(overlay.placed, lambda each: (each.layer, each.width, each.color, each.opacity)):
         strokes = list(alike)
         items.append(replace(strokes[0], lines=[line for stroke in strokes for line in stroke.lines]))

@@ -10,7 +10,7 @@ import numpy as np
 from mazevision.errors import UsageError
 from mazevision.formats.figure import BLACK, MILLIMETRE, WHITE, Box, Color, Fill, Item, Label, Size, Stroke
 from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
-from mazevision.maze.curves import rounded
+from mazevision.maze.curves import round_corners
 from mazevision.maze.graph import Floats, Points
 from mazevision.maze.solution import Point
 from mazevision.maze.tilings import STAR_NOTCHES, STAR_TIPS
@@ -85,7 +85,7 @@ class Placed:
         if maze.backdrop:
             yield Fill(list(map(move, maze.backdrop)), TINT_GREY, "page")
         if style.route and maze.routes:
-            lines = [move(line if maze.is_grid else rounded(line, ROUTE_STRAY)) for line in maze.routes]
+            lines = [move(line if maze.is_grid else round_corners(line, ROUTE_STRAY)) for line in maze.routes]
             route_width = style.route_width * cell * maze.corridor
             yield Stroke(lines, route_width, style.route, is_curved=not maze.is_grid)
         if solids:

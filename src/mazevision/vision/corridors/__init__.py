@@ -9,7 +9,7 @@ from mazevision.maze.graph import Floats, Graph, Nodes, Pixels, Points, componen
 from mazevision.maze.scene import BLOCKED, CLEAR, NARROWEST, Reading
 from mazevision.vision.arrays import HALF
 from mazevision.vision.corridors.links import distinct_pairs, tunnels_under, walls_between
-from mazevision.vision.corridors.skeleton import pixel_edges, thinned
+from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
 from mazevision.vision.maze_image import SAME_PLACE, MazeImage
 from mazevision.vision.view import quantile, square
 
@@ -23,7 +23,7 @@ def read_corridors(image: MazeImage) -> Reading | None:
     pitch = image.pitch
     wall, inside = np.pad(_seal_diagonals(image.wall), PAD), np.pad(image.inside, PAD)
     floor = (wall <= HALF).view(np.uint8)
-    skeleton = thinned(cv2.bitwise_and(floor, cv2.dilate(inside, square(PAD + 1))))
+    skeleton = skeleton_of(cv2.bitwise_and(floor, cv2.dilate(inside, square(PAD + 1))))
     ys, xs = np.divmod(np.flatnonzero(skeleton.astype(bool)), skeleton.shape[1])
     axis = Graph(np.column_stack([xs, ys]).astype(np.float32), pixel_edges(skeleton))
     within = inside[ys, xs] > HALF

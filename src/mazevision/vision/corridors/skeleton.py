@@ -5,7 +5,7 @@ import numpy as np
 from mazevision.maze.graph import Nodes, Pixels
 
 
-def thinned(floor: Pixels) -> Pixels:
+def skeleton_of(floor: Pixels) -> Pixels:
     """Return the middle lines of a mask of 0 and 1, one pixel wide."""
     from skimage.morphology import skeletonize  # slow to import, and a grid never needs it
 

@@ -31,7 +31,7 @@ def signs_near(pyramid: Pyramid, maze: View, inside: Pixels, pitch: float) -> tu
     rim = np.concatenate(borders(view.pixels))  # the ground round the maze
     light = lightness(view.pixels, inverted=is_dark(rim[None]))
     ink = stretch_contrast(darkness(light, reach=THICKEST_STROKE)) > HALF
-    pieces = _ink_boxes(ink, is_beyond=view.taken_from(maze, cv2.dilate(inside, square(1))) == 0)
+    pieces = _ink_boxes(ink, is_beyond=view.warp_from(maze, cv2.dilate(inside, square(1))) == 0)
     words, alone = _group_into_words(pieces)
     boxes = view.to_page(np.concatenate([words, pieces[alone]]))
     centres, radii = boxes.mean(axis=1), np.ptp(boxes, axis=1).max(axis=1) / 2

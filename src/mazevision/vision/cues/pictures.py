@@ -15,7 +15,7 @@ from mazevision.vision.view import Pyramid
 PICTURE = 0.3  # of the maze's size: the side of the square beside an opening in which a picture is looked for
 
 
-def with_pictures(pyramid: Pyramid, reading: Reading) -> Reading:
+def with_creature_cues(pyramid: Pyramid, reading: Reading) -> Reading:
     """Return the reading with a `creature` cue on its likeliest ends, from the pictures drawn by them."""
     if any(each.cues.word or abs(each.cues.arrow) == 1 for each in reading.candidates):
         return reading
@@ -34,7 +34,7 @@ def with_pictures(pyramid: Pyramid, reading: Reading) -> Reading:
 def _crop_at_end(pyramid: Pyramid, reading: Reading, candidate: Candidate) -> Pixels:
     """Return the square round the mark at an end; at an opening with none, the square just outside it."""
     end, is_outer, marks = reading.points[candidate.node], candidate.is_outer, reading.marks
-    marks = marks[np.hypot(*(marks[:, :2] - end).T) < marks[:, 2] + reading.within(2, PICTURE / 3)]
+    marks = marks[np.hypot(*(marks[:, :2] - end).T) < marks[:, 2] + reading.tolerance(2, PICTURE / 3)]
     if len(marks) and not (is_outer and marks[:, 2].max() < reading.pitch / 2):
         gaps = np.hypot(*(marks[:, :2] - end).T)
         *centre, half = marks[marks[:, 2].argmax() if is_outer else gaps.argmin()] * (1, 1, 1 + PICTURE)

@@ -6,7 +6,7 @@ import numpy as np
 from mazevision.maze.graph import Pixels
 from mazevision.vision.arrays import borders, flood, ridge_depths
 from mazevision.vision.cues.marks import SMALL_MARK, describe_marks
-from mazevision.vision.find.outline import filled, hull_of
+from mazevision.vision.find.outline import fill_holes, hull_of
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import Pyramid, View, quantile, square
@@ -57,7 +57,7 @@ def _maze_on_shade(pyramid: Pyramid, view: View, shade: Pixels, drawn: Pixels) -
     pieces = cv2.connectedComponents(cv2.max(shade, marks), connectivity=4)[1]
     floor = np.isin(pieces, [pieces[tuple(spot[0, 0, ::-1])] for spot in spots]).view(np.uint8)
     width, widest = _widths(floor)
-    islands = filled(floor) - floor
+    islands = fill_holes(floor) - floor
     if (
         widest > WIDEST_ROOM * width
         or cv2.countNonZero(floor) < SHORTEST_FLOOR * width**2
@@ -65,7 +65,9 @@ def _maze_on_shade(pyramid: Pyramid, view: View, shade: Pixels, drawn: Pixels) -
         or (cv2.countNonZero(islands) > width and _may_lead_round(floor, islands, spots))
     ):
         return None
-    body = filled(cv2.max(cv2.morphologyEx(floor, cv2.MORPH_CLOSE, square(width), borderValue=(0,)), floor))
+    body = fill_holes(
+        cv2.max(cv2.morphologyEx(floor, cv2.MORPH_CLOSE, square(width), borderValue=(0,)), floor)
+    )
     pitch = width * cv2.countNonZero(body) / cv2.countNonZero(floor)
     inside = 255 * cv2.dilate(body, square(2 + (pitch - width) / 2))
     wall = np.pad(255 - 255 * floor[1:-1, 1:-1], 1, constant_values=255)  # the picture's edge is a wall too

@@ -9,7 +9,7 @@ import numpy as np
 from mazevision.maze.graph import Pixels
 from mazevision.vision.arrays import HALF, central_patch, perimeter, sized_components
 from mazevision.vision.cues.spots import coloured_marks
-from mazevision.vision.find.outline import cut_edges, filled
+from mazevision.vision.find.outline import cut_edges, fill_holes
 from mazevision.vision.find.region import Region
 from mazevision.vision.find.strokes import BlobGroup, winding_groups
 from mazevision.vision.grid.lattice import EXACT_PITCH
@@ -50,7 +50,7 @@ class InkMaze:
         is_long = sizes > LONG_WALLS * max(cv2.boundingRect(own.inside)[2:])
         walls = np.pad(own.inside * is_long.take(pieces), margin)
         closed = cv2.morphologyEx(walls, cv2.MORPH_CLOSE, square(margin / 2))[margin:-margin, margin:-margin]
-        return replace(self, image=replace(own, inside=255 * filled(closed)))
+        return replace(self, image=replace(own, inside=255 * fill_holes(closed)))
 
 
 def _straight_ink(wall: Pixels, pitch: float) -> Pixels:

@@ -11,7 +11,7 @@ from mazevision.maze.graph import Pixels, box_of, boxes_meet
 from mazevision.maze.scene import CLEAR, SOLID
 from mazevision.vision.arrays import HALF, flood, outer_contours
 from mazevision.vision.cues.spots import coloured_marks
-from mazevision.vision.find.outline import filled
+from mazevision.vision.find.outline import fill_holes
 from mazevision.vision.find.region import Region
 from mazevision.vision.maze_image import Peaks
 from mazevision.vision.nets.context import Context, Contexts
@@ -113,7 +113,7 @@ class Finder:
 
         def blend(own: Pixels, earlier: Pixels, step: int = 1) -> Pixels:
             """Return the weighted mean of a map and the first look's; both may be `step` times smaller."""
-            earlier = view.taken_from(first.view, earlier, step)
+            earlier = view.warp_from(first.view, earlier, step)
             return cv2.addWeighted(own, SECOND_SHARE, earlier, 1 - SECOND_SHARE, 0)
 
         fine = ("wall", "inside", "mark", "crossing")
@@ -215,6 +215,6 @@ def _maze_masks(inside: Pixels, maps: Maps) -> list[Pixels]:
         mask = cv2.drawContours(np.zeros_like(inside), group, -1, (1,), cv2.FILLED)
         if len(group) > 1:
             corridor = square(_pitch_in(maps, mask) / 2)
-            mask = filled(cv2.morphologyEx((linked == number).view(np.uint8), cv2.MORPH_CLOSE, corridor))
+            mask = fill_holes(cv2.morphologyEx((linked == number).view(np.uint8), cv2.MORPH_CLOSE, corridor))
         masks.append(mask)
     return masks

@@ -18,7 +18,7 @@ CUT_SIDE = 0.4  # of a side; with this much bare, its short stretches are no ope
 def extend_mask(region: Pixels, likely: Mask, pitch: float) -> Pixels:
     """Return the mask extended, by a pitch at most, into the `likely` pixels that adjoin it."""
     near = cv2.max(region, cv2.min(likely.view(np.uint8), cv2.dilate(region, square(pitch))))
-    return filled(flood(near, cv2.minMaxLoc(region)[3]))
+    return fill_holes(flood(near, cv2.minMaxLoc(region)[3]))
 
 
 def with_bays(region: Pixels, pitch: float) -> Pixels:
@@ -29,7 +29,7 @@ def with_bays(region: Pixels, pitch: float) -> Pixels:
     if not at_edge.any():
         return region
     shallow = np.setdiff1d(at_edge[at_edge > 0], bays[depth:-depth, depth:-depth])
-    return filled(region | np.isin(bays, shallow))
+    return fill_holes(region | np.isin(bays, shallow))
 
 
 def without_frame(region: Pixels, walls: Mask, pitch: float) -> Pixels:
@@ -63,7 +63,7 @@ def cut_edges(wall: Pixels, region: Pixels, pitch: float) -> Points:
     return np.argwhere(cut)[:, ::-1].astype(float) if cut.any() else np.empty((0, 2))
 
 
-def filled(mask: Pixels) -> Pixels:
+def fill_holes(mask: Pixels) -> Pixels:
     """Return a mask of 0 and 1 with its holes filled in."""
     return cv2.drawContours(np.zeros_like(mask), outer_contours(mask), -1, (1,), cv2.FILLED)
 
@@ -77,13 +77,13 @@ def _close_and_fill(mask: Pixels, radius: float) -> Pixels:
     """Return the mask closed with a disc, and filled. By distances, the radius costs nothing."""
     pad = int(radius) + 2
     grown = (cv2.distanceTransform(1 - np.pad(mask, pad), cv2.DIST_L2, 5) <= radius).view(np.uint8)
-    kept = cv2.distanceTransform(filled(grown), cv2.DIST_L2, 5) > radius - 1
+    kept = cv2.distanceTransform(fill_holes(grown), cv2.DIST_L2, 5) > radius - 1
     return np.ascontiguousarray(kept[pad:-pad, pad:-pad]).view(np.uint8)
 
 
 def _is_frame(ring: Pixels, rest: Pixels, pitch: float) -> bool:
     """Return whether the ring is a bare, closed line round walls that have an outer wall of their own."""
-    hollow = filled(ring) - ring
+    hollow = fill_holes(ring) - ring
     outlines = outer_contours(hollow)
     if not outlines or not (rest & hollow).any():
         return False

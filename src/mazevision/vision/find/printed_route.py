@@ -6,7 +6,7 @@ import numpy as np
 from mazevision.maze.graph import Pixels
 from mazevision.maze.scene import SOLID
 from mazevision.vision.arrays import HALF, sized_components
-from mazevision.vision.corridors.skeleton import pixel_edges, thinned
+from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
 from mazevision.vision.cues.spots import LARGEST_SPOT, VIVID
 from mazevision.vision.view import quantile, square
 
@@ -34,7 +34,7 @@ def printed_route(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) ->
     own, ground = (np.array([cv2.mean(tint, mask)[0] for tint in tints]) for mask in (stroke, around))
     if np.hypot(*ground) > VIVID and own @ ground > SAME_HUE * np.hypot(*own) * np.hypot(*ground):
         return None  # a wall takes on the hue of a ground that shades from one colour to another
-    tips = np.count_nonzero(np.bincount(pixel_edges(thinned(stroke)).ravel()) == 1)
+    tips = np.count_nonzero(np.bincount(pixel_edges(skeleton_of(stroke)).ravel()) == 1)
     # A wall of another colour ends on other walls all along, and a route only at its ends.
     grown = cv2.dilate(stroke, square(1))
     touches = cv2.connectedComponents(cv2.min(grown, ((wall > 255 * SOLID) & ~is_odd).view(np.uint8)))[0] - 1

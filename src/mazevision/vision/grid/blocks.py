@@ -30,7 +30,7 @@ def read_blocks(image: MazeImage, corners: Points) -> Reading | None:
     ink, inside = ink.mean(axis=0)[crop] / 255, inside[crop]
     if np.count_nonzero(inside & (ink < BLOCKED)) < 8:
         return None
-    reading = of_blocks(ink, inside, corners[top : top + height + 1, left : left + width + 1], side)
+    reading = block_reading(ink, inside, corners[top : top + height + 1, left : left + width + 1], side)
     # Thin walls slip between the blocks' middles. Seams round every block are no walls.
     passages = reading.points[reading.graph.edges]
     crossed = (sample(image.wall, np.linspace(passages[:, 0], passages[:, 1], 7)) > HALF).any(axis=0)
@@ -39,7 +39,7 @@ def read_blocks(image: MazeImage, corners: Points) -> Reading | None:
     return replace(reading, untidy=float(is_unclear[inside].mean() + stray))
 
 
-def of_blocks(ink: Floats, inside: Mask, corners: Points, side: float) -> Reading:
+def block_reading(ink: Floats, inside: Mask, corners: Points, side: float) -> Reading:
     """Return the reading of a grid of blocks, given how much each is a wall, from 0 to 1."""
     usable, floor = inside & (ink < SOLID), inside & (ink < BLOCKED)
     numbers, pairs = np.cumsum(usable).reshape(usable.shape) - 1, []

@@ -5,7 +5,7 @@ import numpy as np
 
 from mazevision.maze.graph import Floats, Matrix, Pixels, Points
 from mazevision.vision.arrays import outer_contours
-from mazevision.vision.grid.rectify import transformed
+from mazevision.vision.grid.rectify import apply_homography
 from mazevision.vision.view import quantile, sample
 
 EXACT_PITCH = 4.5  # pixels; a finer grid is drawn pixel by pixel
@@ -28,7 +28,7 @@ def find_posts(
     Their pitch lies between the two multiples of the rough one that `slack` gives.
     """
     outline = np.concatenate(outer_contours(inside))[:, 0].astype(float)
-    upright = transformed(outline, np.linalg.inv(homography))
+    upright = apply_homography(outline, np.linalg.inv(homography))
     corner = np.floor(upright.min(axis=0) - pitch)
     extent = upright.max(axis=0) + pitch + 1 - corner
     if extent.max() > 3 * max(lines.shape) or extent.min() < 3 * pitch:
@@ -50,7 +50,7 @@ def find_posts(
     if min(across.pitch, down.pitch) >= 3:
         posts[..., 0] += _line_shifts(flat, posts, np.array([across.pitch, 0]))
         posts[..., 1] += _line_shifts(flat, posts.swapaxes(0, 1), np.array([0, down.pitch])).T
-    return transformed(posts, to_view)
+    return apply_homography(posts, to_view)
 
 
 def cell_centres(posts: Points) -> Points:

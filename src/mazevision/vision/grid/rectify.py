@@ -35,7 +35,7 @@ def upright_to_view(wall: Pixels, pitch: float) -> Matrix | None:
     return np.asarray(np.linalg.inv(normalise) @ axes @ normalise)
 
 
-def transformed(points: Points, homography: Matrix) -> Points:
+def apply_homography(points: Points, homography: Matrix) -> Points:
     """Return the points mapped by a homography."""
     mapped = cv2.perspectiveTransform(points.reshape(1, -1, 2), homography)
     return np.asarray(mapped, points.dtype).reshape(points.shape)

@@ -28,7 +28,9 @@ class Context:
         """Return the context planes resampled at the view's cells, so many from its top left."""
         low, cell = view.origin - self.origin, view.step * CELL
         across, down = (
-            interpolation((low[axis] + cell[axis] * (np.arange(cells) + 0.5)) / self.extent[axis], count)
+            interpolation_matrix(
+                (low[axis] + cell[axis] * (np.arange(cells) + 0.5)) / self.extent[axis], count
+            )
             for axis, cells, count in ((0, columns, self.planes.shape[2]), (1, rows, self.planes.shape[1]))
         )
         return np.asarray(down @ self.planes @ across.T)
@@ -66,7 +68,7 @@ def _tokens_per_pixel(view: View) -> float:
     return float(min(1 / CELL, np.sqrt(MOST_TOKENS / np.prod(view.size))))
 
 
-def interpolation(shares: Floats, count: int) -> Floats:
+def interpolation_matrix(shares: Floats, count: int) -> Floats:
     """Return the matrix that samples `count` evenly spread values at these shares of their whole span."""
     places = np.clip(shares * count - 0.5, 0, count - 1)
     return np.asarray(np.maximum(1 - np.abs(places[:, None] - np.arange(count)), 0), np.float32)

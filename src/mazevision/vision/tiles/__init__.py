@@ -7,9 +7,9 @@ import numpy as np
 
 from mazevision.maze.scene import Reading
 from mazevision.maze.tiles import is_cells_and_walls
-from mazevision.vision.grid.blocks import of_blocks
+from mazevision.vision.grid.blocks import block_reading
 from mazevision.vision.maze_image import MazeImage
-from mazevision.vision.placing import on_page
+from mazevision.vision.placing import place_on_page
 from mazevision.vision.tiles.lattice import Lattice, find_lattices
 from mazevision.vision.tiles.maps import read_map
 from mazevision.vision.tiles.squares import Squares, TileMap
@@ -51,10 +51,12 @@ def is_ordinary(tile_map: Reading) -> bool:
 def _to_reading(view: View, found: TileMap) -> Reading:
     """Return the tile map as a reading on the page, whose only candidate ends are the map's two."""
     lattice, side = found.lattice, float(found.lattice.sides.min())
-    reading = of_blocks(found.blocked, np.ones(lattice.shape, bool), lattice.corners, side)
+    reading = block_reading(found.blocked, np.ones(lattice.shape, bool), lattice.corners, side)
     reading = replace(reading, openings=reading.openings[:0])
     wall = lattice.paint((255 * found.blocked).astype(np.uint8), view.size)
-    reading = on_page(reading, MazeImage(view, wall, lattice.mask(view.size), reading.pitch, found.ends))
+    reading = place_on_page(
+        reading, MazeImage(view, wall, lattice.mask(view.size), reading.pitch, found.ends)
+    )
     nodes = [reading.nearest_node(view.to_page(mark.centre)) for mark in found.ends]
     leans = dict(zip(nodes, np.clip([found.lean, -found.lean], -1, 1).tolist(), strict=True))
     ends = tuple(

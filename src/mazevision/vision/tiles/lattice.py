@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Floats, Pixels, Points
-from mazevision.vision.view import Mask, resized
+from mazevision.vision.view import Mask, rescale
 
 FEWEST, MOST = 4, 50  # tiles along a side
 SMALLEST = 10  # pixels along a tile's side
@@ -110,7 +110,7 @@ def find_lattices(pixels: Pixels) -> Iterator[Lattice]:
     for scale in (1, min(1, FAR / lengths.max())):
         if scale * lengths.min() < FEWEST * SMALLEST:
             return
-        view = pixels if scale == 1 else resized(pixels, scale)
+        view = pixels if scale == 1 else rescale(pixels, scale)
         bands = [
             Bands(cv2.resize(own, None, fx=1, fy=1 / BAND, interpolation=cv2.INTER_AREA))
             for own in (view, cv2.transpose(view))

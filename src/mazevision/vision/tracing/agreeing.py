@@ -7,7 +7,7 @@ of it. So it has exactly the graph's routes, and a thin wall is left wherever th
 import cv2
 import numpy as np
 
-from mazevision.maze.page import Pixels
+from mazevision.maze.graph import Pixels
 
 NEIGHBOURS = (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (1, 0), (1, 1)  # in turn, from the east
 

@@ -11,10 +11,9 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.curves import fitted, joined, nearest_on
-from mazevision.maze.graph import Floats, Graph, Nodes, Points, components, length_of, unbranched_runs
-from mazevision.maze.page import Pixels
-from mazevision.vision.corridors.skeleton import pixel_edges, thinned
+from mazevision.maze.curves import fit_beziers, join_beziers, nearest_on
+from mazevision.maze.graph import Floats, Graph, Nodes, Pixels, Points, components, length_of, unbranched_runs
+from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
 
 # In pitches.
 TOLERANCE = 0.05  # how far a stroke may leave the wall's middle
@@ -33,7 +32,7 @@ class Arm(NamedTuple):
 
 def centre_lines(wall: Pixels, pitch: float, clear: Pixels) -> list[Points]:
     """Return a mask's middle lines as Béziers, in pixels, with tips that stop short of the mask `clear`."""
-    ys, xs = np.nonzero(thin := thinned(wall))
+    ys, xs = np.nonzero(thin := skeleton_of(wall))
     skeleton = Graph(np.column_stack([xs, ys]).astype(float), pixel_edges(np.pad(thin, 1)))
     half_widths = cv2.distanceTransform(wall, cv2.DIST_L2, 3)[ys, xs]
     for _ in range(2):  # a ragged tip forks twice
@@ -51,10 +50,10 @@ def fit_strokes(graph: Graph, pitch: float) -> list[Points]:
     arms = _sharpen_knots(_merge_close_knots(arms, graph, pitch), pitch)
     strokes = _chain_arms(arms, pitch)
     pieces = [piece for stroke in strokes for piece in stroke]
-    curves = [fitted(np.vstack([arm.line for arm in piece]), TOLERANCE * pitch) for piece in pieces]
+    curves = [fit_beziers(np.vstack([arm.line for arm in piece]), TOLERANCE * pitch) for piece in pieces]
     _snap_tips(curves, pieces)
     in_turn = iter(curves)
-    return [joined([next(in_turn) for _ in stroke]) for stroke in strokes]
+    return [join_beziers([next(in_turn) for _ in stroke]) for stroke in strokes]
 
 
 def _snap_tips(curves: list[Points], pieces: list[list[Arm]]) -> None:

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Floats, Matrix, Points
-from mazevision.vision.grid.rectify import transformed, upright_to_view
+from mazevision.vision.grid.rectify import apply_homography, upright_to_view
 
 ALIGNED = 0.75  # how nearly the walls must lie in a lattice's directions: 1 is exactly, and 0 is at random
 RELUCTANCE = np.array([2, 1, 0.3, 0.3])  # to stretch, shear and slant: an isometric cube is meant so
@@ -50,6 +50,6 @@ def _fit_sixty_degrees(chords: Points) -> Matrix:
 
 def _alignment(chords: Points, homography: Matrix, directions: int) -> complex:
     """Return how well transformed segments keep to evenly spaced directions; the phase gives their tilt."""
-    angles = np.angle(np.diff(transformed(chords, homography), axis=1)[:, 0] @ (1, 1j))
+    angles = np.angle(np.diff(apply_homography(chords, homography), axis=1)[:, 0] @ (1, 1j))
     lengths = np.hypot(*(chords[:, 1] - chords[:, 0]).T)
     return complex(np.average(np.exp(1j * directions * angles), weights=lengths))

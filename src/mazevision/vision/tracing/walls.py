@@ -8,13 +8,12 @@ import cv2
 import numpy as np
 
 from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
-from mazevision.maze.curves import fitted
-from mazevision.maze.graph import Graph, Nodes, Points, components
+from mazevision.maze.curves import fit_beziers
+from mazevision.maze.graph import Graph, Nodes, Pixels, Points, components
 from mazevision.maze.junctions import LONGEST_SPUR, junction_graph
-from mazevision.maze.page import Pixels
 from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer
-from mazevision.vision.grid.rectify import transformed
+from mazevision.vision.grid.rectify import apply_homography
 from mazevision.vision.tracing.agreeing import reconcile_walls
 from mazevision.vision.tracing.centre_lines import TOLERANCE, centre_lines, fit_strokes
 from mazevision.vision.tracing.levelling import levelling_homography
@@ -73,7 +72,7 @@ def trace_maze(
     level = levelling_homography(walls, plane.pitch)
 
     def in_pitches(points: Points) -> Points:
-        return transformed(points, level) / plane.pitch if len(points) else points
+        return apply_homography(points, level) / plane.pitch if len(points) else points
 
     def end_at(point: Points, is_start: bool) -> DrawnEnd:
         outward = _way_out(plane, point)
@@ -197,7 +196,9 @@ def _pipe_outlines(plane: _Plane, passages: Nodes, tunnels: Nodes, width: float)
 def _curved_outlines(solid: Pixels, pitch: float) -> list[Points]:
     """Return the outlines of the areas in a mask, as Béziers."""
     contours, _ = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
-    return [fitted(np.vstack([each[:, 0], each[0]]).astype(float), TOLERANCE * pitch) for each in contours]
+    return [
+        fit_beziers(np.vstack([each[:, 0], each[0]]).astype(float), TOLERANCE * pitch) for each in contours
+    ]
 
 
 def _way_out(plane: _Plane, point: Points) -> Points | None:
