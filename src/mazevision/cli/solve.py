@@ -86,7 +86,7 @@ def solve(
 
 
 def _print_page(outcome: Outcome[None], in_book: bool, *, as_json: bool, explored: bool) -> int:
-    """Print the page's record, line or text maze, and return the exit status of doing so."""
+    """Print a page's JSON record, solved text maze or verdict. Return 0, or the status of a failed print."""
     result = outcome.result
     is_text = outcome.source is not None and outcome.source.kind == "text"
     if as_json:

@@ -80,7 +80,7 @@ class Route:
     @property
     def explored(self) -> Nodes:
         """The nodes that the search saw before the finish; with no route, all that the start reaches."""
-        seen, pieces = self._search.visited_before(self.end), self.reading.pieces
+        seen, pieces = self._search.visited_until(self.end), self.reading.pieces
         return seen if self.exists else seen[pieces[seen] == pieces[self.start]]
 
     @cached_property

@@ -35,7 +35,7 @@ def apply_confirmations(found: PageAnswers, fixes: Fixes, *, is_text: bool) -> P
 
 
 def acceptance_fixes(found: PageAnswers) -> Fixes:
-    """Return the fixes that accept the page's answers as they are."""
+    """Return the fixes that pin each maze's ends and route as found, and drop every doubt."""
     routes = []
     for answer in found.answers:
         solution = answer.solution

@@ -45,6 +45,7 @@ class MazeRaster:
         return self.frame.inside > 0
 
     def has_doubt(self, concern: Concern) -> bool:
+        """Return whether the reading of the maze left a doubt of this kind."""
         return any(doubt.concern is concern for doubt in self.answer.doubts)
 
     def for_each_route(self) -> list["MazeRaster"]:

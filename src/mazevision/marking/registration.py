@@ -103,7 +103,7 @@ class PupilPicture:
         return [each.to_page(_bounding_quad(each.inside)).astype(np.float32) for each in maps]
 
     def warps(self, blank: Landmarks, effort: int) -> Iterator[Warp]:
-        """Yield the ways in which the blank fits the picture: by features, or at most effort by outline."""
+        """Yield warps that lay the blank on the picture. Low efforts match features; the last, outlines."""
         if effort < len(FEATURE_SIDES):
             rough: Iterable[Warp | None] = [_warp_from_features(blank, self.features(FEATURE_SIDES[effort]))]
         else:

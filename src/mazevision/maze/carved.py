@@ -52,7 +52,7 @@ def answer_in_cells(cells: Cells, opened: Sequence[Side]) -> Answer:
     path = tuple((x, y) for x, y in _corners(line).round(4).tolist())
     is_unique = not avoidable_steps(graph, route).any()
     solution = Solution("solved", (), path[0], path[-1], path, None, is_unique, corridor_width=CORRIDOR_WIDTH)
-    return Answer(solution, graph, start, end, found.visited_before(end))
+    return Answer(solution, graph, start, end, found.visited_until(end))
 
 
 def clean_cells(cells: Cells, opened: Sequence[Side], solution: Solution) -> CleanMaze:

@@ -70,7 +70,7 @@ class Search:
             route.append(node)
         return np.array(route[::-1], np.int32)
 
-    def visited_before(self, node: int) -> Nodes:
+    def visited_until(self, node: int) -> Nodes:
         """Return the nodes that the search saw up to and including this one."""
         return self.order[: int(np.argmax(self.order == node)) + 1] if self.reaches(node) else self.order
 

@@ -42,7 +42,7 @@ def solve_tiles(
         unique=bool(len(route)) and not avoidable_steps(graph, route).any(),
         confidence=DOUBTED if doubts else 1.0,
     )
-    return Answer(solution, graph, start_node, end_node, found.visited_before(end_node), doubts=doubts)
+    return Answer(solution, graph, start_node, end_node, found.visited_until(end_node), doubts=doubts)
 
 
 def grid_of(solution: Solution) -> Grid:

@@ -71,7 +71,7 @@ def _cell_coverage(silhouette: Mask, rows: int) -> Floats:
 
 
 def _covered_cells(silhouette: Mask, rows: int) -> Mask:
-    """Return the joined cells that a silhouette covers at so many rows. Raise UsageError if too few."""
+    """Return the largest piece of cells that a silhouette covers at so many rows, or raise UsageError."""
     cells = _main_piece(_cell_coverage(silhouette, rows) > COVERED)
     if cells.sum() < FEWEST_CELLS:
         raise UsageError(

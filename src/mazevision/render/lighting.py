@@ -27,19 +27,19 @@ class Worksheet(NamedTuple):
     content: Points  # of all that is printed or written on it
 
 
-def estimate_light(pixels: Pixels, broad: float) -> Pixels:
-    """Return the light on a picture: its pixels without the dark things narrower than `broad`."""
-    scale, (height, width) = min(BROAD_PIXELS / broad, 1), pixels.shape[:2]
-    closed = cv2.morphologyEx(rescale(pixels, scale), cv2.MORPH_CLOSE, square(broad * scale / 2))
+def estimate_light(pixels: Pixels, widest_ink: float) -> Pixels:
+    """Return the light on a picture: its pixels without the dark things narrower than `widest_ink`."""
+    scale, (height, width) = min(BROAD_PIXELS / widest_ink, 1), pixels.shape[:2]
+    closed = cv2.morphologyEx(rescale(pixels, scale), cv2.MORPH_CLOSE, square(widest_ink * scale / 2))
     return cv2.resize(closed, (width, height))
 
 
-def find_worksheet(pixels: Pixels, floor: Points, broad: float) -> Worksheet:
-    """Return the outlines of the paper that these points of floor lie on. No wall is as wide as `broad`."""
+def find_worksheet(pixels: Pixels, floor: Points, widest_ink: float) -> Worksheet:
+    """Return the outlines of the paper that these points of floor lie on."""
     scale = min(SIDE / max(pixels.shape), 1)
     small = rescale(pixels, scale)
     small = small if small.ndim == 3 else cv2.cvtColor(small, cv2.COLOR_GRAY2BGR)
-    widest = np.clip(broad * scale, EDGE, WIDEST_WALL * SIDE)
+    widest = np.clip(widest_ink * scale, EDGE, WIDEST_WALL * SIDE)
     lit = cv2.morphologyEx(small, cv2.MORPH_CLOSE, square(widest / 2))
     grey, light = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) for each in (small, lit))
     seeds = np.clip(floor * scale, 0, np.subtract(grey.shape[::-1], 1)).astype(np.int32)
@@ -71,10 +71,10 @@ def _paper_hull(floor: Nodes, lit: Pixels, light: Pixels) -> Pixels:
     return cv2.convexHull(np.vstack([floor, np.argwhere(is_paper)[:, ::-1], *margins]).astype(np.int32))
 
 
-def correct_lighting(pixels: Pixels, broad: float) -> Pixels:
+def correct_lighting(pixels: Pixels, widest_ink: float) -> Pixels:
     """Return a photo in its own colours, with its paper white in shadow and lamplight alike."""
     colours = pixels.reshape(*pixels.shape[:2], -1)
-    light = estimate_light(colours.max(axis=2), broad)
+    light = estimate_light(colours.max(axis=2), widest_ink)
     light = np.maximum(light, max(DIMMEST * float(np.percentile(light[::8, ::8], 90)), 1), dtype=np.float32)
     levelled = colours / light[..., None]
     brightness = colours[::8, ::8].sum(axis=2)

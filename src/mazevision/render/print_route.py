@@ -31,7 +31,7 @@ LETTER_F = [np.array([(0.3, -0.5), (-0.24, -0.5), (-0.24, 0.52)]), np.array([(-0
 def print_strokes(
     page: Page, traces: Sequence[Trace], color: Color | None, thickness: float | None
 ) -> Iterator[Stroke]:
-    """Yield the strokes of the routes and their badges, to be drawn on this page for print."""
+    """Yield the strokes of the routes and of the S and F at their ends, for a print of this page."""
     ends: list[tuple[Points, bool, float]] = []
     covered: list[Points] = [np.empty((0, 2))]
     for trace in traces:

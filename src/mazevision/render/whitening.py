@@ -53,7 +53,7 @@ class Whitening:
     channel: Floats  # the weights of red, green and blue
     floor: float  # its grey
     contrast: float  # the floor's grey less the walls'; negative where the walls are the lighter
-    broad: float  # pixels: wider than any wall
+    widest_ink: float  # pixels: wider than any wall
     is_uneven: bool  # the light on it
     grain: float = 0  # how much darker than their surroundings the specks of the floor are
     only_fades: bool = False  # a vector page with dark walls on a light floor
@@ -82,10 +82,10 @@ class Whitening:
         grey = pixels if pixels.ndim == 2 else cv2.transform(pixels, self.channel[None, ::-1])
         floor = 255 - self.floor if self.contrast < 0 else self.floor
         if self.is_uneven:
-            grey = cv2.divide(grey, np.maximum(estimate_light(grey, self.broad), 1), scale=floor)
+            grey = cv2.divide(grey, np.maximum(estimate_light(grey, self.widest_ink), 1), scale=floor)
         strength = ((floor - SHADES) / abs(self.contrast) - PAPER_GRAIN) / (1 - 2 * PAPER_GRAIN)
         ink = _look_up_ink(grey, FILL_INK * strength.clip(0, 1))
-        covered = cv2.GaussianBlur(rescale(ink, min(6 / self.broad, 1)), (0, 0), 3)
+        covered = cv2.GaussianBlur(rescale(ink, min(6 / self.widest_ink, 1)), (0, 0), 3)
         kept = _look_up_ink(covered, np.interp(SHADES / 255 / FILL_INK, (CROWDED, 1), (1, AREA_INK)))
         return cv2.multiply(ink, cv2.resize(kept, ink.shape[::-1]), scale=1 / 255)
 
@@ -102,19 +102,19 @@ def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_
     if not answers:
         floor = float(np.median(colors_across(page.pixels, np.array([(0, 0), page.size]), ACROSS) @ LUMA))
         only_fades = is_vector and floor > WHITE_FLOOR
-        contrast, broad = max(0.7 * floor, 1), 0.05 * max(page.size)
+        contrast, widest_ink = max(0.7 * floor, 1), 0.05 * max(page.size)
         return Whitening(
-            identity_framing(page.size), LUMA, floor, contrast, broad, True, only_fades=only_fades
+            identity_framing(page.size), LUMA, floor, contrast, widest_ink, True, only_fades=only_fades
         )
     largest = max(answers, key=lambda answer: np.ptp(answer.graph.points, axis=0).prod())
     points = _floor_points(largest)
     channel, contrast = _best_channel(page.pixels, points, max(largest.corridor_width, 1))
     floors = colors_at(page.pixels, points)
     darkest, floor, lightest = np.percentile(floors @ channel, (15, 50, 85)).tolist()
-    broad = 1.5 * max(largest.pitch, 2 * largest.corridor_width)
+    widest_ink = 1.5 * max(largest.pitch, 2 * largest.corridor_width)
     patches = colors_around(page.pixels, points, largest.corridor_width / 6) @ LUMA
     is_uneven, grain = lightest - darkest > UNEVEN_FLOOR, float(np.median(np.ptp(patches, axis=1)))
-    whitening = Whitening(identity_framing(page.size), channel, floor, contrast, broad, is_uneven, grain)
+    whitening = Whitening(identity_framing(page.size), channel, floor, contrast, widest_ink, is_uneven, grain)
     if is_vector and channel is LUMA and darkest > WHITE_FLOOR and contrast > PLAIN_WALLS:
         return replace(whitening, only_fades=True)
     is_dim = lightest > GREY_PAPER[0] and darkest < GREY_PAPER[1]
@@ -127,7 +127,7 @@ def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_
         corners = Box(0, 0, *page.size).outline
         worksheet = Worksheet(corners, corners)
     else:
-        worksheet = find_worksheet(~page.pixels if contrast < 0 else page.pixels, points, broad)
+        worksheet = find_worksheet(~page.pixels if contrast < 0 else page.pixels, points, widest_ink)
     crop = crop_to_worksheet(
         worksheet, squaring_homography(largest), np.vstack([*map(outline_of, answers), end_points(answers)])
     )

@@ -47,6 +47,7 @@ class Cache:
         self.summaries: dict[str, tuple[str, CachedPage]] = {}  # with their bases
 
     def path(self, page: str, ending: str = "solved") -> Path:
+        """Return the file in which one kind of thing about a page is cached; `ending` names the kind."""
         return self.folder / f"{page}.{self.build}.{ending}"
 
     def summary(self, page: str, basis: str) -> CachedPage | None:

@@ -81,7 +81,7 @@ def _add_stray_walls(reading: Reading, wall: Pixels, posts: Points) -> Reading:
 
 
 def _measure_tiles(image: MazeImage, posts: Points, pitch: float, cover: float) -> tuple[Pixels, Mask] | None:
-    """Return the ink on each edge, and the cells that are in the maze."""
+    """Return two arrays of tiles: the ink on each cell edge, and the maze's cells. None if those are few."""
     seen = _as_tiles(posts, np.s_[1::2, 1::2], image.view.shows(cell_centres(posts)))
     within = seen & _as_tiles(posts, np.s_[1::2, 1::2], sample(image.inside, cell_centres(posts)) > HALF)
     if within.sum() < 4:
