@@ -93,7 +93,10 @@ def follow(raster: MazeRaster, ink: Ink, stretches: Stretches, crossings: nx.Gra
     for each in attempts:
         if _is_hidden_ahead(stretches, each.furthest, walks[1 - each.origin]):
             return stopped.as_unsure(Reason.HIDDEN)
-        if np.isin(exits[walks[each.origin, exits] > NEAR_END], stretches.nodes[each.pixels]).any():
+        # A line that goes on well past an opening was not meant for it.
+        nodes = np.flatnonzero(stretches.inked_nodes(each.pixels))
+        last_steps = max(walks[each.origin, nodes].max() - NEAR_END, NEAR_END)
+        if (walks[each.origin, np.intersect1d(exits, nodes)] > last_steps).any():
             return stopped.as_unsure(Reason.OTHER_WAY_OUT)
     return stopped
 

@@ -77,10 +77,10 @@ def floor_level(raster: MazeRaster, pixels: Pixels) -> float:
     return float(np.quantile(to_grey(pixels[ys, xs][None]), 0.6))
 
 
-def estimate_paper(raster: MazeRaster, pixels: Pixels) -> Pixels:
+def estimate_paper(raster: MazeRaster, pixels: Pixels, most_reach: float = np.inf) -> Pixels:
     """Return the picture without its walls and lines. A closing keeps the edge of a shadow where it is."""
     reach = max(float(np.clip(raster.pitch * 0.75, *LIGHT_REACH)), BROADEST_PEN * raster.pitch)
-    return np.maximum(cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(reach)), 20)
+    return np.maximum(cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(min(reach, most_reach))), 20)
 
 
 def _without_specks(raster: MazeRaster, ink: Mask, shortest: float) -> Mask:

@@ -8,6 +8,7 @@ from mazevision.formats.figure import Overlay
 from mazevision.formats.images import encode_image
 from mazevision.formats.source import NotAPageError
 from mazevision.marking.judge import judge
+from mazevision.marking.judgement import Reason
 from mazevision.marking.marks import Mark
 from mazevision.marking.picture import LineOutline, draw_marks, line_outline
 from mazevision.marking.puzzle import DrawnMaze, Puzzle
@@ -79,6 +80,9 @@ def mark_maze(drawn: DrawnMaze | None, unmarked: Mark) -> Marked:
         return x, y
 
     judgement = judge(drawn.raster, drawn.ink)
+    first = drawn.first_reading if judgement.verdict != "unsure" else None
+    if first and judge(first.raster, first.ink).verdict not in (judgement.verdict, "unsure"):
+        judgement = judgement.as_unsure(Reason.UNCLEAR)
     mark = replace(
         unmarked,
         verdict=judgement.verdict,

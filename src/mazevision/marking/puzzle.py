@@ -25,6 +25,7 @@ class DrawnMaze:
     raster: MazeRaster
     ink: Ink
     to_page: Callable[[Points], Points]
+    first_reading: "DrawnMaze | None" = None  # from before the line was erased; it may dispute the verdict
 
     @property
     def pitch_on_page(self) -> float:

@@ -8,8 +8,9 @@ import numpy as np
 from mazevision.marking.filters import blur, channel_max, dilate, label_blobs, to_grey, wider_than
 from mazevision.marking.floor import is_inked_from_an_end
 from mazevision.marking.ink import BROADEST_PEN, FAINTEST, Ink, estimate_paper, floor_level, threshold_line
+from mazevision.marking.puzzle import DrawnMaze
 from mazevision.marking.raster import MazeRaster
-from mazevision.marking.strokes import classify_ink
+from mazevision.marking.strokes import classify_ink, crests
 from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import Pixels
 from mazevision.vision.view import Mask, square
@@ -19,6 +20,7 @@ WALL_LIKE = ((15, 45), (0.65, 0.95))
 NEIGHBOURHOODS = 6  # along each side, each with its own colour of wall
 MIDDLE = 0.6  # of the clearance; no wall lies so near the middle of a passage
 WALL_COLOURED = 0.3  # of the ink that was not read as wall; with more, the line has the walls' colour
+DARK_FLOOR = 0.5  # of the walls' brightness; on a darker one, lines are lighter than the floor
 FRINGE = 2  # pixels of a wall's blurred edge, at least
 # In pitches.
 ORNAMENT = 2  # what spans less is a picture, a letter or a speck
@@ -26,14 +28,12 @@ CRUMB = 0.8  # what is as dark as a wall, and this small, is no wall
 
 LONGEST_COVER = 0.6  # corridor widths of a wall that a line may hide
 BESIDE_LINE = 0.75  # of the line's darkness; what is paler is the floor of a narrow gap
-DIRECTIONS = 8
+DIRECTIONS = 16  # with fewer, a thin wall slips between two of them
 NARROW_ROUTE = 0.25  # of its length
 
 
-@dataclass(frozen=True, eq=False)
-class Separation:
-    raster: MazeRaster
-    ink: Ink
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Separation(DrawnMaze):
     erased: Mask  # the line with its blurred edge
     paper: Pixels  # what lies under it
     covered: Mask  # the walls among that
@@ -42,12 +42,14 @@ class Separation:
 def separate_line(raster: MazeRaster, page: Pixels) -> Separation:
     """Return the drawn line apart from the walls, on the page from which the maze was read."""
     picture = raster.crop(page)
-    is_negative = floor_level(raster, picture) < np.median(to_grey(picture)[raster.frame.wall > 0])
+    floor, wall = floor_level(raster, picture), np.median(to_grey(picture)[raster.frame.wall > 0])
+    is_negative, is_trail = floor < DARK_FLOOR * wall, DARK_FLOOR * wall <= floor < wall
     soft = blur(~picture if is_negative else picture)
-    paper = estimate_paper(raster, soft)
+    # A coloured trail on pale paper takes a dark line, and must not pass for one itself.
+    paper = estimate_paper(raster, soft, raster.corridor_width / 4 if is_trail else np.inf)
     channels = cv2.bitwise_not(cv2.divide(soft, paper, scale=255))
     darkness = channel_max(channels)
-    walls = _wall_mask(raster, channels, darkness)
+    walls = raster.frame.wall > 0 if is_trail else _wall_mask(raster, channels, darkness)
     is_dark = (darkness > 3 * FAINTEST) & ~dilate(walls, FRINGE)
     broad = cv2.morphologyEx(is_dark.view(np.uint8), cv2.MORPH_OPEN, square(BROADEST_PEN * raster.pitch))
     fringe = _fringe_width(raster, walls, darkness)
@@ -62,7 +64,8 @@ def separate_line(raster: MazeRaster, page: Pixels) -> Separation:
         bare[covered] = np.median(soft[walls][::9], axis=0)
     is_complete, is_inked = _is_read_plainly(raster), is_inked_from_an_end(raster, soft)
     ink = Ink(line & ~hidden, faint & ~hidden, hidden, walls, is_complete, has_inked_floor=is_inked)
-    return Separation(raster, ink, erased | covered, cv2.bitwise_not(bare) if is_negative else bare, covered)
+    bare = cv2.bitwise_not(bare) if is_negative else bare
+    return Separation(raster, ink, raster.frame.to_page, erased=erased | covered, paper=bare, covered=covered)
 
 
 def _wall_mask(raster: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:
@@ -70,10 +73,10 @@ def _wall_mask(raster: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:
     is_read = raster.frame.wall > 0
     is_crest = is_read & (darkness >= cv2.dilate(darkness, square(1)) * 0.95) & (darkness > FAINTEST)
     seen = np.atleast_3d(channels).astype(np.float32)
-    usual = _usual_colours(seen, is_crest)
     near = dilate(raster.is_inside, raster.pitch / 2) & (darkness > FAINTEST)
-    colours, wall_colours = seen[near].T + FAINTEST, usual[near].T + FAINTEST
-    strength = np.minimum.reduce([*(colours / wall_colours)])
+    colours, wall_colours = seen[near].T + FAINTEST, _usual_colours(seen, is_crest)[near].T + FAINTEST
+    shades = np.zeros(near.shape, np.float32)
+    shades[near] = strength = np.minimum.reduce([*(colours / wall_colours)])
     tint = np.maximum.reduce([*(colours - strength * wall_colours)])
     walls, plain, is_tinted = np.zeros((3, *near.shape), bool)
     walls[near] = strength > np.interp(tint, *WALL_LIKE)
@@ -84,8 +87,8 @@ def _wall_mask(raster: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:
     is_distinct = (walls & unread).sum() < WALL_COLOURED * unread.sum()
     walls &= ~unread | (dilate(plain, 1) & is_distinct)
     # A line with the walls' own colour is known only by where it runs, and so is a wall with another.
-    strokes, middles = classify_ink(raster, darkness), _passage_middles(raster)
-    may_be_wall = near & ~middles & dilate(raster.is_inside, FRINGE + 1)
+    strokes, middles = classify_ink(raster, darkness, shades), _passage_middles(raster)
+    may_be_wall = near & ~middles & dilate(raster.is_inside, FRINGE + 1) & crests(darkness, FRINGE + 1)
     if raster.answer.solution.status == "solved" and _is_read_plainly(raster):
         walls |= may_be_wall & dilate(is_read, 1) & ~dilate(strokes.line, FRINGE)
     else:
@@ -122,17 +125,22 @@ def _without_artwork(raster: MazeRaster, line: Mask, fringe: int) -> Mask:
 def _walls_under(raster: MazeRaster, line: Mask, walls: Mask, darkness: Pixels, fringe: int) -> Mask:
     """Return where a wall goes on beneath an opaque line: it shows on both sides, with no floor between."""
     covered = np.zeros_like(line)
-    if not line.any():
+    if not (line.any() and walls.any()):
         return covered
-    width = 2 * np.quantile(cv2.distanceTransform(line.view(np.uint8), cv2.DIST_L2, 3)[line], 0.95)
+    depths = (cv2.distanceTransform(each.view(np.uint8), cv2.DIST_L2, 3)[each] for each in (line, walls))
+    width, thickness = (2 * np.quantile(each, 0.95) for each in depths)
     half = round(min(1.3 * width + 2 * (fringe + FRINGE), LONGEST_COVER * raster.corridor_width) / 2)
+    trim = max(half // 4, half - round(0.75 * thickness))  # leaves a ruler too long to fit across a wall
     is_floor = darkness < BESIDE_LINE * np.median(darkness[line])
     for turn in np.arange(DIRECTIONS) * np.pi / DIRECTIONS:
         ruler = np.zeros((2 * half + 1,) * 2, np.uint8)
         reach = np.round(half * np.array([np.cos(turn), np.sin(turn)]))
         cv2.line(ruler, (half - reach).astype(int).tolist(), (half + reach).astype(int).tolist(), (1,))
         ruler |= ruler[::-1, ::-1]
-        gaps = (cv2.morphologyEx(walls.view(np.uint8), cv2.MORPH_CLOSE, ruler) > 0) & ~walls
+        # Only walls that lie along the ruler go on under the line; a narrow corridor's sides lie across.
+        short = ruler[trim : len(ruler) - trim, trim : len(ruler) - trim]
+        lengthwise = dilate(cv2.morphologyEx(walls.view(np.uint8), cv2.MORPH_OPEN, short) > 0, FRINGE) & walls
+        gaps = (cv2.morphologyEx(lengthwise.view(np.uint8), cv2.MORPH_CLOSE, ruler) > 0) & ~walls
         covered |= gaps & (cv2.dilate((gaps & is_floor).view(np.uint8), ruler) == 0)
     return np.asarray(covered & dilate(line, fringe + 1))
 

@@ -26,6 +26,7 @@ USUAL_ROOM = 0.6  # a quantile, above the middle because the line halves some co
 WIDEST_ROOM = 1.2  # pitches as they were read, which a line may have halved; more is a hall
 READ_AS_WALL = 0.8  # of a run
 OTHER_SHADE = 0.2  # of the walls' darkness
+SAME_SHADE = 0.25  # of the difference between the line's and the walls'
 FORK = 5  # pixels from the middle of a fork to its runs
 
 
@@ -34,15 +35,15 @@ class ClassifiedInk(NamedTuple):
     walls: Mask  # of the rest, the runs that were read as wall from end to end
 
 
-def classify_ink(raster: MazeRaster, darkness: Pixels) -> ClassifiedInk:
-    """Return the maze's ink sorted into line and walls, by where each run between two forks lies."""
+def classify_ink(raster: MazeRaster, darkness: Pixels, shades: Pixels) -> ClassifiedInk:
+    """Return the maze's ink sorted into line and walls, by the place and shade of each run between forks."""
     is_read = raster.frame.wall > 0
     ink = _ink_mask(raster, darkness)
     skeleton = skeleton_of(ink.view(np.uint8)) > 0
     places = np.argwhere(skeleton)
     chains: list[Nodes] = [places[run] for run in unbranched_runs(pixel_edges(skeleton), len(places))]
     radii = _distances_to(~ink)
-    middle = _with_short_runs(_line_runs(raster, chains, skeleton, radii), chains, skeleton, darkness)
+    middle = _runs_of_one_pen(_line_runs(raster, chains, skeleton, radii), chains, skeleton, shades)
     unread = np.zeros_like(skeleton)
     for chain in chains:
         if is_read[*chain.T].mean() < READ_AS_WALL:
@@ -55,13 +56,17 @@ def classify_ink(raster: MazeRaster, darkness: Pixels) -> ClassifiedInk:
     return ClassifiedInk(line, is_wall & dilate(is_read, 1) & ~line)
 
 
+def crests(darkness: Pixels, reach: float) -> Mask:
+    """Return the pixels that are nearly as dark as any within `reach`: strokes, without their blur."""
+    return np.asarray(darkness > cv2.convertScaleAbs(cv2.dilate(darkness, square(reach)), alpha=CREST))
+
+
 def _ink_mask(raster: MazeRaster, darkness: Pixels) -> Mask:
     """Return a mask of the walls and the line together, with hollow or patterned walls filled."""
-    is_inside = raster.is_inside
-    floor = np.quantile(darkness[::3, ::3][is_inside[::3, ::3]], 0.25)
-    is_crest = darkness > cv2.convertScaleAbs(cv2.dilate(darkness, square(2)), alpha=CREST)
-    ink = (is_crest & (darkness > floor + 2 * FAINTEST)) | (cv2.erode(raster.frame.wall, square(1)) > 0)
-    ink &= dilate(is_inside, raster.pitch / 2)
+    floor = np.quantile(darkness[::3, ::3][raster.is_inside[::3, ::3]], 0.25)
+    is_dark = crests(darkness, 2) & (darkness > floor + 2 * FAINTEST)
+    is_wall = cv2.erode(raster.frame.wall, square(1)) > 0
+    ink = (is_dark | is_wall) & dilate(raster.is_inside, raster.pitch / 2)
     ink[[0, -1]] = ink[:, [0, -1]] = False
     return np.asarray(ink)
 
@@ -98,19 +103,22 @@ def _cramped_runs(raster: MazeRaster, chains: list[Nodes], skeleton: Mask, usual
     return line
 
 
-def _with_short_runs(line: Mask, chains: list[Nodes], skeleton: Mask, darkness: Pixels) -> Mask:
-    """Return the line with the runs that go on from it in its own shade, if the walls have another."""
+def _runs_of_one_pen(line: Mask, chains: list[Nodes], skeleton: Mask, shades: Pixels) -> Mask:
+    """Return the line with adjoining runs of its own shade, and without those of the walls' other shade."""
     if not line.any() or line[skeleton].all():
         return line
-    own, walls = np.median(darkness[line]), np.median(darkness[skeleton & ~line])
+    own, walls = np.median(shades[line]), np.median(shades[skeleton & ~line])
     if abs(own - walls) < OTHER_SHADE * walls:
         return line
     alike = line.copy()
-    for chain in chains:
-        if len(chain) > 2 * FORK and abs(np.median(darkness[*chain.T]) - own) < abs(own - walls) / 4:
+    for chain in (chain for chain in chains if len(chain) > 2 * FORK):
+        likeness = (np.median(shades[*chain.T]) - walls) / (own - walls)
+        if abs(likeness - 1) < SAME_SHADE:
             alike[*chain[1:-1].T] = True
+        elif likeness < SAME_SHADE:
+            alike[*chain[1:-1].T] = False
     blobs = label_blobs(dilate(alike, FORK))
-    return alike & np.isin(blobs, np.unique(blobs[line]))
+    return alike & np.isin(blobs, np.unique(blobs[line & alike]))
 
 
 def _distances_to(mask: Mask) -> Pixels:

@@ -1,10 +1,11 @@
 """Marking a page that has no blank. A bold line misleads the reader, so the page is read again without it."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
 from mazevision.marking.filters import resample, wider_than
-from mazevision.marking.puzzle import DrawnMaze
 from mazevision.marking.raster import rasterize_maze
 from mazevision.marking.separation import Separation, separate_line
 from mazevision.maze.graph import Pixels
@@ -15,16 +16,18 @@ from mazevision.pipeline import SolvedPage, answers_with, read_scene
 READ_AS_WALL = 0.02  # of a line; where less of it was taken for wall, a solved reading stands
 
 
-def find_drawn_lines(solved: SolvedPage) -> tuple[PageAnswers, list[DrawnMaze]]:
+def find_drawn_lines(solved: SolvedPage) -> tuple[PageAnswers, list[Separation]]:
     """Return the page's answers as they are without its drawn lines, and each maze with its line."""
     pixels, found = solved.picture().pixels, solved.found
-    mazes = _separate_lines(found, pixels)
+    first = mazes = _separate_lines(found, pixels)
     if any(map(_has_misled, mazes)):
         clean = Page(_erase_lines(pixels, mazes))
         again = answers_with(solved.fixes, lambda pointers: read_scene(clean, pointers))
         if len(again.answers) >= len(found.answers):
             found, mazes = again, _separate_lines(again, pixels)
-    return found, [DrawnMaze(each.raster, each.ink, each.raster.frame.to_page) for each in mazes]
+    if mazes is first or len(mazes) != len(first) or any(map(_hides_wall, first)):
+        return found, mazes
+    return found, [replace(new, first_reading=old) for old, new in zip(first, mazes, strict=True)]
 
 
 def _separate_lines(found: PageAnswers, pixels: Pixels) -> list[Separation]:
@@ -35,12 +38,15 @@ def _has_misled(separation: Separation) -> bool:
     """Return whether the drawn line may have made the reader see a wall, or miss one."""
     raster = separation.raster
     line = separation.ink.line & raster.is_inside
-    if not line.any():
-        return False
-    if wider_than(raster.pitch / 16, separation.covered & (raster.frame.wall == 0)).any():
-        return True  # the line hides a wall
-    is_read_as_wall = bool((raster.frame.wall[line] > 0).mean() > READ_AS_WALL)
-    return is_read_as_wall or raster.answer.solution.status != "solved"
+    is_read_as_wall = np.count_nonzero(raster.frame.wall[line]) > READ_AS_WALL * np.count_nonzero(line)
+    is_unsolved = raster.answer.solution.status != "solved"
+    return bool(line.any() and (is_read_as_wall or is_unsolved or _hides_wall(separation)))
+
+
+def _hides_wall(separation: Separation) -> bool:
+    """Return whether the drawn line covers a wall that the reader missed."""
+    raster = separation.raster
+    return bool(wider_than(raster.pitch / 16, separation.covered & (raster.frame.wall == 0)).any())
 
 
 def _erase_lines(pixels: Pixels, mazes: list[Separation]) -> Pixels:
