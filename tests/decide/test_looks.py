@@ -135,8 +135,11 @@ def test_a_second_maze_at_half_the_size_is_answered():
     assert len(decide(Scene((look(), shrunk(look(), 2, 300)), "")).answers) == 2
 
 
-@pytest.mark.parametrize(("trace_of_a_gap", "status"), [(0, "no-route"), (0.3, "unsure")])
-def test_a_named_end_is_sealed_only_where_no_gap_is_seen(trace_of_a_gap, status):
+@pytest.mark.parametrize(
+    ("trace_of_a_gap", "untidy", "status"),
+    [(0, 0.01, "no-route"), (0.3, 0.01, "unsure"), (0.3, 0, "no-route")],
+)
+def test_a_named_end_is_sealed_where_no_gap_is_seen_or_walls_are_flawless(trace_of_a_gap, untidy, status):
     shut = Cues(
         on_closed_border=1,
         outer_mark=1,
@@ -145,8 +148,18 @@ def test_a_named_end_is_sealed_only_where_no_gap_is_seen(trace_of_a_gap, status)
         overview_end_probability=1,
         opening_probability=trace_of_a_gap,
     )
-    (answer,) = decide(Scene((look(((0, WAY_IN), (143, shut))),), "")).answers
+    reading = replace(look(((0, WAY_IN), (143, shut))), untidy=untidy)
+    (answer,) = decide(Scene((reading,), "")).answers
     assert answer.solution.status == status
+
+
+def test_a_scrap_that_opens_on_a_larger_maze_within_its_box_is_no_further_maze():
+    whole = look()
+    is_kept = (CELLS > 4).all(axis=1) & (CELLS < 8).all(axis=1)
+    points = np.where(is_kept[:, None], PITCH * 3.5, whole.points)  # it has no floor where the scrap lies
+    whole = replace(whole, points=points)
+    scrap = replace(look(), points=PITCH * (4 + CELLS / 3), cells=16)
+    assert len(decide(Scene((whole, scrap), "")).answers) == 1
 
 
 @pytest.mark.parametrize(("barrier", "is_doubted"), [(0.1, False), (0.5, True)])

@@ -2,6 +2,7 @@
 
 import math
 
+import pytest
 from known_pages import plans
 from known_pages.sheet import Sheet
 
@@ -30,6 +31,8 @@ def only_maze(page, **options):
 
 def assert_solved(page, **options):
     maze = only_maze(page, **options)
+    if maze.status == "solved" and (fault := page.fault(maze.path)):
+        pytest.fail(f"A wrong route is called solved: {fault}")  # no pass rate forgives this
     outcome = maze.status, maze.doubts, page.fault(maze.path)
     assert outcome == ("solved", (), None), outcome
     return maze

@@ -3,7 +3,7 @@ import numpy as np
 from known_pages import plans
 from known_pages.sheet import Sheet
 
-from mazevision.vision.find.outline import cut_edges, extend_mask, with_bays, without_frame
+from mazevision.vision.find.outline import cut_edges, with_bays
 from mazevision.vision.find.strokes import winding_groups
 from mazevision.vision.grid import read_grid
 from mazevision.vision.maze_image import MazeImage
@@ -12,29 +12,12 @@ from mazevision.vision.view import View
 PITCH = 10
 
 
-def test_an_outline_takes_in_a_likely_stub_and_not_a_likely_place_apart():
-    region, likely = np.zeros((60, 60), np.uint8), np.zeros((60, 60), bool)
-    region[20:50, 20:50] = likely[5:20, 30:35] = likely[2:8, 2:8] = 1
-    outline = extend_mask(region, likely, PITCH)
-    assert (outline[12, 32], outline[40, 40], outline[4, 4]) == (1, 1, 0)
-
-
 def test_a_corridor_along_the_pictures_edge_is_taken_in_and_a_margin_is_not():
     region = np.zeros((100, 100), np.uint8)
     region[:, :92] = 1
     region[30:70, :8] = 0
     outline = with_bays(region, PITCH)
     assert (outline[50, 4], outline[50, 96]) == (1, 0)
-
-
-def test_a_bare_frame_round_a_maze_is_left_out_of_its_outline():
-    walls = np.zeros((140, 140), np.uint8)
-    for inset in (10, 22):
-        cv2.rectangle(walls, (inset, inset), (140 - inset, 140 - inset), 1, 2)
-    walls[32:118:10, 22:108] = 1
-    region = np.pad(np.ones((122, 122), np.uint8), 9)
-    outline = without_frame(region, walls > 0, PITCH)
-    assert (outline[16, 70], outline[27, 70]) == (0, 1)
 
 
 def test_the_pictures_edge_cuts_corridors_but_not_the_notches_of_a_zigzag_wall():

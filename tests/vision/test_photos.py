@@ -72,8 +72,7 @@ def walls_drawn_along_a_notebooks_ruling_are_told_from_it_by_colour(seed):
     sheet.ruling(50, (110, 205, 215))
     plan = plans.carve(plans.squares(10, 10), seed)
     sheet.maze(plan, (100, 100, 600, 600), wall=0.03, ink=(110, 70, 160))
-    page = sheet.page()
-    assert page.fault(only_maze(page).path) is None
+    assert assert_solved(sheet.page()).grid.tiles == plans.tiles_of(plan)
 
 
 def test_most_photos_and_pen_drawings_are_solved():

@@ -104,14 +104,6 @@ def labelled(pixels, wall, inside):
     return by_network.LabelledView(Pyramid(pixels).levels[0], maps, (inside > 127).view(np.uint8), PITCH)
 
 
-def test_a_pocket_that_the_network_is_nowhere_sure_of_is_no_floor():
-    wall, inside = np.full((2, 200, 200), 255, np.uint8)
-    wall[20:40, 20:180] = wall[80:100, 20:60] = wall[140:160, 20:60] = 0
-    inside[80:100, 20:60] = 150
-    walls = maze_image(labelled(255 - wall, wall, inside), (), None).wall
-    assert [walls[y, 40] > 127 for y in (30, 90, 150)] == [False, True, False]
-
-
 @pytest.mark.parametrize(("count", "are_marks"), [(2, True), (9, False)])
 def test_a_few_coloured_spots_are_marks_and_many_are_a_pattern(count, are_marks):
     sheet = grid_sheet(10, 10)[0]

@@ -126,9 +126,12 @@ def _without_duplicates(mazes: list[Reading]) -> list[Reading]:
 
 
 def _is_part_of(reading: Reading, whole: Reading) -> bool:
-    """Return whether the reading lies on the floor of `whole`, or is a scrap amid it at another pitch."""
-    is_within = whole.in_box(reading.box, whole.pitch).all()
-    return whole.covers(reading.points) or bool(is_within and whole.distances(reading.middle).min() < 0)
+    """Return whether the reading lies on the floor of `whole`, or is a scrap in its box that adjoins that."""
+    if whole.covers(reading.points):
+        return True
+    if not whole.in_box(reading.box, whole.pitch).all():
+        return False
+    return any(map(whole.holds, (reading.middle, *reading.points[reading.openings])))
 
 
 def _is_incidental(reading: Reading, probability: float, largest: Reading) -> bool:

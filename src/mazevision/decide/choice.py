@@ -33,9 +33,11 @@ class Choice:
 
     @property
     def sealed_point(self) -> Points | None:
-        """Where an end is surely shut in by the outer wall: the network sees no trace of a gap there."""
-        end = self.closed_end
-        return self.reading.points[end.node] if end and end.cues.opening_probability < CLEAR else None
+        """Where the outer wall surely shuts an end in: the walls are beyond doubt, or no gap shows at all."""
+        end, reading = self.closed_end, self.reading
+        if end and (reading.is_crisp or reading.is_flawless or end.cues.opening_probability < CLEAR):
+            return reading.points[end.node]
+        return None
 
     @cached_property
     def closed_end(self) -> End | None:

@@ -8,7 +8,6 @@ import numpy as np
 from mazevision.maze.graph import Pixels
 from mazevision.maze.page import Page
 from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
-from mazevision.vision.find.printed_route import MOST_TIPS
 from mazevision.vision.view import Mask, quantile, square
 
 STRIDE = 3  # pixels between those that are counted
@@ -17,6 +16,7 @@ SCANT = 2e-4  # of the page; no route covers less
 BLACK, SAME_COLOUR = 60, 10  # levels
 SHORTEST = 15  # of a route, in its own widths
 STROKES = 0.8  # of its colour's area, at least, lies in such lines
+MOST_TIPS = 6  # of a line that does not fork, with an arrowhead and a dot
 
 
 class SplitPage(NamedTuple):

@@ -10,7 +10,7 @@ import numpy as np
 from mazevision.maze.facing import wraps_round
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Points
-from mazevision.maze.scene import SOLID, Judge, Reading
+from mazevision.maze.scene import Judge, Reading
 from mazevision.vision.audit import audit_passages
 from mazevision.vision.colours import floor_under
 from mazevision.vision.corridors import read_corridors
@@ -27,11 +27,10 @@ from mazevision.vision.nets.context import Contexts
 from mazevision.vision.nets.download import why_no_encoder
 from mazevision.vision.placing import place_on_page
 from mazevision.vision.tangles import read_tangle, tangle_image
-from mazevision.vision.view import Pyramid, disc
+from mazevision.vision.view import Pyramid
 
 logger = logging.getLogger(__name__)
 
-MOST_OPENINGS = 4  # in an outer wall; with more, what was taken for walls may be paths
 POINTED_CELLS = 30  # a first guess at the size of a maze that a user points to
 
 
@@ -72,15 +71,6 @@ class Look:
         signs = tuple(mark for mark in self.marks if mark.meaning != "other")
         signs = marks_in_view(signs, self.found.view, found.view)
         return replace(self, found=found, signs=signs, is_second=True)
-
-    def inside_out(self) -> "Look | None":
-        """Return a look with walls and floor swapped, if the walls part the floor into many open pieces."""
-        own, found = self.reading, self.found
-        if not own or own.reachable_fraction > SOLID or len(own.openings) <= MOST_OPENINGS:
-            return None
-        mask = cv2.dilate(found.mask, disc(found.pitch / 3))
-        maps = replace(found.maps, wall=(255 - found.maps.wall) * mask, inside=255 * mask)
-        return replace(self, found=replace(found, maps=maps, mask=mask), grid=None)
 
     def shows_same_maze(self, other: "Look") -> bool:
         return min(self.found.share_of(other.found.region), other.found.share_of(self.found.region)) > 0.5
@@ -146,9 +136,9 @@ def _grids_not_seen(grids: list[InkGrid], looks: list[Look]) -> list[InkGrid]:
 
 
 def _every_reading(look: Look, finder: Finder, earlier: list[Look]) -> list[Reading]:
-    """Return the readings of one maze: at a second scale, at the first, inside out, and any earlier."""
+    """Return the readings of one maze: at a second scale, at the first, and any earlier."""
     same = (each for each in earlier if each is not look and each.shows_same_maze(look))
-    looks = (look.at_second_scale(finder), look, look.inside_out(), *same)
+    looks = (look.at_second_scale(finder), look, *same)
     readings = [each.reading for each in looks if each and each.reading]
     logger.info("Looks to compare at a maze in doubt: %d", len(readings))
     return readings

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
-from mazevision.maze.scene import NETWORK_CUES, SOLID, Candidate, Cues, Reading
+from mazevision.maze.graph import Points
+from mazevision.maze.scene import NETWORK_CUES, Candidate, Cues, Reading
 from mazevision.vision.arrays import HALF, unit_vectors
-from mazevision.vision.cues.marks import MOST_MARKS, SMALL_MARK, WORD_REACH, mark_reach
+from mazevision.vision.cues.marks import WORD_REACH, mark_reach
 from mazevision.vision.maze_image import SAME_PLACE, EndMarker, MazeImage, NetworkCues
 from mazevision.vision.view import quantile, sample
 
@@ -44,9 +44,6 @@ def candidate_ends(reading: Reading, image: MazeImage) -> tuple[Candidate, ...]:
     for mark in image.marks:
         if mark not in inner:
             _add_outer_mark(reading, image, sites, mark)
-    if image.ink is not None and not any(Cues(**site.cues).shown > 0.5 for site in sites):
-        for mark in _stray_blots(reading, image.ink):
-            _add_inner_mark(reading, image, sites, mark)
     if (image.network or len(reading.openings) != 2) and not reading.quality.is_tangle:
         _add_shape_sites(reading, image, sites)
     by_node: dict[int, EndSite] = {}
@@ -66,16 +63,6 @@ def _opening_sites(reading: Reading) -> list[EndSite]:
         clearest = float(blocked[(edges == node).any(axis=1)].min(initial=0.99))
         sites.append(EndSite(node, reading.points[node], cues={"opening": 1 - clearest}))
     return sites
-
-
-def _stray_blots(reading: Reading, ink: Pixels) -> list[EndMarker]:
-    """Return a mark for each blot that stands alone amid the floor; none if they make a pattern."""
-    _, _, stats, centres = cv2.connectedComponentsWithStats((ink > HALF).view(np.uint8))
-    sizes = stats[:, 2:4].max(axis=1)
-    small = np.flatnonzero((sizes > SMALL_MARK * reading.pitch / 3) & (sizes < reading.corridor_width))
-    blots = [EndMarker(centres[at], sizes[at] / 2, SOLID, None, None) for at in small[:MOST_MARKS]]
-    blots = [blot for blot in blots if reading.distances(blot.centre).min() < -reading.corridor_width / 3]
-    return blots if len(blots) <= 3 else []
 
 
 def _nearest_site(sites: list[EndSite], point: Points, reach: float) -> EndSite | None:
@@ -168,7 +155,7 @@ def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, sites: 
         for at in sorted(np.flatnonzero(beside), key=lambda at: -ends[at]):
             site = _nearest_site(sites, points[at], reach)
             if not site and max(ends[at], peaks.opening[at] / 2) > LEAST_PEAK:
-                node = reading.nearest_node(points[at], _blind_radius(reading, image, points[at]))
+                node = reading.nearest_node(points[at])
                 if reading.distances(points[at])[node] < reach:
                     sites.append(site := EndSite(node, points[at]))
                     if peaks.opening[at] > 0.5 or _share_inside(image, points[at], reading.pitch / 2) < 1:
@@ -178,12 +165,6 @@ def _add_peaks(reading: Reading, image: MazeImage, network: NetworkCues, sites: 
             elif site:
                 site.add_cues(end_probability=ends[at], opening_probability=peaks.opening[at])
                 site.add_cues(start_lean=peaks.start[at] - peaks.finish[at])
-
-
-def _blind_radius(reading: Reading, image: MazeImage, end: Points) -> float:
-    """Return how far round an end a picture may hide the floor, and leave false pockets."""
-    over = (mark.radius for mark in image.marks if np.hypot(*(mark.centre - end)) < mark.radius)
-    return max([0 if reading.tiling else reading.pitch, *over])
 
 
 def _add_shape_sites(reading: Reading, image: MazeImage, sites: list[EndSite]) -> None:

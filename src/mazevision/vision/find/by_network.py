@@ -95,7 +95,7 @@ class Finder:
             for region in [*likely, *regions, *pointed]:
                 for found in self._close_ups(region) if is_new(region) else ():
                     if is_new(found.region):
-                        taken[:] = self._merge_close_up(taken, found)
+                        taken.append(found)
             yield from ((found, peaks) for found in taken)
             if taken or self.done or side >= max(self.pyramid.size):
                 return
@@ -121,17 +121,6 @@ class Finder:
         peaks = np.array([blend(*pair, COARSE) for pair in zip(maps.peaks, first.maps.peaks, strict=True)])
         found = self._mazes_in(view, replace(maps, peaks=peaks, **blends), first.context)
         return next((own for own in found if own.share_of(first.region) > 0.5), None)
-
-    def _merge_close_up(self, taken: list[LabelledView], found: LabelledView) -> list[LabelledView]:
-        """Return the close-ups with `found` added. Two parts of one maze are replaced by one of the whole."""
-        for other in taken:
-            overlaps = other.share_of(found.region) and found.share_of(other.region)
-            if overlaps or found.region.reaches_to(other.region):
-                both = Region(np.concatenate([found.region.places, other.region.places]), found.region.pitch)
-                for whole in self._close_ups(both, retakes=0):
-                    if min(whole.share_of(found.region), whole.share_of(other.region)) > SOLID:
-                        return [*(each for each in taken if each is not other), whole]
-        return [*taken, found]
 
     def _mazes_in(self, view: View, maps: Maps, context: Context | None) -> list[LabelledView]:
         """Return each maze that the network's maps of a view show, less those that are done."""

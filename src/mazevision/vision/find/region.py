@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from mazevision.maze.graph import Box, Points, box_of, boxes_meet
+from mazevision.maze.graph import Box, Points, box_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,14 +21,3 @@ class Region:
     @cached_property
     def box(self) -> Box:
         return box_of(self.places, self.pitch)
-
-    def reaches_to(self, other: "Region") -> bool:
-        """Return whether the two regions come close at one small place only, as at a linking corridor."""
-        reach = 3 * max(self.pitch, other.pitch)
-        if not boxes_meet(box_of(self.places, reach), other.box):
-            return False
-        from scipy.spatial import KDTree  # slow to import
-
-        gaps = KDTree(other.places).query(self.places, distance_upper_bound=reach)[0]
-        near = self.places[np.isfinite(gaps)]
-        return len(near) > 0 and bool(np.ptp(near, axis=0).max() < 2 * reach)

@@ -8,15 +8,13 @@ from mazevision.maze.scene import CLEAR, SOLID, VAGUE
 from mazevision.vision.arrays import HALF, outer_contours
 from mazevision.vision.colours import wall_likeness, weigh_by_colour
 from mazevision.vision.find.by_network import LabelledView, peaks_of
-from mazevision.vision.find.outline import cut_edges, extend_mask, with_bays, without_frame
-from mazevision.vision.find.printed_route import printed_route
+from mazevision.vision.find.outline import cut_edges, with_bays
 from mazevision.vision.maze_image import EndMarker, MazeImage, NetworkCues, Peaks
 from mazevision.vision.view import Mask, square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 MOST_SPOTS = 4
 UNDER_A_MARK = 150  # of 255: the most that a wall counts there; it is passed if all else is shut
-LIKELY = 70  # of 255: the network does not rule it out
 
 
 def maze_image(found: LabelledView, marks: tuple[EndMarker, ...], far: Peaks) -> MazeImage | None:
@@ -26,10 +24,7 @@ def maze_image(found: LabelledView, marks: tuple[EndMarker, ...], far: Peaks) ->
     mark = mark_map(found)
     is_marked = cv2.dilate(mark, square(1)) > HALF
     wall = weigh_by_colour(maps.wall, view.pixels, likeness, found.mask & ~is_marked)
-    if (route := printed_route(view.pixels, cv2.max(wall, likeness), found.mask, pitch)) is not None:
-        wall, likeness = wall * (1 - route), likeness * (1 - route)
-    outline = with_bays(extend_mask(found.mask, maps.inside > LIKELY, pitch), pitch)
-    outline = without_frame(outline, wall > HALF, pitch)
+    outline = with_bays(found.mask, pitch)
     if cv2.countNonZero(outline) < 3 * pitch**2 or not np.ptp(view.pixels):  # it can imagine walls in a blank
         return None
     # On and round a plain dot of colour, the ink alone tells a wall from the dot.
@@ -41,7 +36,6 @@ def maze_image(found: LabelledView, marks: tuple[EndMarker, ...], far: Peaks) ->
     ink[under_mark & (maps.wall < 255 * CLEAR)] = 0  # a mark that touches a wall is no part of it
     wall[mark > HALF] = np.minimum(wall, np.maximum(ink, UNDER_A_MARK))[mark > HALF]
     wall[at_dot] = ink[at_dot]
-    wall[_doubtful_pockets((wall <= HALF) & (outline > 0), cv2.subtract(maps.inside, maps.wall))] = 255
     cut = cut_edges(wall, outline, pitch)
     wall[tuple(cut.astype(int).T[::-1])] = 255
     crossing, cues = maps.crossing * found.mask, network_cues(found, far)
@@ -63,13 +57,6 @@ def network_cues(found: LabelledView, far: Peaks) -> NetworkCues:
     vague = cv2.erode(cv2.inRange(maps.wall, np.array(255 * CLEAR), np.array(255 * SOLID)), square(1))
     chance, vagueness = (cv2.mean(each, found.mask)[0] / 255 for each in (maps.inside, vague))
     return NetworkCues(chance, vagueness, peaks_of(maps, found.view), far, found.context is not None)
-
-
-def _doubtful_pockets(floor: Mask, chance: Pixels) -> Mask:
-    """Return the pieces of floor of which the network is nowhere sure, such as those under a picture."""
-    count, pieces = cv2.connectedComponents(floor.view(np.uint8), connectivity=4)
-    is_doubtful = np.bincount(pieces[chance > 255 * SOLID], minlength=count) == 0
-    return np.asarray(floor & is_doubtful.take(pieces))
 
 
 def _dots(stout: Pixels, pitch: float) -> Pixels:
