@@ -5,21 +5,25 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from known_pages import kinds
+from known_pages import kinds, plans
+from known_pages.sheet import Sheet
 from vision.pages import grid_sheet
 
 from mazevision.decide import decide
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.scene import Scene
+from mazevision.vision import readings
 from mazevision.vision.corridors import read_corridors
 from mazevision.vision.cues.ends import candidate_ends
 from mazevision.vision.find import by_network
 from mazevision.vision.find.walls import mark_map, maze_image
 from mazevision.vision.grid import read_grid
 from mazevision.vision.grid.cells import read_cells
+from mazevision.vision.ink_grids import ink_grids
 from mazevision.vision.maze_image import EndMarker, MazeImage, NetworkCues, Peaks
 from mazevision.vision.nets.page import COARSE, Maps, predict_maps
 from mazevision.vision.placing import place_on_page
+from mazevision.vision.quality import quality_of
 from mazevision.vision.view import Pyramid
 
 PITCH = 40
@@ -149,3 +153,34 @@ def test_corridors_that_meet_in_a_wide_opening_keep_clear_of_the_wall_between_th
     reading = read_corridors(image)
     lines = np.linspace(*reading.points[reading.graph.edges.T], 60)
     assert np.linalg.norm(lines - (280, 99), axis=2).min() > 2.5
+
+
+@pytest.mark.parametrize("has_gap", [False, True])
+def test_an_outer_wall_that_only_the_network_sees_is_in_doubt(has_gap):
+    image = image_of(closed=True)
+    peaks = Peaks(np.empty((0, 2)), *np.empty((3, 0)), 0)
+    ink = image.wall.copy()
+    if has_gap:
+        ink[90:110, 262:298] = 0
+    seen = replace(image, ink=ink, network=NetworkCues(1, 0, near=peaks, far=peaks))
+    assert (quality_of(read_grid(image), seen).gap_at is not None) == has_gap
+
+
+def test_a_grid_of_ink_that_lies_on_the_networks_walls_is_not_the_maze():
+    pixels = grid_sheet(10, 10)[0].page().pixels
+    (grid,), _ = ink_grids(Pyramid(pixels))
+    image = image_on(grid_sheet(10, 10)[0])
+    views = (labelled(pixels, wall, image.inside) for wall in (image.wall, 255 - image.wall))
+    assert [readings._explains_maze(grid, view) for view in views] == [True, False]
+
+
+def test_a_peak_beside_a_room_does_not_take_the_rooms_place():
+    sheet = Sheet((600, 600))
+    sheet.maze(plans.carve(plans.rings(6), 1, ends=("top", "centre")), (20, 20, 580, 580))
+    one = np.ones(1)
+    peaks = Peaks(np.array([[300.0, 365.0]]), 0 * one, 0 * one, 0.4 * one, 0)
+    inside = cv2.circle(np.zeros((600, 600), np.uint8), (300, 300), 281, 255, cv2.FILLED)
+    image = replace(image_on(sheet), inside=inside, network=NetworkCues(1, 0, near=peaks, far=peaks))
+    reading = read_corridors(image)
+    room = max(candidate_ends(reading, image), key=lambda each: each.cues.room)
+    assert np.hypot(*(reading.points[room.node] - 300)) < PITCH / 2

@@ -63,7 +63,8 @@ def notebook_rings(dice: Dice) -> Painting:
     page.pixels[90 :: dice.randint(24, 34)], page.pixels[:, 62] = (230, 205, 175), (175, 165, 235)
     page.pitch, centre = (page.size[0] / 2 - 65) / (count + 1), page.size / 2
     maze, ripple = Maze(dice, rings(centre, count, page.pitch)), dice.ripple(230, dice.uniform(0.08, 0.2))
-    ((_, outward),) = doors(page, maze, [centre + 500 * around(dice.choice([-1, 1]) * dice.uniform(1, 2))])
+    ((door, _),) = doors(page, maze, [centre + 500 * around(dice.choice([-1, 1]) * dice.uniform(1, 2))])
+    outward = (door - centre) / np.hypot(*(door - centre))
     walls(page, maze, dice.uniform(2, 3), lambda lines: [ripple(arc) for arc in arcs(lines, centre)])
     trace(dice, page, page.wall, ink := dice.choice([(150, 50, 30), BLACK]), 20, 0.65)
     page.start, page.finish = ripple(centre + outward * (page.pitch * (count + 1) - 2)), ripple(centre)

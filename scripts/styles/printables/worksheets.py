@@ -85,14 +85,15 @@ def prize_in_the_middle(dice: Dice) -> Painting:
     page, count = portrait(dice, dice.choice([WHITE, dice.pale()]), (1, 1)), dice.randint(4, 8)
     page.pitch, centre = (page.size[0] / 2 - 45) / (count + 1), page.size / 2
     maze = Maze(dice, rings(centre, count, page.pitch))
-    ((_, outward),) = ends = doors(page, maze, [page.size * (dice.random(), dice.choice([0, 1]))])
+    ((door, _),) = doors(page, maze, [page.size * (dice.random(), dice.choice([0, 1]))])
+    outward = (door - centre) / np.hypot(*(door - centre))
     walls(page, maze, dice.uniform(3, 8), lambda lines: arcs(lines, centre))
     page.paint(page.floor, WHITE)
     page.paint(page.wall, dice.choice([BLACK, dice.vivid()]))
     page.start, page.finish = centre + outward * (page.pitch * (count + 1) - 2), centre
     hero, goal, title = dice.choice(STORIES)
     heading(dice, page, title)
-    beside(page, ends[0], emoji(dice, hero), 65)
+    beside(page, (door, outward), emoji(dice, hero), 65)
     page.put(emoji(dice, goal), centre, 1.15 * page.pitch, mark=True)
     return page
 

@@ -258,7 +258,9 @@ def direction_features(reading: Reading, first: End, second: End) -> Features:
     """Return the evidence that the route runs from the first end to the second; negative against it."""
     one, other = first.cues, second.cues
     lead = Cues(*np.subtract(one, other).tolist())
-    has_creature = max(one.creature, other.creature) > CLEAR
+    # A lone picture within the maze is the goal, whatever it shows.
+    is_lone = one.is_outer != other.is_outer and not (one if one.is_outer else other).is_marked
+    has_creature = max(one.creature, other.creature) > CLEAR and not is_lone
     return {
         "arrow": lead.arrow,
         "letter": lead.letter,

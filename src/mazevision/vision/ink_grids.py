@@ -62,8 +62,8 @@ class InkGrid:
             return False
         if self.is_exact:
             return True
-        if not (reading.is_crisp or reading.is_flawless):
-            return False
+        if not (self.is_promising and (reading.is_crisp or reading.is_flawless)):
+            return False  # a few cells may be a scrap of a larger maze
         if len(reading.openings):
             # Half of a maze's walls can pass for a maze with one very wide opening.
             gaps = 0 if reading.tiling.is_blocks else len(reading.points) - reading.cells

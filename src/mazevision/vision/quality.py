@@ -19,22 +19,28 @@ BARE_OUTLINE = 0.05  # of its length
 def quality_of(reading: Reading, image: MazeImage) -> Quality:
     """Return the reading's quality, with the network's verdict and any blur, cut or missing outer wall."""
     steep, broad = _edge_contrasts(central_patch(image.view.pixels))
+    gap_at = None
+    if not (reading.tiling and len(reading.openings) <= 2):
+        gap_at = _missing_outer_wall(image, image.wall, 3 * image.pitch, BARE_OUTLINE)
+    elif image.network and image.ink is not None and not len(reading.openings):
+        # The edge of a coloured floor can pass for a wall, and so hide the openings.
+        gap_at = _missing_outer_wall(image, image.ink, length=0, share=0)
     return reading.quality._replace(
         seen_maze=image.network.maze_probability if image.network else None,
         vagueness=image.network.vagueness if image.network else 0,
         has_context=bool(image.network and image.network.has_context),
-        gap_at=None if reading.tiling and len(reading.openings) <= 2 else _missing_outer_wall(image),
+        gap_at=gap_at,
         is_blurred=steep < SHARP_EDGE * broad,
         cut_at=image.view.to_page(image.cut[len(image.cut) // 2]) if len(image.cut) else None,
     )
 
 
-def _missing_outer_wall(image: MazeImage) -> Points | None:
-    """Return a page point where the outer wall is missing, if far more is missing than openings explain."""
+def _missing_outer_wall(image: MazeImage, walls: Pixels, length: float, share: float) -> Points | None:
+    """Return a page point where the outline has no wall, if over this length and share of it have none."""
     outlines, _ = cv2.findContours(image.inside, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     rim = max(outlines, key=len)[:, 0].astype(np.float32)
-    bare = rim[sample(cv2.dilate(image.wall, square(image.pitch / 3)), rim) <= HALF]
-    is_missing = len(bare) > max(3 * image.pitch, BARE_OUTLINE * len(rim))
+    bare = rim[sample(cv2.dilate(walls, square(image.pitch / 3)), rim) <= HALF]
+    is_missing = len(bare) > max(length, share * len(rim))
     return image.view.to_page(bare[len(bare) // 2]) if is_missing else None
 
 

@@ -11,6 +11,7 @@ from mazevision.maze.facing import wraps_round
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.graph import Points
 from mazevision.maze.scene import Judge, Reading
+from mazevision.vision.arrays import HALF
 from mazevision.vision.audit import audit_passages
 from mazevision.vision.colours import floor_under
 from mazevision.vision.corridors import read_corridors
@@ -202,5 +203,7 @@ def _explains_maze(grid: InkGrid, found: LabelledView) -> bool:
     """Return whether a grid read from the ink is the maze that the network found, and is sound."""
     is_same = min(found.share_of(grid.region), grid.share_of(found.region)) > SAME_MAZE
     own = grid.reading
+    if found.view.share_in(found.maps.wall > HALF, grid.region.places) > 0.5:
+        return False  # stout walls make a tree too, and can pass for corridors
     is_sound = own.reachable_fraction == 1 and not (own.loops or own.untidy or own.is_cranny.any())
     return is_same and (((own.is_flawless or is_sound) and len(own.openings) <= 2) or wraps_round(own))

@@ -192,11 +192,11 @@ def _add_shape_sites(reading: Reading, image: MazeImage, sites: list[EndSite]) -
     for node in (*rooms, *corners):
         if node not in rooms and not has_corners and len(sites) > 1:
             break
-        point = reading.points[node]
+        point, is_distinct = reading.points[node], node in corners or widths[node] > ROOM_WIDTH
         site = _nearest_site(sites, point, reading.pitch * max(SAME_PLACE, widths[node] / 2))
         if not site:
             sites.append(site := EndSite(int(node), point))
-        elif node in corners and site.cues.keys() <= {"on_closed_border", *NETWORK_CUES}:
+        elif is_distinct and site.cues.keys() <= {"on_closed_border", *NETWORK_CUES}:
             site.node = int(node)  # a peak is only near it
         room = 0 if node in corners else np.clip(widths[node] / ROOM_WIDTH - 1, 0, 1)
         site.add_cues(corner=bool(has_corners) and node in corners, room=room)
