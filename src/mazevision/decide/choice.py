@@ -36,7 +36,7 @@ class Choice:
         """Where the outer wall surely shuts an end in: the walls are beyond doubt, or no gap shows at all."""
         end, reading = self.closed_end, self.reading
         if end and (reading.is_crisp or reading.is_flawless or end.cues.opening_probability < CLEAR):
-            return reading.points[end.node]
+            return np.asarray(reading.points[end.node])
         return None
 
     @cached_property
