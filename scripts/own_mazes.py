@@ -76,7 +76,7 @@ def _check_mistakes(book: Path, count: int) -> Iterator[str]:
 def _page_mistakes(book: Path, page: int, made: mazevision.Solution) -> Iterator[str]:
     text, redrawn = (book.with_suffix(f".{page}.{ending}") for ending in ("txt", "redrawn.png"))
     _run("grid", book, "--page", page, "-o", text)
-    _run("redraw", book, "--pages", page, "-o", redrawn)
+    _run("redraw", book, "--pages", page, "--no-ring-doubts", "-o", redrawn)  # a ring would be read as walls
     for command, given in (("solve", (book, "--pages", page)), ("grid", (text,)), ("redraw", (redrawn,))):
         mazes = [maze for record in _records("solve", *given) for maze in record["mazes"]]
         if [maze["status"] for maze in mazes] != ["solved"]:

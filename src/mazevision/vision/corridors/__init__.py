@@ -35,7 +35,7 @@ def read_corridors(image: MazeImage) -> Reading | None:
 
     leaving = axis.edges[within[axis.edges].sum(axis=1) == 1]
     exits = np.unique(leaving[within[leaving]])
-    exits = exits[np.argsort(blocked[exits], kind="stable")]
+    exits = exits[np.lexsort((-clearance[exits], blocked[exits]))]  # the clearest and widest leads
     leaders = exits[_first_in_sight(wall, axis.points[exits], SAME_PLACE * pitch)]
     # Corridors that share a wide opening meet outside it.
     for leader in set(leaders[leaders != exits].tolist()):
