@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from known_pages import plans
 
-from mazevision.decide import decide
+from mazevision.decide import decide, is_settled
 from mazevision.decide.looks import best_look, compare_looks
 from mazevision.decide.risks import warnings_of
 from mazevision.maze.doubts import Concern
@@ -168,3 +168,9 @@ def test_a_narrow_gap_is_a_doubt_only_where_there_is_ink_in_it(barrier, is_doubt
     reading = replace(reading, blocked=np.where(is_gap, 0.6, reading.blocked), barrier=is_gap * barrier)
     (choice,) = compare_looks([reading])
     assert (Concern.WEAK_PASSAGE in warnings_of(choice)) == is_doubted
+
+
+@pytest.mark.parametrize(("blocked", "is_enough"), [(0.1, True), (0.35, False)])
+def test_a_route_through_a_doubtful_passage_gets_a_closer_look(blocked, is_enough):
+    reading, is_gap = look(), np.hypot(*(MIDDLES - ON_THE_ROUTE).T) < 0.1
+    assert is_settled(replace(reading, blocked=np.where(is_gap, blocked, reading.blocked))) == is_enough

@@ -20,7 +20,7 @@ from mazevision.decide.verdict import Verdict, maze_probability
 from mazevision.fixes.wall_edits import apply_wall_edits
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.graph import Point, Points, as_points, box_of, boxes_meet
-from mazevision.maze.scene import SOLID, VAGUE, Judge, Reading, Scene
+from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, VAGUE, Judge, Reading, Scene
 from mazevision.maze.solution import SOLVED, PageAnswers
 
 logger = logging.getLogger(__name__)
@@ -84,7 +84,10 @@ def is_settled(reading: Reading) -> bool:
     if quality.seen_maze and (reading.reachable_fraction < SOLID or has_unused_end):
         return False
     choice = choose_ends(reading, ranking)
-    return bool(choice and choice.route.exists and Verdict(choice).confidence >= SETTLED)
+    if not (choice and choice.route.exists):
+        return False
+    is_clear = not quality.seen_maze or choice.route.weakest_passage[0] < BLOCKED - CLEAR
+    return is_clear and Verdict(choice).confidence >= SETTLED
 
 
 JUDGE = Judge(is_maze, is_settled, best_look)

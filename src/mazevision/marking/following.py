@@ -68,6 +68,11 @@ def follow(raster: MazeRaster, ink: Ink, stretches: Stretches, crossings: nx.Gra
         # Where most of the ink is no part of the line, the line may itself be a watermark or a picture.
         if elsewhere > stretches.drawn_length(pixels):
             return crossed.as_unsure(Reason.BROKEN)
+        # A short cut spares some of the route. With none spared, a piece of line was taken for a wall.
+        is_bare = ~stretches.inked_nodes()[raster.route]
+        spared = np.diff(walks[0, raster.route])[is_bare[1:] & is_bare[:-1]].sum()
+        if not ink.has_blank and spared < AT_END:
+            return crossed.as_unsure(Reason.BROKEN)
         # With no blank, a scrap beyond a wall may be a shadow's edge, or the wall's own pattern.
         beyond = pixels & ~stretches.pixels_of(near_end[0] | near_end[1])
         is_scrap = len(walls) > 1 or stretches.drawn_length(beyond) < SHORTEST_LINE
