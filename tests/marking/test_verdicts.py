@@ -150,8 +150,10 @@ def test_a_line_through_a_stub_has_crossed_though_it_nearly_went_round():
     turn = hairpin()
     before, bend, after = ROUTE[turn], ROUTE[turn + 1], ROUTE[turn + 3]
     through = np.vstack([ROUTE[: turn + 1], after + 0.3 * (before - bend), ROUTE[turn + 4 :]])
-    [mark] = marked(drawn_on(worksheet(), [through, np.array([before, bend])], "pen"))
+    [mark] = marked(page := drawn_on(worksheet(), [through, np.array([before, bend])], "pen"))
     assert mark.verdict == "crossed"
+    # With no blank, a wall that spares so little of the route may be a piece of the line.
+    assert marked(page, blank=False)[0].verdict == "unsure"
     assert np.hypot(*((before + after) / 2 - mark.crossings[0])) < PITCH / 2
 
 
