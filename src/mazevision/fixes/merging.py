@@ -81,7 +81,7 @@ def saved_fixes(
         return NO_FIXES, None
     saved, name = load_fixes(source, number, decoded), fixes_path(source).name
     if saved.is_outdated:
-        cause = "because this page has changed or merge_ends since they were saved"
+        cause = "because this page has changed or moved since they were saved"
         return NO_FIXES, f"The fixes in {name} were not used here, {cause}. They are kept."
     return saved.fixes_at_size(size), f"Used the fixes saved in {name}." if saved.fixes else None
 
