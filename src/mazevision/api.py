@@ -253,15 +253,12 @@ def mark(
     `save` is True for a picture beside each page, a folder, or a .pdf for the whole class. Fixes are points
     on the blank. A page that fails has an `error`; only a blank that cannot be used raises.
     """
-    from mazevision.marking.class_sheet import class_sheet
     from mazevision.marking.pages import page_marks
     from mazevision.marking.pile import Pile
-    from mazevision.marking.reporting import marks_csv
 
     inputs, blank = _list_inputs(paths), None if puzzle is None else as_input(puzzle)
     options, spans = parse_options(paper=paper, **keywords), parse_pages(pages)
-    spreadsheet, sheet = Path(csv) if csv else None, partial(class_sheet, paper=options.paper)
-    pile = Pile(inputs, blank, options, parse_pages(puzzle_pages), save, spreadsheet, sheet, marks_csv)
+    pile = Pile(inputs, blank, options, parse_pages(puzzle_pages), save, Path(csv) if csv else None)
     return [each for page in pile.marked(spans, jobs) for each in page_marks(page)]
 
 

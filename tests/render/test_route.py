@@ -5,6 +5,7 @@ import pytest
 from mazevision.maze.graph import Graph
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Solution
+from mazevision.options import Options
 from mazevision.render.overlay import paint
 from mazevision.render.route import END_COLOR, START_COLOR, plan_overlay
 
@@ -21,7 +22,7 @@ def draw_blocks(width, wall=BLACK, floor=WHITE, **options):
     solution = Solution("solved", (), path[0], path[-1], path, None, True, corridor_width=width)
     answer = Answer(solution, Graph(points, np.c_[nodes[:-1], nodes[1:]]), 0, nodes[-1], nodes[:4], width)
     page = Page(before[..., ::-1].copy())
-    return walls, before, paint(page, plan_overlay(page, [answer], **options)).pixels[..., ::-1]
+    return walls, before, paint(page, plan_overlay(page, [answer], Options(**options))).pixels[..., ::-1]
 
 
 @pytest.mark.parametrize("width", [1, 2, 3, 4, 5, 6, 7, 8, 11, 30])

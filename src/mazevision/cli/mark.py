@@ -3,7 +3,6 @@
 import json
 import sys
 from contextlib import closing
-from functools import partial
 from typing import Annotated
 
 from typer import Exit, Option
@@ -13,11 +12,10 @@ from mazevision.batch.reports.wording import printable
 from mazevision.cli.options import PAPER, WALLS_AND_ENDS, reads_pages
 from mazevision.cli.printing import progress_bar
 from mazevision.cli.shared import Csv, Jobs, JsonPerMaze, Pages, input_at, inputs_at, output_option, paths_of
-from mazevision.marking.class_sheet import class_sheet
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import page_marks
 from mazevision.marking.pile import Pile
-from mazevision.marking.reporting import marks_csv, verdict_lines, verdict_totals
+from mazevision.marking.reporting import verdict_lines, verdict_totals
 from mazevision.options import Options, parse_pages
 
 OUTPUT = "A .pdf for the class, a folder, or a picture. By default, NAME.marked.jpg beside each."
@@ -44,10 +42,9 @@ def mark(
     """
     spans, blank = parse_pages(pages), input_at(puzzle) if puzzle else None
     inputs, blank_pages = inputs_at(paths, output), parse_pages(puzzle_pages)
-    sheet = partial(class_sheet, paper=options.paper)
     if blank:
         log_heading(blank.name)
-    pile = Pile(inputs, blank, options, blank_pages, output or True, csv, sheet, marks_csv)
+    pile = Pile(inputs, blank, options, blank_pages, output or True, csv)
     for doubt in pile.puzzle.doubts if pile.puzzle else ():
         print(printable(f"{puzzle}: {doubt}"), file=sys.stderr)
     marks: list[Mark] = []

@@ -7,10 +7,9 @@ import cv2
 import numpy as np
 
 from mazevision.maze import graph
-from mazevision.maze.graph import Floats, Nodes, Points, Search, distances_to
+from mazevision.maze.graph import Floats, Mask, Nodes, Points, Search, distances_to
 from mazevision.maze.ruled_search import RuledSearch
 from mazevision.maze.scene import BLOCKED, CLEAR, NARROWEST, SOLID, Reading
-from mazevision.maze.tiles import Mask
 
 FEW_LOOPS = 0.015  # to a cell; so few are likelier to be misread than meant
 SAME_LENGTH = 0.9  # of a route's length; a way that is shorter still is another answer

@@ -14,11 +14,11 @@ from mazevision.fixes.blocking import TAP
 from mazevision.maze.doubts import Concern, Doubt, doubt_at
 from mazevision.maze.facing import facing_gaps
 from mazevision.maze.fixes import SAME_PLACE, Fixes
-from mazevision.maze.graph import Point, Points, breadth_first, distances_to, is_within_walk, through_nodes
+from mazevision.maze.graph import Mask, Points, breadth_first, distances_to, is_within_walk, through_nodes
 from mazevision.maze.polylines import distance_to_segments
 from mazevision.maze.rules import FEW, MOST_TOKENS, RuleName, Rules, Step, Token, with_one_way
 from mazevision.maze.scene import Reading
-from mazevision.maze.tiles import Mask
+from mazevision.maze.solution import Point
 
 ALONG = 0.7  # the cosine between an arrow and a passage that it points along
 

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from mazevision.fixes.extending import step_to_outer_wall, tile_at, with_blocks
-from mazevision.maze.graph import Points, distances_to, kd_tree, length_of
+from mazevision.maze.graph import Mask, Points, distances_to, kd_tree, length_of
 from mazevision.maze.polylines import densify, distance_to_segments
 from mazevision.maze.scene import BLOCKED, SOLID, Reading
-from mazevision.maze.tiles import Mask
 
 GRAZE = 0.15  # pitches; a wall that is drawn so near to a passage shuts it
 TAP = 0.45  # corridor widths round a tap that it acts on, which stops short of the next corridor

@@ -5,9 +5,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazevision.maze.graph import Nodes, Points
+from mazevision.maze.graph import Mask, Nodes, Points
 from mazevision.maze.scene import Candidate, Cues, Reading, Tiling
-from mazevision.maze.tiles import Mask
 
 USERS_OPENING = Cues(opening=1, opening_probability=1, end_probability=1, overview_end_probability=1)
 

@@ -7,10 +7,9 @@ import numpy as np
 
 from mazevision.fixes import extending
 from mazevision.fixes.blocking import GRAZE
-from mazevision.maze.graph import Floats, Graph, Nodes, Points, dijkstra, kd_tree, length_of, on_route
+from mazevision.maze.graph import Floats, Graph, Mask, Nodes, Points, dijkstra, kd_tree, length_of, on_route
 from mazevision.maze.polylines import densify, distance_to_segments, points_along
 from mazevision.maze.scene import Reading
-from mazevision.maze.tiles import Mask
 
 # In pitches:
 STEP = 0.5  # between the points of the line that are put on the graph

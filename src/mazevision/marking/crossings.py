@@ -10,8 +10,7 @@ from mazevision.marking.filters import dilate, label_blobs
 from mazevision.marking.ink import Ink
 from mazevision.marking.raster import OUTSIDE, MazeRaster
 from mazevision.marking.stretches import Stretches
-from mazevision.maze.graph import Floats, Nodes, Points
-from mazevision.vision.view import Mask
+from mazevision.maze.graph import Floats, Mask, Nodes, Points, kd_tree
 
 # In pitches.
 SPACING = 0.08  # between the points of the line that are tried
@@ -33,8 +32,6 @@ class Span(NamedTuple):
 
 def find_spans(raster: MazeRaster, ink: Ink, stretches: Stretches) -> list[Span]:
     """Return each place where the line touches both sides of a wall, the clearest first."""
-    from scipy.spatial import KDTree  # slow to import; checking a clean grid does without
-
     is_wall, slack = raster.frame.wall > 0, 2 + SHORT_OF_WALL * min(raster.pitch, 60)
     covered = ink.hidden | is_wall
     xs, ys = raster.pixels_at(stretches.points)
@@ -43,7 +40,7 @@ def find_spans(raster: MazeRaster, ink: Ink, stretches: Stretches) -> list[Span]
     patches = stretches.points[near] // max(SPACING * raster.pitch, 3)
     near = near[np.unique(patches @ (1, raster.size[0]), return_index=True)[1]]
     reach = max(raster.pitch - raster.corridor_width, 0) * 1.5 + 0.3 * raster.pitch + 2 * slack
-    pairs = near[KDTree(stretches.points[near]).query_pairs(reach, output_type="ndarray")]
+    pairs = near[kd_tree(stretches.points[near]).query_pairs(reach, output_type="ndarray")]
     # Between two points of one stretch there is mostly no wall, which the middle alone shows.
     middles = raster.pixels_at(stretches.points[pairs].mean(axis=1))[::-1]
     pairs = pairs[covered[middles] | (np.diff(stretches.labels[pairs])[:, 0] != 0)]

@@ -6,8 +6,8 @@ import numpy as np
 from mazevision.marking.filters import blur, channel_max, to_grey
 from mazevision.marking.ink import SPECK, Ink, estimate_paper, floor_level, threshold_line
 from mazevision.marking.raster import MazeRaster
-from mazevision.maze.graph import Pixels
-from mazevision.vision.view import Mask, disc, square
+from mazevision.maze.graph import Mask, Pixels
+from mazevision.vision.view import disc, square
 
 DARK_FLOOR = 100  # of 255; on a darker one, lines are lighter than the floor
 EVEN_LIGHT = 200  # of 255: the level of white paper once light and shade are divided out

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Nodes, Pixels, Points
-from mazevision.vision.view import Mask, disc, square
+from mazevision.maze.graph import Mask, Nodes, Pixels, Points
+from mazevision.vision.view import disc, halve, square
 
 DENOISE = 0.8  # pixels of blur, against a camera's noise
 
@@ -19,11 +19,6 @@ def channel_max(pixels: Pixels) -> Pixels:
 
 def blur(pixels: Pixels, sigma: float = DENOISE) -> Pixels:
     return cv2.GaussianBlur(pixels, (0, 0), sigma)
-
-
-def halve(pixels: Pixels) -> Pixels:
-    even = pixels[: len(pixels) // 2 * 2, : pixels.shape[1] // 2 * 2]
-    return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
 
 
 def resample(
@@ -44,9 +39,3 @@ def dilate(mask: Mask, radius: float) -> Mask:
 def label_blobs(mask: Mask, connectivity: int = 8) -> Nodes:
     """Return for each pixel the number of its connected component of the mask, or 0 off the mask."""
     return np.asarray(cv2.connectedComponents(mask.view(np.uint8), connectivity=connectivity)[1], np.int32)
-
-
-def wider_than(span: float, mask: Mask) -> Mask:
-    """Return the mask's connected components that are wider or taller than `span` pixels."""
-    _, blobs, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-    return np.asarray(mask & (stats[:, 2:4].max(axis=1) > span).take(np.asarray(blobs, np.int32)))

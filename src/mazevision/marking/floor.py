@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 
 from mazevision.marking.raster import MazeRaster
-from mazevision.maze.graph import Nodes, Pixels
+from mazevision.maze.graph import Mask, Nodes, Pixels
 from mazevision.maze.solution import Answer
-from mazevision.vision.view import Mask, square
+from mazevision.vision.view import square, values_at
 
 # In corridor widths: the places round each node that are looked at, to catch a thin line.
 SPREAD = 0.12 * np.array([(0, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])
@@ -21,8 +21,8 @@ ALL_INKED = 0.8  # more of the first steps than of the corridors beside them
 def has_bare_floor(pixels: Pixels, answer: Answer) -> bool:
     """Return whether no more of the floor is inked than the marks at two ends would cover."""
     is_inked = _inked_nodes(pixels, answer, np.ones(len(answer.graph.points), bool))
-    tails, heads = answer.graph.points[answer.graph.edges[is_inked[answer.graph.edges].all(axis=1)].T]
-    return bool(np.hypot(*(heads - tails).T).sum() < END_MARKS * answer.pitch)
+    inked = answer.graph.without(np.asarray(~is_inked[answer.graph.edges].all(axis=1)))
+    return bool(inked.edge_lengths.sum() < END_MARKS * answer.pitch)
 
 
 def is_inked_along(pixels: Pixels, answer: Answer, nodes: Nodes) -> bool:
@@ -52,6 +52,5 @@ def is_inked_from_an_end(raster: MazeRaster, picture: Pixels) -> bool:
 def _inked_nodes(pixels: Pixels, answer: Answer, is_floor: Mask) -> Mask:
     """Return for each node whether the page there differs from the median colour of the floor's nodes."""
     places = answer.graph.points[:, None] + SPREAD * answer.corridor_width
-    x, y = np.clip(places.round().astype(int), 0, np.array(pixels.shape[1::-1]) - 1).T
-    colors = np.atleast_3d(pixels)[y.T, x.T]
+    colors = values_at(np.atleast_3d(pixels), places)
     return np.asarray((np.abs(colors - np.median(colors[is_floor, 0], axis=0)) > INK).any(axis=(1, 2)))

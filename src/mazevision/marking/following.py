@@ -9,8 +9,7 @@ from mazevision.marking.ink import Ink
 from mazevision.marking.judgement import Judgement, Reason
 from mazevision.marking.raster import OUTSIDE, MazeRaster
 from mazevision.marking.stretches import LONG_SKIP, Stretches
-from mazevision.maze.graph import Floats, Nodes, Points, components, dijkstra
-from mazevision.vision.view import Mask
+from mazevision.maze.graph import Floats, Mask, Nodes, Points, components, dijkstra
 
 # In pitches.
 AT_END = 2  # of walking; a line that comes so near an end has reached it

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.marking.filters import dilate, label_blobs, to_grey, wider_than
+from mazevision.marking.filters import dilate, label_blobs, to_grey
 from mazevision.marking.raster import MazeRaster
-from mazevision.maze.graph import Pixels
-from mazevision.vision.view import Mask, square
+from mazevision.maze.graph import Mask, Pixels
+from mazevision.vision.arrays import wider_than
+from mazevision.vision.view import square, values_at
 
 LIGHT_REACH = (12, 22)  # pixels; what is darker and over twice as wide is shadow
 BROADEST_PEN = 0.27  # pitches, in half its width
@@ -73,8 +74,7 @@ def threshold_line(
 
 def floor_level(raster: MazeRaster, pixels: Pixels) -> float:
     """Return the brightness of the floor."""
-    xs, ys = raster.pixels_at(raster.graph.points)
-    return float(np.quantile(to_grey(pixels[ys, xs][None]), 0.6))
+    return float(np.quantile(to_grey(values_at(pixels, raster.graph.points)[None]), 0.6))
 
 
 def estimate_paper(raster: MazeRaster, pixels: Pixels, most_reach: float = np.inf) -> Pixels:

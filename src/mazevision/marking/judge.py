@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from mazevision.marking.crossings import find_spans, join_stretches
-from mazevision.marking.filters import dilate, label_blobs, wider_than
+from mazevision.marking.filters import dilate, label_blobs
 from mazevision.marking.following import AT_END, NEAR_DOUBT, NEAR_END, SHORTEST_LINE, STRAY, follow
 from mazevision.marking.ink import Ink
 from mazevision.marking.judgement import Judgement, Reason
@@ -15,6 +15,7 @@ from mazevision.marking.stretches import Stretches, find_stretches
 from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import dijkstra
 from mazevision.maze.ruled_search import RuledSearch
+from mazevision.vision.arrays import wider_than
 
 SCRIBBLE = (6, 0.25)  # so many walls with ink on both sides, in all and for each pitch of line
 ASIDE = 0.25  # the share of a line that lies off the route, from which it no longer bears the route out

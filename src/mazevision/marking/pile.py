@@ -1,24 +1,25 @@
 """Marking a pile of pages."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from mazevision.batch.form import Form, Gathering, Pages
+from mazevision.batch.form import Form, Gathering
 from mazevision.batch.inputs import Input, PathLike
 from mazevision.batch.outputs import Outputs
 from mazevision.batch.run import Advance, Batch
 from mazevision.batch.writer import Writer
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats import suffixes
-from mazevision.marking.pages import Marked, MarkedPage, mark_page
+from mazevision.marking.class_sheet import class_sheet
+from mazevision.marking.pages import MarkedPage, mark_page
 from mazevision.marking.puzzle import read_puzzle
+from mazevision.marking.reporting import marks_csv
 from mazevision.options import DEFAULTS, Options
 
 Spans = tuple[range, ...] | None
-Encoder = Callable[[Pages[Marked]], bytes]
 
 
 class Pile:
@@ -35,8 +36,6 @@ class Pile:
         blank_pages: Spans,
         save: bool | PathLike,
         csv: Path | None,
-        class_sheet: Encoder,
-        spreadsheet: Encoder,
     ) -> None:
         self.outputs = Outputs(None if isinstance(save, bool) else save, inputs)
         if blank:
@@ -46,11 +45,11 @@ class Pile:
             "marked",
             lambda *_: ".jpg",
             (".pdf", *suffixes.WRITTEN_IMAGES),
-            gathers={".pdf": partial(Gathering, class_sheet)},
+            gathers={".pdf": partial(Gathering, partial(class_sheet, paper=options.paper))},
             holds=lambda _: True,
         )
         self._writer = Writer(form, self.outputs) if save else None
-        self._csv, self._spreadsheet = csv, spreadsheet
+        self._csv = csv
         if blank_pages and not blank:
             raise UsageError("--puzzle-pages picks pages of the blank puzzle, so give --puzzle too.")
         try:
@@ -70,4 +69,4 @@ class Pile:
                 shown.append(replace(page, result=self.outputs.without_folders(page.result)))
                 yield page
         if shown and self._csv:
-            self.outputs.write([(self._csv, self._spreadsheet(shown))])
+            self.outputs.write([(self._csv, marks_csv(shown))])

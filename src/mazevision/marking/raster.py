@@ -8,12 +8,12 @@ import numpy as np
 
 from mazevision.marking.filters import dilate, label_blobs, resample
 from mazevision.maze.doubts import Concern
-from mazevision.maze.graph import Floats, Graph, Nodes, Pixels, Points, components, dijkstra
+from mazevision.maze.graph import Floats, Graph, Mask, Nodes, Pixels, Points, components, dijkstra
 from mazevision.maze.ruled_search import RuledSearch
 from mazevision.maze.scene import BLOCKED, POCKET, Reading
 from mazevision.maze.solution import Answer
 from mazevision.maze.wall_map import WallMap
-from mazevision.vision.view import Mask, disc, square
+from mazevision.vision.view import disc, square
 
 SIDE, LONGEST_SIDE = 900, 2400  # pixels; at the first, a pencil line on A4 is two wide
 LEAST_PITCH = 20  # pixels, which leaves room for a line between the blurred edges of two walls
@@ -64,8 +64,7 @@ class MazeRaster:
     @cached_property
     def lengths(self) -> Floats:
         """Return the length of each edge, in pitches."""
-        tails, heads = self.graph.points[self.graph.edges.T]
-        lengths = np.asarray(np.hypot(*(heads - tails).T) / self.pitch, float)
+        lengths = np.asarray(self.graph.edge_lengths / self.pitch, float)
         lengths[len(self.answer.corridors.edges) :] = 0  # the jumps
         return np.asarray(lengths + 1e-6)
 

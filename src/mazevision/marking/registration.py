@@ -11,12 +11,12 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.marking.filters import halve, to_grey
+from mazevision.marking.filters import to_grey
 from mazevision.maze.graph import Floats, Matrix, Pixels, Points
 from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
 from mazevision.render.straightening import Framing
-from mazevision.vision.view import square
+from mazevision.vision.view import halve, square
 
 FEATURE_SIDES = (640, 1280)  # pixels along a picture; the second is for a fine maze, or one that is far away
 BLANK_FEATURE_SIDE = 640

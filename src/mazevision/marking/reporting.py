@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from mazevision.batch.reports.spreadsheet import csv_bytes
-from mazevision.batch.reports.wording import count, page_label, printable
+from mazevision.batch.reports.wording import page_label, printable, tally
 from mazevision.marking.marks import Mark
 from mazevision.marking.pages import MarkedPage, page_marks
 
@@ -34,9 +34,7 @@ def verdict_word(mark: Mark) -> str:
 
 def verdict_totals(marks: Iterable[Mark]) -> str:
     """Return a sentence that counts the mazes with each verdict."""
-    verdicts = Counter(map(verdict_word, marks))
-    parts = ", ".join(f"{number:,} {word}" for word, number in verdicts.most_common())
-    return f"{count(verdicts.total(), 'maze')}: {parts}."
+    return tally(Counter(map(verdict_word, marks)), "maze")
 
 
 def marks_csv(pages: Sequence[MarkedPage]) -> bytes:

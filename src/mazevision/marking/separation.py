@@ -5,15 +5,16 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.marking.filters import blur, channel_max, dilate, label_blobs, to_grey, wider_than
+from mazevision.marking.filters import blur, channel_max, dilate, label_blobs, to_grey
 from mazevision.marking.floor import is_inked_from_an_end
 from mazevision.marking.ink import BROADEST_PEN, FAINTEST, Ink, estimate_paper, floor_level, threshold_line
 from mazevision.marking.puzzle import DrawnMaze
 from mazevision.marking.raster import MazeRaster
 from mazevision.marking.strokes import classify_ink, crests
 from mazevision.maze.doubts import Concern
-from mazevision.maze.graph import Pixels
-from mazevision.vision.view import Mask, square
+from mazevision.maze.graph import Mask, Pixels
+from mazevision.vision.arrays import wider_than
+from mazevision.vision.view import square, values_at
 
 # A pixel's tint, of 255, against the share of the walls' darkness that it then needs to be wall.
 WALL_LIKE = ((15, 45), (0.65, 0.95))
@@ -104,9 +105,8 @@ def _wall_mask(raster: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:
 
 def _is_read_plainly(raster: MazeRaster) -> bool:
     """Return whether the reading has no sign of a line taken for wall: no doubt, block or narrow lanes."""
-    xs, ys = raster.pixels_at(raster.graph.points[raster.route])
-    is_narrow = raster.depth[ys, xs] < raster.corridor_width / 3
-    return not raster.has_doubt(Concern.UNCLEAR) and bool(is_narrow.sum() < NARROW_ROUTE * len(xs))
+    is_narrow = values_at(raster.depth, raster.graph.points[raster.route]) < raster.corridor_width / 3
+    return not raster.has_doubt(Concern.UNCLEAR) and bool(is_narrow.sum() < NARROW_ROUTE * len(is_narrow))
 
 
 def _without_artwork(raster: MazeRaster, line: Mask, fringe: int) -> Mask:

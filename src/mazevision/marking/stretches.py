@@ -8,8 +8,7 @@ import numpy as np
 
 from mazevision.marking.ink import Ink
 from mazevision.marking.raster import NO_NODE, OUTSIDE, MazeRaster
-from mazevision.maze.graph import Floats, Graph, Nodes, Points, components
-from mazevision.vision.view import Mask
+from mazevision.maze.graph import Floats, Graph, Mask, Nodes, Points, components
 
 # In pitches of walking between the nodes of two inked places.
 SKIP = 2.1  # a cut corner, or a cell where the pencil lifted; ink so near to a line is a part of it

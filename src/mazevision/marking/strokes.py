@@ -11,9 +11,9 @@ import numpy as np
 from mazevision.marking.filters import dilate, label_blobs
 from mazevision.marking.ink import FAINTEST, PENCIL_REACH
 from mazevision.marking.raster import MazeRaster
-from mazevision.maze.graph import Nodes, Pixels, unbranched_runs
+from mazevision.maze.graph import Mask, Nodes, Pixels, unbranched_runs
 from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
-from mazevision.vision.view import Mask, square
+from mazevision.vision.view import square
 
 CREST = 0.65  # of the darkest ink close by; what is paler is the blur between two strokes
 SHORTEST_RUN = 2.5  # pitches without a fork; a shorter wall may leave no room either

@@ -5,13 +5,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.marking.filters import resample, wider_than
+from mazevision.marking.filters import resample
 from mazevision.marking.raster import rasterize_maze
 from mazevision.marking.separation import Separation, separate_line
 from mazevision.maze.graph import Pixels
 from mazevision.maze.page import Page
 from mazevision.maze.solution import PageAnswers
 from mazevision.pipeline import SolvedPage, answers_with, read_scene
+from mazevision.vision.arrays import wider_than
 
 READ_AS_WALL = 0.02  # of a line; where less of it was taken for wall, a solved reading stands
 

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from mazevision.maze.graph import Floats, Nodes, Points, components, kd_tree
+from mazevision.maze.graph import Floats, Mask, Nodes, Points, components, kd_tree
 from mazevision.maze.junctions import has_cells, junction_graph, pitch_of
 from mazevision.maze.solution import Answer, Point
-from mazevision.maze.tiles import Mask
 
 # In pitches.
 ONE_WALL = 1.6  # centre lines that are further apart have more than a wall between them

@@ -6,11 +6,19 @@ from itertools import pairwise
 import numpy as np
 
 from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
-from mazevision.maze.graph import Graph, Points, avoidable_steps, breadth_first, length_of, unbranched_runs
-from mazevision.maze.polylines import chain_beziers
+from mazevision.maze.graph import (
+    Graph,
+    Mask,
+    Points,
+    avoidable_steps,
+    breadth_first,
+    length_of,
+    unbranched_runs,
+)
+from mazevision.maze.polylines import chain_beziers, turning_points
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Solution
-from mazevision.maze.tiles import Mask, solve_tiles
+from mazevision.maze.tiles import solve_tiles
 from mazevision.maze.tilings import Cells, Side
 
 CORRIDOR_WIDTH = 0.75  # pitches; the doors of hexagons and the tips of triangles are narrower than a cell
@@ -49,7 +57,7 @@ def answer_in_cells(cells: Cells, opened: Sequence[Side]) -> Answer:
     # A row of triangles or hexagons is walked from door to door, since their middles zigzag.
     stops = route if len(next(iter(cells.outlines.values()))) == 4 else route[::2]
     line = _route_along_rings(cells, middles[route]) if cells.turn else graph.points[stops]
-    path = tuple((x, y) for x, y in _corners(line).round(4).tolist())
+    path = tuple((x, y) for x, y in turning_points(line).round(4).tolist())
     is_unique = not avoidable_steps(graph, route).any()
     solution = Solution("solved", (), path[0], path[-1], path, None, is_unique, corridor_width=CORRIDOR_WIDTH)
     return Answer(solution, graph, start, end, found.visited_until(end))
@@ -66,7 +74,7 @@ def clean_cells(cells: Cells, opened: Sequence[Side], solution: Solution) -> Cle
     ]
     if cells.turn:
         lines += [wall for side in cells.ends for wall in _walls_beside_opening(cells, side)]
-    walls = [_as_arcs(cells, line) if cells.turn else _corners(cells.place(line)) for line in lines]
+    walls = [_as_arcs(cells, line) if cells.turn else turning_points(cells.place(line)) for line in lines]
     ends = [opening_at(cells, side, side == cells.ends[0]) for side in cells.ends]
     return CleanMaze(walls, ends, [np.array(solution.path)], CORRIDOR_WIDTH, is_curved=bool(cells.turn))
 
@@ -93,14 +101,6 @@ def _as_arcs(cells: Cells, line: Points) -> Points:
     points, sweeps = cells.place(line), 2 * np.pi * np.diff(line[:, :1], axis=0) / cells.turn
     handles, tangents = 4 / 3 * np.tan(sweeps / 4), points[:, ::-1] * (-1, 1)
     return chain_beziers(points, points[:-1] + handles * tangents[:-1], points[1:] - handles * tangents[1:])
-
-
-def _corners(line: Points) -> Points:
-    """Return the line without repeated points, or those where it runs straight on."""
-    line = line[np.hypot(*np.diff(line, axis=0, prepend=np.inf).T) > 1e-6]
-    steps = np.diff(line, axis=0)
-    ways = steps / np.hypot(*steps.T)[:, None]
-    return np.compress([True, *(np.hypot(*np.diff(ways, axis=0).T) > 1e-6), True], line, axis=0)
 
 
 def opening_at(cells: Cells, side: Side, is_start: bool = False) -> DrawnEnd:

@@ -9,8 +9,8 @@ from random import Random
 from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
+from mazevision.maze.graph import Mask
 from mazevision.maze.tilings import Cells, Side
 
 Texture = Literal["winding", "branching", "straight"]
@@ -30,9 +30,7 @@ HABITS: dict[Texture, Habit] = {
 }
 
 
-def carve(
-    rows: int, cols: int, *, seed: int, texture: Texture = "winding", loops: int = 0
-) -> NDArray[np.bool_]:
+def carve(rows: int, cols: int, *, seed: int, texture: Texture = "winding", loops: int = 0) -> Mask:
     """Return the 2*rows+1 by 2*cols+1 tiles of a maze, True for wall. The outer wall is closed."""
     draw, height, width = Random(seed).random, 2 * rows + 1, 2 * cols + 1
     cells = np.zeros((height + 1, width), np.uint8)  # steps over the top or bottom land in the spare row

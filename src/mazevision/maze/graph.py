@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Point = tuple[float, float]  # x, y
 Box = tuple[float, float, float, float]  # left, top, right, bottom
+Mask = NDArray[np.bool_]
 Nodes = NDArray[np.integer[Any]]
 Points = NDArray[np.floating[Any]]  # x and y along the last axis
 Floats = NDArray[np.floating[Any]]  # probabilities, lengths, weights and the like
@@ -43,7 +44,7 @@ class Graph:
     def edge_lengths(self) -> Floats:
         return distances_to(*self.points[self.edges.T])
 
-    def without(self, closed: NDArray[np.bool_]) -> "Graph":
+    def without(self, closed: Mask) -> "Graph":
         """Return the graph without the edges at which the mask is true."""
         return Graph(self.points, np.compress(~closed, self.edges, axis=0)) if closed.any() else self
 
@@ -153,7 +154,7 @@ def unbranched_runs(edges: Nodes, node_count: int, ends: Iterable[int] = ()) -> 
             yield nodes
 
 
-def through_nodes(graph: Graph, kept: Iterable[int]) -> NDArray[np.bool_]:
+def through_nodes(graph: Graph, kept: Iterable[int]) -> Mask:
     """Return which nodes are left once all dead ends are pruned, but for the ways to the `kept` nodes."""
     degrees = np.diff(graph.adjacency[0])
     degrees[list(kept)] = len(graph.edges) + 2
@@ -188,7 +189,7 @@ def length_of(line: Points) -> float:
     return float(np.hypot(*np.diff(line, axis=0).T).sum())
 
 
-def on_route(edges: Nodes, route: Nodes, node_count: int) -> NDArray[np.bool_]:
+def on_route(edges: Nodes, route: Nodes, node_count: int) -> Mask:
     """Return which of the edges a route, given as its nodes, walks along."""
     position = np.full(node_count, -2, np.int32)
     position[route] = np.arange(len(route))
@@ -198,7 +199,7 @@ def on_route(edges: Nodes, route: Nodes, node_count: int) -> NDArray[np.bool_]:
     return np.asarray(np.abs(position.take(edges[:, 0]) - position.take(edges[:, 1])) == 1)
 
 
-def avoidable_steps(graph: Graph, route: Nodes) -> NDArray[np.bool_]:
+def avoidable_steps(graph: Graph, route: Nodes) -> Mask:
     """Return for each step of a route, whether there is a way round it."""
     others = graph.edges[~on_route(graph.edges, route, len(graph.points))]
     regions = components(Graph(graph.points, others))[route]
@@ -213,7 +214,7 @@ def box_of(points: Points, margin: float = 0) -> Box:
     return left, top, right, bottom
 
 
-def in_box(points: Points, box: Box) -> NDArray[np.bool_]:
+def in_box(points: Points, box: Box) -> Mask:
     return np.asarray(((points >= box[:2]) & (points <= box[2:])).all(axis=-1))
 
 

@@ -24,6 +24,14 @@ def densify(line: Points, step: float) -> Points:
     return np.column_stack([np.interp(stops, np.arange(len(line)), axis) for axis in line.T])
 
 
+def turning_points(line: Points) -> Points:
+    """Return the line without repeated points, or those where it runs straight on."""
+    line = line[np.hypot(*np.diff(line, axis=0, prepend=np.inf).T) > 1e-6]
+    steps, turns = np.diff(line, axis=0), np.ones(len(line), bool)
+    turns[1:-1] = np.hypot(*np.diff(steps / np.hypot(*steps.T)[:, None], axis=0).T) > 1e-6
+    return line[turns]
+
+
 def distance_to_segments(points: Points, tails: Points, heads: Points) -> Floats:
     """Return the distances from points to segments. The three broadcast against each other."""
     steps = heads - tails

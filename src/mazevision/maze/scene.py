@@ -71,10 +71,6 @@ class Candidate:
     node: int
     cues: Cues
 
-    @property
-    def is_outer(self) -> bool:
-        return self.cues.is_outer
-
 
 @dataclass(frozen=True, eq=False)
 class Tiling:
@@ -258,8 +254,8 @@ class Reading:
         room = self.pitch / np.sqrt(2) if self.tiling and not self.is_blocks else self.clearance[node]
         if not walls or distances_to(point, place) <= room or self.distance_to_mark(point) < 0:
             return False
-        entrances = self.points[[*self.openings, *(each.node for each in self.candidates if each.is_outer)]]
-        is_entrance = distances_to(entrances, place).min(initial=np.inf) < self.pitch
+        entrances = [*self.openings, *(each.node for each in self.candidates if each.cues.is_outer)]
+        is_entrance = distances_to(self.points[entrances], place).min(initial=np.inf) < self.pitch
         return walls.has_wall_between(point, place) and not (
             is_entrance and not walls.is_inside(point[None])[0]
         )

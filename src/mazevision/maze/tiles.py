@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.doubts import Doubt
-from mazevision.maze.graph import Graph, Nodes, Points, Search, avoidable_steps, breadth_first, components
+from mazevision.maze.graph import Graph, Mask, Nodes, Points, avoidable_steps, breadth_first, components
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile, status_of
 
-Mask = NDArray[np.bool_]  # one value a tile
 Roles = NDArray[np.uint8]  # for each tile, one of these:
 FLOOR, WALL, ROUTE, START, END, EXPLORED = range(6)
 DOUBTED = 0.5  # the confidence with any doubt: each is a choice between readings that the text leaves open
@@ -25,9 +24,9 @@ def solve_tiles(
     start_nodes, goal_nodes = (node_at[tuple(np.transpose(tiles))] for tiles in (starts, goals))
     found = breadth_first(graph, int(start_nodes[0]))
     if len(starts) > 1:
-        back = breadth_first(graph, _first_reached(found, goal_nodes))
-        found = breadth_first(graph, _first_reached(back, start_nodes))
-    start_node, end_node = int(found.order[0]), _first_reached(found, goal_nodes)
+        back = breadth_first(graph, _first_reached(found.order, goal_nodes))
+        found = breadth_first(graph, _first_reached(back.order, start_nodes))
+    start_node, end_node = int(found.order[0]), _first_reached(found.order, goal_nodes)
     route = found.route_to(end_node)
 
     start, end = as_tiles(graph, np.array([start_node, end_node]))
@@ -94,9 +93,9 @@ def _floor_graph(floor: Mask, node_at: Nodes) -> Graph:
     return Graph(np.stack([cols, rows], axis=1, dtype=np.float32), np.stack([tails, heads], axis=1))
 
 
-def _first_reached(found: Search, nodes: Nodes) -> int:
-    """Return the first of these nodes that the search came to, or else the first of them."""
-    reached = found.order[np.isin(found.order, nodes)]
+def _first_reached(order: Nodes, nodes: Nodes) -> int:
+    """Return the first of these nodes in the order of a search, or else the first of them."""
+    reached = order[np.isin(order, nodes)]
     return int(reached[0] if len(reached) else nodes[0])
 
 

@@ -10,9 +10,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Mask, Points
 
 Corner = tuple[int, int]
 Side = tuple[Corner, Corner]
@@ -99,7 +98,7 @@ class Cells:
         return np.zeros(2) if is_hub else (points.min(axis=0) + points.max(axis=0)) / 2
 
 
-def squares(mask: NDArray[np.bool_]) -> Cells:
+def squares(mask: Mask) -> Cells:
     """Return a square cell for each true place of the mask."""
     outlines: dict[int, tuple[Corner, ...]] = {}
     for row, col in np.argwhere(mask).tolist():
@@ -160,7 +159,7 @@ def star(rows: int) -> Cells:
     return Cells(outlines, unit=(1 / (STAR_CELL * side),) * 2, openings=openings)
 
 
-def heart() -> NDArray[np.bool_]:
+def heart() -> Mask:
     """Return the silhouette of a heart: two discs that touch, and their tangents down to its tip."""
     y, x = np.abs(np.mgrid[:360, -200:201])
     is_lobe = (x - 100) ** 2 + (y - 100) ** 2 < 100**2

@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Mask, Pixels, Points
 
 
 @dataclass(frozen=True, eq=False)
 class WallMap:
     """A part of the page at the scale at which its maze was read, about 10 to 40 pixels to a pitch."""
 
-    wall: NDArray[np.uint8]  # 128 and over is wall; outside the outline it means nothing
-    inside: NDArray[np.uint8]  # 255 within the maze's outline, which runs straight across each opening
+    wall: Pixels  # uint8; 128 and over is wall; outside the outline it means nothing
+    inside: Pixels  # uint8; 255 within the maze's outline, which runs straight across each opening
     origin: Points  # the page position of the map's top-left corner
     step: Points  # page pixels to a map pixel, along x and y
 
@@ -23,7 +22,7 @@ class WallMap:
     def from_page(self, points: Points) -> Points:
         return (points + 0.5 - self.origin) / self.step - 0.5
 
-    def is_inside(self, points: Points) -> NDArray[np.bool_]:
+    def is_inside(self, points: Points) -> Mask:
         """Return which points of the page lie within the maze's outline."""
         return self._is_set_at(self.inside, points)
 
@@ -33,7 +32,7 @@ class WallMap:
         is_wall = self._is_set_at(self.wall, np.linspace(one, other, count))
         return bool((is_wall[1:] & ~is_wall[:-1]).any())
 
-    def _is_set_at(self, plane: NDArray[np.uint8], points: Points) -> NDArray[np.bool_]:
+    def _is_set_at(self, plane: Pixels, points: Points) -> Mask:
         xs, ys = self.from_page(points).round().astype(int).T
         is_shown = (xs >= 0) & (ys >= 0) & (xs < plane.shape[1]) & (ys < plane.shape[0])
         return np.asarray(is_shown & (plane[ys * is_shown, xs * is_shown] > 127))

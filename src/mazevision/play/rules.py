@@ -6,9 +6,8 @@ from enum import Enum
 from itertools import permutations
 
 import numpy as np
-from numpy.typing import NDArray
 
-from mazevision.maze.graph import Graph, Nodes, Points, Search, breadth_first
+from mazevision.maze.graph import Graph, Mask, Nodes, Points, Search, breadth_first
 from mazevision.maze.rules import Rules
 from mazevision.play.stops import PlayMap
 
@@ -65,7 +64,7 @@ def _corridor_moves(graph: Graph) -> Nodes:
     return np.vstack(rows)
 
 
-def _assign_keys(offsets: Points) -> NDArray[np.bool_]:
+def _assign_keys(offsets: Points) -> Mask:
     """Return which keys lead along the offsets from stops to their neighbours, as (stops, neighbours, keys).
 
     Every neighbour has a key; past four, they share keys and take turns.

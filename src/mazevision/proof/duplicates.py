@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Floats, Matrix
+from mazevision.maze.graph import Floats, Matrix, kd_tree
 from mazevision.maze.junctions import has_cells
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Grid
@@ -82,10 +82,8 @@ def _copies_by_sketch(sketches: Mapping[int, Sketch]) -> Iterator[tuple[int, Dup
 
 def _neighbours(signatures: Mapping[int, Floats]) -> set[tuple[int, int]]:
     """Return the pairs of mazes, by index, of which one's signature is among the nearest to the other's."""
-    from scipy.spatial import KDTree  # slow to import, and grids do without it
-
     indices, points = np.array(list(signatures)), np.array(list(signatures.values()))
-    nearest = indices[KDTree(points).query(points, min(NEIGHBOURS + 1, len(points)))[1]]
+    nearest = indices[kd_tree(points).query(points, min(NEIGHBOURS + 1, len(points)))[1]]
     pairs = ((one, other) for one, row in zip(signatures, nearest.tolist(), strict=True) for other in row)
     return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels
+from mazevision.maze.graph import Mask, Pixels
 from mazevision.maze.page import Page
 from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
-from mazevision.vision.view import Mask, quantile, square
+from mazevision.vision.view import quantile, square
 
 STRIDE = 3  # pixels between those that are counted
 COLOURS = 4  # the commonest that are tried

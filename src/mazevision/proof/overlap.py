@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Points, kd_tree
 from mazevision.maze.polylines import densify
 from mazevision.proof.maze import Proof
 from mazevision.proof.rooms import are_in_rooms
@@ -20,8 +20,6 @@ FITTING_ROUNDS = 5
 
 def route_overlap(answer: Proof | None, puzzle: Proof | None) -> float:
     """Return the share in which the answer's printed line and the puzzle's route coincide, at one size."""
-    from scipy.spatial import KDTree  # slow to import, and a book with no answers does without it
-
     if not (answer and answer.printed and len(answer.printed.outline) and puzzle and puzzle.solution.path):
         return 0
     size, own_size = (np.ptp(each.box, axis=0) / each.pitch for each in (puzzle, answer))
@@ -37,7 +35,7 @@ def route_overlap(answer: Proof | None, puzzle: Proof | None) -> float:
     )
     if not (len(line) and len(route)):
         return 0
-    unfitted, tree, ends = line, KDTree(route), KDTree(route[[0, -1]])
+    unfitted, tree, ends = line, kd_tree(route), kd_tree(route[[0, -1]])
     moving = np.column_stack([line, np.ones(len(line))])
     for _ in range(FITTING_ROUNDS):
         fitted = moving @ np.linalg.lstsq(moving, route[tree.query(line)[1]])[0]
@@ -45,8 +43,8 @@ def route_overlap(answer: Proof | None, puzzle: Proof | None) -> float:
             break
         line = fitted
 
-    def share_near(points: Points, others: KDTree, reach: float) -> float:
+    def share_near(points: Points, others: Points, reach: float) -> float:
         points = points[ends.query(points)[0] > LOOSE_END]
-        return float((others.query(points)[0] < reach).mean()) if len(points) else 0
+        return float((kd_tree(others).query(points)[0] < reach).mean()) if len(points) else 0
 
-    return min(share_near(line, tree, FURTHER_EDGE), share_near(route, KDTree(line), NEARER_EDGE))
+    return min(share_near(line, route, FURTHER_EDGE), share_near(route, line, NEARER_EDGE))

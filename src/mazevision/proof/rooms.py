@@ -7,12 +7,11 @@ import cv2
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Mask, Points
 from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer
 from mazevision.maze.wall_map import WallMap
 from mazevision.vision.find.strokes import depths_in
-from mazevision.vision.view import Mask
 
 Rooms = tuple[Points, ...]  # the corners of each, on the page
 

@@ -11,7 +11,7 @@ import cv2
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Floats, Matrix, Points
+from mazevision.maze.graph import Floats, Matrix, Points, kd_tree
 from mazevision.maze.junctions import pitch_of
 from mazevision.maze.solution import Answer
 
@@ -94,13 +94,11 @@ def _landmarks(points: Points, walks: Floats, route_length: float) -> Points:
 
 def _coinciding_share(copy: Sketch, original: Sketch, turn: Matrix) -> float:
     """Return the share of points that coincide after a fit in perspective, since either may be a photo."""
-    from scipy.spatial import KDTree  # slow to import, and grids do without it
-
     slack = WALK_SLACK / original.route_length + WALK_DRIFT * float(original.walks.max())
     reach = SAME_PLACE * original.pitch
     fixed = np.column_stack([original.points / reach, original.walks[:, 0] / slack])
     moving = np.column_stack([copy.points @ turn / reach, copy.walks[:, 0] / slack])
-    tree = KDTree(fixed)
+    tree = kd_tree(fixed)
     for _ in range(FITTING_ROUNDS):
         gaps, nearest = tree.query(moving)
         close = gaps <= np.quantile(gaps, SAME_SHARE)
@@ -108,4 +106,4 @@ def _coinciding_share(copy: Sketch, original: Sketch, turn: Matrix) -> float:
         if len(sources) < 4 or (warp := cv2.findHomography(sources, targets)[0]) is None:
             return 0
         moving[:, :2] = cv2.perspectiveTransform(moving[None, :, :2], warp)[0]
-    return float(min((tree.query(moving)[0] < 1).mean(), (KDTree(moving).query(fixed)[0] < 1).mean()))
+    return float(min((tree.query(moving)[0] < 1).mean(), (kd_tree(moving).query(fixed)[0] < 1).mean()))

@@ -52,8 +52,7 @@ def walls_in_doubt(reading: Reading) -> Points:
 
     sure = edges[reading.blocked <= CLEAR]
     pieces, patches = (components(Graph(points, each)) for each in (sure, edges[doubtful]))
-    tails, heads = sure.T
-    lengths = np.bincount(pieces[tails], np.hypot(*(points[tails] - points[heads]).T), len(points))
+    lengths = np.bincount(pieces[sure[:, 0]], Graph(points, sure).edge_lengths, len(points))
     is_corridor = lengths[pieces] > SHORTEST_CORRIDOR * reading.pitch
     is_between = np.bincount(patches[is_corridor], minlength=len(points)) > 1
     doubtful = doubtful[is_between[patches[edges[doubtful, 0]]]]

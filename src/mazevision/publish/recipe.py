@@ -17,9 +17,9 @@ from mazevision.maze import tilings
 from mazevision.maze.carved import answer_in_cells, answer_in_squares, answer_in_tiles, clean_cells
 from mazevision.maze.clean_maze import CleanMaze
 from mazevision.maze.generator import HABITS, Texture, carve, carve_cells, most_loops
-from mazevision.maze.graph import Points, length_of
+from mazevision.maze.graph import Mask, Points, length_of
 from mazevision.maze.solution import Answer
-from mazevision.maze.tiles import Mask, grid_of
+from mazevision.maze.tiles import grid_of
 from mazevision.maze.tilings import Cells, Side
 from mazevision.publish.silhouette import backdrop, cells_within, covered_share, find_silhouette
 from mazevision.render.vector.grids import clean_grid

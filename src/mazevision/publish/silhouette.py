@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 
 from mazevision.errors import UsageError
-from mazevision.maze.graph import Floats, Points
+from mazevision.maze.graph import Floats, Mask, Points
 from mazevision.maze.page import Page
-from mazevision.maze.tiles import Mask
 from mazevision.vision.view import rescale
 
 LONGEST_SIDE = 1000  # pixels, at which a picture is looked at

@@ -118,15 +118,7 @@ def draw_answers(
     if options.for_print:
         return _plan_print(drawing, page, answers, may_crop=not (unread or scraps))
     enlargement = enlargement_for(page.size, answers)
-    overlay = plan_overlay(
-        page,
-        answers,
-        color=options.color,
-        thickness=options.thickness,
-        explored=options.explored,
-        hint=options.hint,
-        enlargement=enlargement,
-    )
+    overlay = plan_overlay(page, answers, options, enlargement)
     return replace(drawing, overlay=overlay, enlargement=enlargement)
 
 
@@ -159,6 +151,6 @@ def _plan_print(drawing: Drawing, page: Page, answers: Sequence[Answer], *, may_
     framing = whitening.framing
     traces = [trace_of(answer, explored=options.explored, hint=options.hint) for answer in answers]
     moved = [trace.moved(framing.move, framing.scale_at(trace.routes[0].start)) for trace in traces]
-    strokes = print_strokes(whitening.apply(page), moved, options.color, options.thickness) if moved else ()
+    strokes = print_strokes(whitening.apply(page), moved, options) if moved else ()
     overlay = Overlay(framing.size, tuple(strokes))
     return replace(drawing, overlay=overlay, ringed=framing.move(drawing.ringed), whitening=whitening)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazevision.formats.figure import BLACK, WHITE, Color, Stroke
+from mazevision.formats.figure import BLACK, WHITE, Stroke
 from mazevision.maze.graph import Points, length_of
 from mazevision.maze.page import Page
+from mazevision.options import Options
 from mazevision.render.end_dots import CIRCLE, SEE_THROUGH, dot_radius, dot_strokes
 from mazevision.render.jumps import jump_strokes
 from mazevision.render.route import CORNER_REACH, SHADE_WIDTH, line_scale, lines_between_dots
@@ -28,16 +29,15 @@ LETTER_S = [np.vstack([_S_TOP, -_S_TOP[::-1]])]
 LETTER_F = [np.array([(0.3, -0.5), (-0.24, -0.5), (-0.24, 0.52)]), np.array([(-0.24, 0), (0.2, 0)])]
 
 
-def print_strokes(
-    page: Page, traces: Sequence[Trace], color: Color | None, thickness: float | None
-) -> Iterator[Stroke]:
+def print_strokes(page: Page, traces: Sequence[Trace], options: Options) -> Iterator[Stroke]:
     """Yield the strokes of the routes and of the S and F at their ends, for a print of this page."""
     ends: list[tuple[Points, bool, float]] = []
     covered: list[Points] = [np.empty((0, 2))]
+    color = options.color or BLACK
     for trace in traces:
         scale = line_scale(trace.corridor, page.size)
         bold = max(scale, min(FINEST * max(page.size), trace.corridor / BEAD_WIDTH))
-        string = thickness or STRING_WIDTH * bold
+        string = options.thickness or STRING_WIDTH * bold
         bead = string * BEAD_WIDTH / STRING_WIDTH
         for passages, opacity in zip((trace.explored, *trace.reached), SHADE_OPACITIES, strict=False):
             if len(passages):
@@ -47,15 +47,15 @@ def print_strokes(
             radii = [max(dot_radius(page.pixels, at, scale), 0.75 * bead) for at in own]
             solid, lettered = lines_between_dots(page.pixels, route, (radii[0], radii[-1]), scale)
             for line in lettered:
-                yield Stroke(line[None], string, color or BLACK, SEE_THROUGH, layer="ends")
+                yield Stroke(line[None], string, color, SEE_THROUGH, layer="ends")
             for line in solid:
                 curve = round_corners(line, CORNER_REACH * trace.corridor)
                 count = round(length_of(curve) / (bead * BEAD_SPACING / BEAD_WIDTH)) + 2
                 covered.append(spaced_points(curve, 3 * count - 2))
-                yield Stroke(curve[None], string, color or BLACK)
+                yield Stroke(curve[None], string, color)
                 if count > 2:
-                    yield Stroke(covered[-1][3:-1:3, None], bead, color or BLACK)
-            yield from jump_strokes(route.jumps, 0.8 * bead, color or BLACK)
+                    yield Stroke(covered[-1][3:-1:3, None], bead, color)
+            yield from jump_strokes(route.jumps, 0.8 * bead, color)
             ends += [(at, at is route.start, radius) for at, radius in zip(own, radii, strict=True)]
     badges = _badge_strokes(page, ends, np.vstack(covered), crowd=len(traces))
     yield from (replace(stroke, layer="ends") for stroke in badges)

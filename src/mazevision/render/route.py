@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from mazevision.formats.figure import Color, Overlay, Stroke
+from mazevision.formats.figure import Overlay, Stroke
 from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
+from mazevision.options import Options
 from mazevision.render.end_dots import DOT_RADIUS, SEE_THROUGH, dot_radius, dot_strokes, trim_at_dot
 from mazevision.render.jumps import jump_strokes
 from mazevision.render.route_color import route_colors
@@ -31,19 +32,10 @@ REACH_COLORS = (0, 190, 150), (255, 120, 0)  # near the ends' own, but unlike to
 SHADE_OPACITY = 0.45
 
 
-def plan_overlay(
-    page: Page,
-    answers: Sequence[Answer],
-    *,
-    color: Color | None = None,
-    thickness: float | None = None,
-    explored: bool = False,
-    hint: float | None = None,
-    enlargement: int = 1,
-) -> Overlay:
+def plan_overlay(page: Page, answers: Sequence[Answer], options: Options, enlargement: int = 1) -> Overlay:
     """Return the strokes that show the answers in colour, in the page's own pixels before enlargement."""
-    traces = (trace_of(answer, explored=explored, hint=hint) for answer in answers)
-    strokes = (_color_strokes(page, trace, color, thickness, 1 / enlargement) for trace in traces)
+    traces = (trace_of(answer, explored=options.explored, hint=options.hint) for answer in answers)
+    strokes = (_color_strokes(page, trace, options, 1 / enlargement) for trace in traces)
     return Overlay(page.size, tuple(chain.from_iterable(strokes)))
 
 
@@ -52,13 +44,14 @@ def line_scale(corridor: float, size: tuple[int, int]) -> float:
     return min(corridor, max(WIDEST_CORRIDOR * max(size), 2 * CRISP_CORRIDOR))
 
 
-def _color_strokes(
-    page: Page, trace: Trace, color: Color | None, thickness: float | None, pixel: float
-) -> Iterator[Stroke]:
+def _color_strokes(page: Page, trace: Trace, options: Options, pixel: float) -> Iterator[Stroke]:
     """Yield one maze's shading, routes and end dots. `pixel` is the size of one in the enlarged answer."""
     corridor, scale = trace.corridor, line_scale(trace.corridor, page.size)
     crisp, is_roomy = corridor < CRISP_CORRIDOR * pixel, corridor >= ROOMY_CORRIDOR
-    width = thickness or (1 if crisp else max(LINE_WIDTH * scale, THINNEST_LINE * pixel))
+    color, width = (
+        options.color,
+        options.thickness or (1 if crisp else max(LINE_WIDTH * scale, THINNEST_LINE * pixel)),
+    )
     shade = 1 if corridor < CRISP_CORRIDOR else SHADE_WIDTH * corridor
     for passages, tint in ((trace.explored, SHADE_COLOR), *zip(trace.reached, REACH_COLORS, strict=False)):
         if len(passages):

@@ -1,10 +1,9 @@
 """A colour for the route that stands out on its page."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from mazevision.formats.figure import BLACK, WHITE, Color
-from mazevision.maze.graph import Floats, Pixels, Points
+from mazevision.maze.graph import Floats, Mask, Pixels, Points
 from mazevision.render.sampling import LUMA, colors_across, colors_at, spaced_points
 
 # In order of preference. None is the green or the red of the ends.
@@ -33,7 +32,7 @@ def route_colors(pixels: Pixels, path: Points) -> tuple[Color, Color | None]:
     return color, BLACK if np.dot(color, LUMA) > 127 else WHITE
 
 
-def _shares_a_hue(maze: Floats) -> NDArray[np.bool_]:
+def _shares_a_hue(maze: Floats) -> Mask:
     """Return which route colours share a hue with the page: blue is lost on a night sky, however bright."""
     choices, tints = (rgb - rgb.mean(axis=1, keepdims=True) for rgb in (np.array(ROUTE_COLORS), maze))
     strengths = np.linalg.norm(tints, axis=1)

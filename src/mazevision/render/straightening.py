@@ -6,10 +6,9 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from mazevision.formats.figure import WHITE
-from mazevision.maze.graph import Floats, Matrix, Pixels, Points, length_of
+from mazevision.maze.graph import Floats, Mask, Matrix, Pixels, Points, length_of
 from mazevision.maze.polylines import points_along
 from mazevision.maze.solution import Answer, Grid
 from mazevision.render.lighting import Worksheet
@@ -73,11 +72,6 @@ class Framing:
         return cv2.copyTo(framed, mask, np.full_like(framed, 255))
 
 
-def identity_framing(size: tuple[int, int]) -> Framing:
-    """Return the framing that shows a page of this size unchanged."""
-    return Framing(np.eye(3), size)
-
-
 def crop_to_worksheet(worksheet: Worksheet, homography: Matrix | None, mazes: Points) -> Framing:
     """Return the framing of the mazes' points and the rest of the worksheet, squared or else levelled."""
     # A second maze could lie near the horizon, and be stretched without end.
@@ -123,7 +117,7 @@ def squaring_homography(answer: Answer) -> Matrix | None:
     return homography if _squareness(apply_homography(steps, homography)) > _squareness(steps) else None
 
 
-def _is_near_horizon(points: Points, homography: Matrix, mazes: Points) -> NDArray[np.bool_]:
+def _is_near_horizon(points: Points, homography: Matrix, mazes: Points) -> Mask:
     """Return which points are over four times as far from the camera as the nearest point of the mazes."""
     depths, own = (each @ homography[2, :2] + homography[2, 2] for each in (points, mazes))
     return np.asarray(depths / own[np.abs(own).argmax()] < 1 / 4)

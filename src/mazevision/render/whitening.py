@@ -18,7 +18,6 @@ from mazevision.render.straightening import (
     crop_to_worksheet,
     end_points,
     frame_for_print,
-    identity_framing,
     is_askew,
     outline_of,
     squaring_homography,
@@ -99,13 +98,12 @@ class Whitening:
 
 def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_vector: bool) -> Whitening:
     """Return how to crop, straighten and lighten a page for a black-and-white printer."""
+    whole = Framing(np.eye(3), page.size)
     if not answers:
         floor = float(np.median(colors_across(page.pixels, np.array([(0, 0), page.size]), ACROSS) @ LUMA))
         only_fades = is_vector and floor > WHITE_FLOOR
         contrast, widest_ink = max(0.7 * floor, 1), 0.05 * max(page.size)
-        return Whitening(
-            identity_framing(page.size), LUMA, floor, contrast, widest_ink, True, only_fades=only_fades
-        )
+        return Whitening(whole, LUMA, floor, contrast, widest_ink, True, only_fades=only_fades)
     largest = max(answers, key=lambda answer: np.ptp(answer.graph.points, axis=0).prod())
     points = _floor_points(largest)
     channel, contrast = _best_channel(page.pixels, points, max(largest.corridor_width, 1))
@@ -114,7 +112,7 @@ def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_
     widest_ink = 1.5 * max(largest.pitch, 2 * largest.corridor_width)
     patches = colors_around(page.pixels, points, largest.corridor_width / 6) @ LUMA
     is_uneven, grain = lightest - darkest > UNEVEN_FLOOR, float(np.median(np.ptp(patches, axis=1)))
-    whitening = Whitening(identity_framing(page.size), channel, floor, contrast, widest_ink, is_uneven, grain)
+    whitening = Whitening(whole, channel, floor, contrast, widest_ink, is_uneven, grain)
     if is_vector and channel is LUMA and darkest > WHITE_FLOOR and contrast > PLAIN_WALLS:
         return replace(whitening, only_fades=True)
     is_dim = lightest > GREY_PAPER[0] and darkest < GREY_PAPER[1]
@@ -122,7 +120,7 @@ def plan_whitening(page: Page, answers: Sequence[Answer], *, may_crop: bool, is_
     colors = colors_across(page.pixels, largest.graph.points, ACROSS)
     is_illustrated = np.mean(np.ptp(colors, axis=-1) > VIVID) > ILLUSTRATED
     if not (may_crop and (is_askew(largest) or (is_paper and not is_illustrated))):
-        return replace(whitening, framing=frame_for_print(whitening.framing, answers))
+        return replace(whitening, framing=frame_for_print(whole, answers))
     if is_illustrated:  # its pictures would be taken for the table
         corners = Box(0, 0, *page.size).outline
         worksheet = Worksheet(corners, corners)

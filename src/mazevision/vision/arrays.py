@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Floats, Nodes, Pixels, Points
+from mazevision.maze.graph import Floats, Pixels, Points
 
 HALF = 127  # a soft map says yes above this
 PATCH = 256  # pixels a side, that are enough to judge a picture's detail by
@@ -35,10 +35,10 @@ def perimeter(mask: Pixels) -> int:
     return int(np.count_nonzero(mask[1:] != mask[:-1]) + np.count_nonzero(mask[:, 1:] != mask[:, :-1]))
 
 
-def sized_components(mask: Pixels) -> tuple[Pixels, Nodes]:
-    """Return each pixel's connected component, and the longer side of each one's box; the ground's is 0."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
-    return labels, np.append([0], stats[1:, 2:4].max(axis=1))
+def wider_than(span: float, mask: Pixels) -> Pixels:
+    """Return the mask's connected components that are wider or taller than `span` pixels."""
+    _, blobs, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8))
+    return np.asarray(mask & (stats[:, 2:4].max(axis=1) > span).take(np.asarray(blobs, np.int32)))
 
 
 def flood(mask: Pixels, seed: Sequence[int]) -> Pixels:

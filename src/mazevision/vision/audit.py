@@ -7,7 +7,7 @@ import numpy as np
 
 from mazevision.maze.graph import Floats, Nodes, Pixels
 from mazevision.maze.scene import BLOCKED, CLEAR, LIKELY_WALL, SOLID, Reading
-from mazevision.vision.arrays import HALF, sized_components
+from mazevision.vision.arrays import HALF, wider_than
 from mazevision.vision.maze_image import MazeImage
 from mazevision.vision.view import quantile, sample, square
 
@@ -72,11 +72,10 @@ def _add_evidence(blocked: Floats, evidence: Floats, seen: Floats, cells: float)
 def _without_drawn_lines(grid: Reading, ink: Pixels, wall: Pixels) -> Pixels:
     """Return the ink less the long strokes through the cells' middles, where no wall of a grid runs."""
     is_loose = (ink > 255 * BARRIER[0][0]) & (cv2.dilate(wall, square(1)) <= HALF)
-    strokes, sizes = sized_components(is_loose)
-    is_long = sizes > LONGEST_BARRIER * grid.pitch
+    is_long = wider_than(LONGEST_BARRIER * grid.pitch, is_loose)
     middles = np.zeros_like(ink)
     middles[tuple(grid.points.round().astype(int).clip(0, np.subtract(ink.shape[::-1], 1)).T[::-1])] = 1
-    is_drawn = is_loose & is_long.take(strokes) & (cv2.dilate(middles, square(grid.pitch / 3)) > 0)
+    is_drawn = is_long & (cv2.dilate(middles, square(grid.pitch / 3)) > 0)
     return np.where(is_drawn, np.uint8(0), ink)
 
 

@@ -5,13 +5,13 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Nodes, Points, components
+from mazevision.maze.graph import Graph, Mask, Nodes, Points, components
 from mazevision.maze.scene import Quality, Reading
-from mazevision.vision.arrays import HALF, sized_components, unit_vectors
+from mazevision.vision.arrays import HALF, unit_vectors, wider_than
 from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
 from mazevision.vision.ink import darkness, is_dark, lightness, stretch_contrast
 from mazevision.vision.maze_image import MazeImage
-from mazevision.vision.view import Mask, Pyramid, disc, quantile
+from mazevision.vision.view import Pyramid, disc, quantile
 
 SIDE, WIDEST_LINE = 900, 18  # pixels, in the view
 MOST_JUNCTIONS = 3000  # pixels; grain and halftones have more, and would take long
@@ -33,8 +33,7 @@ def tangle_image(pyramid: Pyramid) -> MazeImage:
 
 def read_tangle(image: MazeImage) -> Reading | None:
     """Return the ink's lines as a graph; None unless they wind, and cross as often as a puzzle's do."""
-    pieces, sizes = sized_components(image.wall > HALF)
-    ink = (sizes > max(pieces.shape) / 3)[pieces].view(np.uint8)
+    ink = wider_than(max(image.wall.shape) / 3, image.wall > HALF).view(np.uint8)
     skeleton = np.pad(skeleton_of(ink), ((0, 1), (0, 1)))
     ys, xs = np.nonzero(skeleton)
     points, edges = np.column_stack([xs, ys]).astype(np.float32), pixel_edges(skeleton)

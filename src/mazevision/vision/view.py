@@ -6,11 +6,9 @@ from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Mask, Pixels, Points
 
-Mask = NDArray[np.bool_]
 Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside
 
 COARSEST_SIDE = 1000  # pixels; most printed mazes can be read at half to all of this
@@ -85,11 +83,7 @@ class Pyramid:
     def __init__(self, pixels: Pixels) -> None:
         self.levels = [View(pixels, np.zeros(2), np.ones(2))]
         while max((last := self.levels[-1]).size) > COARSEST_SIDE and min(last.size) >= 4:
-            width, height = (side // 2 for side in last.size)
-            # An exact half takes OpenCV's vectorised path.
-            even = last.pixels[: 2 * height, : 2 * width]
-            half = cv2.resize(even, (width, height), interpolation=cv2.INTER_AREA)
-            self.levels.append(View(half, last.origin, last.step * 2))
+            self.levels.append(View(halve(last.pixels), last.origin, last.step * 2))
 
     @property
     def size(self) -> tuple[int, int]:
@@ -110,6 +104,17 @@ class Pyramid:
 def rescale(pixels: Pixels, factor: float) -> Pixels:
     size = [max(1, round(side * factor)) for side in pixels.shape[1::-1]]
     return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC)
+
+
+def halve(pixels: Pixels) -> Pixels:
+    even = pixels[: len(pixels) // 2 * 2, : pixels.shape[1] // 2 * 2]  # an exact half is vectorised
+    return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def values_at(picture: Pixels, points: Points) -> Pixels:
+    """Return the pixel at each point, or the nearest one."""
+    whole = np.clip(np.rint(points).astype(int), 0, np.subtract(picture.shape[1::-1], 1))
+    return np.asarray(picture[whole[..., 1], whole[..., 0]])
 
 
 def sample(image: Pixels, points: Points) -> Pixels:

@@ -82,10 +82,10 @@ def passed_over_notice(names: Sequence[str], without: str | None = None) -> str:
     return f"Passed over as earlier output: {named}{more}. To read such a file, {remedy}."
 
 
-def tally(verdicts: Counter[str]) -> str:
-    """Return the line that says how many pages got each verdict."""
+def tally(verdicts: Counter[str], noun: str = "page") -> str:
+    """Return the line that says how many pages, or other things, got each verdict."""
     parts = ", ".join(f"{number:,} {word}" for word, number in verdicts.most_common())
-    return f"{count(verdicts.total(), 'page')}: {parts}." if parts else "No pages."
+    return f"{count(verdicts.total(), noun)}: {parts}." if parts else f"No {noun}s."
 
 
 def count(number: int, noun: str) -> str:

@@ -17,7 +17,8 @@ from mazevision.formats.text.plan import (
     rim,
 )
 from mazevision.maze.doubts import Concern, Doubt
-from mazevision.maze.tiles import Mask, pieces_of
+from mazevision.maze.graph import Mask
+from mazevision.maze.tiles import pieces_of
 
 MAIN_FLOOR_SHARE = 0.15  # of all tiles; a rarer character may be a mark or a hazard
 MOST_OPENINGS = 4  # more gaps than this in a matrix's border, and it may be no border

@@ -7,8 +7,9 @@ from mazevision.errors import ReadError
 from mazevision.formats.text.alphabet import STAR, START_MARKS
 from mazevision.formats.text.plan import EndSymbol, FloorPlan, has_border, openings
 from mazevision.maze.doubts import Concern, Doubt
+from mazevision.maze.graph import Mask
 from mazevision.maze.solution import Tile
-from mazevision.maze.tiles import Mask, nearest_floor
+from mazevision.maze.tiles import nearest_floor
 
 
 class Ends(NamedTuple):

@@ -9,8 +9,8 @@ from mazevision.formats.text.alphabet import BARS, DASHES, POSTS, SOLID_CELL, Al
 from mazevision.formats.text.lines import Spot, TextLine, among, as_codes, first_spot
 from mazevision.formats.text.locating import NoMazeError
 from mazevision.formats.text.plan import FloorPlan, Layout, place_mark
+from mazevision.maze.graph import Mask
 from mazevision.maze.scene import posts_in_use
-from mazevision.maze.tiles import Mask
 
 
 def read_line_art(lines: Sequence[TextLine], alphabet: Alphabet) -> FloorPlan:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from mazevision.errors import ReadError
 from mazevision.formats.limits import MAX_TEXT_BYTES
 from mazevision.formats.signatures import UTF16_MARKS
-from mazevision.maze.tiles import Mask
+from mazevision.maze.graph import Mask
 
 Codes = NDArray[np.uint32]  # lines by columns of code points
 

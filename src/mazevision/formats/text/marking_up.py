@@ -13,9 +13,9 @@ from mazevision.formats.text.lines import TAB_STOP, Codes, TextLine, among, as_c
 from mazevision.formats.text.plan import FloorPlan, Layout
 from mazevision.formats.text.terrain import character_shares
 from mazevision.formats.text.writing import write_text_maze
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Mask, Points
 from mazevision.maze.solution import Grid
-from mazevision.maze.tiles import END, EXPLORED, ROUTE, START, Mask, roles_of, walls_of
+from mazevision.maze.tiles import END, EXPLORED, ROUTE, START, roles_of, walls_of
 
 CHARACTERS = {EXPLORED: f"{VISITED}:^", ROUTE: f".{TRAIL}*·"}  # for each role, in order of preference
 WIDE_CHARACTERS = {EXPLORED: "🟨🟧", ROUTE: "🟦🟩"}  # for a maze of such characters as ⬛

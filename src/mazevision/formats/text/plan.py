@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from mazevision.errors import ReadError
 from mazevision.formats.text.lines import Spot, TextLine
 from mazevision.maze.doubts import Doubt
+from mazevision.maze.graph import Mask
 from mazevision.maze.solution import Tile
-from mazevision.maze.tiles import Mask
 
 BORDER_SHARE = 0.7  # of the outermost tiles are walls, in a maze with a border
 

@@ -18,9 +18,10 @@ from mazevision.formats.text.locating import NoMazeError
 from mazevision.formats.text.plan import FloorPlan
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import Fixes, WallFix
+from mazevision.maze.graph import Mask
 from mazevision.maze.polylines import densify
 from mazevision.maze.solution import Answer, Tile
-from mazevision.maze.tiles import Mask, nearest_floor, solve_tiles
+from mazevision.maze.tiles import nearest_floor, solve_tiles
 
 _PAIR = re.compile(r"(\d{1,9})[\s,;]+(\d{1,9})")
 

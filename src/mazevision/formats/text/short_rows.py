@@ -4,7 +4,7 @@ import numpy as np
 
 from mazevision.formats.text.plan import FloorPlan, has_border, openings
 from mazevision.maze.doubts import Concern, Doubt
-from mazevision.maze.tiles import Mask
+from mazevision.maze.graph import Mask
 
 MOST_SHORT_ROWS = 1 / 3  # with more, the maze has no wall down its right side
 SMALLEST_LATTICE = 7  # tiles a side; in less, walls may fall on a lattice by chance

@@ -19,7 +19,7 @@ from mazevision.formats.text.lines import Codes, TextLine, among, as_codes, firs
 from mazevision.formats.text.locating import NoMazeError, locate_maze, usual_width
 from mazevision.formats.text.plan import has_border, rim
 from mazevision.maze.doubts import Concern, Doubt
-from mazevision.maze.tiles import Mask
+from mazevision.maze.graph import Mask
 
 FEWEST_TILES = 3  # of one character; fewer may be a mark, a door or a slip of the finger
 MOST_KINDS = 8  # of character in a maze; prose and tables have more

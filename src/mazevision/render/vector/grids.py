@@ -6,9 +6,10 @@ import cv2
 import numpy as np
 
 from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
-from mazevision.maze.graph import Nodes, Points
+from mazevision.maze.graph import Mask, Nodes, Points
+from mazevision.maze.polylines import turning_points
 from mazevision.maze.solution import Grid, Tile
-from mazevision.maze.tiles import Mask, walls_of
+from mazevision.maze.tiles import walls_of
 
 WALLED_RIM = 0.75  # of the blocks round its edge; a map with fewer has no outer wall, and gets a frame
 STEPS = (0, -1), (0, 1), (-1, 0), (1, 0)  # in rows and columns
@@ -32,7 +33,7 @@ def clean_grid(grid: Grid, other_routes: Sequence[Nodes] = ()) -> CleanMaze:
     route = np.reshape(grid.route, (-1, 2))
     landings = np.flatnonzero(np.abs(np.diff(route, axis=0)).sum(axis=1) > 1) + 1  # of its jumps
     stretches = np.split(route, landings)
-    routes = [_turning_points(line[:, ::-1] / 2) for line in (*stretches, *other_routes) if len(line) > 1]
+    routes = [turning_points(line[:, ::-1] / 2) for line in (*stretches, *other_routes) if len(line) > 1]
     return CleanMaze(lines, ends, routes, 1 if has_cells else 0.5, is_grid=True, solids=solids)
 
 
@@ -74,15 +75,7 @@ def _outlines(blocks: Mask, first: float, side: int) -> list[Points]:
     """Return the exact outlines of blocks that are `side` tiles wide and begin at tile `first`."""
     doubled = blocks.repeat(2, axis=0).repeat(2, axis=1).view(np.uint8)
     contours, _ = cv2.findContours(doubled, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
-    return [_turning_points(((contour[:, 0] + 1) // 2 * side + first) / 2) for contour in contours]
-
-
-def _turning_points(line: Points) -> Points:
-    """Return a line along the axes without repeated points, or those where it runs straight on."""
-    line = line[np.diff(line, axis=0, prepend=np.nan).any(axis=1)]
-    turns = np.ones(len(line), bool)
-    turns[1:-1] = np.diff(np.sign(np.diff(line, axis=0)), axis=0).any(axis=1)
-    return line[turns]
+    return [turning_points(((contour[:, 0] + 1) // 2 * side + first) / 2) for contour in contours]
 
 
 def _way_out(tile: Tile, outside: Mask, tiles: Mask) -> Points | None:

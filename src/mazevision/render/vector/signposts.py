@@ -9,8 +9,7 @@ import numpy as np
 from mazevision.errors import UsageError
 from mazevision.formats.figure import Box, Embedded, Fill, Item, Label, Picture, Size
 from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
-from mazevision.maze.graph import Pixels, Points
-from mazevision.maze.tiles import Mask
+from mazevision.maze.graph import Mask, Pixels, Points
 from mazevision.render.vector.layers import WORDS, Placed, arrow_weight, end_arrow, star_outline
 from mazevision.vision.view import disc
 

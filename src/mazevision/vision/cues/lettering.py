@@ -3,13 +3,13 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Graph, Pixels, Points, components
+from mazevision.maze.graph import Graph, Mask, Pixels, Points, components
 from mazevision.vision.arrays import HALF, borders
 from mazevision.vision.cues.marks import WORD_REACH, mark_reach
 from mazevision.vision.ink import darkness, is_dark, lightness, stretch_contrast
 from mazevision.vision.maze_image import EndMarker
 from mazevision.vision.nets.signs import read_signs
-from mazevision.vision.view import Mask, Pyramid, View, sample, square
+from mazevision.vision.view import Pyramid, View, sample, square
 
 SIDE = 800  # pixels, of the view in which pieces of ink are found
 SMALLEST_PIECE, SMALLEST_SIGN, THICKEST_STROKE = 3, 8, 16  # pixels there

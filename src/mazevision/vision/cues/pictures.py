@@ -33,7 +33,7 @@ def with_creature_cues(pyramid: Pyramid, reading: Reading) -> Reading:
 
 def _crop_at_end(pyramid: Pyramid, reading: Reading, candidate: Candidate) -> Pixels:
     """Return the square round the mark at an end; at an opening with none, the square just outside it."""
-    end, is_outer, marks = reading.points[candidate.node], candidate.is_outer, reading.marks
+    end, is_outer, marks = reading.points[candidate.node], candidate.cues.is_outer, reading.marks
     marks = marks[np.hypot(*(marks[:, :2] - end).T) < marks[:, 2] + reading.tolerance(2, PICTURE / 3)]
     if len(marks) and not (is_outer and marks[:, 2].max() < reading.pitch / 2):
         gaps = np.hypot(*(marks[:, :2] - end).T)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels
-from mazevision.vision.arrays import HALF, central_patch, perimeter, sized_components
+from mazevision.vision.arrays import HALF, central_patch, perimeter, wider_than
 from mazevision.vision.cues.spots import coloured_marks
 from mazevision.vision.find.outline import cut_edges, fill_holes
 from mazevision.vision.find.region import Region
@@ -46,9 +46,8 @@ class InkMaze:
     def with_close_outline(self) -> "InkMaze":
         """Return the maze with an outline that follows its walls into each notch, in place of their hull."""
         own, margin = self.image, round(WIDEST_GAP * self.image.pitch)
-        pieces, sizes = sized_components(_straight_ink(own.wall, own.pitch))
-        is_long = sizes > LONG_WALLS * max(cv2.boundingRect(own.inside)[2:])
-        walls = np.pad(own.inside * is_long.take(pieces), margin)
+        shortest = LONG_WALLS * max(cv2.boundingRect(own.inside)[2:])
+        walls = np.pad(own.inside * wider_than(shortest, _straight_ink(own.wall, own.pitch)), margin)
         closed = cv2.morphologyEx(walls, cv2.MORPH_CLOSE, square(margin / 2))[margin:-margin, margin:-margin]
         return replace(self, image=replace(own, inside=255 * fill_holes(closed)))
 

@@ -3,14 +3,14 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels
+from mazevision.maze.graph import Mask, Pixels
 from mazevision.maze.scene import CLEAR, SOLID, VAGUE
 from mazevision.vision.arrays import HALF, outer_contours
 from mazevision.vision.colours import wall_likeness, weigh_by_colour
 from mazevision.vision.find.by_network import LabelledView, peaks_of
 from mazevision.vision.find.outline import cut_edges, with_bays
 from mazevision.vision.maze_image import EndMarker, MazeImage, NetworkCues, Peaks
-from mazevision.vision.view import Mask, square
+from mazevision.vision.view import square
 
 COLOUR_ALONE = 190  # of 255: the confidence in a coloured spot that the network does not call a mark
 MOST_SPOTS = 4

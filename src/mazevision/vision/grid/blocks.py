@@ -5,13 +5,13 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Floats, Points
+from mazevision.maze.graph import Floats, Mask, Points
 from mazevision.maze.scene import BLOCKED, SOLID, Reading, Tiling
 from mazevision.vision.arrays import HALF
 from mazevision.vision.grid.edges import UNCLEAR
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pitch, outer_corners
 from mazevision.vision.maze_image import MazeImage
-from mazevision.vision.view import Mask, sample, sample_around, square
+from mazevision.vision.view import sample, sample_around, square
 
 BLOCK_CORE = 0.28  # of a block, either side of its middle: all wall or all floor
 

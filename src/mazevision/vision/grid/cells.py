@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.facing import wraps_round
-from mazevision.maze.graph import Floats, Nodes, Pixels, Points
+from mazevision.maze.graph import Floats, Mask, Nodes, Pixels, Points
 from mazevision.maze.scene import BLOCKED, CLEAR, SOLID, Reading, Tiling
 from mazevision.vision.arrays import HALF
 from mazevision.vision.audit import LANES, barriers
@@ -18,7 +18,7 @@ from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres, lattice_pi
 from mazevision.vision.grid.solids import solid_cells
 from mazevision.vision.grid.streaks import streaks_in
 from mazevision.vision.maze_image import MazeImage
-from mazevision.vision.view import Mask, sample, square
+from mazevision.vision.view import sample, square, values_at
 
 WIDEST_OPENING = 3  # cells; a wider gap in the outline is a notch
 SHARPEST_KINK = 0.9  # pitches; a lattice that jumps more from post to post has lost the maze
@@ -60,8 +60,8 @@ def _add_stray_walls(reading: Reading, wall: Pixels, posts: Points) -> Reading:
         return reading
     # Specks, tokens and somebody's route touch no post, and the route may run straight over them.
     count, pieces = cv2.connectedComponents((wall > HALF).view(np.uint8))
-    xs, ys = np.clip(posts.reshape(-1, 2).round(), 0, np.subtract(wall.shape[::-1], 1)).astype(int).T
-    standing = wall * (np.bincount(pieces[ys, xs], minlength=count) > 0)[np.asarray(pieces, np.int32)]
+    has_post = np.bincount(values_at(pieces, posts).ravel(), minlength=count) > 0
+    standing = wall * has_post[np.asarray(pieces, np.int32)]
     clipped = crossed[barriers(reading, crossed, standing, LANES[-1:]) > BLOCKED]
     blocked = reading.blocked.copy()
     across = barriers(reading, clipped, wall)

@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Mask, Pixels, Points
 from mazevision.maze.scene import BLOCKED
 from mazevision.vision.arrays import histogram
 from mazevision.vision.grid.lattice import EXACT_PITCH
-from mazevision.vision.view import Mask, sample, sample_around
+from mazevision.vision.view import sample, sample_around
 
 WALL_SLACK = 0.1  # of the pitch: between the samples across a wall, which may lie off its line
 WALL_SPAN = 0.29  # of the pitch, either side of an edge's middle: a wall covers all of it, a speck does not

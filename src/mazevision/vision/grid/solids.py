@@ -3,10 +3,10 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Pixels, Points
+from mazevision.maze.graph import Mask, Pixels, Points
 from mazevision.vision.arrays import HALF, perimeter
 from mazevision.vision.grid.lattice import EXACT_PITCH, cell_centres
-from mazevision.vision.view import Mask, sample, square
+from mazevision.vision.view import sample, square
 
 BROAD = 0.55  # of the rough pitch, both ways
 PROBES = 0.4 * (np.argwhere(np.ones((3, 3))) - 1)  # pitches from a cell's middle

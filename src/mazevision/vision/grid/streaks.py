@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Mask, Points
 from mazevision.maze.scene import Quality
 from mazevision.vision.arrays import HALF
 from mazevision.vision.maze_image import MazeImage
-from mazevision.vision.view import Mask, sample, square
+from mazevision.vision.view import sample, square
 
 SAMPLES = 12  # to a cell
 

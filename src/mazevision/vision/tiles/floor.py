@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazevision.maze.graph import Floats, Nodes
+from mazevision.maze.graph import Floats, Mask, Nodes
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.tiles.lattice import MOSTLY
 from mazevision.vision.tiles.squares import ALIKE, RIM, SPECK, Squares, contrast
-from mazevision.vision.view import Mask, quantile
+from mazevision.vision.view import quantile
 
 TINT = 0.16  # of the floor's colour; a tile that is further off is of another kind
 HUE_WEIGHT = 2.5  # a floor varies far more in shade than in hue

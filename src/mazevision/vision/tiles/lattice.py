@@ -7,8 +7,8 @@ from functools import cached_property, reduce
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Floats, Pixels, Points
-from mazevision.vision.view import Mask, rescale
+from mazevision.maze.graph import Floats, Mask, Pixels, Points
+from mazevision.vision.view import rescale
 
 FEWEST, MOST = 4, 50  # tiles along a side
 SMALLEST = 10  # pixels along a tile's side

@@ -3,14 +3,14 @@
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Nodes
+from mazevision.maze.graph import Mask, Nodes
 from mazevision.maze.scene import LIKELY_WALL
 from mazevision.maze.tiles import grid_of, solve_tiles
 from mazevision.vision.tiles.ends import are_green_and_red, are_lettered, likeliest_ends, odd_tiles
 from mazevision.vision.tiles.floor import distances_from_floor, floor_merits, tiles_beside_thin_walls
 from mazevision.vision.tiles.lattice import FEWEST, MOSTLY
 from mazevision.vision.tiles.squares import ALIKE, BOLD, SPECK, TWIN, Squares, TileMap, contrast
-from mazevision.vision.view import Mask, Pyramid, quantile
+from mazevision.vision.view import Pyramid, quantile
 
 LOPSIDED = 0.4  # of the difference between neighbours
 CLOSE_CALL = 0.25  # of a tile's distance from the floor, and of a kind's merit as the floor

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Floats, Nodes, Pixels, Points
+from mazevision.maze.graph import Floats, Mask, Nodes, Pixels, Points
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.maze_image import EndMarker
 from mazevision.vision.tiles.lattice import Lattice
-from mazevision.vision.view import Mask, View, quantile
+from mazevision.vision.view import View, quantile
 
 SIDE, RIM = 16, 2  # pixels of a tile's picture, and of its edge, where seams and bevels lie
 ALIKE = FAINTEST_INK / 2  # colours that are nearer are the same

@@ -5,12 +5,12 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from mazevision.maze.graph import Floats
+from mazevision.maze.graph import Floats, Mask
 from mazevision.vision.cues.lettering import signs_near
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.tiles.lattice import FEWEST, MOSTLY
 from mazevision.vision.tiles.squares import RIM, SIDE, Squares, TileMap, contrast
-from mazevision.vision.view import Mask, Pyramid, quantile
+from mazevision.vision.view import Pyramid, quantile
 
 GRAIN = 0.05  # by which two prints of one character may differ, of 1 for characters that share no ink
 CLEAN_CUT = 1.4  # times as unlike as the least like of a kind, that the likest of the others must be

@@ -13,11 +13,12 @@ from mazevision.maze.graph import Graph, Nodes, Pixels, Points, components
 from mazevision.maze.junctions import LONGEST_SPUR, junction_graph
 from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer
+from mazevision.vision.arrays import wider_than
 from mazevision.vision.grid.rectify import apply_homography
 from mazevision.vision.tracing.agreeing import reconcile_walls
 from mazevision.vision.tracing.centre_lines import TOLERANCE, centre_lines, fit_strokes
 from mazevision.vision.tracing.levelling import levelling_homography
-from mazevision.vision.view import disc, square
+from mazevision.vision.view import disc, square, values_at
 
 TRACING_PITCH, LONGEST_SIDE = 24, 5000  # pixels
 PIPE_RIM = 3  # pixels
@@ -57,7 +58,7 @@ def trace_maze(
     plane = _tracing_plane(answer, reading)
     graph, corridor, passages = plane.graph, CORRIDOR, _passages(answer)
     solids: list[Points] = []
-    if _pixels_at(plane.wall, graph.points[graph.edges[:, 0]]).mean() > 0.5:  # lines to follow
+    if values_at(plane.wall, graph.points[graph.edges[:, 0]]).mean() > 0.5:  # lines to follow
         walls = fit_strokes(graph, plane.pitch)
     elif len(answer.tunnels):
         corridor = min(reading.corridor_width / reading.pitch, PIPE_WIDTH)
@@ -139,13 +140,8 @@ def _reconciled_walls(plane: _Plane, exits: Points, exterior: Pixels) -> Pixels:
     lengths = np.bincount(pieces, np.hypot(*(lines[:, 0] - lines[:, 1]).T))
     corridors = lines[lengths[pieces] > LONGEST_SPUR * plane.pitch]
     seeds = exterior | _line_mask(plane, np.vstack([corridors, exits]))
-    return _without_specks(reconcile_walls(seeds, _without_specks(plane.wall, plane.pitch)), plane.pitch)
-
-
-def _without_specks(wall: Pixels, pitch: float) -> Pixels:
-    """Return a mask of walls without the pieces that are much smaller than a pitch."""
-    _, pieces, boxes, _ = cv2.connectedComponentsWithStats(wall)
-    return np.asarray(wall & (boxes[:, 2:4].max(axis=1) > SMALLEST_WALL * pitch)[pieces])
+    speck = SMALLEST_WALL * plane.pitch
+    return wider_than(speck, reconcile_walls(seeds, wider_than(speck, plane.wall)))
 
 
 def _wall_faces(plane: _Plane, wall: Pixels, depth: float) -> tuple[Pixels, Pixels]:
@@ -154,7 +150,7 @@ def _wall_faces(plane: _Plane, wall: Pixels, depth: float) -> tuple[Pixels, Pixe
     Whatever lies further from the floor goes: artwork outside, and the scenery that a road runs through.
     """
     _, rooms = cv2.connectedComponents(plane.inside & (1 - wall), connectivity=4)
-    walked = _pixels_at(rooms, plane.graph.points[plane.graph.edges.ravel()])
+    walked = values_at(rooms, plane.graph.points[plane.graph.edges.ravel()])
     floor = np.isin(rooms, walked[walked > 0], kind="table")
     # Closed first, or the outer wall would have a dent opposite each wall that meets it.
     reach = CLOSING * plane.pitch
@@ -208,17 +204,11 @@ def _way_out(plane: _Plane, point: Points) -> Points | None:
     angles = np.radians(np.arange(0, 360, 5))
     ways = np.column_stack([np.cos(angles), np.sin(angles)])
     steps = np.arange(plane.pitch, max(plane.inside.shape), plane.pitch / 2)
-    is_free = _pixels_at(plane.inside, point + steps[:, None, None] * ways).max(axis=0) == 0
+    is_free = values_at(plane.inside, point + steps[:, None, None] * ways).max(axis=0) == 0
     if is_free.mean() < 1 / 4:
         return None
     middle = np.argmax(ways @ ways[is_free].sum(axis=0))
     return ways[middle] if is_free[middle] else None
-
-
-def _pixels_at(picture: Pixels, points: Points) -> Pixels:
-    """Return the pixel at each point, or the nearest one."""
-    whole = np.clip(np.rint(points).astype(int), 0, np.subtract(picture.shape[::-1], 1))
-    return np.asarray(picture[whole[..., 1], whole[..., 0]])
 
 
 def _line_mask(plane: _Plane, lines: Points, width: float = 1) -> Pixels:
