@@ -1,5 +1,5 @@
-from mazevision.formats.text import TextScene
 from mazevision.formats.text.dialects import read_plan
+from mazevision.formats.text.reading import TextScene
 from mazevision.maze.fixes import Fixes, WallFix
 
 

@@ -17,8 +17,8 @@ from mazevision.formats.figure import Color
 from mazevision.formats.limits import MAX_PAGES
 from mazevision.formats.paper import Paper, parse_paper
 from mazevision.maze.fixes import Fixes, WallFix
+from mazevision.maze.graph import Point
 from mazevision.maze.rules import RULE_NAMES, RuleName
-from mazevision.maze.solution import Point
 
 PlaceLike = str | Sequence[float]  # "120,40", "(120, 40)", "5%,10%" or (120, 40)
 PlacesLike = PlaceLike | Iterable[PlaceLike]
@@ -116,7 +116,7 @@ class Options:
 
     def __post_init__(self) -> None:
         if self.style is not None:
-            from mazevision.formats.text import check_style  # a picture is spared the import
+            from mazevision.formats.text.writing import check_style  # a picture is spared the import
 
             check_style(self.style)
         if (width := self.thickness) is not None and not 0 < width <= MAX_THICKNESS:

@@ -28,7 +28,7 @@ from mazevision.vision.scene import read_picture
 from mazevision.vision.tokens import with_tokens
 
 if TYPE_CHECKING:
-    from mazevision.formats.text import TextScene
+    from mazevision.formats.text.reading import TextScene
 
 # A vector page whose corridors come out narrower than this is rendered again, to make them twice this.
 COARSE_CORRIDOR = 6  # pixels
@@ -175,7 +175,7 @@ def _open_and_read(
     page = source.read_page(number)
     logger.info("Opened %s, %d x %d pixels", source.kind, *page.size)
     scene = read_scene(retouch(page))
-    widths = [answer.corridor_width for answer in decide(scene).answers] if source.is_vector else []
+    widths = [each.corridor_width for each in decide(scene).answers] if source.kind in ("PDF", "SVG") else []
     if widths and min(widths) < COARSE_CORRIDOR:
         zoom = min(2 * COARSE_CORRIDOR / min(widths), MAX_ZOOM)
         finer_page = source.read_page(number, zoom)
@@ -187,6 +187,6 @@ def _open_and_read(
 
 
 def _read_text(source: Source) -> TextScene:
-    from mazevision.formats.text import read_text_source  # a picture is spared the import
+    from mazevision.formats.text.reading import read_text_source  # a picture is spared the import
 
     return read_text_source(source)

@@ -14,8 +14,9 @@ from mazevision.formats.images import encode_image, notebook_png, to_pillow
 from mazevision.formats.key_page import KeyPage
 from mazevision.formats.replacing import save_file
 from mazevision.maze.doubts import Doubt
+from mazevision.maze.graph import Point
 from mazevision.maze.page import Page
-from mazevision.maze.solution import Answer, Grid, Point, Solution
+from mazevision.maze.solution import Answer, Grid, Solution
 from mazevision.maze.tiles import grid_of
 from mazevision.options import DEFAULTS, Options
 from mazevision.render.drawing import Drawing, TextSource
@@ -63,7 +64,8 @@ class Result:
 
         With no style, a text maze keeps its file's own characters, and any other is in the style hash.
         """
-        from mazevision.formats.text import mark_up, write_text_maze  # a picture is spared the import
+        from mazevision.formats.text.marking_up import mark_up  # a picture is spared these imports
+        from mazevision.formats.text.writing import write_text_maze
 
         drawing = self._drawing
         options, source = (drawing.options, drawing.for_text) if drawing else (DEFAULTS, TextSource())
@@ -148,9 +150,11 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
 
 def encode_key(pages: list[KeyPage], options: Options) -> bytes:
     """Return a PDF of one input's pages with their routes."""
-    from mazevision.formats.pdf.writing import answers_pdf  # pikepdf is slow to import
+    from mazevision.formats.pdf.writing import AnswerKey  # pikepdf is slow to import
 
-    return answers_pdf(pages, options.paper, options.per_sheet, is_hint=bool(options.hint))
+    with AnswerKey(options.paper, options.per_sheet, captioned=False, is_hint=bool(options.hint)) as key:
+        key.add_only_input(pages)
+        return key.to_bytes()
 
 
 def _maze_record(maze: Solution) -> dict[str, Any]:

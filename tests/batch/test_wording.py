@@ -62,5 +62,5 @@ def test_a_full_stop_within_a_finding_does_not_cut_it_short():
 def test_a_doubt_is_one_sentence_and_then_advice_that_suits_its_maze(concern):
     doubt = Doubt(concern, details=("1", "2", "3"), has_route=False)
     finding, advice = doubt.finding_and_advice
-    assert finding == doubt.caption.replace(" here", " at (0, 0)") and advice and "--accept" not in advice
+    assert finding == doubt.finding("at (0, 0)") and advice and "--accept" not in advice
     assert not re.search(r"(?<!--)\b(ends?|goal|exit|entrance)\b(?! with a space)", doubt.sentence)

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from mazevision.formats.text import STYLES
+from mazevision.formats.text.writing import STYLES
 
 
 def test_record_follows_the_documented_shape(put, solve):

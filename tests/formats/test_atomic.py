@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from mazevision import WriteError
-from mazevision.formats.atomic import check_writable, write_atomically
+from mazevision.formats.atomic import check_writable, write_together
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def hold_open(monkeypatch):
 def test_a_file_that_is_open_for_a_moment_is_replaced(put, hold_open):
     put("key.pdf", data="old")
     hold_open(1)
-    write_atomically(Path("key.pdf"), b"new")
+    write_together([(Path("key.pdf"), b"new")])
     assert Path("key.pdf").read_text() == "new"
 
 
@@ -34,7 +34,7 @@ def test_a_file_that_stays_open_is_kept_and_named(put, hold_open, files):
     put("key.pdf", data="old")
     hold_open(99)
     with pytest.raises(WriteError, match=r"key\.pdf, which is open elsewhere"):
-        write_atomically(Path("key.pdf"), b"new")
+        write_together([(Path("key.pdf"), b"new")])
     assert (files(), Path("key.pdf").read_text()) == (["key.pdf"], "old")
 
 

@@ -8,7 +8,7 @@ from text_mazes import read_text_maze
 
 from mazevision import generate
 from mazevision.errors import UsageError
-from mazevision.formats.text import write_text_maze
+from mazevision.formats.text.writing import write_text_maze
 from mazevision.maze.generator import Texture, carve
 
 

@@ -11,7 +11,7 @@ from mazevision import solve
 from mazevision.decide import decide
 from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
-from mazevision.vision.readings import tangle_readings
+from mazevision.vision.tangles import read_tangle
 from mazevision.vision.view import Pyramid
 
 
@@ -152,7 +152,7 @@ def test_straight_rules_that_cross_are_no_tangle():
     for at in range(100, 601, 100):
         sheet.line([(at, 50), (at + 40, 850)], 4, "black")
         sheet.line([(40, at + 100), (680, at + 70)], 4, "black")
-    assert not tangle_readings(Pyramid(sheet.page().pixels))
+    assert not read_tangle(Pyramid(sheet.page().pixels))
 
 
 def test_every_opening_round_a_picture_in_the_middle_gets_its_route():

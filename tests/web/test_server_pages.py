@@ -236,7 +236,7 @@ def test_no_message_names_an_option_of_the_command_line(server):
     (doubt,) = upload(server, b"# # #\n#   #\n### #\n", "three.txt")["doubts"]
     assert "“Start” and “Finish”" in doubt["remedy"]
     assert server.fix(server.pages()[-1], dismissed=[doubt["dismissal"]]).json()["status"] == "solved"
-    assert not any("--" in with_buttons(Doubt(each, details=("1", "2")).advice) for each in Concern)
+    assert not any("--" in with_buttons(Doubt(each, details=("1", "2")).advice()) for each in Concern)
 
 
 def test_a_page_keeps_the_notice_of_its_reading_whatever_its_fixes(put, in_this_process, reading_notice):

@@ -9,7 +9,7 @@ from pathlib import Path
 from mazevision.batch.form import Form, Gathering, Pages
 from mazevision.batch.inputs import PathLike
 from mazevision.batch.job import Job, Outcome, Task
-from mazevision.formats.text import check_style, usual_style, write_text_maze
+from mazevision.formats.text.writing import check_style, usual_style, write_text_maze
 from mazevision.pipeline import solve_page
 from mazevision.result import Result
 

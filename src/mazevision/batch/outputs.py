@@ -104,10 +104,6 @@ class Outputs:
         self.write(checked(), stamp)
         return paths
 
-    def short_name(self, source: str) -> str:
-        """Return the shortest name that tells this input from the others."""
-        return self._short_names[source]
-
     def without_folders(self, result: Result) -> Result:
         """Return the record as a file that is handed on may show it: with none of the user's folders."""
         error, source = result.error, Path(result.source)
@@ -115,10 +111,11 @@ class Outputs:
             if error and folder and folder.name:
                 error = error.replace(f"{folder}{os.sep}", "")
         output = result.output and Path(result.output).name
-        return replace(result, source=self.short_name(result.source), output=output, error=error)
+        return replace(result, source=self.short_names[result.source], output=output, error=error)
 
     @cached_property
-    def _short_names(self) -> dict[str, str]:
+    def short_names(self) -> dict[str, str]:
+        """For each input, the shortest name that tells it from the others."""
         return short_names(item.name for item in self.inputs)
 
 

@@ -105,7 +105,7 @@ class Batch(Generic[Made]):
         if self.options.remember and source.pages > 1 and not self.pages:
             raise UsageError("The file has several pages. Say with --pages which one the fixes are for.")
         files = self.writer.plan(item, source, numbers) if self.writer else dict.fromkeys(numbers)
-        short_name = self.writer.outputs.short_name(item.name) if self.writer else ""
+        short_name = self.writer.outputs.short_names[item.name] if self.writer else ""
         jobs = (
             Job(item.name, source, number, self.options, path.suffix.lower() if path else None, short_name)
             for number, path in files.items()

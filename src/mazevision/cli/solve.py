@@ -108,7 +108,7 @@ def _print_page(outcome: Outcome[None], in_book: bool, *, as_json: bool, explore
 def _generated_input() -> Input:
     """Return a new maze as text, and say how to make it again."""
     from mazevision.api import generate  # a file is spared these imports
-    from mazevision.formats.text import write_text_maze
+    from mazevision.formats.text.writing import write_text_maze
     from mazevision.publish.recipe import fresh_seed
 
     seed = fresh_seed()

@@ -18,7 +18,6 @@ from mazevision.maze.graph import Mask, Points, breadth_first, distances_to, is_
 from mazevision.maze.polylines import distance_to_segments
 from mazevision.maze.rules import FEW, MOST_TOKENS, RuleName, Rules, Step, Token, with_one_way
 from mazevision.maze.scene import Reading
-from mazevision.maze.solution import Point
 
 ALONG = 0.7  # the cosine between an arrow and a passage that it points along
 
@@ -81,7 +80,7 @@ def _apply_given_rules(choice: Choice, fixes: Fixes) -> Ruled:
         return Ruled(choice)
     maze, doubts = choice.reading, []
 
-    def node_at(point: Point) -> int:
+    def node_at(point: tuple[float, float]) -> int:
         if not maze.is_near(np.array(point)):
             doubts.append(Doubt(Concern.FAR_FIX, point))
         return given_end(choice.ranking.reading, np.array(point)).node

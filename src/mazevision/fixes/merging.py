@@ -12,9 +12,9 @@ from mazevision.errors import UsageError
 from mazevision.formats.saved_fixes import Size, fixes_path, load_fixes, update_fixes
 from mazevision.formats.source import Source
 from mazevision.maze.fixes import NO_FIXES, SAME_PLACE, Fixes, Line
-from mazevision.maze.graph import is_within_walk
+from mazevision.maze.graph import Point, is_within_walk
 from mazevision.maze.page import Page
-from mazevision.maze.solution import Answer, PageAnswers, Point
+from mazevision.maze.solution import Answer, PageAnswers
 
 USUAL_CORRIDOR = 20  # pixels, on a page where no maze has been found
 

@@ -20,10 +20,6 @@ def open_atomically(path: Path) -> Iterator[BinaryIO]:
         yield file
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    write_together([(path, data)])
-
-
 def write_together(files: Iterable[tuple[Path, bytes]]) -> None:
     """Write the files so that none takes its place before all are made, and the first does so last."""
     with ExitStack() as stack:

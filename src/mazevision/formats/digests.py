@@ -36,7 +36,7 @@ def page_digest(source: Source, number: int, decoded: Page | None = None) -> str
     if number not in known:
         cells: Pixels
         if source.kind == "text":
-            from mazevision.formats.text import read_text_source  # a picture is spared the import
+            from mazevision.formats.text.reading import read_text_source  # a picture is spared the import
 
             plan = read_text_source(source).plan
             cells, marks = plan.walls, [(*map(int, mark.tile), mark.letter) for mark in plan.marks]

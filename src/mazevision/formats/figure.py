@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple, Self, get_args
 
 import numpy as np
 
-from mazevision.maze.graph import Points
-from mazevision.maze.solution import Point
+from mazevision.maze.graph import Point, Points
 
 Color = tuple[int, int, int]  # red, green, blue
 Size = tuple[float, float]  # width, height
@@ -172,9 +171,6 @@ class Overlay:
     @property
     def figure(self) -> Figure:
         return Figure(self.size, self.placed)
-
-
-NO_OVERLAY = Overlay((1, 1))
 
 
 def path_commands(shape: Stroke | Fill, decimals: int = 2) -> Iterator[Command]:

@@ -2,13 +2,13 @@
 
 import math
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import cv2
 import numpy as np
 
-from mazevision.formats.figure import NO_OVERLAY, Embedded, Overlay
+from mazevision.formats.figure import Embedded, Overlay
 from mazevision.maze.page import Page
 
 FOOT = 0.15  # of a page's height: the most that a caption could need
@@ -21,7 +21,7 @@ class KeyPage:
     warning: str | None = None
     content: Path | bytes | Embedded | None = None  # a PDF, a picture, or nothing where it was not read
     number: int = 1  # in that PDF
-    overlay: Overlay = NO_OVERLAY
+    overlay: Overlay = field(default=Overlay((1, 1)))
     footroom: float = 0  # the share of its height that is blank at the foot
     has_no_maze: bool = False
     fade: float | None = None  # the page is to be made grey, and veiled with white of this opacity

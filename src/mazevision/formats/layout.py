@@ -61,10 +61,6 @@ class Sheet:
         return Figure(self.size, [title, *items, number])
 
 
-def swap_sides(size: Size) -> Size:
-    return size[1], size[0]
-
-
 def wrap_caption(text: str, width: float, most_lines: int = 8) -> list[str]:
     """Return the text broken into lines that fit the width, in a caption's size of type."""
     return textwrap.wrap(text, max(int(width / LETTER_WIDTH), 2), max_lines=most_lines, placeholder="…")

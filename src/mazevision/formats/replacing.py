@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats import suffixes
-from mazevision.formats.atomic import write_atomically
+from mazevision.formats.atomic import write_together
 from mazevision.formats.signatures import HEAD_BYTES, signed_kind
 from mazevision.formats.source import NotAPageError, identify
 from mazevision.formats.stamp import PLAIN, Stamp, with_stamp
@@ -50,7 +50,7 @@ def save_file(path: Path, data: bytes, original: object, stamp: Stamp = PLAIN) -
     if isinstance(original, Path) and path.exists() and original.exists() and path.samefile(original):
         raise overwrite_error(path)
     check_replaceable(path, kind_by_name(path))
-    write_atomically(path, with_stamp(data, stamp))
+    write_together([(path, with_stamp(data, stamp))])
 
 
 def overwrite_error(path: Path) -> UsageError:
@@ -101,7 +101,7 @@ def read_head(path: Path) -> bytes:
 
 def is_text_maze(path: Path) -> bool:
     """Return whether the file holds a text maze, even one with a fault."""
-    from mazevision.formats.text import read_text_source  # a picture is spared the import
+    from mazevision.formats.text.reading import read_text_source  # a picture is spared the import
 
     try:
         read_text_source(identify(path))

@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from mazevision.errors import ReadError, WriteError
-from mazevision.formats.atomic import check_writable, write_atomically
+from mazevision.formats.atomic import check_writable, write_together
 from mazevision.formats.digests import file_digest, page_digest
 from mazevision.formats.source import Source
 from mazevision.maze.doubts import Concern, Doubt
 from mazevision.maze.fixes import KINDS, NO_FIXES, CheckedRoute, Dismissal, Fixes, Line, WallFix
+from mazevision.maze.graph import Point
 from mazevision.maze.page import Page
 from mazevision.maze.rules import RULE_NAMES
-from mazevision.maze.solution import Point
 
 ENDING = ".fixes.json"
 VERSION = 3
@@ -105,7 +105,7 @@ def update_fixes(source: Source, number: int, size: Size, change: Callable[[Fixe
                 entry = replace(entry, page_digest=page_digest(source, entry.number))
             record["pages"][str(entry.number)] = _entry_json(entry)
         if record["pages"] or record["earlier"]:
-            write_atomically(path, json.dumps(record).encode() + b"\n")
+            write_together([(path, json.dumps(record).encode() + b"\n")])
         else:
             path.unlink(missing_ok=True)
 

@@ -1,5 +1,6 @@
 """An input: what it is, told by its content, and its pages."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -35,10 +36,6 @@ class Source:
     def has_changed(self) -> bool:
         """Return whether the file has been changed or removed since it was identified."""
         return self.stamp is not None and self.stamp != _time_and_size(self.content)
-
-    @property
-    def is_vector(self) -> bool:
-        return self.kind in ("PDF", "SVG")
 
     @property
     def file(self) -> Path | bytes:
@@ -106,9 +103,12 @@ def identify(content: Path | bytes, *, text: bool = True) -> Source:
 
 def _time_and_size(content: object) -> tuple[int, int] | None:
     """Return a file's time of last change and its size, or None where the content is no file on disk."""
+    return (status.st_mtime_ns, status.st_size) if (status := file_status(content)) else None
+
+
+def file_status(content: object) -> os.stat_result | None:
     with suppress(OSError):
-        if isinstance(content, Path):
-            return (status := content.stat()).st_mtime_ns, status.st_size
+        return content.stat() if isinstance(content, Path) else None
     return None
 
 

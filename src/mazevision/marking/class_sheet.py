@@ -33,7 +33,7 @@ from mazevision.marking.marks import Mark
 from mazevision.marking.pages import MarkedPage, marks_overlay, page_marks
 from mazevision.marking.picture import CROSSING_COLOR, FINISHED_COLOR, STOP_COLOR
 from mazevision.marking.reporting import page_name, verdict_totals, verdict_word
-from mazevision.maze.solution import Point
+from mazevision.maze.graph import Point
 
 TITLE = "Class marks"
 NO_FONT = "This computer has no font for some names. The numbers follow the order of the pages."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from mazevision.maze.solution import Point
+from mazevision.maze.graph import Point
 
 Verdict = Literal["finished", "crossed", "stopped", "blank", "unsure"]
 

@@ -14,9 +14,8 @@ from mazevision.marking.picture import LineOutline, draw_marks, line_outline
 from mazevision.marking.puzzle import DrawnMaze, Puzzle
 from mazevision.marking.upright import upright_picture
 from mazevision.marking.without_blank import find_drawn_lines
-from mazevision.maze.graph import Matrix, Points
+from mazevision.maze.graph import Matrix, Point, Points
 from mazevision.maze.page import Page
-from mazevision.maze.solution import Point
 from mazevision.pipeline import solve_page
 from mazevision.render.overlay import paint
 from mazevision.render.warning import with_banner

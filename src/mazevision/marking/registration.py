@@ -16,7 +16,7 @@ from mazevision.maze.graph import Floats, Matrix, Pixels, Points
 from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
 from mazevision.render.straightening import Framing
-from mazevision.vision.view import halve, square
+from mazevision.vision.view import halve, rescale, square
 
 FEATURE_SIDES = (640, 1280)  # pixels along a picture; the second is for a fine maze, or one that is far away
 BLANK_FEATURE_SIDE = 640
@@ -173,12 +173,10 @@ def _flatten_light(pixels: Pixels) -> Pixels:
 
 
 def _sift_features(pixels: Pixels, side: int) -> Features:
-    scale = side / max(pixels.shape[:2])
-    size = [max(round(length * scale), 1) for length in pixels.shape[1::-1]]
-    small = cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_LINEAR)
+    small = rescale(pixels, side / max(pixels.shape[:2]), cv2.INTER_LINEAR)
     keys, descriptors = cv2.SIFT.create(4 * side).detectAndCompute(_flatten_light(small), None)
     points = np.reshape([key.pt for key in keys], (-1, 2))
-    return Features((points + 0.5) * pixels.shape[1::-1] / size - 0.5, descriptors)
+    return Features((points + 0.5) * pixels.shape[1::-1] / small.shape[1::-1] - 0.5, descriptors)
 
 
 def _warp_from_features(blank: Landmarks, seen: Features) -> Warp | None:

@@ -9,6 +9,7 @@ import numpy as np
 from mazevision.marking.ink import Ink
 from mazevision.marking.raster import NO_NODE, OUTSIDE, MazeRaster
 from mazevision.maze.graph import Floats, Graph, Mask, Nodes, Points, components
+from mazevision.vision.view import values_at
 
 # In pitches of walking between the nodes of two inked places.
 SKIP = 2.1  # a cut corner, or a cell where the pencil lifted; ink so near to a line is a part of it
@@ -85,5 +86,4 @@ def find_stretches(raster: MazeRaster, ink: Ink) -> Stretches:
 def _hidden_nodes(raster: MazeRaster, ink: Ink) -> Mask:
     """Return for each node whether the middle of the corridor is covered there, by a picture or a mark."""
     side = max(round(raster.corridor_width / 2), 1)
-    xs, ys = raster.pixels_at(raster.graph.points)
-    return np.asarray(cv2.blur(ink.hidden * np.uint8(255), (side, side))[ys, xs] > 200)
+    return values_at(cv2.blur(ink.hidden * np.uint8(255), (side, side)), raster.graph.points) > 200

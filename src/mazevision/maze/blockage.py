@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mazevision.maze.graph import Floats, Mask, Nodes, Points, components, kd_tree
+from mazevision.maze.graph import Floats, Mask, Nodes, Point, Points, components, kd_tree
 from mazevision.maze.junctions import has_cells, junction_graph, pitch_of
-from mazevision.maze.solution import Answer, Point
+from mazevision.maze.solution import Answer
 
 # In pitches.
 ONE_WALL = 1.6  # centre lines that are further apart have more than a wall between them

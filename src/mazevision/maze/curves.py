@@ -1,7 +1,5 @@
 """Béziers with few points, from lines of many. They are laid out as a figure's are."""
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 
@@ -56,11 +54,6 @@ def nearest_on(curve: Points, point: Points) -> Points:
     shares = ((point - tails) * steps).sum(axis=1) / ((steps**2).sum(axis=1) + 1e-12)
     feet = tails + np.clip(shares, 0, 1)[:, None] * steps
     return np.asarray(feet[np.hypot(*(feet - point).T).argmin()])
-
-
-def join_beziers(curves: Sequence[Points]) -> Points:
-    """Return one curve from several, each of which begins where the last one ends."""
-    return np.vstack([curves[0], *(curve[1:] for curve in curves[1:])])
 
 
 def round_corners(line: Points, stray: float) -> Points:

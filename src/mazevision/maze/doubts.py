@@ -164,16 +164,6 @@ class Doubt:
         return " ".join([self.concern.name, *self.details])
 
     @property
-    def caption(self) -> str:
-        """What was seen, for beside a ring on the picture."""
-        return self.finding("here")
-
-    @property
-    def advice(self) -> str:
-        """What to do, with X,Y for any point."""
-        return self._advice("X,Y")
-
-    @property
     def sentence(self) -> str:
         """What was seen and what to do, with the place in figures."""
         return " ".join(self.finding_and_advice)
@@ -182,13 +172,14 @@ class Doubt:
     def finding_and_advice(self) -> tuple[str, str]:
         """The two parts of `sentence`."""
         x, y = self.place or (0, 0)
-        return self.finding(f"at ({x:.0f}, {y:.0f})"), self._advice(f"{x:.0f},{y:.0f}")
+        return self.finding(f"at ({x:.0f}, {y:.0f})"), self.advice(f"{x:.0f},{y:.0f}")
 
     def finding(self, place: str) -> str:
         """Return what was seen, with these words for where."""
         return self.concern.value.finding.format(*self.details, place=place)
 
-    def _advice(self, point: str) -> str:
+    def advice(self, point: str = "X,Y") -> str:
+        """Return what to do, with these figures for the place."""
         wording = self.concern.value
         advice = wording.advice.format(*self.details, point=point)
         return f"{advice} {ACCEPT}" if wording.may_be_right and self.has_route else advice

@@ -59,11 +59,6 @@ def carve_cells(cells: Cells, *, seed: int, texture: Texture = "winding", loops:
     return [*opened, *_pick_walls([side for side in cells.inner_sides if side not in opened], loops, draw)]
 
 
-def most_loops(rows: int, cols: int) -> int:
-    """Return how many inner walls a rectangular maze without loops has."""
-    return (rows - 1) * (cols - 1)
-
-
 def _grow_tree(
     first: int, unvisited: bytearray, steps_from: Callable[[int], Iterable[int]], habit: Habit, draw: Draw
 ) -> Iterator[tuple[int, int]]:

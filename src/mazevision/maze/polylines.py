@@ -29,7 +29,7 @@ def turning_points(line: Points) -> Points:
     line = line[np.hypot(*np.diff(line, axis=0, prepend=np.inf).T) > 1e-6]
     steps, turns = np.diff(line, axis=0), np.ones(len(line), bool)
     turns[1:-1] = np.hypot(*np.diff(steps / np.hypot(*steps.T)[:, None], axis=0).T) > 1e-6
-    return line[turns]
+    return np.asarray(line[turns])
 
 
 def distance_to_segments(points: Points, tails: Points, heads: Points) -> Floats:

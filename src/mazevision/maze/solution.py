@@ -9,8 +9,7 @@ import numpy as np
 
 from mazevision.errors import UsageError
 from mazevision.maze.doubts import Doubt
-from mazevision.maze.graph import Graph, Nodes, Points, distances_to
-from mazevision.maze.graph import Point as Point
+from mazevision.maze.graph import Graph, Nodes, Point, Points, distances_to
 from mazevision.maze.moves import Move, moves_along, onto_board
 from mazevision.maze.rules import NO_RULES, RuleName, Rules
 from mazevision.maze.scene import Reading

@@ -6,9 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.doubts import Doubt
-from mazevision.maze.graph import Graph, Mask, Nodes, Points, avoidable_steps, breadth_first, components
+from mazevision.maze.graph import (
+    Graph,
+    Mask,
+    Nodes,
+    Point,
+    Points,
+    avoidable_steps,
+    breadth_first,
+    components,
+)
 from mazevision.maze.scene import posts_in_use
-from mazevision.maze.solution import Answer, Grid, Point, Solution, Tile, status_of
+from mazevision.maze.solution import Answer, Grid, Solution, Tile, status_of
 
 Roles = NDArray[np.uint8]  # for each tile, one of these:
 FLOOR, WALL, ROUTE, START, END, EXPLORED = range(6)

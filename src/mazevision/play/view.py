@@ -6,8 +6,7 @@ import numpy as np
 import pygame
 
 from mazevision.formats.figure import Color
-from mazevision.maze.graph import Points
-from mazevision.maze.solution import Point
+from mazevision.maze.graph import Point, Points
 from mazevision.play.boards import Board, crop_box
 from mazevision.play.walk import Walk
 from mazevision.render.route import END_COLOR, START_COLOR

@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from functools import cache, partial
 
-from mazevision.maze.solution import Answer, Point
+from mazevision.maze.graph import Point
+from mazevision.maze.solution import Answer
 from mazevision.play.rules import HINT_STEPS, Direction, move_table, moves_from, search_towards
 from mazevision.play.stops import make_play_map
 

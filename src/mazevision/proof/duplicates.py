@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Floats, Matrix, kd_tree
+from mazevision.maze.graph import Floats, kd_tree
 from mazevision.maze.junctions import has_cells
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Grid
@@ -76,8 +76,9 @@ def _copies_by_sketch(sketches: Mapping[int, Sketch]) -> Iterator[tuple[int, Dup
     for original in originals:
         turns = {original: np.eye(2)}
         for known, copy in nx.bfs_edges(matches, original):
-            turns[copy] = matches.edges[known, copy]["turn"] @ turns[known]
-            yield copy, Duplicate(original, _pose_after(turns[copy]))
+            turn = turns[copy] = matches.edges[known, copy]["turn"] @ turns[known]
+            kind: Pose = "same" if turn[0, 0] > SKEW else "turned"
+            yield copy, Duplicate(original, "mirrored" if np.linalg.det(turn) < 0 else kind)
 
 
 def _neighbours(signatures: Mapping[int, Floats]) -> set[tuple[int, int]]:
@@ -86,7 +87,3 @@ def _neighbours(signatures: Mapping[int, Floats]) -> set[tuple[int, int]]:
     nearest = indices[kd_tree(points).query(points, min(NEIGHBOURS + 1, len(points)))[1]]
     pairs = ((one, other) for one, row in zip(signatures, nearest.tolist(), strict=True) for other in row)
     return {(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}
-
-
-def _pose_after(turn: Matrix) -> Pose:
-    return "mirrored" if np.linalg.det(turn) < 0 else "same" if turn[0, 0] > SKEW else "turned"

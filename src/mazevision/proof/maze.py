@@ -6,10 +6,10 @@ from typing import Literal
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Points
+from mazevision.maze.graph import Point, Points
 from mazevision.maze.junctions import junction_graph, pitch_of
 from mazevision.maze.ruled_search import RuledSearch
-from mazevision.maze.solution import Answer, Point, Solution
+from mazevision.maze.solution import Answer, Solution
 from mazevision.proof.duplicates import Fingerprint, wall_print
 from mazevision.proof.measures import Measures, measure
 from mazevision.proof.printed_answers import PrintedLine

@@ -46,19 +46,15 @@ def _crop(page: Page, box: Points) -> tuple[Page, Points]:
     return Page(page.pixels[top:bottom, left:right]), edges[0]
 
 
-def _as_segments(line: Points) -> Points:
-    return line if line.ndim == 3 else np.stack([line[:-1], line[1:]], axis=1)
-
-
 def _fault_strokes(entry: Entry, side: float) -> list[Stroke]:
     strokes = []
     if proof := entry.proof:
         width = LINE_WIDTH * proof.pitch
         for fault in entry.faults:
             if fault.lines:
-                legs = np.vstack([_as_segments(line) for line in fault.lines])
+                legs = [at if at.ndim == 3 else np.stack([at[:-1], at[1:]], axis=1) for at in fault.lines]
                 color = REACHED_COLOR if fault.kind == "blocked" else DETOUR_COLOR
-                strokes.append(Stroke(legs, width, color))
+                strokes.append(Stroke(np.vstack(legs), width, color))
         if len(proof.solution.path) > 1:
             strokes.append(Stroke(np.array([proof.solution.path]), width, ROUTE_COLOR))
     rings = [fault.place + RING_RADIUS * side * CIRCLE for fault in entry.faults if fault.place]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from mazevision.errors import UsageError
 from mazevision.formats.figure import MILLIMETRE, POINTS_PER_INCH, Embedded, Figure, Size
-from mazevision.formats.layout import Sheet, swap_sides
+from mazevision.formats.layout import Sheet
 from mazevision.formats.paper import A4, Paper
 from mazevision.render.vector.book_pages import (
     BookPuzzle,
@@ -83,7 +83,7 @@ class Book:
         """Return a sentence on what to try with a maze of so many cells, which is too fine for the book."""
         if self.why_too_fine(maze, is_loose=True):
             return "Use fewer or a lower level, or write a .png, .svg or .txt file."
-        width, height = (round(side / MILLIMETRE) for side in swap_sides(self.paper.size))
+        width, height = (round(side / MILLIMETRE) for side in self.paper.size[::-1])
         return f"Use fewer or a lower level, or turn it with --paper {width}x{height}mm."
 
     def _solutions_by_page(self, sizes: Sequence[Size]) -> Iterator[tuple[int, int]]:

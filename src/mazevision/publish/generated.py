@@ -12,7 +12,7 @@ from mazevision.formats import suffixes
 from mazevision.formats.images import notebook_png
 from mazevision.formats.replacing import save_file
 from mazevision.formats.stamp import Stamp
-from mazevision.formats.text import usual_style, write_text_maze
+from mazevision.formats.text.writing import usual_style, write_text_maze
 from mazevision.maze.solution import Solution
 from mazevision.publish.files import FORMATS
 from mazevision.publish.recipe import NewMaze, Recipe, fresh_seed

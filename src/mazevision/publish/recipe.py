@@ -16,7 +16,7 @@ from mazevision.formats.source import identify
 from mazevision.maze import tilings
 from mazevision.maze.carved import answer_in_cells, answer_in_squares, answer_in_tiles, clean_cells
 from mazevision.maze.clean_maze import CleanMaze
-from mazevision.maze.generator import HABITS, Texture, carve, carve_cells, most_loops
+from mazevision.maze.generator import HABITS, Texture, carve, carve_cells
 from mazevision.maze.graph import Mask, Points, length_of
 from mazevision.maze.solution import Answer
 from mazevision.maze.tiles import grid_of
@@ -114,7 +114,7 @@ class Recipe:
                 raise UsageError(
                     f"Rows and columns must be from 2 to {MOST_CELLS_A_SIDE}, not {rows} and {cols}."
                 )
-            name, most = f"A {rows} x {cols} maze", most_loops(rows, cols)
+            name, most = f"A {rows} x {cols} maze", (rows - 1) * (cols - 1)  # the walls that a tree leaves
         else:
             name, most = "This maze", cells_of(self.shape, rows).most_loops
         check_carving(self.texture, self.loops, name, most)

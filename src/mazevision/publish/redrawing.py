@@ -14,7 +14,7 @@ from mazevision.formats.figure import Figure
 from mazevision.formats.paper import A4
 from mazevision.formats.replacing import save_file
 from mazevision.formats.stamp import with_stamp
-from mazevision.maze.solution import Point
+from mazevision.maze.graph import Point
 from mazevision.options import DEFAULTS, Options
 from mazevision.pipeline import SolvedPage
 from mazevision.publish.cleaning import clean_maze, walls_in_doubt

@@ -17,7 +17,7 @@ from mazevision.formats.figure import Size
 from mazevision.formats.images import encode_image
 from mazevision.formats.paper import parse_paper
 from mazevision.formats.stamp import Stamp
-from mazevision.formats.text import check_style, usual_style, write_text_maze
+from mazevision.formats.text.writing import check_style, usual_style, write_text_maze
 from mazevision.maze.generator import Texture
 from mazevision.maze.tiles import grid_of
 from mazevision.publish.book import Book

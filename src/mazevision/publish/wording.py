@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mazevision.batch.reports.wording import count
-from mazevision.maze.solution import Point
+from mazevision.maze.graph import Point
 
 MOST_PLACES = 5
 DOUBTED_WALLS_ADVICE = (

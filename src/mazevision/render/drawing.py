@@ -135,7 +135,7 @@ def _plan_text_maze(drawing: Drawing, walls: Page, answer: Answer) -> Drawing:
     if options.for_print:
         drawing = replace(drawing, read_page=partial(draw_walls, grid_of(answer.solution)))
         return _plan_print(drawing, walls, [answer], may_crop=False)
-    draw = plan_tiles(answer, color=options.color, explored=explored, hint=options.hint)
+    draw = plan_tiles(answer, options, explored)
     (width, height), side = walls.size, pixels_per_tile(walls.size)
     overlay, ringed = Overlay((width * side, height * side)), (drawing.ringed + 0.5) * side - 0.5
     return replace(drawing, read_page=draw, overlay=overlay, ringed=ringed)

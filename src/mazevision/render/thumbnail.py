@@ -8,6 +8,7 @@ from mazevision.formats.figure import Overlay
 from mazevision.maze.page import Page
 from mazevision.render.overlay import paint
 from mazevision.render.route import THINNEST_LINE
+from mazevision.vision.view import rescale
 
 LONG_SIDE = 720  # pixels
 
@@ -15,9 +16,7 @@ LONG_SIDE = 720  # pixels
 def make_thumbnail(page: Page, overlay: Overlay) -> Page:
     """Return the page at a small size, with the overlay on it in lines thick enough to see."""
     scale = LONG_SIDE / max(page.size)
-    width, height = (max(round(side * scale), 1) for side in page.size)
-    interpolation = cv2.INTER_AREA if scale < 1 else cv2.INTER_NEAREST_EXACT
-    small = Page(cv2.resize(page.pixels, (width, height), interpolation=interpolation))
+    small = Page(rescale(page.pixels, scale, cv2.INTER_NEAREST_EXACT))
     strokes = tuple(
         replace(stroke.moved(scale), width=max(stroke.width * scale, THINNEST_LINE), crisp=False)
         for stroke in overlay.strokes

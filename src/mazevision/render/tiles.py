@@ -11,6 +11,7 @@ from mazevision.maze.graph import Pixels, Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Grid
 from mazevision.maze.tiles import EXPLORED, FLOOR, grid_of, roles_of, walls_of
+from mazevision.options import Options
 from mazevision.render.route import END_COLOR, START_COLOR
 from mazevision.render.trace import reached_by_ends
 
@@ -20,17 +21,15 @@ LONG_SIDE = 1200  # pixels, as near as whole pixels a tile allow
 LARGEST_TILE = 48
 
 
-def plan_tiles(
-    answer: Answer, *, color: Color | None = None, explored: Points | None = None, hint: float | None = None
-) -> Callable[[], Page]:
+def plan_tiles(answer: Answer, options: Options, explored: Points | None) -> Callable[[], Page]:
     """Return the function that draws a text maze in coloured squares. It keeps none of the answer's graph."""
     grid = grid_of(answer.solution)
     # A hint has no finish mark, but a goal inside the maze has nothing else to show it.
     ends_at_an_opening = grid.end[0] in (0, len(grid.tiles) - 1) or grid.end[1] in (0, len(grid.tiles[0]) - 1)
-    end_color = WHITE if hint and ends_at_an_opening else END_COLOR
-    colors = [WHITE, BLACK, color or BLUE, START_COLOR, end_color, LIGHT_BLUE, *PALE_REACH_COLORS]
+    end_color = WHITE if options.hint and ends_at_an_opening else END_COLOR
+    colors = [WHITE, BLACK, options.color or BLUE, START_COLOR, end_color, LIGHT_BLUE, *PALE_REACH_COLORS]
     reached = [answer.graph.points[side] for side in reached_by_ends(answer)]
-    return partial(_draw_tiles, cut_to_hint(grid, hint), explored, reached, colors)
+    return partial(_draw_tiles, cut_to_hint(grid, options.hint), explored, reached, colors)
 
 
 def _draw_tiles(grid: Grid, explored: Points | None, reached: list[Points], colors: list[Color]) -> Page:

@@ -27,7 +27,6 @@ from mazevision.vision.maze_image import EndMarker, MazeImage, Peaks
 from mazevision.vision.nets.context import Contexts
 from mazevision.vision.nets.download import why_no_encoder
 from mazevision.vision.placing import place_on_page
-from mazevision.vision.tangles import read_tangle, tangle_image
 from mazevision.vision.view import Pyramid
 
 logger = logging.getLogger(__name__)
@@ -178,13 +177,6 @@ def _names_other_ends(pyramid: Pyramid, image: MazeImage) -> bool:
         np.hypot(*(centres - sign.centre).T).min(initial=np.inf) > sign.radius + 2 * image.pitch
         for sign in signs_near(pyramid, image.view, image.inside, image.pitch)
     )
-
-
-def tangle_readings(pyramid: Pyramid) -> tuple[Reading, ...]:
-    """Return a reading of the follow-the-line puzzle on the page, if there is one."""
-    image = tangle_image(pyramid)
-    reading = read_tangle(image)
-    return (place_on_page(reading, image),) if reading else ()
 
 
 def with_tapped_floor(pyramid: Pyramid, readings: tuple[Reading, ...], fixes: Fixes) -> tuple[Reading, ...]:

@@ -26,7 +26,7 @@ def read_picture(pixels: Pixels, fixes: Fixes, judge: Judge) -> Scene:
     if len(done) == len(grids) == 1 and not others and not scene.points_off_mazes(fixes):
         return Scene(tuple(with_creature_cues(pyramid, each) for each in scene.readings), NO_MAZE)
 
-    from mazevision.vision import readings, tiles  # slow to import, and a clean grid needs neither
+    from mazevision.vision import readings, tangles, tiles  # slow to import, and a clean grid needs none
 
     flat = None if done else readings.read_plain_page(pyramid)
     tile_map = None if flat and judge.is_settled(flat) else tiles.read_tile_map(pyramid)
@@ -44,7 +44,7 @@ def read_picture(pixels: Pixels, fixes: Fixes, judge: Judge) -> Scene:
     rivals = (each for each in found if tile_map and each.covers(tile_map.points))
     if tile_map and not any(judge.is_maze(each) and judge.is_settled(each) for each in rivals):
         return Scene((tile_map,), NO_MAZE)
-    if not any(map(judge.is_maze, found)):
-        found = readings.tangle_readings(pyramid) or found
+    if not any(map(judge.is_maze, found)) and (tangle := tangles.read_tangle(pyramid)):
+        found = (tangle,)
     found = readings.with_tapped_floor(pyramid, found, fixes)
     return Scene(tuple(with_creature_cues(pyramid, each) for each in found), why_no_maze(pyramid), notice)

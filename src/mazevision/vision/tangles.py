@@ -11,6 +11,7 @@ from mazevision.vision.arrays import HALF, unit_vectors, wider_than
 from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
 from mazevision.vision.ink import darkness, is_dark, lightness, stretch_contrast
 from mazevision.vision.maze_image import MazeImage
+from mazevision.vision.placing import place_on_page
 from mazevision.vision.view import Pyramid, disc, quantile
 
 SIDE, WIDEST_LINE = 900, 18  # pixels, in the view
@@ -24,16 +25,12 @@ MOST_ARMS = 18  # of one knot; more make a blot
 WINDING = 1.4  # a string's length over its span, at least; a table's rules have 1
 
 
-def tangle_image(pyramid: Pyramid) -> MazeImage:
-    """Return the whole page's thin ink as a wall map, in which to look for tangled lines."""
+def read_tangle(pyramid: Pyramid) -> Reading | None:
+    """Return the page's thin lines as a maze; None unless they wind, and cross as often as a puzzle's do."""
     view = pyramid.whole(SIDE)
-    ink = stretch_contrast(darkness(lightness(view.pixels, inverted=is_dark(view.pixels)), reach=WIDEST_LINE))
-    return MazeImage(view, ink, np.full_like(ink, 255), WIDEST_LINE)
-
-
-def read_tangle(image: MazeImage) -> Reading | None:
-    """Return the ink's lines as a graph; None unless they wind, and cross as often as a puzzle's do."""
-    ink = wider_than(max(image.wall.shape) / 3, image.wall > HALF).view(np.uint8)
+    light = lightness(view.pixels, inverted=is_dark(view.pixels))
+    lines = stretch_contrast(darkness(light, reach=WIDEST_LINE))
+    ink = wider_than(max(lines.shape) / 3, lines > HALF).view(np.uint8)
     skeleton = np.pad(skeleton_of(ink), ((0, 1), (0, 1)))
     ys, xs = np.nonzero(skeleton)
     points, edges = np.column_stack([xs, ys]).astype(np.float32), pixel_edges(skeleton)
@@ -69,7 +66,7 @@ def read_tangle(image: MazeImage) -> Reading | None:
     if winding < IN_STRINGS * len(points):
         return None
     edges = (np.cumsum(kept) - 1)[edges[kept[edges[:, 0]]]]
-    return Reading(
+    reading = Reading(
         points=points[kept],
         edges=edges,
         blocked=np.zeros(len(edges), np.float32),
@@ -80,6 +77,7 @@ def read_tangle(image: MazeImage) -> Reading | None:
         cells=kept.sum() / (4 * width),
         quality=Quality(is_tangle=True),
     )
+    return place_on_page(reading, MazeImage(view, lines, np.full_like(lines, 255), WIDEST_LINE))
 
 
 def _arms(axis: Graph, in_knot: Mask) -> tuple[Nodes, Nodes, Nodes]:

@@ -101,9 +101,9 @@ class Pyramid:
         return level.crop(box).scaled(scale * level.step[0])
 
 
-def rescale(pixels: Pixels, factor: float) -> Pixels:
+def rescale(pixels: Pixels, factor: float, enlarging: int = cv2.INTER_CUBIC) -> Pixels:
     size = [max(1, round(side * factor)) for side in pixels.shape[1::-1]]
-    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if factor < 1 else cv2.INTER_CUBIC)
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if factor < 1 else enlarging)
 
 
 def halve(pixels: Pixels) -> Pixels:

@@ -8,7 +8,7 @@ from mazevision.formats.key_page import KeyPage, unread_page
 from mazevision.formats.pdf.writing import AnswerKey
 from mazevision.formats.saved_fixes import Record
 from mazevision.formats.stamp import with_stamp
-from mazevision.maze.solution import Point
+from mazevision.maze.graph import Point
 from mazevision.options import DEFAULTS, Options, parse_options
 from mazevision.pipeline import SolvedPage
 from mazevision.publish.cleaning import walls_in_doubt

@@ -99,7 +99,7 @@ def _maze_record(answer: Answer, size: tuple[int, int]) -> Record:
 
 def _doubt_records(answer: Answer) -> Iterator[Record]:
     for doubt, dismissal in zip(answer.doubts, dismissals_of(answer), strict=True):
-        record = _doubt_record(dismissal, doubt.caption, doubt.advice, doubt.place)
+        record = _doubt_record(dismissal, doubt.finding("here"), doubt.advice(), doubt.place)
         yield record | {"isOfFix": doubt.concern in UNMADE_FIXES}
 
 

@@ -6,7 +6,7 @@ from threading import Condition
 from cachetools import LRUCache, cached
 
 from mazevision.batch.workers import WorkerPool
-from mazevision.formats.text import TextScene
+from mazevision.formats.text.reading import TextScene
 from mazevision.maze.fixes import Fixes
 from mazevision.maze.scene import Scene
 from mazevision.maze.solution import PageAnswers

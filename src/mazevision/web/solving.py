@@ -8,7 +8,7 @@ from typing import TypeVar
 from mazevision.batch.run import count_cores
 from mazevision.batch.workers import WorkerPool
 from mazevision.errors import MazevisionError, as_own_error
-from mazevision.formats.source import NotAPageError
+from mazevision.formats.source import NotAPageError, file_status
 from mazevision.web import marking, tasks
 from mazevision.web.adding import Intake
 from mazevision.web.cache import write_privately
@@ -155,7 +155,4 @@ class Solver:
 
 def _change_time(page: PageState) -> str | None:
     """Return when the page's file last changed, or None if it cannot be found."""
-    try:
-        return str(page.path.stat().st_ctime_ns)
-    except OSError:
-        return None
+    return str(status.st_ctime_ns) if (status := file_status(page.path)) else None

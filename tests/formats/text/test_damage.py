@@ -6,7 +6,7 @@ from text_mazes import read_text_maze
 
 from mazevision import generate
 from mazevision.errors import ReadError
-from mazevision.formats.text import STYLES, write_text_maze
+from mazevision.formats.text.writing import STYLES, write_text_maze
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -3,7 +3,7 @@
 import pytest
 
 import mazevision
-from mazevision.formats.text import STYLES
+from mazevision.formats.text.writing import STYLES
 
 # Tiles, start and end.
 OPEN = (("#####", "    #", "# ###", "#    ", "#####"), (1, 0), (3, 4))

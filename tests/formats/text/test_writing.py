@@ -7,7 +7,7 @@ from text_mazes import read_text_maze
 
 from mazevision import generate
 from mazevision.errors import UsageError
-from mazevision.formats.text import STYLES, write_text_maze
+from mazevision.formats.text.writing import STYLES, write_text_maze
 from mazevision.maze.tiles import solve_tiles
 
 seeded = settings(derandomize=True, database=None, deadline=None)

@@ -13,7 +13,7 @@ from mazevision.errors import MazevisionError, WriteError, as_own_error
 from mazevision.formats.figure import POINTS_PER_INCH, Box, Embedded, Figure, Picture, Size
 from mazevision.formats.isolation import within_limits
 from mazevision.formats.key_page import KeyPage, unread_page
-from mazevision.formats.layout import Caption, Sheet, hairline, swap_sides
+from mazevision.formats.layout import Caption, Sheet, hairline
 from mazevision.formats.limits import PDF_SECONDS
 from mazevision.formats.paper import A4, Paper
 from mazevision.formats.pdf import forms
@@ -206,21 +206,8 @@ class AnswerKey(ExitStack):
         """Return the next sheet's layout, upright or sideways as suits a first page of that size."""
         upright = min(self._paper.size), max(self._paper.size)
         is_sideways = {1: first[0] > first[1], 2: first[0] < first[1]}.get(self._per_sheet or 1, False)
-        size = swap_sides(upright) if is_sideways else upright
+        size = upright[::-1] if is_sideways else upright
         return Sheet(size, self._title, len(self._pdf.pages) + 1) if self._is_captioned else Sheet(size)
-
-
-def answers_pdf(
-    pages: Sequence[KeyPage],
-    paper: Paper | None = None,
-    per_sheet: int | None = None,
-    *,
-    is_hint: bool = False,
-) -> bytes:
-    """Return a PDF of one input's pages with their routes."""
-    with AnswerKey(paper, per_sheet, captioned=False, is_hint=is_hint) as key:
-        key.add_only_input(pages)
-        return key.to_bytes()
 
 
 def is_marked_pdf(path: Path) -> bool:

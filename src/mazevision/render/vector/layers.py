@@ -11,8 +11,7 @@ from mazevision.errors import UsageError
 from mazevision.formats.figure import BLACK, MILLIMETRE, WHITE, Box, Color, Fill, Item, Label, Size, Stroke
 from mazevision.maze.clean_maze import CleanMaze, DrawnEnd
 from mazevision.maze.curves import round_corners
-from mazevision.maze.graph import Floats, Points
-from mazevision.maze.solution import Point
+from mazevision.maze.graph import Floats, Point, Points
 from mazevision.maze.tilings import STAR_NOTCHES, STAR_TIPS
 from mazevision.render.end_dots import CIRCLE
 from mazevision.render.route import END_COLOR, START_COLOR

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazevision.formats.figure import Box, Figure, Item, Size
-from mazevision.formats.layout import LINE, Caption, Sheet, swap_sides
+from mazevision.formats.layout import LINE, Caption, Sheet
 from mazevision.maze.clean_maze import CleanMaze
 from mazevision.render.vector.layers import LARGEST_CELL, SMALLEST_CELL, Placed, Style, arrow_room
 
@@ -31,8 +31,8 @@ def puzzle_room(paper: Size) -> Size:
 
 def orient_paper(paper: Size, maze: Size) -> Size:
     """Return the paper's size, turned sideways if a maze of that many cells would be cramped."""
-    cell, cell_if_turned = (np.divide(puzzle_room(each), maze).min() for each in (paper, swap_sides(paper)))
-    return swap_sides(paper) if cell < min(ROOMY_CELL, cell_if_turned) else paper
+    cell, cell_if_turned = (np.divide(puzzle_room(each), maze).min() for each in (paper, paper[::-1]))
+    return paper[::-1] if cell < min(ROOMY_CELL, cell_if_turned) else paper
 
 
 def plain_sheet(items: Sequence[CaptionedMaze], paper: Size, style: Style, per_sheet: int) -> Figure:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from mazevision.maze.curves import fit_beziers, join_beziers, nearest_on
+from mazevision.maze.curves import fit_beziers, nearest_on
 from mazevision.maze.graph import Floats, Graph, Nodes, Pixels, Points, components, length_of, unbranched_runs
 from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
 
@@ -53,7 +53,8 @@ def fit_strokes(graph: Graph, pitch: float) -> list[Points]:
     curves = [fit_beziers(np.vstack([arm.line for arm in piece]), TOLERANCE * pitch) for piece in pieces]
     _snap_tips(curves, pieces)
     in_turn = iter(curves)
-    return [join_beziers([next(in_turn) for _ in stroke]) for stroke in strokes]
+    # Each curve of a stroke begins where the last one ends.
+    return [np.vstack([next(in_turn), *(next(in_turn)[1:] for _ in stroke[1:])]) for stroke in strokes]
 
 
 def _snap_tips(curves: list[Points], pieces: list[list[Arm]]) -> None:
