@@ -280,10 +280,12 @@ def generate(
     or the path of a silhouette. `level`, from "toddler" to "expert", takes the place of `rows` and `cols`.
     Points in the result are in tiles or, where it has no grid, in cells.
     """
-    from mazevision.publish.generated import generate_maze
-    from mazevision.publish.recipe import parse_shape, recipe_for
+    from mazevision.publish.generated import GeneratedMaze
+    from mazevision.publish.recipe import fresh_seed, parse_shape, recipe_for
 
-    return generate_maze(recipe_for(parse_shape(shape), rows, cols, level, texture, loops), seed)
+    recipe = recipe_for(parse_shape(shape), rows, cols, level, texture, loops)
+    seed = fresh_seed() if seed is None else seed
+    return GeneratedMaze(**vars(recipe.make(seed).answer.solution), seed=int(seed), _recipe=recipe)
 
 
 def generate_files(

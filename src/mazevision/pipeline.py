@@ -86,10 +86,6 @@ class SolvedPage:
         """Return a copy that holds its page, so that several uses decode it once."""
         return self if self.source.kind == "text" else replace(self, decoded=self.picture())
 
-    def without_pixels(self) -> SolvedPage:
-        """Return a copy that is small enough to keep or to send: it lacks the page and the readings."""
-        return replace(self, decoded=None, found=replace(self.found, readings=()))
-
 
 def solve_page(
     source: Source, number: int = 1, options: Options = DEFAULTS, retouch: Retouch = lambda page: page

@@ -19,7 +19,7 @@ from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Grid, Solution
 from mazevision.maze.tiles import grid_of
 from mazevision.options import DEFAULTS, Options
-from mazevision.render.drawing import Drawing, TextSource
+from mazevision.render.drawing import Drawing
 from mazevision.render.tiles import cut_to_hint
 
 BRIDGES = "a maze whose corridors cross, as at bridges or stairs, has no text form"
@@ -68,13 +68,14 @@ class Result:
         from mazevision.formats.text.writing import write_text_maze
 
         drawing = self._drawing
-        options, source = (drawing.options, drawing.for_text) if drawing else (DEFAULTS, TextSource())
-        grids = [cut_to_hint(grid, options.hint) for grid in _grids(self.mazes, source.free_forms)]
+        options, free_forms = (drawing.options, drawing.free_forms) if drawing else (DEFAULTS, ())
+        file, explored = (drawing.text_file, drawing.explored) if drawing else (None, None)
+        grids = [cut_to_hint(grid, options.hint) for grid in _grids(self.mazes, free_forms)]
         style = style or options.style
-        if source.file is not None and not style:
-            return mark_up(source.file, grids[0], solution=solution, explored=source.explored)
+        if file is not None and not style:
+            return mark_up(file, grids[0], solution=solution, explored=explored)
         return "\n".join(
-            write_text_maze(grid, style=style or "hash", solution=solution, explored=source.explored)
+            write_text_maze(grid, style=style or "hash", solution=solution, explored=explored)
             for grid in grids
         )
 
@@ -137,7 +138,7 @@ def encode_result(result: Result, suffix: str, page: Page | None = None) -> byte
         return page_svg(drawing.backdrop(page), drawing.ringed_overlay, drawing.warning)
     if suffix not in suffixes.TEXT:
         return encode_image(drawing.picture(page), suffix)
-    file = drawing.for_text.file
+    file = drawing.text_file
     if suffix != ".csv" or drawing.options.style or (file and b"," in file.strip().splitlines()[-1]):
         return result.text().encode()
     try:

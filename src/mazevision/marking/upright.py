@@ -25,7 +25,8 @@ BROAD = 0.06  # of the picture: wider than a wall, a line or the dark of most pi
 def upright_picture(page: Page, mazes: Sequence[DrawnMaze], *, has_blank: bool) -> tuple[Page, Matrix]:
     """Return the worksheet upright, cropped and whitened, and the homography from the page to that."""
     framing = _frame_worksheet(page, mazes, has_blank) if mazes else Framing(np.eye(3), page.size)
-    framing = framing.resized(SIDE)
+    scale = SIDE / max(framing.size)
+    framing = framing.rescaled(scale, np.zeros(2), np.multiply(framing.size, scale))
     pitch = max((each.pitch_on_page for each in mazes), default=0) * framing.scale
     pixels = correct_lighting(framing.warp(page.pixels, cv2.BORDER_REPLICATE), max(BROAD * SIDE, 1.5 * pitch))
     return Page(framing.on_paper(pixels)), framing.homography

@@ -6,16 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.doubts import Doubt
-from mazevision.maze.graph import (
-    Graph,
-    Mask,
-    Nodes,
-    Point,
-    Points,
-    avoidable_steps,
-    breadth_first,
-    components,
-)
+from mazevision.maze.graph import Graph, Mask, Nodes, Points, avoidable_steps, breadth_first, components
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Grid, Solution, Tile, status_of
 
@@ -75,7 +66,7 @@ def walls_of(grid: Grid) -> Mask:
     return np.equal(codes, ord("#"))
 
 
-def nearest_floor(walls: Mask, point: Point) -> Tile:
+def nearest_floor(walls: Mask, point: tuple[float, float]) -> Tile:
     rows, cols = np.nonzero(~walls)
     nearest = np.argmin(np.hypot(cols - point[0], rows - point[1]))
     return int(rows[nearest]), int(cols[nearest])
@@ -108,7 +99,7 @@ def _first_reached(order: Nodes, nodes: Nodes) -> int:
     return int(reached[0] if len(reached) else nodes[0])
 
 
-def corners_of(graph: Graph, route: Nodes) -> tuple[Point, ...]:
+def corners_of(graph: Graph, route: Nodes) -> tuple[tuple[float, float], ...]:
     """Return a route's first and last points, and each point at which it turns."""
     points = graph.points[route]
     turns = np.ones(len(points), np.bool_)

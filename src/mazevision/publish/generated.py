@@ -15,7 +15,7 @@ from mazevision.formats.stamp import Stamp
 from mazevision.formats.text.writing import usual_style, write_text_maze
 from mazevision.maze.solution import Solution
 from mazevision.publish.files import FORMATS
-from mazevision.publish.recipe import NewMaze, Recipe, fresh_seed
+from mazevision.publish.recipe import NewMaze, Recipe
 from mazevision.publish.redrawing import Redrawing, RedrawStyle, encode_redrawings
 from mazevision.render.vector.sheets import CaptionedMaze
 from mazevision.result import Result
@@ -59,12 +59,6 @@ class GeneratedMaze(Solution):
             return None
         png = redraw_generated(self, RedrawStyle(solution=True)).to_bytes("png")
         return notebook_png(Image.open(io.BytesIO(png)))
-
-
-def generate_maze(recipe: Recipe, seed: int | None) -> GeneratedMaze:
-    """Return the recipe's maze for this seed or, with none, for a fresh one."""
-    seed = fresh_seed() if seed is None else seed
-    return GeneratedMaze(**vars(recipe.make(seed).answer.solution), seed=int(seed), _recipe=recipe)
 
 
 def remake_maze(maze: GeneratedMaze) -> NewMaze:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -38,15 +38,6 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False)
-class TextSource:
-    """What an answer in text needs besides the solutions."""
-
-    file: bytes | None = None  # of a text maze, whose characters it keeps
-    explored: Points | None = None  # likewise, if they were asked for
-    free_forms: tuple[Answer, ...] = ()  # the mazes that have no grid, in order
-
-
-@dataclass(frozen=True, eq=False)
 class Drawing:
     """How a page's answers are drawn. Its methods read the page again, unless they are given it."""
 
@@ -59,7 +50,9 @@ class Drawing:
     ringed: Points  # the places that the warning is about
     notes: tuple[str, ...] = ()  # what to check there
     whitening: Whitening | None = None
-    for_text: TextSource = field(default_factory=TextSource)
+    text_file: bytes | None = None  # of a text maze, whose characters an answer in text keeps
+    explored: Points | None = None  # of a text maze, if they were asked for
+    free_forms: tuple[Answer, ...] = ()  # the mazes that have no grid, in order
     enlargement: int = 1  # of the picture; the overlay stays in the page's own pixels
 
     def backdrop(self, page: Page | None = None) -> Page:
@@ -114,7 +107,7 @@ def draw_answers(
     if source.kind == "text":
         return _plan_text_maze(drawing, page, answers[0])
     free_forms = tuple(_without_search(each) for each in found.answers if not each.solution.grid)
-    drawing = replace(drawing, for_text=TextSource(free_forms=free_forms))
+    drawing = replace(drawing, free_forms=free_forms)
     if options.for_print:
         return _plan_print(drawing, page, answers, may_crop=not (unread or scraps))
     enlargement = enlargement_for(page.size, answers)
@@ -131,7 +124,7 @@ def _plan_text_maze(drawing: Drawing, walls: Page, answer: Answer) -> Drawing:
     """Return a text maze's drawing, in coloured squares or for print. `walls` has a pixel a tile."""
     options = drawing.options
     explored = answer.graph.points[answer.explored] if options.explored else None
-    drawing = replace(drawing, for_text=TextSource(drawing.source.read_bytes(), explored))
+    drawing = replace(drawing, text_file=drawing.source.read_bytes(), explored=explored)
     if options.for_print:
         drawing = replace(drawing, read_page=partial(draw_walls, grid_of(answer.solution)))
         return _plan_print(drawing, walls, [answer], may_crop=False)

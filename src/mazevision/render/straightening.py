@@ -45,11 +45,6 @@ class Framing:
         """The print's pixels to one of the page's, in the middle of the print."""
         return self.scale_at(apply_homography(np.divide(self.size, 2), np.linalg.inv(self.homography)))
 
-    def resized(self, side: int) -> "Framing":
-        """Return the framing scaled so that its longer side has so many pixels."""
-        scale = side / max(self.size)
-        return self.rescaled(scale, np.zeros(2), np.multiply(self.size, scale))
-
     def rescaled(self, scale: float, shift: Points, size: Floats) -> "Framing":
         """Return the framing scaled, then shifted, and cut to a width and height."""
         step = np.array([(scale, 0, shift[0]), (0, scale, shift[1]), (0, 0, 1)])

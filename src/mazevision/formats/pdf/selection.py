@@ -47,9 +47,9 @@ def keep_pages(pdf: Pdf, numbers: Collection[int]) -> None:
     for page in kept:
         _delete_keys(page.obj, "/PieceInfo", "/B")
         if links := annotations_of(page):
-            page.obj.Annots = Array(
-                [link for link in links if not gone.add_if(link, _is_dead_link(link, gone))]
-            )
+            dead = (bool(each.get("/Subtype") == Name.Link and gone.is_target_of(each)) for each in links)
+            pairs = zip(links, dead, strict=True)
+            page.obj.Annots = Array([link for link, is_dead in pairs if not gone.add_if(link, is_dead)])
     _delete_keys(pdf.Root, *(entries_of(pdf.Root).keys() - map(Name, KEPT_IN_CATALOG)))
     if subdict(pdf.Root, "/Outlines"):
         with pdf.open_outline() as outline:
@@ -94,10 +94,6 @@ class _Removed:
         if is_removed:
             self.objects.append(node)
         return is_removed
-
-
-def _is_dead_link(annotation: Node, gone: _Removed) -> bool:
-    return bool(annotation.get("/Subtype") == Name.Link and gone.is_target_of(annotation))
 
 
 def _delete_keys(owner: Node, *keys: str | Name) -> None:

@@ -60,7 +60,8 @@ def _add_block(matcher: Matcher, condition: str, items: list[Any], selector: str
         for each in (each for each in compiled if declared and not each.pseudo_element):
             matcher.add_selector(each, declared)
         for rule in () if declares else rules:
-            heading, contents = _rule_heading(rule), tinycss2.parse_blocks_contents(rule.content or [])
+            prelude, contents = _to_css(rule.prelude), tinycss2.parse_blocks_contents(rule.content or [])
+            heading = f"@{rule.at_keyword} {prelude}" if rule.type == "at-rule" else prelude
             if rule.type == "qualified-rule":
                 _add_block(matcher, "", contents, _absolute_selector(heading, selector), doubt)
             elif rule.lower_at_keyword in CONDITIONS:
@@ -76,11 +77,6 @@ def _absolute_selector(selector: str, parent: str) -> str:
     if re.search(r",|\[[^]]*&", selector):
         raise refusal(f"the nested rule '{selector[:80]}'")
     return (selector if "&" in selector else f"& {selector}").replace("&", f":is({parent})")
-
-
-def _rule_heading(rule: Any) -> str:
-    prelude = _to_css(rule.prelude)
-    return f"@{rule.at_keyword} {prelude}" if rule.type == "at-rule" else prelude
 
 
 def _to_css(tokens: list[Any]) -> str:
