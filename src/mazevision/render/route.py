@@ -48,10 +48,8 @@ def _color_strokes(page: Page, trace: Trace, options: Options, pixel: float) -> 
     """Yield one maze's shading, routes and end dots. `pixel` is the size of one in the enlarged answer."""
     corridor, scale = trace.corridor, line_scale(trace.corridor, page.size)
     crisp, is_roomy = corridor < CRISP_CORRIDOR * pixel, corridor >= ROOMY_CORRIDOR
-    color, width = (
-        options.color,
-        options.thickness or (1 if crisp else max(LINE_WIDTH * scale, THINNEST_LINE * pixel)),
-    )
+    color = options.color
+    width = options.thickness or (1 if crisp else max(LINE_WIDTH * scale, THINNEST_LINE * pixel))
     shade = 1 if corridor < CRISP_CORRIDOR else SHADE_WIDTH * corridor
     for passages, tint in ((trace.explored, SHADE_COLOR), *zip(trace.reached, REACH_COLORS, strict=False)):
         if len(passages):

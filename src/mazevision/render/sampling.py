@@ -4,7 +4,6 @@ import numpy as np
 
 from mazevision.maze.graph import Floats, Pixels, Points, length_of
 from mazevision.maze.polylines import points_along
-from mazevision.vision.view import values_at
 
 LUMA = np.array([0.299, 0.587, 0.114])
 
@@ -15,7 +14,8 @@ _DISC = _SQUARE[np.hypot(*_SQUARE.T) <= 1]
 
 def colors_at(pixels: Pixels, points: Points) -> Floats:
     """Return red, green and blue, for an array of points of any shape."""
-    found = values_at(pixels, points).astype(float)
+    inside = np.clip(points.round().astype(int), 0, np.array(pixels.shape[1::-1]) - 1)
+    found = pixels[inside[..., 1], inside[..., 0]].astype(float)
     return found[..., ::-1] if pixels.ndim == 3 else np.repeat(found[..., None], 3, axis=-1)
 
 
