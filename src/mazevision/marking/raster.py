@@ -35,6 +35,7 @@ class MazeRaster:
     marked_nodes: Nodes  # where a mark or a word may show a further start or finish
     marks: Points  # x, y and radius of each dot, arrow or picture
     clearance: Floats  # for each node, the distance to the nearest wall
+    is_disputed: bool  # another look at the page finds another way between the ends
 
     @property
     def size(self) -> tuple[int, int]:
@@ -133,8 +134,10 @@ def rasterize_maze(answer: Answer, reading: Reading) -> MazeRaster:
     marks = np.column_stack([frame.from_page(reading.marks[:, :2]), reading.marks[:, 2] * scale])
     marked = np.array([each.node for each in reading.candidates if each.cues.is_marked], int)
     ends, clearance = _reachable_ends(answer), reading.clearance * scale
+    is_disputed = any(each.kind != "other end" for each in reading.dissents)
+    sizes = pitch, corridor_width
     raster = MazeRaster(
-        answer, frame, graph, ends, pitch, corridor_width, reading.openings, marked, marks, clearance
+        answer, frame, graph, ends, *sizes, reading.openings, marked, marks, clearance, is_disputed
     )
     _match_walls_to_graph(raster, reading.edges[reading.blocked >= BLOCKED])
     return raster

@@ -104,9 +104,10 @@ def _wall_mask(raster: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:
 
 
 def _is_read_plainly(raster: MazeRaster) -> bool:
-    """Return whether the reading has no sign of a line taken for wall: no doubt, block or narrow lanes."""
+    """Return whether the reading has no sign of a line taken for wall: no doubt, dispute or narrow lanes."""
     is_narrow = values_at(raster.depth, raster.graph.points[raster.route]) < raster.corridor_width / 3
-    return not raster.has_doubt(Concern.UNCLEAR) and bool(is_narrow.sum() < NARROW_ROUTE * len(is_narrow))
+    is_doubted = raster.has_doubt(Concern.UNCLEAR) or raster.is_disputed
+    return not is_doubted and bool(is_narrow.sum() < NARROW_ROUTE * len(is_narrow))
 
 
 def _without_artwork(raster: MazeRaster, line: Mask, fringe: int) -> Mask:

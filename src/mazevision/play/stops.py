@@ -66,7 +66,7 @@ def _sort_rule_stops(answer: Answer) -> Rules:
 
 
 def _ways_out_of_nooks(stops: Links, ends: set[int]) -> dict[int, list[int]]:
-    """Return for each of the last stops of a dead end, the stops that lead back out."""
+    """Return the way back, as a list of stops, from each stop near the tip of a dead end that is no end."""
     ways_out: dict[int, list[int]] = {}
     for _ in range(LONGEST_NOOK):
         ways = {stop: stops[stop] - ways_out.keys() for stop in stops.keys() - ends - ways_out.keys()}

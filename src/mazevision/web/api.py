@@ -114,6 +114,7 @@ async def share_earlier_pages(request: Request) -> Response:
 async def forget_everything(request: Request) -> Response:
     _owners_workspace(request).sweep(forgetting=True)
     _parts(request).solver.scenes.kept.clear()
+    _parts(request).news.forget_unsent()
     return _wake_solver(request)
 
 

@@ -18,6 +18,8 @@ SILENT_SECONDS = 20  # after which a browser's files are no longer waited for
 
 
 class News:
+    """The changes to a workspace, by revision. It `is_shared` if other devices can reach the server."""
+
     def __init__(self, workspace: Workspace, *, is_shared: bool) -> None:
         self._workspace, self._is_shared = workspace, is_shared
         self._revision = 0
@@ -27,6 +29,10 @@ class News:
     def note_unsent(self, browser: str, unsent: int) -> None:
         """Note how many files a browser has yet to send, so that no other downloads too little unawares."""
         self._unsent[browser] = unsent, time.monotonic()
+
+    def forget_unsent(self) -> None:
+        """Stop waiting for browsers that have left. One that comes back tells its number again."""
+        self._unsent.clear()
 
     def changes_since(self, revision: int, run: str | None, is_guest: bool) -> Record:
         """Return the pages that changed since a revision of that run and, if any did, the order of all."""
