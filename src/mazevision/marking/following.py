@@ -82,6 +82,8 @@ def follow(raster: MazeRaster, ink: Ink, stretches: Stretches, crossings: nx.Gra
     stopped = Judgement("stopped", progress, stopped_at=tips[0])
     if main.left <= NEAR_END + rooms[1 - main.origin]:
         return stopped.as_unsure(Reason.NEARLY)
+    if not ink.has_blank and progress * whole < NEAR_END:  # so little may be part of the picture at that end
+        return stopped.as_unsure(Reason.INKED_END)
     if elsewhere > STRAY:
         return stopped.as_unsure(Reason.BROKEN)
     if len(attempts) > 1:
