@@ -7,6 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from mazevision.decide import JUDGE, decide, points_elsewhere
 from mazevision.decide.text_rules import apply_text_rules
 from mazevision.errors import UsageError
@@ -33,6 +35,9 @@ if TYPE_CHECKING:
 # A vector page whose corridors come out narrower than this is rendered again, to make them twice this.
 COARSE_CORRIDOR = 6  # pixels
 MAX_ZOOM = 3
+
+# Once it has freed a block this large, glibc reuses memory for arrays, and saves a tenth of the time.
+np.empty(30_000_000, np.uint8)
 
 Retouch = Callable[[Page], Page]
 logger = logging.getLogger(__name__)

@@ -50,7 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     first = arguments[0] if arguments else None
     needed = [name for name in COMMANDS if name == first or first not in (*COMMANDS, "--version")]
     try:
-        with _errors_as_sentences():
+        with _errors_as_sentences(), _without_garbage_collection():
             for name in needed:
                 app.command()(_errors_as_sentences()(getattr(import_module(f"{__name__}.{name}"), name)))
         # On Windows, typer would expand every argument as a pattern, a title or "maze [1].png" too.
@@ -76,6 +76,17 @@ def _mazevision(
 
 def _looks_like_a_path(word: str) -> bool:
     return not word.startswith("-") and (os.path.exists(word) or bool({".", "/", os.sep} & set(word)))  # noqa: PTH110
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """Spare imports the collector, and later collections what was imported: it is never garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from mazevision.marking.stretches import Stretches, find_stretches
 from mazevision.maze.doubts import Concern
 from mazevision.maze.graph import dijkstra
 from mazevision.maze.ruled_search import RuledSearch
-from mazevision.vision.arrays import wider_than
+from mazevision.vision.arrays import blobs_in, wider_than
 
 SCRIBBLE = (6, 0.25)  # so many walls with ink on both sides, in all and for each pitch of line
 ASIDE = 0.25  # the share of a line that lies off the route, from which it no longer bears the route out
@@ -91,8 +91,7 @@ def _goes_round_outside(raster: MazeRaster, ink: Ink, with_walls: bool = False) 
         beyond = outer | (ink.hidden & ~dilate(floor, OUTER_WALL * raster.pitch))
         parts = label_blobs(dilate(beyond, raster.pitch / 4))
         outer = beyond & np.isin(parts, np.unique(parts[outer]))
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(dilate(outer, raster.pitch / 6).view(np.uint8))
-    blobs = np.asarray(labels, np.int32)
+    blobs, stats = blobs_in(dilate(outer, raster.pitch / 6))
     ys, xs = np.nonzero(outer)
     gaps = np.linalg.norm(raster.graph.points[list(raster.ends)][:, None] - np.column_stack([xs, ys]), axis=2)
     at_start, at_finish = (set(blobs[ys, xs][each < AT_END * raster.pitch].tolist()) for each in gaps)

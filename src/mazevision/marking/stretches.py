@@ -9,6 +9,7 @@ import numpy as np
 from mazevision.marking.ink import Ink
 from mazevision.marking.raster import NO_NODE, OUTSIDE, MazeRaster
 from mazevision.maze.graph import Floats, Graph, Mask, Nodes, Points, components
+from mazevision.vision.arrays import blobs_in
 from mazevision.vision.view import values_at
 
 # In pitches of walking between the nodes of two inked places.
@@ -59,7 +60,7 @@ def find_stretches(raster: MazeRaster, ink: Ink) -> Stretches:
     # Each blob is a node too, joined to the nodes on whose floor it lies. Outside, it stands alone.
     outside = raster.nearest_node == OUTSIDE
     inner_count, inner = cv2.connectedComponents((on_floor & ~outside).view(np.uint8), connectivity=4)
-    _, outer, stats, _ = cv2.connectedComponentsWithStats((on_floor & outside).view(np.uint8))
+    outer, stats = blobs_in(on_floor & outside)
     blobs = count + np.where(is_inside, inner[ys, xs], inner_count + outer[ys, xs])
     lies_on = np.unique(blobs[is_inside].astype(np.int64) * count + nodes[is_inside])
     links = np.column_stack(np.divmod(lies_on, count))

@@ -7,6 +7,7 @@ import numpy as np
 
 from mazevision.maze.graph import Mask, Pixels
 from mazevision.maze.page import Page
+from mazevision.vision.arrays import blobs_in
 from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
 from mazevision.vision.view import quantile, square
 
@@ -51,7 +52,7 @@ def _flat_colours(pixels: Pixels) -> Pixels:
 
 def _share_in_strokes(ink: Pixels) -> float:
     """Return the share of the ink's area that lies in long, thin lines with few tips."""
-    _, pieces, stats, _ = cv2.connectedComponentsWithStats(ink)
+    pieces, stats = blobs_in(ink)
     in_strokes = 0
     for number, (left, top, width, height, area) in enumerate(stats[1:].tolist(), 1):
         if area > SCANT * ink.size / 4:

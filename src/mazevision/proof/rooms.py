@@ -11,6 +11,7 @@ from mazevision.maze.graph import Mask, Points
 from mazevision.maze.scene import Reading
 from mazevision.maze.solution import Answer
 from mazevision.maze.wall_map import WallMap
+from mazevision.vision.arrays import blobs_in
 from mazevision.vision.find.strokes import depths_in
 
 Rooms = tuple[Points, ...]  # the corners of each, on the page
@@ -44,11 +45,11 @@ def find_end_rooms(answer: Answer, reading: Reading) -> Rooms:
 
 def _standing_walls(walls: WallMap, marks: Points, pitch: float) -> Mask:
     """Return the wall map less its letters and pictures: the pieces that are small, or mostly on marks."""
-    count, pieces, stats, _ = cv2.connectedComponentsWithStats((walls.wall > 127).view(np.uint8))
+    pieces, stats = blobs_in(walls.wall > 127)
     marked = np.zeros_like(walls.wall)
     for centre, radius in zip(walls.from_page(marks[:, :2]), marks[:, 2] / walls.step.mean(), strict=True):
         cv2.circle(marked, centre.round().astype(int).tolist(), round(radius + pitch / 2), (1,), cv2.FILLED)
-    on_marks = np.bincount(pieces[marked > 0], minlength=count) / stats[:, cv2.CC_STAT_AREA].clip(1)
+    on_marks = np.bincount(pieces[marked > 0], minlength=len(stats)) / stats[:, cv2.CC_STAT_AREA].clip(1)
     is_wall = (stats[:, 2:4].max(axis=1) > LETTER * pitch) & (on_marks < MOSTLY)
     is_wall[0] = False
     return np.asarray(is_wall[pieces])

@@ -91,11 +91,12 @@ def barriers(reading: Reading, edges: Nodes, ink: Pixels, lanes: Floats = LANES)
     across = along[:, ::-1] * np.array([1, -1], np.float32) * reach
     usual_length = quantile(np.append(np.maximum(lengths, 2 * reach), [0]), BUSY_FLOOR)
     count = int(np.clip(usual_length, 2, MOST_SAMPLES)) + 1
-    lines = np.linspace(tails - extra, heads + extra, count, dtype=np.float32)
+    shares = np.linspace(0, 1, count, dtype=np.float32)[:, None, None]
+    lines = np.ascontiguousarray(heads - tails + 2 * extra) * shares + np.ascontiguousarray(tails - extra)
     clearest = np.full(len(edges), 255, np.uint8)
     left = np.arange(len(edges))
     for lane in lanes:
-        strongest = sample(ink, lines[:, left] + lane * across[left]).max(axis=0)
+        strongest = sample(ink, lines.take(left, axis=1) + lane * across.take(left, axis=0)).max(axis=0)
         clearest[left] = np.minimum(clearest[left], strongest)
         left = left[strongest > 0]
     return clearest / np.float32(255)

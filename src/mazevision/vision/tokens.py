@@ -12,6 +12,7 @@ from mazevision.maze.graph import Floats, Graph, Pixels, Points, components
 from mazevision.maze.polylines import distance_to_segments
 from mazevision.maze.rules import FEW, MOST_TOKENS, Token
 from mazevision.maze.scene import BLOCKED, Reading
+from mazevision.vision.arrays import blobs_in
 from mazevision.vision.ink import FAINTEST_INK
 from mazevision.vision.nets.signs import SMALLEST, read_signs
 from mazevision.vision.series import read_series
@@ -165,7 +166,7 @@ def _find_blots(pyramid: Pyramid, reading: Reading) -> list[Blot]:
     ink = (unlike > FAINTEST_INK + 2 * quantile(unlike[::2, ::2][middles[::2, ::2] > 0])).view(np.uint8)
 
     # What is joined to a wall is freed from it.
-    _, strokes, stats, _ = cv2.connectedComponentsWithStats(ink)
+    strokes, stats = blobs_in(ink)
     is_long = (stats[:, 2:4].max(axis=1) > width).take(strokes)
     wall = view.warp_from(View(walls.wall, walls.origin, walls.step), walls.wall)
     is_wall, whole_ink = is_long & (cv2.dilate(wall, square(2)) > 127), ink.copy()

@@ -121,10 +121,9 @@ def sample(image: Pixels, points: Points) -> Pixels:
     """Return the image's values at these points, interpolated; past its edge, the edge's."""
     count = points.size // 2
     row = min(count + 1, 4096)  # remap refuses sides over 32767
-    maps = np.zeros((2, (count // row + 1) * row), np.float32)
-    maps[:, :count] = points.reshape(-1, 2).T
-    xs, ys = maps.reshape(2, -1, row)
-    return _remap(image, xs, ys).ravel()[:count].reshape(points.shape[:-1])
+    places = np.zeros((count // row + 1, row, 2), np.float32)
+    places.reshape(-1, 2)[:count].reshape(points.shape)[:] = points
+    return _remap(image, places, None).ravel()[:count].reshape(points.shape[:-1])
 
 
 def sample_around(

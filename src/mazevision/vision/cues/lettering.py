@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Graph, Mask, Pixels, Points, components
-from mazevision.vision.arrays import HALF, borders
+from mazevision.vision.arrays import HALF, blobs_in, borders
 from mazevision.vision.cues.marks import WORD_REACH, mark_reach
 from mazevision.vision.ink import darkness, is_dark, lightness, stretch_contrast
 from mazevision.vision.maze_image import EndMarker
@@ -36,7 +36,8 @@ def signs_near(pyramid: Pyramid, maze: View, inside: Pixels, pitch: float) -> tu
     boxes = view.to_page(np.concatenate([words, pieces[alone]]))
     centres, radii = boxes.mean(axis=1), np.ptp(boxes, axis=1).max(axis=1) / 2
     is_inside = sample(cv2.erode(inside, square(pitch / 2), borderValue=(0,)), maze.from_page(centres)) > 0
-    is_near = np.linalg.norm(centres[:, None] - places, axis=2).min(axis=1) < reach + radii
+    across, down = (np.subtract.outer(*each) for each in zip(centres.T, places.T, strict=True))
+    is_near = (across * across + down * down).min(axis=1) < (reach + radii) ** 2
     is_wall = is_inside & (np.arange(len(boxes)) >= len(words))  # a lone piece of ink among the walls
     chosen = np.flatnonzero(is_near & ~is_wall & (2 * radii > SMALLEST_SIGN * view.step.mean()))[:MOST_BOXES]
     middles, radii = maze.from_page(centres), radii / step
@@ -52,9 +53,9 @@ def _ink_boxes(ink: Mask, is_beyond: Mask) -> Points:
 
     What sticks out beyond the maze from its outer wall, as an arrow that touches it does, is a piece too.
     """
-    _, strokes, stats, _ = cv2.connectedComponentsWithStats(ink.view(np.uint8))
+    strokes, stats = blobs_in(ink)
     walls = 1 + stats[1:, 2:4].max(axis=1).argmax() if len(stats) > 1 else -1
-    attached = cv2.connectedComponentsWithStats(((strokes == walls) & is_beyond).view(np.uint8))[2][1:]
+    attached = blobs_in((strokes == walls) & is_beyond)[1][1:]
     stats = np.concatenate([stats[1:], attached[attached[:, 2:4].min(axis=1) > SMALLEST_SIGN]])
     sides = stats[:, 2:4].max(axis=1)
     stats = stats[(sides >= SMALLEST_PIECE) & (sides < LARGEST_PIECE * max(ink.shape))]

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Pixels
-from mazevision.vision.arrays import HALF, histogram
+from mazevision.vision.arrays import HALF, blobs_in, histogram
 from mazevision.vision.view import square
 
 HUES = 180  # in OpenCV's circle
@@ -22,7 +22,7 @@ def coloured_marks(pixels: Pixels, wall: Pixels, inside: Pixels, pitch: float) -
     if pixels.ndim == 2 or not (mask := _odd_colour(*glance)).any():
         return np.zeros_like(wall)
     full = mask if step == 1 else _odd_colour(pixels, wall, inside)
-    _, spots, stats, _ = cv2.connectedComponentsWithStats(full)
+    spots, stats = blobs_in(full)
     is_spot = stats[:, 2:4].max(axis=1) < max(LARGEST_SPOT * pitch, 0.05 * max(wall.shape))
     if cv2.mean(mask, cv2.bitwise_not(glance[2]))[0] > DECORATED:
         is_spot &= np.bincount(spots[inside > HALF], minlength=len(stats)) > stats[:, cv2.CC_STAT_AREA] / 4

@@ -21,11 +21,12 @@ def streaks_in(image: MazeImage, posts: Points, walls: Mask, cover: float) -> Qu
         stops = np.arange(0, len(at) - 1, 1 / SAMPLES, dtype=np.float32)
         rows, shares = stops.astype(int), (stops % 1)[:, None, None]
         points, is_wall = at[rows] * (1 - shares) + at[rows + 1] * shares, tiles[1::2, ::2][rows]
+        broken = np.flatnonzero(is_wall.sum(axis=1) > 2)
         # A drawn wall strays from its line, so it is looked for on either side too.
-        steps = np.linspace(-2, 2, SAMPLES // 2 + 1, dtype=np.float32)[:, None, None, None]
-        aside = np.gradient(points, axis=1) * steps / SAMPLES
-        inked = (sample(ink, points + aside).max(axis=0) > HALF) & is_wall
-        broken = np.flatnonzero((is_wall.sum(axis=1) > 2) & ~inked.any(axis=1))
+        for step in sorted(np.linspace(-2, 2, SAMPLES // 2 + 1, dtype=np.float32), key=abs):
+            probes = points[broken] + np.gradient(points[broken], axis=1) * step / SAMPLES
+            if not len(broken := broken[~((sample(ink, probes) > HALF) & is_wall[broken]).any(axis=1)]):
+                break
         if len(broken) and np.ptp(broken) < SAMPLES:  # dashed walls are broken everywhere
             quality = quality._replace(streak_at=image.view.to_page(points[broken].mean(axis=(0, 1))))
         between = ((points[:, 1:] + points[:, :-1]) / 2)[SAMPLES:-SAMPLES]

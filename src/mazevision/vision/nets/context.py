@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from mazevision.maze.graph import Floats, Pixels, Points
 from mazevision.vision.nets.download import encoder_weights
@@ -16,6 +16,7 @@ CHANNELS = 96
 MOST_TOKENS = 560  # to a pass
 SPARSEST = 0.55  # tokens to a cell, along a side, that the network is trained to make do with
 MOST_PASSES = 3  # of the encoder over one page; bounds the time
+THREADS = ThreadpoolController()
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +57,7 @@ class Contexts:
         if len(self.passes) == MOST_PASSES:
             return self.passes[0]
         columns, rows = (max(2, round(side * _tokens_per_pixel(view))) for side in view.size)
-        with threadpool_limits(1, "blas"):  # on a busy machine, its threads wait seconds for each other
+        with THREADS.limit(limits=1, user_api="blas"):  # on a busy machine, they wait seconds for each other
             tokens = np.ascontiguousarray(tokens_of(encoder_weights(), view.pixels, columns, rows)[None])
         ((planes,),) = run("adapter.onnx", {"tokens": tokens}, ("context",))
         self.passes.append(Context(planes, view.origin, view.step * view.size))

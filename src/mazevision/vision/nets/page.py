@@ -90,7 +90,7 @@ def _predict_tile(
 def features(pixels: Pixels) -> Pixels:
     """Return the network's input, 4 x height x width: blue, green and red in -1..1, then local contrast."""
     planes = np.empty((4, *pixels.shape[:2]), np.float32)
-    planes[:3] = pixels if pixels.ndim == 2 else pixels.transpose(2, 0, 1)
+    planes[:3] = cv2.split(pixels)
     planes[:3] *= 2 / 255
     planes[:3] -= 1
     grey = (planes[0] + planes[1] + planes[2]) / 3
