@@ -17,6 +17,11 @@ def channel_max(pixels: Pixels) -> Pixels:
     return pixels if pixels.ndim == 2 else np.maximum.reduce(cv2.split(pixels))
 
 
+def colours_under(pixels: Pixels, mask: Mask, every: int = 1) -> Pixels:
+    """Return the colours of the mask's pixels, or of one in so many, as rows. Plain indexing is slow."""
+    return np.asarray(pixels.reshape(mask.size, -1).take(np.flatnonzero(mask)[::every], axis=0))
+
+
 def blur(pixels: Pixels, sigma: float = DENOISE) -> Pixels:
     return cv2.GaussianBlur(pixels, (0, 0), sigma)
 
@@ -33,7 +38,7 @@ def resample(
 
 def dilate(mask: Mask, radius: float) -> Mask:
     kernel = disc(radius) if 0.5 < radius < 4 else square(radius)  # a wide square is much faster than a disc
-    return np.asarray(cv2.dilate(mask.view(np.uint8), kernel) > 0)
+    return np.asarray(cv2.dilate(mask.view(np.uint8), kernel)).view(bool)
 
 
 def label_blobs(mask: Mask, connectivity: int = 8) -> Nodes:

@@ -16,6 +16,7 @@ from mazevision.maze.graph import Floats, Matrix, Pixels, Points
 from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
 from mazevision.render.straightening import Framing
+from mazevision.vision.find.outline import hull_of
 from mazevision.vision.view import halve, rescale, square
 
 FEATURE_SIDES = (640, 1280)  # pixels along a picture; the second is for a fine maze, or one that is far away
@@ -147,7 +148,7 @@ def _warp_from_outline(blank: Landmarks, picture: PupilPicture, corners: Points)
 
 def _bounding_quad(inside: Pixels) -> Points:
     """Return the four-sided figure that fits closest round a mask."""
-    hull = cv2.convexHull(cv2.findNonZero(inside))
+    hull = hull_of(inside)
     corners = cv2.approxPolyN(hull, 4) if len(hull) > 4 else np.resize(hull, (4, 2))
     return np.asarray(corners, np.float32).reshape(4, 2)
 

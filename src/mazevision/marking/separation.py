@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from mazevision.marking.filters import blur, channel_max, dilate, label_blobs, to_grey
+from mazevision.marking.filters import blur, channel_max, colours_under, dilate, label_blobs, to_grey
 from mazevision.marking.floor import is_inked_from_an_end
 from mazevision.marking.ink import BROADEST_PEN, FAINTEST, Ink, estimate_paper, floor_level, threshold_line
 from mazevision.marking.puzzle import DrawnMaze
@@ -60,9 +60,10 @@ def separate_line(raster: MazeRaster, page: Pixels) -> Separation:
     covered = _walls_under(raster, line, walls, darkness, fringe)
     walls, hidden = walls | covered, hidden | dilate(covered, fringe)
     erased = dilate(line, fringe + 1) & ~dilate(walls, 1) & raster.is_inside
-    bare = cv2.subtract(paper, np.full_like(paper, np.median(cv2.subtract(paper, soft)[~hidden][::9])))
+    grain = np.median(colours_under(cv2.subtract(paper, soft), ~hidden, every=9))
+    bare = cv2.subtract(paper, np.full_like(paper, grain))
     if covered.any():
-        bare[covered] = np.median(soft[walls][::9], axis=0)
+        bare[covered] = np.median(colours_under(soft, walls, every=9), axis=0)
     is_complete, is_inked = _is_read_plainly(raster), is_inked_from_an_end(raster, soft)
     ink = Ink(line & ~hidden, faint & ~hidden, hidden, walls, is_complete, has_inked_floor=is_inked)
     bare = cv2.bitwise_not(bare) if is_negative else bare
@@ -75,7 +76,10 @@ def _wall_mask(raster: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:
     is_crest = is_read & (darkness >= cv2.dilate(darkness, square(1)) * 0.95) & (darkness > FAINTEST)
     seen = np.atleast_3d(channels).astype(np.float32)
     near = dilate(raster.is_inside, raster.pitch / 2) & (darkness > FAINTEST)
-    colours, wall_colours = seen[near].T + FAINTEST, _usual_colours(seen, is_crest)[near].T + FAINTEST
+    colours, wall_colours = (
+        np.ascontiguousarray(colours_under(each, near).T) + FAINTEST
+        for each in (seen, _usual_colours(seen, is_crest))
+    )
     shades = np.zeros(near.shape, np.float32)
     shades[near] = strength = np.minimum.reduce([*(colours / wall_colours)])
     tint = np.maximum.reduce([*(colours - strength * wall_colours)])

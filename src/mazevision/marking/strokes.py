@@ -13,7 +13,7 @@ from mazevision.marking.ink import FAINTEST, PENCIL_REACH
 from mazevision.marking.raster import MazeRaster
 from mazevision.maze.graph import Mask, Nodes, Pixels, unbranched_runs
 from mazevision.vision.corridors.skeleton import pixel_edges, skeleton_of
-from mazevision.vision.view import square
+from mazevision.vision.view import quantile, square
 
 CREST = 0.65  # of the darkest ink close by; what is paler is the blur between two strokes
 SHORTEST_RUN = 2.5  # pitches without a fork; a shorter wall may leave no room either
@@ -75,7 +75,7 @@ def _line_runs(raster: MazeRaster, chains: list[Nodes], skeleton: Mask, radii: P
     """Return the runs of the skeleton that are a drawn line."""
     usual = _usual_room(raster, skeleton)
     broadest = max(BROADEST * usual, PENCIL_REACH)
-    chains = [chain for chain in chains if np.median(radii[*chain.T]) <= broadest]
+    chains = [chain for chain in chains if quantile(radii[*chain.T]) <= broadest]
     line = _cramped_runs(raster, chains, skeleton, usual)
     if not line.any():
         return line

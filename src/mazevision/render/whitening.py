@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from weakref import WeakKeyDictionary
 
 import cv2
 import numpy as np
@@ -43,6 +44,8 @@ FIGURE_SHADES = 25, 100  # darker than that ground: where a picture's fill begin
 SAMPLES, ACROSS = 150, 31  # places that are looked at: along the floor, and each way across a box
 SHADES = np.arange(256)
 
+_whitened: "WeakKeyDictionary[Page, tuple[Whitening, Page]]" = WeakKeyDictionary()
+
 
 @dataclass(frozen=True, eq=False)
 class Whitening:
@@ -63,12 +66,15 @@ class Whitening:
         return max(1 - WALL_INK * 255 / abs(self.contrast), 0)
 
     def apply(self, page: Page) -> Page:
-        """Return the page framed, in pale grey on white."""
+        """Return the page framed, in pale grey on white. That is kept for as long as the page is."""
+        if (kept := _whitened.get(page)) and kept[0] is self:
+            return kept[1]
         framed = self.framing.on_paper(self.framing.warp(cv2.bitwise_not(self._all_ink(page.pixels))))
         shades = cv2.LUT(framed, (255 - (255 - SHADES) // INK_STEP * INK_STEP).astype(np.uint8))
         scale = self.framing.homography[0, 0]
         dpi = (page.dpi[0] * scale, page.dpi[1] * scale) if page.dpi and self.framing.paper is None else None
-        return Page(shades, dpi)
+        _whitened[page] = self, (whitened := Page(shades, dpi))
+        return whitened
 
     def _all_ink(self, pixels: Pixels) -> Pixels:
         """Return how much ink each pixel gets in the print, from 0 to 255."""

@@ -44,8 +44,12 @@ def blobs_in(mask: Pixels) -> tuple[Pixels, Pixels]:
 
 def wider_than(span: float, mask: Pixels) -> Pixels:
     """Return the mask's connected components that are wider or taller than `span` pixels."""
-    blobs, stats = blobs_in(mask)
-    return np.asarray(mask & (stats[:, 2:4].max(axis=1) > span).take(blobs))
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    wide, box = np.zeros_like(mask), np.s_[top : top + height, left : left + width]
+    if max(width, height) > max(span, 0):
+        blobs, stats = blobs_in(mask[box])
+        wide[box] = mask[box] & (stats[:, 2:4].max(axis=1) > span).take(blobs)
+    return wide
 
 
 def flood(mask: Pixels, seed: Sequence[int]) -> Pixels:

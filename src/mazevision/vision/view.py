@@ -12,6 +12,7 @@ from mazevision.maze.graph import Mask, Pixels, Points
 Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside
 
 COARSEST_SIDE = 1000  # pixels; most printed mazes can be read at half to all of this
+HALVED_FROM = 5  # times the size that is wanted; the odd row that halving drops is then too small to show
 
 _remap = partial(cv2.remap, interpolation=cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
@@ -103,6 +104,8 @@ class Pyramid:
 
 def rescale(pixels: Pixels, factor: float, enlarging: int = cv2.INTER_CUBIC) -> Pixels:
     size = [max(1, round(side * factor)) for side in pixels.shape[1::-1]]
+    while min(pixels.shape[:2]) > HALVED_FROM * max(size):
+        pixels = halve(pixels)
     return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA if factor < 1 else enlarging)
 
 
