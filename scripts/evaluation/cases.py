@@ -66,6 +66,7 @@ def kept_looks(path: Path, copy: int, cache: Path, tokens: Path) -> Path:
                 asked.append(own) or (own.quality.seen_maze is None and JUDGE.is_settled(own))
             ),
             best_of=lambda looks: groups.append(looks) or looks[0],
+            agree=lambda _: False,
         )
         scene = read_picture(pixels, NO_FIXES, judge)
         groups += [
@@ -108,7 +109,7 @@ class PageLooks:
             ):
                 readings.append(last)
             elif looks[0].quality.has_context:
-                readings.append(JUDGE.best_of(looks))
+                readings.append(JUDGE.best_of(looks[1:] if JUDGE.agree(looks[1:]) else looks))
         return [answer.solution for answer in decide(Scene(tuple(readings), "")).answers]
 
     def _case(self, reading: Reading) -> Case:

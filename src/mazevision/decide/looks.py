@@ -20,6 +20,14 @@ def best_look(looks: list[Reading]) -> Reading:
     return max(choices, key=preference).reading if (choices := compare_looks(looks)) else looks[0]
 
 
+def agree_on_route(looks: list[Reading]) -> bool:
+    """Return whether several looks give one route and the best is sure of it, so that another is a waste."""
+    if len(looks) < 2 or len(choices := compare_looks(looks)) < len(looks):
+        return False
+    best = max(choices, key=preference)
+    return best.route.exists and not best.reading.dissents and Verdict(best).confidence >= SOLVED
+
+
 def preference(choice: Choice) -> tuple[float, ...]:
     """Return the sort key by which the best look at a maze is the greatest."""
     # Nearly every maze has a route, and a grid can be exported.

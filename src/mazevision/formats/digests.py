@@ -11,16 +11,17 @@ from mazevision.maze.graph import Pixels
 from mazevision.maze.page import Page
 
 WHOLE_FILE = 0  # in place of a page's number
-BOOKS_KEPT = 16
+FILES_KEPT = 32
 
 
 def file_digest(source: Source) -> str:
     """Return the digest of the file's bytes."""
     if source.upload_digest:
         return source.upload_digest
-    known = _known_digests(source)
+    assert isinstance(source.content, Path)
+    # A book's is kept, because each of its pages asks for it.
+    known = _known_digests(source.content.absolute(), source.stamp) if source.pages > 1 else {}
     if WHOLE_FILE not in known:
-        assert isinstance(source.content, Path)
         with as_read_errors(), source.content.open("rb") as file:
             known[WHOLE_FILE] = hashlib.file_digest(file, "sha256").hexdigest()
     return known[WHOLE_FILE]
@@ -32,7 +33,7 @@ def page_digest(source: Source, number: int, decoded: Page | None = None) -> str
     It is exact, since a fix made for another maze, even one wall apart, could vouch for a wrong route.
     `decoded` is the page as `read_page` gives it with no zoom, if that is at hand.
     """
-    known = _known_digests(source)
+    known = _known_digests(file_digest(source))
     if number not in known:
         cells: Pixels
         if source.kind == "text":
@@ -48,13 +49,7 @@ def page_digest(source: Source, number: int, decoded: Page | None = None) -> str
     return known[number]
 
 
-def _known_digests(source: Source) -> dict[int, str]:
-    """Return the digests worked out so far. A book's are kept, because each of its pages asks for them."""
-    assert isinstance(source.content, Path)
-    return _digest_cache(source.content.absolute(), source.stamp) if source.pages > 1 else {}
-
-
-@lru_cache(maxsize=BOOKS_KEPT)
-def _digest_cache(_path: Path, _stamp: object) -> dict[int, str]:
-    """Return a dictionary that stays the same for as long as the file at that path is unchanged."""
+@lru_cache(maxsize=FILES_KEPT)
+def _known_digests(*_identity: object) -> dict[int, str]:
+    """Return the digests worked out so far for one file: the same dictionary, for the same identity."""
     return {}

@@ -86,7 +86,7 @@ def read_by_network(
 ) -> tuple[list[Reading], str | None]:
     """Return a reading of each maze that is not done yet, and a notice if the encoder could not be had.
 
-    A quick look, without the encoder, settles most mazes. The rest get two more, and the best is kept.
+    A quick look, without the encoder, settles most mazes. The rest get one or two more, and the best is kept.
     """
     left = [grid for grid in grids if grid not in done and grid.is_promising]
     hints = [region for point in pointed for region in _regions_round(point, max(pyramid.size))]
@@ -106,7 +106,9 @@ def read_by_network(
             finder = Finder(pyramid, finder.done + [look.found.region for look in mazes], Contexts())
             careful = _find_looks(finder, left, [], [look.found.region for look in careful], hints)
     readings = [look.reading for look in settled if look.reading]
-    readings += [judge.best_of(own) for look in careful if (own := _every_reading(look, finder, quick))]
+    readings += [
+        judge.best_of(own) for look in careful if (own := _every_reading(look, finder, quick, judge))
+    ]
     unseen = _grids_not_seen(left, settled + careful)
     return readings + [grid.page_reading() for grid in unseen if grid.reading.is_flawless], notice
 
@@ -135,11 +137,12 @@ def _grids_not_seen(grids: list[InkGrid], looks: list[Look]) -> list[InkGrid]:
     return [grid for grid in grids if all(own.found.share_of(grid.region) < 1 - SAME_MAZE for own in looks)]
 
 
-def _every_reading(look: Look, finder: Finder, earlier: list[Look]) -> list[Reading]:
-    """Return the readings of one maze: at a second scale, at the first, and any earlier."""
+def _every_reading(look: Look, finder: Finder, earlier: list[Look], judge: Judge) -> list[Reading]:
+    """Return the readings of one maze: at a second scale unless the others agree, the first, any earlier."""
     same = (each for each in earlier if each is not look and each.shows_same_maze(look))
-    looks = (look.at_second_scale(finder), look, *same)
-    readings = [each.reading for each in looks if each and each.reading]
+    readings = [each.reading for each in (look, *same) if each.reading]
+    if not judge.agree(readings) and (second := look.at_second_scale(finder)) and second.reading:
+        readings.insert(0, second.reading)
     logger.info("Looks to compare at a maze in doubt: %d", len(readings))
     return readings
 

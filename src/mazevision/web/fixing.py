@@ -7,12 +7,14 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from importlib import import_module
 from itertools import takewhile
 from typing import Any
 
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.fixes.confirming import acceptance_fixes
 from mazevision.fixes.merging import merge_fixes, remember_fixes, remove_fixes, saved_fixes
+from mazevision.formats.digests import page_digest
 from mazevision.formats.saved_fixes import Record, fixes_record, parse_fixes
 from mazevision.maze.fixes import KINDS, NO_FIXES, Fixes
 from mazevision.maze.solution import PageAnswers
@@ -24,6 +26,7 @@ from mazevision.web.workspace import Workspace
 
 Change = Callable[[Fixes, PageAnswers], Fixes]  # from a page's fixes and answers to its new fixes
 MOST_UNDOS = 200
+SLOW_TO_IMPORT = ("scipy.sparse.csgraph", "scipy.spatial", "mazevision.maze.blockage")  # and used by fixes
 
 
 class Fixer:
@@ -32,10 +35,13 @@ class Fixer:
         self._lock = asyncio.Lock()
 
     async def prepare(self, id: str) -> None:
-        """Read a page's scene ahead of time, so that its first fix is answered at once."""
+        """Do ahead of time all that a page's first fix needs, so that it is answered at once."""
         async with self._lock:
             page = await self._sync_saved_fixes(id)
         await asyncio.to_thread(self._solver.scenes.answers, page, page.fixes)
+        await asyncio.to_thread(page_digest, page.source, page.kept.number)
+        for module in SLOW_TO_IMPORT:
+            await asyncio.to_thread(import_module, module)
 
     async def add(self, page: PageState, added: Fixes, ticket: str | None = None) -> None:
         await self._change(page, ticket, lambda fixes, found: merge_fixes(fixes, added, found))
