@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Literal
 
 Model = Literal["ends", "direction", "maze", "confidence"]
@@ -16,7 +16,7 @@ SMOOTHING = 0.02  # added to a probability, to keep its logarithm finite
 @cache
 def weights() -> dict[Model, dict[str, float]]:
     """Return each fitted model's weights, by the names of its features."""
-    return dict(json.loads(files(__package__).joinpath("weights.json").read_bytes()))
+    return dict(json.loads(Path(__file__).with_name("weights.json").read_bytes()))
 
 
 def score(model: Model, features: Features) -> float:

@@ -3,7 +3,7 @@
 import os
 import threading
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -29,5 +29,5 @@ def run(name: str, inputs: dict[str, Pixels], outputs: tuple[str, ...]) -> list[
 @cache
 def _load_network(name: str) -> cv2.dnn.Net:
     # From bytes, because OpenCV cannot open every path that Python can.
-    weights = files(__package__).joinpath(name).read_bytes()
+    weights = Path(__file__).with_name(name).read_bytes()
     return cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
