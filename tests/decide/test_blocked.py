@@ -62,8 +62,9 @@ def test_a_wall_unlike_the_others_is_no_route_or_a_doubt_at_that_wall(width, col
 
 
 @pytest.mark.parametrize("step", [1, 2, -4, -3])
-def test_a_stout_coloured_wall_close_to_an_end_is_not_its_mark(step):
-    sheet, plan = grid_sheet(10, 10, 2, wall=0.26)
+@pytest.mark.parametrize("seed", [2, 1002])
+def test_a_stout_coloured_wall_close_to_an_end_is_not_its_mark(step, seed):
+    sheet, plan = grid_sheet(10, 10, seed, wall=0.26)
     assert only_maze(with_bar(sheet, plan, step, round(0.26 * sheet.pitch), "red")[0]).status != "solved"
 
 

@@ -146,9 +146,10 @@ def test_a_picture_in_the_middle_room_is_the_end():
     assert_solved(sheet.page())
 
 
-def test_an_unused_opening_is_a_doubt_when_an_end_lies_inside():
+@pytest.mark.parametrize("seed", [3, 4, 1003])
+def test_two_bare_openings_and_a_mark_in_the_centre_leave_an_end_in_doubt(seed):
     sheet = Sheet((600, 600))
-    plan = plans.carve(plans.rings(6), 3, ends=("top", "centre")).opened_at((1, 7.43))
+    plan = plans.carve(plans.rings(6), seed, ends=("top", "centre")).opened_at((1, 7.43))
     sheet.dot(sheet.maze(plan, (40, 40, 560, 560)).ends[1], 22, "black")
     maze = only_maze(sheet.page())
     assert maze.status == "unsure"

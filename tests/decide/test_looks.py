@@ -7,7 +7,7 @@ import pytest
 from known_pages import plans
 
 from mazevision.decide import decide, is_settled
-from mazevision.decide.looks import best_look, compare_looks
+from mazevision.decide.looks import agree_on_route, best_look, compare_looks
 from mazevision.decide.risks import warnings_of
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
@@ -45,6 +45,18 @@ def answer(*looks, fixes=NO_FIXES):
 
 def test_looks_that_agree_are_solved():
     assert answer(look(), look(), look()).status == "solved"
+
+
+def test_two_looks_are_enough_only_where_they_agree_on_a_route():
+    blocked = look(shut=[ON_THE_ROUTE])
+    assert agree_on_route([look(), look()])
+    assert not any(map(agree_on_route, ([look()], [look(), blocked], [blocked, replace(blocked)])))
+
+
+def test_an_end_that_both_other_looks_put_elsewhere_is_a_doubt():
+    elsewhere = ((0, WAY_IN), (11, WAY_IN))
+    own, *others = compare_looks([look(), look(elsewhere), look(elsewhere)])
+    assert [Concern.OTHER_END in warnings_of(each) for each in (own, *others)] == [True, False, False]
 
 
 def test_a_route_that_only_one_look_has_is_never_solved():

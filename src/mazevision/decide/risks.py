@@ -48,6 +48,8 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
     ends, inferred = (choice.start, choice.end), choice.inferred_ends
     needs_border = not (route.exists and all(end.cues.is_marked for end in inferred))
     rivals = choice.rival_points if choice.rival_probability > 0.5 else []
+    other_ends = _dissent_points(choice, "other end")
+    outvoted = other_ends[:1] if len(other_ends) == quality.other_looks > 1 else []
     worn_walls = [edge for edge in [route.short_cut] if edge is not None and route.blocked[edge] < BLOCKED]
     found = {
         Concern.FAR_FIX: [end.given for end in ends if _was_given_far_off(reading, end)],
@@ -62,7 +64,7 @@ def warnings_of(choice: Choice) -> dict[Concern, list[Points]]:
         Concern.WEAK_PASSAGE: list(_possible_walls_on_route(choice)),
         Concern.WEAK_WALL: list(map(route.edge_middle, worn_walls)),
         Concern.GUESSED_END: [reading.points[end.node] for end in inferred if _is_a_guess(choice, end)],
-        Concern.OTHER_END: choice.unused_end_points or rivals,
+        Concern.OTHER_END: choice.unused_end_points or rivals or outvoted,
     }
     placed = {concern: [place for place in places if place is not None] for concern, places in found.items()}
     return {concern: places for concern, places in placed.items() if places}

@@ -7,20 +7,31 @@ import numpy as np
 from mazevision.maze.graph import Mask, Pixels, Points
 
 
+class PagePart:
+    """Pixels that show a part of the page, at a scale of their own."""
+
+    origin: Points  # the page position of their top-left corner
+    step: Points  # page pixels to one of theirs, along x and y
+
+    def to_page(self, points: Points) -> Points:
+        """Return points of this part in the page's pixels."""
+        moved = points * self.step.astype(np.result_type(points, np.float32))
+        moved += self.step / 2 + self.origin - 0.5
+        return moved
+
+    def from_page(self, points: Points) -> Points:
+        """Return points of the page in this part's pixels."""
+        return (points + 0.5 - self.origin) / self.step - 0.5
+
+
 @dataclass(frozen=True, eq=False)
-class WallMap:
+class WallMap(PagePart):
     """A part of the page at the scale at which its maze was read, about 10 to 40 pixels to a pitch."""
 
     wall: Pixels  # uint8; 128 and over is wall; outside the outline it means nothing
     inside: Pixels  # uint8; 255 within the maze's outline, which runs straight across each opening
-    origin: Points  # the page position of the map's top-left corner
-    step: Points  # page pixels to a map pixel, along x and y
-
-    def to_page(self, points: Points) -> Points:
-        return (points + 0.5) * self.step + self.origin - 0.5
-
-    def from_page(self, points: Points) -> Points:
-        return (points + 0.5 - self.origin) / self.step - 0.5
+    origin: Points
+    step: Points
 
     def is_inside(self, points: Points) -> Mask:
         """Return which points of the page lie within the maze's outline."""

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from mazevision.maze.graph import Mask, Pixels, Points
+from mazevision.maze.wall_map import PagePart
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom; the last two are just outside
 
@@ -18,24 +19,14 @@ _remap = partial(cv2.remap, interpolation=cv2.INTER_LINEAR, borderMode=cv2.BORDE
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class View(PagePart):
     pixels: Pixels
-    origin: Points  # the page position of the view's top-left corner
-    step: Points  # page pixels to a view pixel, along x and y
+    origin: Points
+    step: Points
 
     @property
     def size(self) -> tuple[int, int]:
         return self.pixels.shape[1], self.pixels.shape[0]
-
-    def to_page(self, points: Points) -> Points:
-        """Return points of this view in the page's pixels."""
-        moved = points * self.step.astype(points.dtype)
-        moved += self.step / 2 + self.origin - 0.5
-        return moved
-
-    def from_page(self, points: Points) -> Points:
-        """Return points of the page in this view's pixels."""
-        return (points + 0.5 - self.origin) / self.step - 0.5
 
     def shows(self, points: Points, margin: float = 0) -> Mask:
         """Return which points, in view pixels, lie in the view or within the margin round it."""
