@@ -186,3 +186,18 @@ def test_a_narrow_gap_is_a_doubt_only_where_there_is_ink_in_it(barrier, is_doubt
 def test_a_route_through_a_doubtful_passage_gets_a_closer_look(blocked, is_enough):
     reading, is_gap = look(), np.hypot(*(MIDDLES - ON_THE_ROUTE).T) < 0.1
     assert is_settled(replace(reading, blocked=np.where(is_gap, blocked, reading.blocked))) == is_enough
+
+
+@pytest.mark.parametrize(("start", "is_enough"), [(GOAL._replace(colour=1), True), (MARKED_TIP, False)])
+def test_ink_alone_does_not_settle_an_end_outside_the_closed_wall(start, is_enough):
+    reading = look(((0, start), (143, GOAL)))
+    assert is_settled(replace(reading, quality=Quality())) == is_enough
+
+
+def test_a_short_cut_that_one_other_look_has_a_wall_across_is_a_doubt():
+    sound = look()
+    steps = {tuple(cell): step for step, cell in enumerate(PLAN.route.tolist())}
+    spans = [np.ptp([steps.get(tuple(cell), np.nan) for cell in pair]) for pair in CELLS[EDGES].tolist()]
+    leaky = replace(sound, blocked=np.where(np.arange(len(EDGES)) == np.nanargmax(spans), 0, sound.blocked))
+    first, *_ = compare_looks([leaky, replace(leaky), sound])
+    assert Concern.WEAK_PASSAGE in warnings_of(first)

@@ -86,7 +86,10 @@ def is_settled(reading: Reading) -> bool:
     choice = choose_ends(reading, ranking)
     if not (choice and choice.route.exists):
         return False
-    is_clear = not quality.seen_maze or choice.route.weakest_passage[0] < BLOCKED - CLEAR
+    if quality.seen_maze:
+        is_clear = choice.route.weakest_passage[0] < BLOCKED - CLEAR
+    else:  # the ink alone cannot tell a mark outside the wall from a button or a logo
+        is_clear = not any(end.cues.on_closed_border for end in (choice.start, choice.end))
     return is_clear and Verdict(choice).confidence >= SETTLED
 
 

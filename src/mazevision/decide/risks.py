@@ -75,7 +75,8 @@ def _possible_walls_on_route(choice: Choice) -> Iterator[Points]:
     walls_in_other_looks = _dissent_points(choice, "longer way")
     if choice.route.may_cross_a_wall:
         yield choice.route.weakest_passage[1]
-    elif len(walls_in_other_looks) == choice.reading.quality.other_looks:
+    elif len(walls_in_other_looks) == choice.reading.quality.other_looks or len(choice.route.avoidable_nodes):
+        # A wall that was missed makes a second route, so then one look's word for it is enough.
         yield from walls_in_other_looks[:1]
     if choice.closed_end and choice.route.exists:
         yield choice.reading.points[choice.closed_end.node]
