@@ -125,3 +125,13 @@ def test_on_a_photo_two_letters_in_a_closed_maze_are_not_passed_over_for_its_cor
     page = photographed(sheet.page(), 1)
     maze = only_maze(page)
     assert maze.status == "unsure" or page.fault(maze.path) is None
+
+
+@pytest.mark.parametrize("seed", [3, 22, 68, 168])  # the walls of these close round some twenty cells
+def test_a_part_that_a_maze_with_no_border_happens_to_enclose_is_not_the_maze(seed):
+    sheet, plan = (
+        Sheet((600, 600)),
+        plans.carve(plans.squares(8, 8), seed, closed=True, ends=("top right", "left")),
+    )
+    sheet.dots(sheet.maze(plan, (-6, -6, 606, 606), wall=0.06), (GREEN, RED))
+    assert_solved(sheet.page())

@@ -22,6 +22,7 @@ from mazevision.vision.placing import place_on_page
 from mazevision.vision.view import Pyramid, square
 
 FEWEST_CELLS = 9  # a smaller grid can be chance
+WALL_REACH, STRAY_WALLS = 0.75, 0.03  # pitches from a cell's middle, and the share of walls that lie further
 SAME_MAZE = 0.7  # of each of two regions, that lies in the other
 
 
@@ -62,13 +63,23 @@ class InkGrid:
             return False
         if self.is_exact:
             return True
-        if not (self.is_promising and (reading.is_crisp or reading.is_flawless)):
+        if not (self.is_promising and (reading.is_crisp or reading.is_flawless)) or self.has_walls_beyond:
             return False  # a few cells may be a scrap of a larger maze
         if len(reading.openings):
             # Half of a maze's walls can pass for a maze with one very wide opening.
             gaps = 0 if reading.tiling.is_blocks else len(reading.points) - reading.cells
             return len(reading.openings) == 2 and bool(gaps < 2 + np.sqrt(reading.cells) / 4)
         return bool(self.found.coloured.any()) and sum(mark.hue is not None for mark in self.marks) == 2
+
+    @property
+    def has_walls_beyond(self) -> bool:
+        """Whether walls go on past a shaped grid, as they do round a chance part of a maze with no border."""
+        if _needs_no_outline(self.reading):
+            return False
+        walls, centres = cv2.min(self.image.wall, self.image.inside), self.reading.points.astype(np.int32)
+        cells = cv2.polylines(np.zeros_like(walls), list(centres[:, None]), True, (255,))
+        beyond = cv2.subtract(walls, cv2.dilate(cells, square(WALL_REACH * self.reading.pitch)))
+        return cv2.mean(beyond)[0] > STRAY_WALLS * cv2.mean(walls)[0]
 
     @property
     def has_blurred_rim(self) -> bool:
