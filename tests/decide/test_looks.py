@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from decide.literal import reading_of
 from known_pages import plans
 
 from mazevision.decide import decide, is_settled
@@ -194,10 +195,8 @@ def test_ink_alone_does_not_settle_an_end_outside_the_closed_wall(start, is_enou
     assert is_settled(replace(reading, quality=Quality())) == is_enough
 
 
-def test_a_short_cut_that_one_other_look_has_a_wall_across_is_a_doubt():
-    sound = look()
-    steps = {tuple(cell): step for step, cell in enumerate(PLAN.route.tolist())}
-    spans = [np.ptp([steps.get(tuple(cell), np.nan) for cell in pair]) for pair in CELLS[EDGES].tolist()]
-    leaky = replace(sound, blocked=np.where(np.arange(len(EDGES)) == np.nanargmax(spans), 0, sound.blocked))
+def test_a_grids_short_cut_that_one_other_look_has_a_wall_across_is_a_doubt():
+    rows = ["#S#######", "#       #", "####### #", "#       #", "#E#######"]
+    sound, leaky = reading_of(rows), reading_of([*rows[:2], "# ##### #", *rows[3:]])
     first, *_ = compare_looks([leaky, replace(leaky), sound])
     assert Concern.WEAK_PASSAGE in warnings_of(first)

@@ -75,9 +75,10 @@ def _possible_walls_on_route(choice: Choice) -> Iterator[Points]:
     walls_in_other_looks = _dissent_points(choice, "longer way")
     if choice.route.may_cross_a_wall:
         yield choice.route.weakest_passage[1]
-    elif len(walls_in_other_looks) == choice.reading.quality.other_looks or len(choice.route.avoidable_nodes):
-        # A wall that was missed makes a second route, so then one look's word for it is enough.
+    elif len(walls_in_other_looks) == choice.reading.quality.other_looks:
         yield from walls_in_other_looks[:1]
+    elif choice.reading.tiling and len(choice.route.avoidable_nodes):
+        yield from walls_in_other_looks[:1]  # a grid's missed wall makes a second route, so one look will do
     if choice.closed_end and choice.route.exists:
         yield choice.reading.points[choice.closed_end.node]
 
