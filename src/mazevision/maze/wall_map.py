@@ -15,7 +15,7 @@ class PagePart:
 
     def to_page(self, points: Points) -> Points:
         """Return points of this part in the page's pixels."""
-        moved = points * self.step.astype(np.result_type(points, np.float32))
+        moved: Points = points * self.step.astype(np.result_type(points, np.float32))
         moved += self.step / 2 + self.origin - 0.5
         return moved
 
