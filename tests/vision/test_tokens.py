@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 from known_maze import PITCH
+from known_pages import plans
+from known_pages.sheet import Sheet
 from rule_pages import DETOUR, FIRST, LAST, ROUTE, page
 
 import mazevision
@@ -29,3 +31,12 @@ def test_the_bumps_of_ragged_walls_are_no_things():
     for at in np.argwhere(np.array(image.convert("L")).T < 128)[::150].tolist():
         draw.circle(at, 9, "black")
     assert not any(reading.tokens for reading in read_scene(Page(np.array(image))).readings)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_letters_of_a_word_that_names_an_end_are_no_things(seed):
+    sheet = Sheet((900, 900))
+    plan = plans.carve(plans.squares(5, 5), seed, ends=("top", "centre"), loops=2)
+    sheet.text(sheet.maze(plan, (60, 60, 840, 840), wall=0.04).ends[1], "Finish", 46)
+    (reading,) = read_scene(Page(sheet.page().pixels)).readings
+    assert not reading.tokens

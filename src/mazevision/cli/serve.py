@@ -6,13 +6,11 @@ import webbrowser
 from contextlib import suppress
 from typing import Annotated
 
-import segno
 from typer import Argument, Option
 
 from mazevision.batch.reports.wording import printable
 from mazevision.cli.shared import inputs_at
 from mazevision.errors import UsageError
-from mazevision.web.server import open_server
 
 
 def serve(
@@ -35,6 +33,8 @@ def serve(
 
     It runs on this computer until Ctrl-C, and opens where you left off.
     """
+    from mazevision.web.server import open_server  # it would double the time of a bare --help
+
     if paths and "-" in paths:
         raise UsageError(
             "The page cannot read standard input. Name a file, or paste the picture into the page."
@@ -53,6 +53,8 @@ def serve(
 
 
 def _print_qr_code(address: str) -> None:
+    import segno  # slow to import
+
     print(f"\nOn a phone in the same network, scan this code or open {address}\n")
     # Half blocks fit a small terminal, where it has them.
     segno.make_qr(address).terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"))

@@ -25,14 +25,17 @@ def route_overlap(answer: Proof | None, puzzle: Proof | None) -> float:
     size, own_size = (np.ptp(each.box, axis=0) / each.pitch for each in (puzzle, answer))
     if not np.allclose(own_size, size, rtol=OTHER_SIZE, atol=MISFIT):
         return 0
-    legs = (answer.printed.outline - answer.box[0]) / np.ptp(answer.box, axis=0).clip(1) * size
+
+    def in_pitches(maze: Proof, points: Points) -> Points:
+        return np.asarray((points - maze.box[0]) / np.ptp(maze.box, axis=0).clip(1) * size)
+
+    legs = in_pitches(answer, answer.printed.outline)
     steps = 2 + int(np.linalg.norm(np.diff(legs, axis=1), axis=2).max() / SPACING)
     whole_line = np.linspace(legs[:, 0], legs[:, 1], steps).reshape(-1, 2)
-    whole_route = densify((np.array(puzzle.solution.path) - puzzle.box[0]) / puzzle.pitch, SPACING)
-    line, route = (
-        points[~are_in_rooms(puzzle.rooms, points * puzzle.pitch + puzzle.box[0])]
-        for points in (whole_line, whole_route)
-    )
+    whole_route = densify(in_pitches(puzzle, np.array(puzzle.solution.path)), SPACING)
+    # A picture may hide a room in either reading.
+    rooms = tuple(in_pitches(maze, room) for maze in (puzzle, answer) for room in maze.rooms)
+    line, route = (points[~are_in_rooms(rooms, points)] for points in (whole_line, whole_route))
     if not (len(line) and len(route)):
         return 0
     unfitted, tree, ends = line, kd_tree(route), kd_tree(route[[0, -1]])

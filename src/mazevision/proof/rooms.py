@@ -13,12 +13,14 @@ from mazevision.maze.solution import Answer
 from mazevision.maze.wall_map import WallMap
 from mazevision.vision.arrays import blobs_in
 from mazevision.vision.find.strokes import depths_in
+from mazevision.vision.view import disc
 
 Rooms = tuple[Points, ...]  # the corners of each, on the page
 
 # In pitches.
 SMALLEST_ROOM = 1.15  # from its middle to its walls
 LETTER = 1.5  # a loose piece of ink that is smaller is no wall
+STOUT = 0.9  # nor is ink that is wider
 
 MOSTLY = 0.7  # of a picture lies on its mark
 
@@ -44,8 +46,9 @@ def find_end_rooms(answer: Answer, reading: Reading) -> Rooms:
 
 
 def _standing_walls(walls: WallMap, marks: Points, pitch: float) -> Mask:
-    """Return the wall map less its letters and pictures: the pieces that are small, or mostly on marks."""
-    pieces, stats = blobs_in(walls.wall > 127)
+    """Return the wall map less its letters and pictures: what is small, stout, or mostly on marks."""
+    ink = (walls.wall > 127).view(np.uint8)
+    pieces, stats = blobs_in(cv2.morphologyEx(ink, cv2.MORPH_TOPHAT, disc(STOUT * pitch / 2)))
     marked = np.zeros_like(walls.wall)
     for centre, radius in zip(walls.from_page(marks[:, :2]), marks[:, 2] / walls.step.mean(), strict=True):
         cv2.circle(marked, centre.round().astype(int).tolist(), round(radius + pitch / 2), (1,), cv2.FILLED)

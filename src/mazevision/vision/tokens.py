@@ -196,7 +196,15 @@ def _find_blots(pyramid: Pyramid, reading: Reading) -> list[Blot]:
             shades = (view.pixels[box].astype(np.float32) - floor[box]).reshape(down, across, -1)
             is_loose = not is_long[box][(own & ink[box]) > 0].any()
             blots.append(Blot(view, shades * own[..., None], np.array([x, y]), whole_ink, is_loose))
+    blots = [blot for blot in blots if not _is_lettering(blot, reading)]
     return [blot for blot in blots if not any(_encloses(other, blot) for other in blots[: MOST_TOKENS**2])]
+
+
+def _is_lettering(blot: Blot, reading: Reading) -> bool:
+    """Return whether a blot lies on the word that names an end within the maze."""
+    named = (each.node for each in reading.candidates if each.cues.word and each.cues.inner_mark)
+    is_under = reading.marks_under(blot.box.mean(axis=0), 0)
+    return any((is_under & reading.marks_under(reading.points[node], reading.pitch)).any() for node in named)
 
 
 def _encloses(outer: Blot, inner: Blot) -> bool:
