@@ -10,7 +10,6 @@ from mazevision.maze.graph import Pixels, Points, length_of
 from mazevision.maze.polylines import points_along
 from mazevision.render.sampling import LUMA, colors_around, colors_at
 from mazevision.render.trace import part_of
-from mazevision.vision.view import quantile
 
 # In corridor widths.
 DOT_RADIUS = 0.45
@@ -35,7 +34,8 @@ def dot_radius(pixels: Pixels, point: Points, corridor: float) -> float:
     radii = corridor * np.linspace(DOT_RADIUS, LARGEST_RADIUS, 8)
     rims = point + ((1 - HALO * RIM) * radii)[:, None, None] * CIRCLE
     shades = colors_at(pixels, rims) @ LUMA
-    is_ink = np.abs(shades - quantile(shades.T)[:, None]) > LETTERED
+    usual = np.sort(shades)[:, [len(CIRCLE) // 2]]  # np.median causes a slow import
+    is_ink = np.abs(shades - usual) > LETTERED
     return float(radii[np.argmax(is_ink.mean(axis=1) < STRAY_INK)])
 
 
