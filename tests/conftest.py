@@ -1,4 +1,5 @@
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import pytest
 from mazevision import pipeline
 from mazevision.cli import main
 from mazevision.formats.saved_fixes import DATA_FOLDER
+from mazevision.vision.nets.download import why_no_encoder
 
 
 class Run(NamedTuple):
@@ -85,6 +87,14 @@ def reading_notice(monkeypatch):
     read, notice = pipeline.read_picture, "This page needed the encoder."
     monkeypatch.setattr(pipeline, "read_picture", lambda *given: replace(read(*given), notice=notice))
     return notice
+
+
+@pytest.fixture
+def needs_encoder():
+    """Skips a test of a hard page on a computer that is offline. CI may not skip it."""
+    if cause := why_no_encoder():
+        assert not os.environ.get("NEEDS_ENCODER"), cause
+        pytest.skip(f"No encoder. {cause}")
 
 
 @pytest.fixture

@@ -36,6 +36,7 @@ def test_a_filled_cell_is_an_end_and_not_a_wall():
     assert_solved(sheet.page())
 
 
+@pytest.mark.usefixtures("needs_encoder")
 def test_a_hairline_wall_beside_a_filled_cell_still_stands():
     sheet = Sheet((600, 600))
     plan = plans.carve(plans.squares(10, 10), 2, closed=True, ends=("centre", "bottom left"))

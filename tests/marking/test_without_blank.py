@@ -62,6 +62,7 @@ def test_a_line_that_fills_a_narrow_place_hides_no_wall():
 
 
 @pytest.mark.parametrize("degrees", [0, 11, 33])
+@pytest.mark.usefixtures("needs_encoder")
 def test_an_opaque_line_hides_the_thin_wall_that_it_crosses(degrees):
     sheet, plan, _ = small_maze(wall=0.05)
     page = drawn_on(sheet.page(), [attempts.short_cut(plan)[0]], "marker", opaque=True)

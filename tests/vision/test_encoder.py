@@ -85,10 +85,7 @@ def run(port, *arguments, **settings):
 
 
 @pytest.fixture
-def weights():
-    if cause := download.why_no_encoder():
-        assert not os.environ.get("NEEDS_ENCODER"), cause
-        pytest.skip(f"No encoder. {cause}")
+def weights(needs_encoder):
     return download.encoder_weights()
 
 

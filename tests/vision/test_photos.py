@@ -75,6 +75,7 @@ def walls_drawn_along_a_notebooks_ruling_are_told_from_it_by_colour(seed):
     assert assert_solved(sheet.page()).grid.tiles == plans.tiles_of(plan)
 
 
+@pytest.mark.usefixtures("needs_encoder")
 def test_most_photos_and_pen_drawings_are_solved():
     assert_most_pass(
         a_maze_that_is_small_in_the_picture_is_found,

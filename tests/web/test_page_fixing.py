@@ -114,6 +114,7 @@ def test_a_maze_too_faint_to_be_noticed_is_solved_when_pointed_at(on_phone):
     assert all(on_phone.covered("route", np.vstack([ROUTE_DOORWAYS, ROUTE_DOORWAYS + beside])))
 
 
+@pytest.mark.usefixtures("needs_encoder")
 def test_a_doubt_is_ringed_in_words_and_confirming_the_ends_settles_it(on_laptop):
     gaps = known_maze.SIDE_OPENINGS
     on_laptop.open(png(known_maze.with_side_openings()))
@@ -148,6 +149,7 @@ def test_a_wall_and_a_passage_are_drawn_and_each_fix_can_be_removed_alone(visito
 
 
 @pytest.mark.parametrize("size", [(390, 720), (720, 360)])
+@pytest.mark.usefixtures("needs_encoder")
 def test_on_a_phone_held_either_way_doubts_are_in_sight_and_can_be_dismissed_or_all_accepted(on_phone, size):
     tab = on_phone.tab
     tab.set_viewport_size({"width": size[0], "height": size[1]})
