@@ -21,10 +21,9 @@ from mazevision.maze.page import Page
 from mazevision.maze.rules import MOST_VIAS
 from mazevision.maze.scene import Scene
 from mazevision.maze.solution import Answer, PageAnswers
-from mazevision.maze.tiles import grid_of
+from mazevision.maze.tiles import draw_walls, grid_of
 from mazevision.options import DEFAULTS, Options
 from mazevision.render.drawing import draw_answers
-from mazevision.render.tiles import draw_walls
 from mazevision.result import RULE_LEFT_OUT, Result, joined_notices
 from mazevision.vision.scene import read_picture
 from mazevision.vision.tokens import with_tokens
@@ -87,6 +86,10 @@ class SolvedPage:
         result, has_rules = self.result(name, drawn_with), any(answer.rules for answer in self.found.answers)
         return replace(result, notice=joined_notices(result.notice, RULE_LEFT_OUT if has_rules else None))
 
+    def without_pixels(self) -> SolvedPage:
+        """Return a copy that is small enough to keep or to send: it lacks the page and the readings."""
+        return replace(self, decoded=None, found=replace(self.found, readings=()))
+
     def with_pixels(self) -> SolvedPage:
         """Return a copy that holds its page, so that several uses decode it once."""
         return self if self.source.kind == "text" else replace(self, decoded=self.picture())
@@ -110,12 +113,12 @@ def solve_page(
         logger.info("Saved fixes: %s", ", ".join(kinds))
     given = options.to_fixes(size)
     fixes = merge_fixes(saved, given, _decide(scene, saved)) if saved and given else saved or given
-    found, is_text = answers_with(fixes, scene_for), page is None
+    found = answers_with(fixes, scene_for)
     for more in [dismissal_fixes(found, place.to_pixels(size)) for place in options.dismiss]:
-        fixes, found = merge_fixes(fixes, more, found), apply_confirmations(found, more, is_text=is_text)
+        fixes, found = merge_fixes(fixes, more, found), apply_confirmations(found, more)
     if options.accept:
         more = acceptance_fixes(found)
-        fixes, found = merge_fixes(fixes, more, found), apply_confirmations(found, more, is_text=is_text)
+        fixes, found = merge_fixes(fixes, more, found), apply_confirmations(found, more)
     if source.may_be_tiles and not (found.answers or fixes.no_mazes):
         found = replace(found, remark=f"No maze was found in the array, read as a picture. {AS_TILES}")
     reading_notice = scenes[-1].notice if isinstance(scenes[-1], Scene) else None
@@ -158,11 +161,11 @@ def read_scene(page: Page, fixes: Fixes = NO_FIXES) -> Scene:
 def _decide(scene: Scene | TextScene, fixes: Fixes) -> PageAnswers:
     """Return the answers to a picture's or a text's scene under these fixes."""
     if isinstance(scene, Scene):
-        return apply_confirmations(decide(scene, fixes), fixes, is_text=False)
+        return apply_confirmations(decide(scene, fixes), fixes)
     if fixes.no_mazes:
         raise UsageError("A text file holds just one maze. If that is not a maze, leave the file out.")
     answer = apply_text_rules(scene.answer(fixes), fixes)
-    return apply_confirmations(PageAnswers((answer,)), fixes, is_text=True)
+    return apply_confirmations(PageAnswers((answer,)), fixes)
 
 
 def _open_and_read(
@@ -176,7 +179,7 @@ def _open_and_read(
     page = source.read_page(number)
     logger.info("Opened %s, %d x %d pixels", source.kind, *page.size)
     scene = read_scene(retouch(page))
-    widths = [each.corridor_width for each in decide(scene).answers] if source.kind in ("PDF", "SVG") else []
+    widths = [each.corridor_width for each in decide(scene).answers] if source.is_vector else []
     if widths and min(widths) < COARSE_CORRIDOR:
         zoom = min(2 * COARSE_CORRIDOR / min(widths), MAX_ZOOM)
         finer_page = source.read_page(number, zoom)

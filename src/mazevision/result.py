@@ -17,10 +17,9 @@ from mazevision.maze.doubts import Doubt
 from mazevision.maze.graph import Point
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, Grid, Solution
-from mazevision.maze.tiles import grid_of
+from mazevision.maze.tiles import cut_to_hint, grid_of
 from mazevision.options import DEFAULTS, Options
 from mazevision.render.drawing import Drawing
-from mazevision.render.tiles import cut_to_hint
 
 BRIDGES = "a maze whose corridors cross, as at bridges or stairs, has no text form"
 RULE_LEFT_OUT = "This file cannot hold the maze's rule, so things to collect, arrows and jumps are left out."

@@ -14,7 +14,15 @@ from mazevision.fixes.blocking import TAP
 from mazevision.maze.doubts import Concern, Doubt, doubt_at
 from mazevision.maze.facing import facing_gaps
 from mazevision.maze.fixes import SAME_PLACE, Fixes
-from mazevision.maze.graph import Mask, Points, breadth_first, distances_to, is_within_walk, through_nodes
+from mazevision.maze.graph import (
+    Mask,
+    Point,
+    Points,
+    breadth_first,
+    distances_to,
+    is_within_walk,
+    through_nodes,
+)
 from mazevision.maze.polylines import distance_to_segments
 from mazevision.maze.rules import FEW, MOST_TOKENS, RuleName, Rules, Step, Token, with_one_way
 from mazevision.maze.scene import Reading
@@ -80,7 +88,7 @@ def _apply_given_rules(choice: Choice, fixes: Fixes) -> Ruled:
         return Ruled(choice)
     maze, doubts = choice.reading, []
 
-    def node_at(point: tuple[float, float]) -> int:
+    def node_at(point: Point) -> int:
         if not maze.is_near(np.array(point)):
             doubts.append(Doubt(Concern.FAR_FIX, point))
         return given_end(choice.ranking.reading, np.array(point)).node

@@ -11,23 +11,24 @@ from mazevision.maze.fixes import CheckedRoute, Dismissal, Fixes
 from mazevision.maze.graph import Graph, Point, as_points, box_of, in_box, kd_tree
 from mazevision.maze.polylines import densify
 from mazevision.maze.solution import SOLVED, Answer, Grid, PageAnswers, Solution, Tile, status_of
+from mazevision.maze.tiles import grid_of
 
 UNREAD = "UNREAD"  # stands for the concern of something that looks like a maze, and was not read
 SAME_DOUBT = 1.5  # pitches; another fix may shift a doubt a little
 UNREAD_PITCH = 20  # pixels, as what was not read has none
 
 
-def apply_confirmations(found: PageAnswers, fixes: Fixes, *, is_text: bool) -> PageAnswers:
+def apply_confirmations(found: PageAnswers, fixes: Fixes) -> PageAnswers:
     """Return the answers without the dismissed doubts, and with each accepted route in its maze's place."""
     if not (fixes.dismissed or fixes.accepted):
         return found
     answers = [_without_dismissed_doubts(answer, fixes.dismissed) for answer in found.answers]
     for route in fixes.accepted:
         nearest = found.nearest(route.start)
-        if nearest and (is_text or _lies_in(route, nearest)):
-            answers[found.answers.index(nearest)] = _with_accepted_route(nearest, route, is_text)
-        elif not is_text:  # its maze is no longer found
-            answers.append(_with_accepted_route(None, route, is_text))
+        if nearest and (found.is_text or _lies_in(route, nearest)):
+            answers[found.answers.index(nearest)] = _with_accepted_route(nearest, route)
+        else:  # its maze is no longer found
+            answers.append(_with_accepted_route(None, route))
     reach = SAME_DOUBT * UNREAD_PITCH
     unread = (at for at in found.unread if not _is_among(Dismissal(UNREAD, at), fixes.dismissed, reach))
     remark = None if answers else found.remark
@@ -88,7 +89,7 @@ def _lies_in(route: CheckedRoute, answer: Answer) -> bool:
     return bool(in_box(middle, box_of(answer.graph.points, answer.pitch)))
 
 
-def _with_accepted_route(answer: Answer | None, route: CheckedRoute, is_text: bool) -> Answer:
+def _with_accepted_route(answer: Answer | None, route: CheckedRoute) -> Answer:
     """Return the answer with the route that the user accepted, which is added to its graph if it is new."""
     path, width = tuple(chain(*route.stretches)), route.corridor_width
     status, jumps = status_of(bool(path), ()), tuple(at for at in route.jumps if 0 < at < len(path))
@@ -98,8 +99,8 @@ def _with_accepted_route(answer: Answer | None, route: CheckedRoute, is_text: bo
     if answer and _is_same_route(own := answer.solution, solution):
         solution = replace(solution, grid=own.grid, unique=own.unique, blocked_at=own.blocked_at)
         return replace(answer, solution=solution, doubts=(), stretches=stretches)
-    if is_text and answer and answer.solution.grid:
-        solution = replace(solution, grid=_grid_with_route(answer.solution.grid, solution))
+    if answer and answer.is_text:
+        solution = replace(solution, grid=_grid_with_route(grid_of(answer.solution), solution))
     points = densify(np.array(path), width) if path else np.array([route.start, route.end])
     old = answer.graph if answer else Graph(np.empty((0, 2)), np.empty((0, 2), np.int32))
     nodes = len(old.points) + np.arange(len(points), dtype=np.int32)

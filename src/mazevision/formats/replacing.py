@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mazevision.errors import MazevisionError, UsageError
 from mazevision.formats import suffixes
-from mazevision.formats.atomic import write_together
+from mazevision.formats.atomic import open_atomically
 from mazevision.formats.signatures import HEAD_BYTES, signed_kind
 from mazevision.formats.source import NotAPageError, identify
 from mazevision.formats.stamp import PLAIN, Stamp, with_stamp
@@ -50,7 +50,8 @@ def save_file(path: Path, data: bytes, original: object, stamp: Stamp = PLAIN) -
     if isinstance(original, Path) and path.exists() and original.exists() and path.samefile(original):
         raise overwrite_error(path)
     check_replaceable(path, kind_by_name(path))
-    write_together([(path, with_stamp(data, stamp))])
+    with open_atomically(path) as file:
+        file.write(with_stamp(data, stamp))
 
 
 def overwrite_error(path: Path) -> UsageError:

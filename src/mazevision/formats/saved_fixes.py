@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from mazevision.errors import ReadError, WriteError
-from mazevision.formats.atomic import check_writable, write_together
+from mazevision.formats.atomic import check_writable, open_atomically
 from mazevision.formats.digests import file_digest, page_digest
 from mazevision.formats.source import Source
 from mazevision.maze.doubts import Concern, Doubt
@@ -105,7 +105,8 @@ def update_fixes(source: Source, number: int, size: Size, change: Callable[[Fixe
                 entry = replace(entry, page_digest=page_digest(source, entry.number))
             record["pages"][str(entry.number)] = _entry_json(entry)
         if record["pages"] or record["earlier"]:
-            write_together([(path, json.dumps(record).encode() + b"\n")])
+            with open_atomically(path) as file:
+                file.write(json.dumps(record).encode() + b"\n")
         else:
             path.unlink(missing_ok=True)
 

@@ -33,6 +33,10 @@ class Source:
     upload_digest: str | None = None  # the SHA-256 of a copy from the browser, by which its fixes are kept
     may_be_tiles: bool = False  # of an array: it may be a maze's matrix, and no picture
 
+    @property
+    def is_vector(self) -> bool:
+        return self.kind in ("PDF", "SVG")
+
     def has_changed(self) -> bool:
         """Return whether the file has been changed or removed since it was identified."""
         return self.stamp is not None and self.stamp != _time_and_size(self.content)

@@ -42,14 +42,14 @@ def find_spans(raster: MazeRaster, ink: Ink, stretches: Stretches) -> list[Span]
     reach = max(raster.pitch - raster.corridor_width, 0) * 1.5 + 0.3 * raster.pitch + 2 * slack
     pairs = near[kd_tree(stretches.points[near]).query_pairs(reach, output_type="ndarray")]
     # Between two points of one stretch there is mostly no wall, which the middle alone shows.
-    is_covered = _along(covered, stretches.points.take(pairs, axis=0), np.array([0.5]))[0]
+    is_covered = _sample_segments(covered, stretches.points.take(pairs, axis=0), np.array([0.5]))[0]
     pairs = pairs[is_covered | (np.diff(stretches.labels[pairs])[:, 0] != 0)]
 
     sides = stretches.points.take(pairs, axis=0)
     shares, lengths = np.linspace(0, 1, min(round(reach), 48)), np.hypot(*(sides[:, 1] - sides[:, 0]).T)
-    is_across = _along(is_wall & ink.walls, sides, shares).any(axis=0)
+    is_across = _sample_segments(is_wall & ink.walls, sides, shares).any(axis=0)
     pairs, sides, lengths = pairs[is_across], sides[is_across], lengths[is_across]
-    misses = _along(~(covered | ink.line), sides, shares).mean(axis=0) * lengths
+    misses = _sample_segments(~(covered | ink.line), sides, shares).mean(axis=0) * lengths
     is_one_stretch = np.diff(stretches.labels[pairs])[:, 0] == 0
     # A narrow gap may have been read as shut. A line that passes there unbroken has crossed nothing.
     blobs = label_blobs(ink.line & ~ink.walls, 4)[ys[pairs], xs[pairs]]
@@ -66,7 +66,7 @@ def find_spans(raster: MazeRaster, ink: Ink, stretches: Stretches) -> list[Span]
     return [span for span in spans if not _is_at_bridge(raster, span.place)]
 
 
-def _along(mask: Mask, segments: Points, shares: Floats) -> Mask:
+def _sample_segments(mask: Mask, segments: Points, shares: Floats) -> Mask:
     """Return the mask at these shares of the way along each segment, which lies in it: share x segment."""
     down = shares.astype(np.float32)[:, None]
     xs, ys = (np.rint(down * (to - at) + at).astype(np.int32) for at, to in np.ascontiguousarray(segments.T))

@@ -15,8 +15,7 @@ MOST_WALLS = 4  # in a row, that the way is followed through; beyond them only d
 
 def blocking_wall(answer: Answer) -> Point:
     """Return where the likeliest wall lies to part the start from the finish; of several, the first."""
-    grid = answer.solution.grid
-    is_text = grid is not None and grid.corners is None
+    norm = 1 if answer.is_text else 2
     nodes, is_tip = _corridor_nodes(answer)
     all_pieces = components(answer.graph)
     if all_pieces[answer.start_node] == all_pieces[answer.end_node]:  # only the user says there is no route
@@ -26,7 +25,7 @@ def blocking_wall(answer: Answer) -> Point:
 
     def pitches_to(side: Nodes, asked: Points, most: float = np.inf) -> tuple[Floats, Nodes]:
         tree, pitch = kd_tree(points[side], balanced_tree=False), pitch_of(answer)
-        distances, nearest = tree.query(asked, p=1 if is_text else 2, distance_upper_bound=most * pitch)
+        distances, nearest = tree.query(asked, p=norm, distance_upper_bound=most * pitch)
         return distances / pitch, nearest
 
     for _ in range(MOST_WALLS):  # widen the end's side by a wall at a time, until it touches the start's
@@ -39,10 +38,10 @@ def blocking_wall(answer: Answer) -> Point:
     distances, nearest = pitches_to(np.flatnonzero(beyond), points[near])
     far = np.flatnonzero(beyond)[nearest]
     cost = np.abs(distances - 1) - DEAD_END_BONUS * is_tip[np.array([near, far])].sum(axis=0)
-    if is_text and has_cells(grid):  # a wall stands between two cells; between two doorways is a post
+    if answer.is_text and has_cells(answer.solution.grid):  # between two doorways is a post, and no wall
         cost += POST_PENALTY * (points[near] % 2 == 0).any(axis=1)
     here, there = points[near[cost.argmin()]], points[far[cost.argmin()]]
-    x, y = (_next_tile(here, there) if is_text else (here + there) / 2).tolist()
+    x, y = (_next_tile(here, there) if answer.is_text else (here + there) / 2).tolist()
     return round(x, 1), round(y, 1)
 
 

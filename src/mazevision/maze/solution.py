@@ -113,6 +113,11 @@ class Answer:
         return self.solution.corridor_width
 
     @property
+    def is_text(self) -> bool:
+        """Whether the maze lies on no page, so that its points are tiles."""
+        return self.solution.grid is not None and self.solution.grid.corners is None
+
+    @property
     def doubted_places(self) -> list[Point]:
         """The points of the page to ring as doubtful; none for a solved maze."""
         if not self.doubts or self.solution.status == "solved":
@@ -138,6 +143,10 @@ class PageAnswers:
     remark: str | None = None  # where there are none: why, and what to try
     unread: tuple[Point, ...] = ()  # where something looks like a maze and could not be read
     readings: tuple[Reading, ...] = ()  # the one behind each answer
+
+    @property
+    def is_text(self) -> bool:
+        return any(answer.is_text for answer in self.answers)
 
     def nearest(self, point: Point) -> Answer | None:
         return min(self.answers, key=lambda answer: answer.distance_to(point), default=None)

@@ -1,12 +1,23 @@
 """Mazes made of square tiles, each a wall or a floor. Points are in tiles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mazevision.maze.doubts import Doubt
-from mazevision.maze.graph import Graph, Mask, Nodes, Points, avoidable_steps, breadth_first, components
+from mazevision.maze.graph import (
+    Graph,
+    Mask,
+    Nodes,
+    Point,
+    Points,
+    avoidable_steps,
+    breadth_first,
+    components,
+)
+from mazevision.maze.page import Page
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Answer, Grid, Solution, Tile, status_of
 
@@ -66,7 +77,18 @@ def walls_of(grid: Grid) -> Mask:
     return np.equal(codes, ord("#"))
 
 
-def nearest_floor(walls: Mask, point: tuple[float, float]) -> Tile:
+def draw_walls(grid: Grid, tile_size: int = 1) -> Page:
+    """Return the bare maze, black on white."""
+    pixels = np.where(walls_of(grid), np.uint8(0), np.uint8(255))
+    return Page(pixels.repeat(tile_size, axis=0).repeat(tile_size, axis=1))
+
+
+def cut_to_hint(grid: Grid, hint: float | None) -> Grid:
+    """Return the grid with only the first `hint` per cent of its route, or with all of it for None."""
+    return replace(grid, route=grid.route[: round(hint / 100 * len(grid.route)) + 1]) if hint else grid
+
+
+def nearest_floor(walls: Mask, point: Point) -> Tile:
     rows, cols = np.nonzero(~walls)
     nearest = np.argmin(np.hypot(cols - point[0], rows - point[1]))
     return int(rows[nearest]), int(cols[nearest])
@@ -99,7 +121,7 @@ def _first_reached(order: Nodes, nodes: Nodes) -> int:
     return int(reached[0] if len(reached) else nodes[0])
 
 
-def corners_of(graph: Graph, route: Nodes) -> tuple[tuple[float, float], ...]:
+def corners_of(graph: Graph, route: Nodes) -> tuple[Point, ...]:
     """Return a route's first and last points, and each point at which it turns."""
     points = graph.points[route]
     turns = np.ones(len(points), np.bool_)

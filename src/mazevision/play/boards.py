@@ -12,10 +12,10 @@ from mazevision.formats.figure import Figure
 from mazevision.maze.graph import Graph
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer
+from mazevision.maze.tiles import draw_walls
 from mazevision.pipeline import SolvedPage
 from mazevision.play.spoilers import find_spoilers
 from mazevision.publish.recipe import NewMaze, ShapeLike, parse_shape, recipe_for
-from mazevision.render.tiles import draw_walls
 from mazevision.render.vector.layers import Placed, Style
 
 FRESH_ROWS, FRESH_COLS = 14, 20

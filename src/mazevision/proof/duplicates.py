@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import networkx as nx
 import numpy as np
 
-from mazevision.maze.graph import Floats, kd_tree
+from mazevision.maze.graph import Floats, Matrix, kd_tree
 from mazevision.maze.junctions import has_cells
 from mazevision.maze.scene import posts_in_use
 from mazevision.maze.solution import Grid
@@ -76,9 +76,12 @@ def _copies_by_sketch(sketches: Mapping[int, Sketch]) -> Iterator[tuple[int, Dup
     for original in originals:
         turns = {original: np.eye(2)}
         for known, copy in nx.bfs_edges(matches, original):
-            turn = turns[copy] = matches.edges[known, copy]["turn"] @ turns[known]
-            kind: Pose = "same" if turn[0, 0] > SKEW else "turned"
-            yield copy, Duplicate(original, "mirrored" if np.linalg.det(turn) < 0 else kind)
+            turns[copy] = matches.edges[known, copy]["turn"] @ turns[known]
+            yield copy, Duplicate(original, _pose_after(turns[copy]))
+
+
+def _pose_after(turn: Matrix) -> Pose:
+    return "mirrored" if np.linalg.det(turn) < 0 else "same" if turn[0, 0] > SKEW else "turned"
 
 
 def _neighbours(signatures: Mapping[int, Floats]) -> set[tuple[int, int]]:

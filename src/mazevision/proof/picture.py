@@ -6,11 +6,10 @@ from mazevision.formats.figure import Overlay, Stroke
 from mazevision.formats.images import encode_image
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
-from mazevision.maze.tiles import grid_of
+from mazevision.maze.tiles import draw_walls, grid_of
 from mazevision.proof.entry import Entry
 from mazevision.render.end_dots import CIRCLE
 from mazevision.render.thumbnail import make_thumbnail
-from mazevision.render.tiles import draw_walls
 
 # Blue and orange, which the colour-blind tell apart too.
 ROUTE_COLOR, REACHED_COLOR = (0, 95, 255), (150, 200, 255)

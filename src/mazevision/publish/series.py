@@ -19,7 +19,7 @@ from mazevision.formats.paper import parse_paper
 from mazevision.formats.stamp import Stamp
 from mazevision.formats.text.writing import check_style, usual_style, write_text_maze
 from mazevision.maze.generator import Texture
-from mazevision.maze.tiles import grid_of
+from mazevision.maze.tiles import draw_walls, grid_of
 from mazevision.publish.book import Book
 from mazevision.publish.book_list import read_book_list
 from mazevision.publish.files import FORMATS, check_printable, encode_figures, parse_wall_width
@@ -37,7 +37,6 @@ from mazevision.publish.recipe import (
     recipe_for,
     stars_for,
 )
-from mazevision.render.tiles import draw_walls
 from mazevision.render.vector.book_pages import BookPuzzle
 from mazevision.render.vector.layers import Style
 from mazevision.render.vector.sheets import CaptionedMaze, cropped_figure

@@ -16,11 +16,10 @@ from mazevision.formats.source import Source
 from mazevision.maze.graph import Points
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Answer, PageAnswers
-from mazevision.maze.tiles import grid_of
+from mazevision.maze.tiles import draw_walls, grid_of
 from mazevision.options import Options
 from mazevision.render.enlarging import enlargement_for, paint_enlarged
 from mazevision.render.route import plan_overlay
-from mazevision.render.tiles import draw_walls, pixels_per_tile, plan_tiles
 from mazevision.render.trace import trace_of
 from mazevision.render.warning import (
     HIGHLIGHT,
@@ -104,12 +103,15 @@ def draw_answers(
     notes = notes_for(answers, len(ringed), has_unread=bool(unread), has_scraps=bool(scraps))
     read_page = partial(source.read_page, number, zoom)
     drawing = Drawing(source, number, options, read_page, Overlay(page.size), warning, ringed, notes)
-    if source.kind == "text":
-        return _plan_text_maze(drawing, page, answers[0])
+    if found.is_text:  # its page is its walls, at a pixel a tile
+        (answer,) = answers
+        explored = answer.graph.points[answer.explored] if options.explored else None
+        read_page = partial(draw_walls, grid_of(answer.solution))
+        drawing = replace(drawing, read_page=read_page, text_file=source.read_bytes(), explored=explored)
     free_forms = tuple(_without_search(each) for each in found.answers if not each.solution.grid)
     drawing = replace(drawing, free_forms=free_forms)
     if options.for_print:
-        return _plan_print(drawing, page, answers, may_crop=not (unread or scraps))
+        return _plan_print(drawing, page, answers, may_crop=not (found.is_text or unread or scraps))
     enlargement = enlargement_for(page.size, answers)
     overlay = plan_overlay(page, answers, options, enlargement)
     return replace(drawing, overlay=overlay, enlargement=enlargement)
@@ -118,20 +120,6 @@ def draw_answers(
 def _without_search(answer: Answer) -> Answer:
     """Return a small copy of the answer, without its graph's caches and its explored nodes."""
     return replace(answer, graph=replace(answer.graph), explored=answer.explored[:0].copy())
-
-
-def _plan_text_maze(drawing: Drawing, walls: Page, answer: Answer) -> Drawing:
-    """Return a text maze's drawing, in coloured squares or for print. `walls` has a pixel a tile."""
-    options = drawing.options
-    explored = answer.graph.points[answer.explored] if options.explored else None
-    drawing = replace(drawing, text_file=drawing.source.read_bytes(), explored=explored)
-    if options.for_print:
-        drawing = replace(drawing, read_page=partial(draw_walls, grid_of(answer.solution)))
-        return _plan_print(drawing, walls, [answer], may_crop=False)
-    draw = plan_tiles(answer, options, explored)
-    (width, height), side = walls.size, pixels_per_tile(walls.size)
-    overlay, ringed = Overlay((width * side, height * side)), (drawing.ringed + 0.5) * side - 0.5
-    return replace(drawing, read_page=draw, overlay=overlay, ringed=ringed)
 
 
 def _plan_print(drawing: Drawing, page: Page, answers: Sequence[Answer], *, may_crop: bool) -> Drawing:

@@ -13,11 +13,14 @@ from mazevision.render.overlay import paint
 from mazevision.render.route import CRISP_CORRIDOR
 
 ENLARGED_CORRIDOR = 8  # pixels
+TEXT_SIDE, LARGEST_TILE = 1200, 48  # pixels, for a maze that has no size of its own
 MOST_PIXELS, LONGEST_SIDE = 50_000_000, 16_383  # of an enlarged answer; WebP holds no longer side
 
 
 def enlargement_for(size: tuple[int, int], answers: Sequence[Answer]) -> int:
     """Return how many times to enlarge a page's picture; 1 where every corridor has room for a line."""
+    if any(answer.is_text for answer in answers):
+        return min(max(TEXT_SIDE // max(size), 1), LARGEST_TILE)
     narrowest = max(min((answer.corridor_width for answer in answers), default=math.inf), 1)
     if narrowest >= CRISP_CORRIDOR:
         return 1

@@ -19,7 +19,7 @@ class DrawnRoute:
 
     stretches: tuple[Points, ...]  # several where it passes under bridges
     start: Points
-    end: Points | None  # a hint has none
+    end: Points | None  # a hint has none, as a rule
     jumps: Points = field(default_factory=lambda: np.empty((0, 2, 2)))  # from where to where
 
 
@@ -50,24 +50,28 @@ def trace_of(answer: Answer, *, explored: bool = False, hint: float | None = Non
     visible = answer.stretches or ((solution.path,) if len(solution.path) > 1 else ())
     whole = [(visible, solution.start, solution.end)]
     whole += [((path,), path[0], path[-1]) for path in solution.other_paths]
-    routes = []
+    routes, shows_end = [], hint is None or _has_unmarked_goal(answer)
     for lines, start, end in whole:
         stretches = tuple(np.array(line, float) for line in lines)
-        if hint is None:
-            routes.append(DrawnRoute(stretches, np.array(start, float), np.array(end, float)))
-        else:
-            routes.append(DrawnRoute(_first_part(stretches, hint / 100), np.array(start, float), None))
+        kept = stretches if hint is None else _first_part(stretches, hint / 100)
+        routes.append(DrawnRoute(kept, np.array(start, float), np.array(end, float) if shows_end else None))
     # A hint shows the jumps that it comes to.
     tips = [line[-1] for line in routes[0].stretches]
     jumps = [solution.path[at - 1 : at + 1] for at in solution.jumps]
     shown = [jump for jump in jumps if hint is None or any(math.dist(jump[0], tip) < 1 for tip in tips)]
     routes[0] = replace(routes[0], jumps=np.reshape(shown, (-1, 2, 2)))
-    reached = tuple(_passages_among(answer.corridors, side) for side in reached_by_ends(answer))
+    reached = tuple(_passages_among(answer.corridors, side) for side in _reached_by_ends(answer))
     passages = _passages_among(answer.corridors, answer.explored) if explored else np.empty((0, 2, 2))
     return Trace(tuple(routes), answer.corridor_width, passages, reached)
 
 
-def reached_by_ends(answer: Answer) -> tuple[Nodes, ...]:
+def _has_unmarked_goal(answer: Answer) -> bool:
+    """Return whether the finish lies within a text maze, whose picture has nothing else to show it."""
+    (x, y), tiles = answer.solution.end, answer.solution.grid.tiles if answer.solution.grid else ()
+    return answer.is_text and 0 < y < len(tiles) - 1 and 0 < x < len(tiles[0]) - 1
+
+
+def _reached_by_ends(answer: Answer) -> tuple[Nodes, ...]:
     """Return the nodes that the start reaches and those that the end does; nothing if there is a route."""
     if answer.solution.path:
         return ()

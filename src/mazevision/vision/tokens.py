@@ -53,6 +53,11 @@ class Blot:
         return middle, float(np.sqrt((moments["mu20"] + moments["mu02"]) / moments["m00"]))
 
     @property
+    def spread(self) -> float:
+        """The ink's radius of gyration, in the page's pixels."""
+        return self.middle_and_spread[1] * float(self.view.step.mean())
+
+    @property
     def box(self) -> Points:
         """The top-left and bottom-right corners, on the page."""
         return self.view.to_page(self.corner + np.array([(0, 0), self.ink.shape[::-1]]) - 0.5)
@@ -235,8 +240,7 @@ def _group_by_likeness(blots: list[Blot]) -> list[int]:
     """Return a number for each blot, the same for blots that look alike."""
     if len(blots) == 1:
         return [0]
-    patches = np.array([blot.patch() for blot in blots])
-    spreads = np.array([blot.middle_and_spread[1] * float(blot.view.step.mean()) for blot in blots])
+    patches, spreads = np.array([blot.patch() for blot in blots]), np.array([blot.spread for blot in blots])
     gaps = np.array([_unlikeness(patch, patches) for patch in patches])
     gaps = np.maximum(gaps, np.abs(np.log(spreads / spreads[:, None]))) + np.diag(np.full(len(blots), np.inf))
     nearest, (least, next_least) = gaps.argmin(axis=1), np.sort(gaps)[:, :2].T

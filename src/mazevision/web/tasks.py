@@ -54,8 +54,7 @@ def pack(solved: SolvedPage, notice: str | None) -> Packed:
     """Return a solved page as the cache keeps it: a summary for the browser, and a pickle."""
     record = answers_record(solved.found, solved.size)
     summary = CachedPage(solved.size, record, notice, missed_encoder=bool(solved.reading_notice))
-    small = replace(solved, decoded=None, found=replace(solved.found, readings=()))  # to keep or to send
-    return Packed(summary, pickle.dumps(small))
+    return Packed(summary, pickle.dumps(solved.without_pixels()))
 
 
 def load_with_readings(page: PageState) -> SolvedPage:

@@ -47,9 +47,8 @@ def keep_pages(pdf: Pdf, numbers: Collection[int]) -> None:
     for page in kept:
         _delete_keys(page.obj, "/PieceInfo", "/B")
         if links := annotations_of(page):
-            dead = (bool(each.get("/Subtype") == Name.Link and gone.is_target_of(each)) for each in links)
-            pairs = zip(links, dead, strict=True)
-            page.obj.Annots = Array([link for link, is_dead in pairs if not gone.add_if(link, is_dead)])
+            kept = [link for link in links if not gone.add_if(link, _is_dead_link(link, gone))]
+            page.obj.Annots = Array(kept)
     _delete_keys(pdf.Root, *(entries_of(pdf.Root).keys() - map(Name, KEPT_IN_CATALOG)))
     if subdict(pdf.Root, "/Outlines"):
         with pdf.open_outline() as outline:
@@ -168,3 +167,7 @@ def _keep_used_resources(owner: Node, seen: dict[tuple[int, int], set[Node]]) ->
         owner.Resources = merge_dictionaries(resources, kept)
     seen[owner.objgen] = names.difference(*used.values())
     return seen[owner.objgen]
+
+
+def _is_dead_link(annotation: Node, gone: _Removed) -> bool:
+    return bool(annotation.get("/Subtype") == Name.Link and gone.is_target_of(annotation))

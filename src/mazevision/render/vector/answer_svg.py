@@ -8,7 +8,7 @@ from mazevision.formats.images import embed_page
 from mazevision.formats.svg_writing import figure_svg
 from mazevision.maze.page import Page
 from mazevision.maze.solution import Grid
-from mazevision.render.tiles import BLUE
+from mazevision.render.route_color import ROUTE_COLORS
 from mazevision.render.vector.grids import clean_grid
 from mazevision.render.vector.layers import Style
 from mazevision.render.vector.sheets import CaptionedMaze, cropped_figure
@@ -34,4 +34,4 @@ def page_svg(page: Page, overlay: Overlay, warning: str | None) -> bytes:
 def grid_svg(grid: Grid, color: Color | None, warning: str | None) -> bytes:
     """Return an SVG of a text maze, drawn clean with its route."""
     maze = CaptionedMaze(clean_grid(grid), warning=warning)
-    return figure_svg(cropped_figure([maze], Style(color or BLUE)))
+    return figure_svg(cropped_figure([maze], Style(color or ROUTE_COLORS[0])))

@@ -51,7 +51,7 @@ class Placed:
     """A maze in the middle of a box, as large as fits."""
 
     maze: CleanMaze
-    middle: tuple[float, float]
+    middle: Point
     room: Size
     largest_cell: float = LARGEST_CELL
 
