@@ -85,7 +85,7 @@ def test_error_tells_which_file_it_was():
 def test_numpy_numbers_and_a_bytearray_are_as_good_as_the_plain_ones():
     assert mazevision.generate(seed=np.int64(3)) == mazevision.generate(seed=3)
     picture = mazevision.solve(bytearray(known_maze.TEXT.encode()), color=np.array([9, 8, 7])).picture()
-    assert (9, 8, 7) in {color for _, color in picture.getcolors()}
+    assert (9, 8, 7) in {color for _, color in picture.getcolors(2**16)}
 
 
 def test_jobs_are_at_least_one():

@@ -179,15 +179,19 @@ def _open_and_read(
     page = source.read_page(number)
     logger.info("Opened %s, %d x %d pixels", source.kind, *page.size)
     scene = read_scene(retouch(page))
-    widths = [each.corridor_width for each in decide(scene).answers] if source.is_vector else []
+    widths = _corridor_widths(scene) if source.is_vector else []
     if widths and min(widths) < COARSE_CORRIDOR:
         zoom = min(2 * COARSE_CORRIDOR / min(widths), MAX_ZOOM)
         finer_page = source.read_page(number, zoom)
         logger.info("The corridors are narrow, so rendered at zoom %.2f: %d x %d", zoom, *finer_page.size)
         finer_scene = read_scene(retouch(finer_page))
-        if decide(finer_scene).answers:
+        if _corridor_widths(finer_scene):
             return finer_page, zoom, finer_page.size, finer_scene
     return page, 1, page.size, scene
+
+
+def _corridor_widths(scene: Scene) -> list[float]:
+    return [reading.corridor_width for reading in scene.readings if JUDGE.is_maze(reading)]
 
 
 def _read_text(source: Source) -> TextScene:

@@ -176,7 +176,7 @@ def test_color_applies_to_the_picture_of_a_text_maze(put, solve):
     put("maze.txt", data=known_maze.TEXT)
     solve("maze.txt", "--color", "orange", "-o", "maze.png")
     with Image.open("maze.png") as picture:
-        assert (255, 165, 0) in {color for _, color in picture.getcolors()}
+        assert (255, 165, 0) in {color for _, color in picture.getcolors(2**16)}
 
 
 def test_csv_answer_has_commas_or_is_refused(put, solve, files):

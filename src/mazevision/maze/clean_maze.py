@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazevision.maze.curves import sample_beziers
 from mazevision.maze.graph import Points
 
 
@@ -32,11 +33,10 @@ class CleanMaze:
     @cached_property
     def box(self) -> Points:
         """The top left and bottom right corners."""
-        step = 3 if self.is_curved else 1
+        # A curve may bulge beyond its ends.
         lines = [*self.walls, *self.solids]
-        parts = [line[::step] for line in lines] + [end.point[None] for end in self.ends] + [*self.backdrop]
-        for line in lines if self.is_curved else ():  # a curve may bulge beyond its ends
-            parts.append((line[:-1:3] + 3 * line[1::3] + 3 * line[2::3] + line[3::3]) / 8)
+        lines = [sample_beziers(line, 3).reshape(-1, 2) for line in lines] if self.is_curved else lines
+        parts = [*lines, *(end.point[None] for end in self.ends), *self.backdrop]
         points = np.concatenate(parts)
         return np.array([points.min(axis=0), points.max(axis=0)])
 

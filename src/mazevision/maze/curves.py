@@ -45,11 +45,16 @@ def as_beziers(corners: Points) -> Points:
     return chain_beziers(corners, corners[:-1], corners[1:])
 
 
+def sample_beziers(curve: Points, count: int) -> Points:
+    """Return so many points on each Bézier of the curve, its ends included: Bézier x point x (x, y)."""
+    t = np.linspace(0, 1, count)[:, None]
+    start, out, back, end = (curve[at::3][: len(curve) // 3, None] for at in range(4))
+    return np.asarray((1 - t) ** 3 * start + 3 * t * (1 - t) * ((1 - t) * out + t * back) + t**3 * end)
+
+
 def nearest_on(curve: Points, point: Points) -> Points:
     """Return the point of the curve that is nearest to the given one."""
-    t = np.linspace(0, 1, 17)[:, None]
-    start, out, back, end = (curve[at::3][: len(curve) // 3, None] for at in range(4))
-    line = (1 - t) ** 3 * start + 3 * t * (1 - t) * ((1 - t) * out + t * back) + t**3 * end
+    line = sample_beziers(curve, 17)
     tails, steps = line[:, :-1].reshape(-1, 2), np.diff(line, axis=1).reshape(-1, 2)
     shares = ((point - tails) * steps).sum(axis=1) / ((steps**2).sum(axis=1) + 1e-12)
     feet = tails + np.clip(shares, 0, 1)[:, None] * steps

@@ -11,9 +11,9 @@ from mazevision.maze.page import Page
 from mazevision.options import Options
 from mazevision.render.end_dots import CIRCLE, SEE_THROUGH, dot_radius, dot_strokes
 from mazevision.render.jumps import jump_strokes
-from mazevision.render.route import CORNER_REACH, SHADE_WIDTH, line_scale, lines_between_dots
+from mazevision.render.route import SHADE_WIDTH, line_scale, lines_between_dots
 from mazevision.render.sampling import LUMA, colors_around, spaced_points
-from mazevision.render.trace import Trace, round_corners
+from mazevision.render.trace import Trace, rounded_line
 
 STRING_WIDTH, BEAD_WIDTH, BEAD_SPACING = 0.24, 0.56, 1.0  # corridor widths
 FINEST = 0.012  # of the page's longer side: in narrower corridors the beads grow, until they touch the walls
@@ -49,7 +49,7 @@ def print_strokes(page: Page, traces: Sequence[Trace], options: Options) -> Iter
             for line in lettered:
                 yield Stroke(line[None], string, color, SEE_THROUGH, layer="ends")
             for line in solid:
-                curve = round_corners(line, CORNER_REACH * trace.corridor)
+                curve = rounded_line(line, trace.corridor)
                 count = round(length_of(curve) / (bead * BEAD_SPACING / BEAD_WIDTH)) + 2
                 covered.append(spaced_points(curve, 3 * count - 2))
                 yield Stroke(curve[None], string, color)

@@ -11,12 +11,11 @@ from mazevision.options import Options
 from mazevision.render.end_dots import DOT_RADIUS, SEE_THROUGH, dot_radius, dot_strokes, trim_at_dot
 from mazevision.render.jumps import jump_strokes
 from mazevision.render.route_color import route_colors
-from mazevision.render.trace import DrawnRoute, Trace, round_corners, trace_of
+from mazevision.render.trace import DrawnRoute, Trace, rounded_line, trace_of
 
 # In corridor widths.
 LINE_WIDTH = 0.36
 SHADE_WIDTH = 0.7
-CORNER_REACH = 0.5  # at a right angle the curve then strays 1/8 from the middle, far short of a wall
 
 CASING = 1.7  # line widths
 WIDEST_CORRIDOR = 0.04  # of the page's longer side; in wider ones a line to scale looks like paint
@@ -74,7 +73,7 @@ def _color_strokes(page: Page, trace: Trace, options: Options, pixel: float) -> 
         if route.end is not None:
             dots[tuple(route.end)] = route.end, radii[1], END_COLOR
     if color:
-        curves = lines if crisp else [round_corners(line, CORNER_REACH * corridor) for line in lines]
+        curves = lines if crisp else [rounded_line(line, corridor) for line in lines]
         if casing:
             yield from (Stroke(curve[None], CASING * width, casing) for curve in curves)
         yield from (Stroke(curve[None], width, color, crisp=crisp) for curve in curves)

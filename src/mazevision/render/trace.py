@@ -6,11 +6,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from mazevision.maze.curves import round_corners, sample_beziers
 from mazevision.maze.graph import Graph, Nodes, Points, components, length_of
 from mazevision.maze.polylines import distances_along, points_along
 from mazevision.maze.solution import Answer
 
 CORNER_POINTS = 5
+CORNER_CUT = 0.18  # corridor widths: how far from a corner its curve passes, which is well short of a wall
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,20 +88,10 @@ def part_of(line: Points, first: float, last: float) -> Points:
     return np.vstack([ends[:1], line[(first < along) & (along < last)], ends[1:]])
 
 
-def round_corners(path: Points, reach: float) -> Points:
-    """Return the polyline with a parabola for each corner, beginning at most `reach` before it."""
-    if len(path) < 3:
-        return path
-    corners = path[1:-1]
-
-    def towards(neighbours: Points) -> Points:
-        legs = neighbours - corners
-        lengths = np.maximum(np.hypot(*legs.T), 1e-9)
-        return np.asarray(legs * np.minimum(reach / lengths, 0.5)[:, None])[:, None]
-
-    t = np.linspace(0, 1, CORNER_POINTS)[:, None]
-    curves = corners[:, None] + (1 - t) ** 2 * towards(path[:-2]) + t**2 * towards(path[2:])
-    return np.vstack([path[:1], curves.reshape(-1, 2), path[-1:]])
+def rounded_line(path: Points, corridor: float) -> Points:
+    """Return the polyline with its corners rounded, as far as a corridor of that width allows."""
+    bends = sample_beziers(round_corners(path, CORNER_CUT * corridor), CORNER_POINTS)[1::2]
+    return np.vstack([path[:1], *bends, path[-1:]])
 
 
 def _first_part(stretches: Sequence[Points], share: float) -> tuple[Points, ...]:

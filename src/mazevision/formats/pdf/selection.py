@@ -47,8 +47,8 @@ def keep_pages(pdf: Pdf, numbers: Collection[int]) -> None:
     for page in kept:
         _delete_keys(page.obj, "/PieceInfo", "/B")
         if links := annotations_of(page):
-            kept = [link for link in links if not gone.add_if(link, _is_dead_link(link, gone))]
-            page.obj.Annots = Array(kept)
+            live = [link for link in links if not gone.add_if(link, _is_dead_link(link, gone))]
+            page.obj.Annots = Array(live)
     _delete_keys(pdf.Root, *(entries_of(pdf.Root).keys() - map(Name, KEPT_IN_CATALOG)))
     if subdict(pdf.Root, "/Outlines"):
         with pdf.open_outline() as outline:
