@@ -7,7 +7,7 @@ from mazevision.marking.filters import blur, channel_max, to_grey
 from mazevision.marking.ink import SPECK, Ink, estimate_paper, floor_level, threshold_line
 from mazevision.marking.raster import MazeRaster
 from mazevision.maze.graph import Mask, Pixels
-from mazevision.vision.view import disc, square
+from mazevision.vision.view import disc, square, values_at
 
 DARK_FLOOR = 100  # of 255; on a darker one, lines are lighter than the floor
 EVEN_LIGHT = 200  # of 255: the level of white paper once light and shade are divided out
@@ -31,16 +31,16 @@ def ink_against_blank(raster: MazeRaster, blank: Pixels, picture: Pixels, unseen
     expected = _simulate_print(raster, blank, picture, unseen)
     floor = floor_level(raster, expected)
     darkest, lightest = cv2.erode(expected, disc(SLACK)), cv2.dilate(expected, disc(SLACK))
+    if _missing_wall_share(raster, to_grey(lightest), to_grey(picture), unseen) > LOST_WALLS:
+        return None
     # Dark print says little of the light on it, so the paper beside it speaks for it.
     unlit = np.maximum(lightest, np.uint8(0.9 * floor))
     light = estimate_paper(raster, cv2.divide(picture, unlit, scale=EVEN_LIGHT))
     level = cv2.divide(picture, light, scale=EVEN_LIGHT)
-    if _missing_wall_share(raster, to_grey(lightest), to_grey(level), unseen) > LOST_WALLS:
-        return None
     darkness = channel_max(cv2.divide(cv2.subtract(darkest, level), np.maximum(lightest, 128), scale=255))
     # A printer and a camera change each colour in their own way, so small print may be this far out.
-    xs, ys = raster.pixels_at(raster.graph.points)
-    bare = np.minimum(estimate_paper(raster, blank), np.median(blank[ys, xs], axis=0).astype(np.uint8))
+    usual = np.median(values_at(blank, raster.graph.points), axis=0).astype(np.uint8)
+    bare = np.minimum(estimate_paper(raster, blank), usual)
     printed = channel_max(cv2.subtract(bare, blur(blank)))
     darkness = cv2.subtract(darkness, cv2.convertScaleAbs(printed, alpha=COLOUR_ERROR))
     hidden = unseen | (to_grey(darkest) < TOO_DARK * floor)
@@ -86,8 +86,10 @@ def _simulate_print(raster: MazeRaster, blank: Pixels, picture: Pixels, unseen: 
 
 def _missing_wall_share(raster: MazeRaster, expected: Pixels, seen: Pixels, unseen: Mask) -> float:
     """Return the share of the maze's boldest strokes that are missing from the `seen` picture."""
-    within = raster.is_inside & ~unseen
-    paper = estimate_paper(raster, expected)[within].astype(np.int16)
-    contrast = paper - expected[within]
-    is_bold = contrast > np.quantile(np.append(contrast[::7], [0]), 0.99) / 2
-    return float(np.mean((paper - seen[within])[is_bold] < LOST * contrast[is_bold])) if is_bold.any() else 1
+    # Each against its own paper: light that is fitted with the blank's help takes on a ghost of its walls.
+    printed, shown = (
+        255 - cv2.divide(each, estimate_paper(raster, each), scale=255)[raster.is_inside & ~unseen]
+        for each in (expected, seen)
+    )
+    is_bold = printed > np.quantile(np.append(printed[::7], [0]), 0.99) / 2
+    return float(np.mean(shown[is_bold] < LOST * printed[is_bold])) if is_bold.any() else 1

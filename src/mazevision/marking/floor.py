@@ -36,8 +36,8 @@ def is_inked_along(pixels: Pixels, answer: Answer, nodes: Nodes) -> bool:
 
 def is_inked_from_an_end(raster: MazeRaster, picture: Pixels) -> bool:
     """Return whether the route's first steps from either end are inked, and the corridors beside bare."""
-    points, (xs, ys) = raster.graph.points, raster.pixels_at(raster.graph.points)
-    darkest = np.atleast_3d(cv2.erode(picture, square(raster.corridor_width / 4)))[ys, xs]
+    points = raster.graph.points
+    darkest = values_at(np.atleast_3d(cv2.erode(picture, square(raster.corridor_width / 4))), points)
     for end, room in zip(raster.ends, raster.end_rooms, strict=True):
         walks = raster.walks_from(np.array([end]), raster.lengths)[0][raster.route] - room
         steps = raster.route[(walks > FIRST_STEPS[0]) & (walks < FIRST_STEPS[1])]

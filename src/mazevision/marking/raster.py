@@ -13,7 +13,7 @@ from mazevision.maze.ruled_search import RuledSearch
 from mazevision.maze.scene import BLOCKED, POCKET, Reading
 from mazevision.maze.solution import Answer
 from mazevision.maze.wall_map import WallMap
-from mazevision.vision.view import disc, square
+from mazevision.vision.view import disc, square, values_at
 
 SIDE, LONGEST_SIDE = 900, 2400  # pixels; at the first, a pencil line on A4 is two wide
 LEAST_PITCH = 20  # pixels, which leaves room for a line between the blurred edges of two walls
@@ -161,8 +161,8 @@ def _match_walls_to_graph(raster: MazeRaster, closed: Nodes) -> None:
     wall, points, count = raster.frame.wall, raster.graph.points, len(raster.graph.points)
 
     def touches(edges: Nodes, pixels: Pixels) -> Mask:
-        xs, ys = raster.pixels_at(np.linspace(points[edges[:, 0]], points[edges[:, 1]], round(raster.pitch)))
-        return np.asarray(pixels[ys, xs].any(axis=0))
+        lines = np.linspace(points[edges[:, 0]], points[edges[:, 1]], round(raster.pitch))
+        return np.asarray(values_at(pixels, lines).any(axis=0))
 
     def edge_difference(edges: Nodes, others: Nodes) -> Nodes:
         return np.asarray(edges[~np.isin(np.sort(edges) @ (count, 1), np.sort(others) @ (count, 1))])

@@ -17,7 +17,7 @@ from mazevision.maze.page import Page
 from mazevision.pipeline import read_scene
 from mazevision.render.straightening import Framing
 from mazevision.vision.find.outline import hull_of
-from mazevision.vision.view import halve, rescale, square
+from mazevision.vision.view import Pyramid, View, square
 
 FEATURE_SIDES = (640, 1280)  # pixels along a picture; the second is for a fine maze, or one that is far away
 BLANK_FEATURE_SIDE = 640
@@ -84,23 +84,20 @@ class PupilPicture:
     """A pupil's picture, with what is worked out once for all the mazes on it."""
 
     def __init__(self, pixels: Pixels) -> None:
-        self.levels = [pixels]
-        while min(self.levels[-1].shape[:2]) > FEATURE_SIDES[0]:
-            self.levels.append(halve(self.levels[-1]))
+        self.pyramid = Pyramid(pixels)
         self._features: dict[int, Features] = {}
 
     def features(self, side: int) -> Features:
         """Return the picture's SIFT features, found with its longer side scaled to `side` pixels."""
         if side not in self._features:
-            level = sum(max(each.shape[:2]) >= side for each in self.levels[1:])
-            found = _sift_features(self.levels[level], side)
-            self._features[side] = found._replace(points=(found.points + 0.5) * 2**level - 0.5)
+            self._features[side] = _sift_features(self.pyramid.whole(side))
         return self._features[side]
 
     @cached_property
     def maze_corners(self) -> list[Points]:
         """Return the four corners of each maze that is read in the picture."""
-        maps = filter(None, (reading.wall_map for reading in read_scene(Page(self.levels[0])).readings))
+        readings = read_scene(Page(self.pyramid.levels[0].pixels)).readings
+        maps = filter(None, (reading.wall_map for reading in readings))
         return [each.to_page(_bounding_quad(each.inside)).astype(np.float32) for each in maps]
 
     def warps(self, blank: Landmarks, effort: int) -> Iterator[Warp]:
@@ -111,13 +108,13 @@ class PupilPicture:
             rough = (_warp_from_outline(blank, self, corners) for corners in self.maze_corners)
         return filter(None, (_refine_warp(blank, self, warp) for warp in rough))
 
-    def straighten(self, warp: Warp) -> tuple[Pixels, Pixels]:
+    def straighten(self, warp: Warp, *, in_grey: bool = False) -> tuple[Pixels, Pixels]:
         """Return the picture warped on to the raster, and a mask of where the picture does not reach."""
-        level = int(np.clip(np.log2(max(warp.scale, 1)) + 0.3, 0, len(self.levels) - 1))
-        pixels, (width, height) = self.levels[level], warp.size
+        view, (width, height) = self.pyramid.level_for(0.8 / max(warp.scale, 1)), warp.size
+        pixels = to_grey(view.pixels) if in_grey else view.pixels
         xs, ys = (FIELD_STEP * (np.arange(-1, side // FIELD_STEP + 2) + 0.5) - 0.5 for side in warp.size)
         places = np.dstack(np.meshgrid(xs, ys))
-        coarse = ((warp.apply(places.reshape(-1, 2)) + 0.5) / 2**level - 0.5).reshape(places.shape)
+        coarse = view.from_page(warp.apply(places.reshape(-1, 2))).reshape(places.shape)
         field = cv2.resize(coarse.astype(np.float32), None, fx=FIELD_STEP, fy=FIELD_STEP)
         field = field[FIELD_STEP:, FIELD_STEP:][:height, :width]
         is_within = cv2.inRange(field, np.zeros(2), np.array(pixels.shape[1::-1], float))
@@ -131,7 +128,8 @@ def find_landmarks(blank: Pixels, inside: Pixels) -> Landmarks:
     spots = np.vstack([corners, np.argwhere(cv2.Canny(light, 100, 200))[:, ::-1]]).astype(np.float32)
     firsts = np.unique((spots // EDGE_SPACING) @ (1, light.shape[1]), return_index=True)[1]
     edges = spots[firsts[firsts >= len(corners)]]
-    return Landmarks(_sift_features(blank, BLANK_FEATURE_SIDE), light, corners, edges, _bounding_quad(inside))
+    features = _sift_features(Pyramid(blank).whole(BLANK_FEATURE_SIDE))
+    return Landmarks(features, light, corners, edges, _bounding_quad(inside))
 
 
 def _warp_from_outline(blank: Landmarks, picture: PupilPicture, corners: Points) -> Warp:
@@ -173,11 +171,10 @@ def _flatten_light(pixels: Pixels) -> Pixels:
     return cv2.divide(grey, np.maximum(paper, 40), scale=255)
 
 
-def _sift_features(pixels: Pixels, side: int) -> Features:
-    small = rescale(pixels, side / max(pixels.shape[:2]), cv2.INTER_LINEAR)
-    keys, descriptors = cv2.SIFT.create(4 * side).detectAndCompute(_flatten_light(small), None)
-    points = np.reshape([key.pt for key in keys], (-1, 2))
-    return Features((points + 0.5) * pixels.shape[1::-1] / small.shape[1::-1] - 0.5, descriptors)
+def _sift_features(view: View) -> Features:
+    sift = cv2.SIFT.create(4 * max(view.size))
+    keys, descriptors = sift.detectAndCompute(_flatten_light(view.pixels), None)
+    return Features(view.to_page(np.reshape([key.pt for key in keys], (-1, 2))), descriptors)
 
 
 def _warp_from_features(blank: Landmarks, seen: Features) -> Warp | None:
@@ -212,7 +209,7 @@ def _refit_by_tracking(
     """Return the warp refitted to where optical flow finds the blank's points, or None if too few fit."""
     if len(points) < FEWEST_MATCHES:
         return None
-    light = _flatten_light(picture.straighten(warp)[0])
+    light = _flatten_light(picture.straighten(warp, in_grey=True)[0])
     # The same faint grain on both lets a straight edge be tracked, across itself alone.
     grain = np.random.default_rng(0).integers(0, 4, light.shape, np.uint8)
     printed, seen = cv2.subtract(blank.evenly_lit, grain), cv2.subtract(light, grain)

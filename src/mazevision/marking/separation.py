@@ -59,15 +59,16 @@ def separate_line(raster: MazeRaster, page: Pixels) -> Separation:
     line = _without_artwork(raster, line, fringe)
     covered = _walls_under(raster, line, walls, darkness, fringe)
     walls, hidden = walls | covered, hidden | dilate(covered, fringe)
-    erased = dilate(line, fringe + 1) & ~dilate(walls, 1) & raster.is_inside
+    mended = dilate(covered, 2 * fringe)  # or the line's colour would stay in the wall, and pass for a mark
+    erased = (dilate(line, fringe + 1) & ~dilate(walls, 1) & raster.is_inside) | mended
     grain = np.median(colours_under(cv2.subtract(paper, soft), ~hidden, every=9))
     bare = cv2.subtract(paper, np.full_like(paper, grain))
     if covered.any():
-        bare[covered] = np.median(colours_under(soft, walls, every=9), axis=0)
+        bare[mended & walls] = np.median(colours_under(soft, walls, every=9), axis=0)
     is_complete, is_inked = _is_read_plainly(raster), is_inked_from_an_end(raster, soft)
     ink = Ink(line & ~hidden, faint & ~hidden, hidden, walls, is_complete, has_inked_floor=is_inked)
     bare = cv2.bitwise_not(bare) if is_negative else bare
-    return Separation(raster, ink, raster.frame.to_page, erased=erased | covered, paper=bare, covered=covered)
+    return Separation(raster, ink, raster.frame.to_page, erased=erased, paper=bare, covered=covered)
 
 
 def _wall_mask(raster: MazeRaster, channels: Pixels, darkness: Pixels) -> Mask:

@@ -86,9 +86,13 @@ class Pyramid:
         corners = np.array([(0, 0), self.size], float)
         return self.around(corners, margin=0, scale=longest_side / max(self.size))
 
+    def level_for(self, scale: float) -> View:
+        """Return the smallest level that has at least `scale` pixels to a page pixel, or else the page."""
+        return next((view for view in self.levels[::-1] if view.step[0] * scale <= 1), self.levels[0])
+
     def around(self, page_points: Points, *, margin: float, scale: float) -> View:
         """Return the box round some points of the page, at `scale` view pixels to a page pixel."""
-        level = next((view for view in self.levels[::-1] if view.step[0] * scale <= 1), self.levels[0])
+        level = self.level_for(scale)
         box = level.box_around(level.from_page(page_points), margin / level.step[0])
         return level.crop(box).scaled(scale * level.step[0])
 
