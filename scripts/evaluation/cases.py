@@ -61,12 +61,17 @@ def kept_looks(path: Path, copy: int, cache: Path, tokens: Path) -> Path:
         keep_tokens_in(tokens)
         page, asked, groups = identify(path).read_page(), [], []
         pixels, key = copy_of(page.pixels, keys.key_of(path, page.size), copy, zlib.crc32(path.name.encode()))
+
+        def note_looks(looks: list[Reading]) -> tuple[Reading | None, bool]:
+            """Keep the looks in place of the fewer that came before, and ask for more."""
+            groups[:] = [*(own for own in groups if own[0] not in looks), *[looks][: len(looks)]]
+            return next(iter(looks), None), False
+
         judge = JUDGE._replace(
             is_settled=lambda own: (
                 asked.append(own) or (own.quality.seen_maze is None and JUDGE.is_settled(own))
             ),
-            best_of=lambda looks: groups.append(looks) or looks[0],
-            agree=lambda _: False,
+            best_of=note_looks,
         )
         scene = read_picture(pixels, NO_FIXES, judge)
         groups += [
@@ -109,7 +114,8 @@ class PageLooks:
             ):
                 readings.append(last)
             elif looks[0].quality.has_context:
-                readings.append(JUDGE.best_of(looks[1:] if JUDGE.agree(looks[1:]) else looks))
+                best, is_agreed = JUDGE.best_of(looks[1:])
+                readings.append(best if is_agreed else JUDGE.best_of(looks)[0])
         return [answer.solution for answer in decide(Scene(tuple(readings), "")).answers]
 
     def _case(self, reading: Reading) -> Case:

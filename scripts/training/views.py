@@ -19,7 +19,7 @@ from evaluation.keys import is_held_out, keyed_pages, sources_of
 from styles.drills import outer_corridor
 
 from mazevision.maze.graph import Pixels
-from mazevision.vision.nets.context import CELL, MOST_TOKENS, SPARSEST
+from mazevision.vision.nets.context import CELL, SPARSEST
 from mazevision.vision.nets.download import encoder_weights
 from mazevision.vision.nets.encoder import tokens_of
 from mazevision.vision.nets.page import TYPICAL_PITCH
@@ -34,6 +34,7 @@ WALL, INSIDE, MARK, CROSSING, WEIGHT, SEEN, LOG_PITCH, OPENING, END, START, FINI
 LEVELS_PER_LOG = 40  # of LOG_PITCH, in which TYPICAL_PITCH is 128
 SOURCES = ("generated", "lookalikes", "real", "held-out", "redressed")  # beside the batches of styles
 TRAINED_BATCHES = ("classroom", "coloring", "downloads", "everyday")  # whose pages are redressed too
+MOST_TOKENS = 560  # to a view
 LARGEST = 448  # px a side; a larger page loses its margins
 
 

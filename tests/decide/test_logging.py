@@ -27,5 +27,5 @@ def test_an_answer_logs_its_maze_ends_rules_and_confidence_once(caplog):
 def test_a_trial_look_logs_nothing(caplog):
     looks = [reading_of(RING), reading_of(RING)]
     with caplog.at_level(logging.INFO, "mazevision"):
-        JUDGE.is_settled(JUDGE.best_of(looks))
+        JUDGE.is_settled(JUDGE.best_of(looks)[0])
     assert not caplog.messages

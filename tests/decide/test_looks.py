@@ -8,7 +8,7 @@ from decide.literal import reading_of
 from known_pages import plans
 
 from mazevision.decide import decide, is_settled
-from mazevision.decide.looks import agree_on_route, best_look, compare_looks
+from mazevision.decide.looks import best_look, compare_looks
 from mazevision.decide.risks import warnings_of
 from mazevision.maze.doubts import Concern
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
@@ -40,7 +40,7 @@ def look(ends=((0, WAY_IN), (143, WAY_IN)), *, shut=()):
 
 
 def answer(*looks, fixes=NO_FIXES):
-    (only,) = decide(Scene((best_look(list(looks)),), ""), fixes).answers
+    (only,) = decide(Scene((best_look(list(looks))[0],), ""), fixes).answers
     return only.solution
 
 
@@ -50,8 +50,13 @@ def test_looks_that_agree_are_solved():
 
 def test_two_looks_are_enough_only_where_they_agree_on_a_route():
     blocked = look(shut=[ON_THE_ROUTE])
-    assert agree_on_route([look(), look()])
-    assert not any(map(agree_on_route, ([look()], [look(), blocked], [blocked, replace(blocked)])))
+    assert best_look([look(), look()])[1]
+    assert not any(best_look(own)[1] for own in ([look()], [look(), blocked], [blocked, replace(blocked)]))
+
+
+def test_a_streak_that_one_look_shows_is_a_doubt_whichever_look_is_best():
+    streaked = replace(look(), quality=look().quality._replace(streak_at=PITCH * ON_THE_ROUTE))
+    assert "streak" in answer(look(), streaked, look()).doubts[0]
 
 
 def test_an_end_that_both_other_looks_put_elsewhere_is_a_doubt():

@@ -13,7 +13,7 @@ from mazevision.decide.answer import to_answer
 from mazevision.decide.choice import choose_ends, ranking_after_edits
 from mazevision.decide.ends import rank_ends
 from mazevision.decide.jumps import join_floors
-from mazevision.decide.looks import agree_on_route, best_look
+from mazevision.decide.looks import best_look
 from mazevision.decide.puzzles import floors_among, rank_ends_without_tokens
 from mazevision.decide.rules import apply_rules
 from mazevision.decide.verdict import Verdict, maze_probability
@@ -93,7 +93,7 @@ def is_settled(reading: Reading) -> bool:
     return is_clear and Verdict(choice).confidence >= SETTLED
 
 
-JUDGE = Judge(is_maze, is_settled, best_look, agree_on_route)
+JUDGE = Judge(is_maze, is_settled, best_look)
 
 
 def _with_pointed_readings(mazes: list[Reading], readings: Sequence[Reading], fixes: Fixes) -> list[Reading]:

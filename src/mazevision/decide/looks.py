@@ -15,17 +15,13 @@ from mazevision.maze.scene import BLOCKED, CLEAR, Dissent, Reading
 from mazevision.maze.solution import SOLVED
 
 
-def best_look(looks: list[Reading]) -> Reading:
-    """Return the most trustworthy of several readings of one maze, noting where the others differ from it."""
-    return max(choices, key=preference).reading if (choices := compare_looks(looks)) else looks[0]
-
-
-def agree_on_route(looks: list[Reading]) -> bool:
-    """Return whether several looks give one route and the best is sure of it, so that another is a waste."""
-    if len(looks) < 2 or len(choices := compare_looks(looks)) < len(looks):
-        return False
+def best_look(looks: list[Reading]) -> tuple[Reading | None, bool]:
+    """Return the most trustworthy reading of one maze, and whether it is sure and all give its route."""
+    if not (choices := compare_looks(looks)):
+        return next(iter(looks), None), False
     best = max(choices, key=preference)
-    return best.route.exists and not best.reading.dissents and Verdict(best).confidence >= SOLVED
+    is_shared = len(choices) == len(looks) > 1 and best.route.exists and not best.reading.dissents
+    return best.reading, is_shared and Verdict(best).confidence >= SOLVED
 
 
 def preference(choice: Choice) -> tuple[float, ...]:
@@ -40,10 +36,12 @@ def compare_looks(looks: list[Reading]) -> list[Choice]:
     """Return the ends and route of each look that sees a maze, noting where the other looks differ."""
     rankings = [ranking for ranking in map(rank_ends, looks) if maze_probability(ranking) > 0.5]
     choices = [choice for ranking in rankings if (choice := choose_ends(ranking.reading, ranking))]
+    # A streak is on the page, whichever look it shows in.
+    streak_at = next((at for each in looks if (at := each.quality.streak_at) is not None), None)
 
     def with_dissents(own: Choice) -> Choice:
         dissents = tuple(each for other in choices if other is not own for each in _dissents(own, other))
-        quality = own.reading.quality._replace(other_looks=len(choices) - 1)
+        quality = own.reading.quality._replace(other_looks=len(choices) - 1, streak_at=streak_at)
         return replace(own, reading=replace(own.reading, dissents=dissents, quality=quality))
 
     return list(map(with_dissents, choices))

@@ -332,8 +332,7 @@ class Judge(NamedTuple):
 
     is_maze: Callable[[Reading], bool]
     is_settled: Callable[[Reading], bool]  # whether a closer look would be a waste
-    best_of: Callable[[list[Reading]], Reading]  # of several looks at one maze
-    agree: Callable[[list[Reading]], bool]  # so well that another look would be a waste
+    best_of: Callable[[list[Reading]], tuple[Reading | None, bool]]  # of one maze's looks, and if they agree
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,6 +23,7 @@ from mazevision.vision.view import Pyramid, square
 
 FEWEST_CELLS = 9  # a smaller grid can be chance
 WALL_REACH, STRAY_WALLS = 0.75, 0.03  # pitches from a cell's middle, and the share of walls that lie further
+THIN = 0.7  # of the pitch, that thin walls leave clear
 SAME_MAZE = 0.7  # of each of two regions, that lies in the other
 
 
@@ -91,6 +92,12 @@ class InkGrid:
     def is_promising(self) -> bool:
         """Whether the grid is clean and large enough to tell the network where to look for a maze."""
         return is_clean(self.reading) and self.reading.cells > 2 * FEWEST_CELLS
+
+    @property
+    def has_thin_walls(self) -> bool:
+        """Whether the grid is promising, and its walls are lines between cells, as no tile map's are."""
+        own = self.reading
+        return self.is_promising and not own.is_blocks and own.corridor_width > THIN * own.pitch
 
     def share_of(self, region: Region) -> float:
         """Return the share of the region that lies in this grid."""

@@ -92,7 +92,8 @@ def read_by_network(
     hints = [region for point in pointed for region in _regions_round(point, max(pyramid.size))]
     finder = Finder(pyramid, [grid.region for grid in done])
     # On a full sheet, the mazes are too small to show in a view of the whole page.
-    quick = _find_looks(finder, left, others if len(done) > 1 else [], [], hints)
+    likely = [grid.region for grid in left] + (others if len(done) > 1 else [])
+    quick = _looks_at(pyramid, left, *finder.search(likely, [], hints))
     settled = [look for look in quick if look.reading and judge.is_settled(look.reading)]
     mazes = [look for look in settled if look.reading and judge.is_maze(look.reading)]
     careful, notice = [look for look in quick if look not in settled], None
@@ -104,11 +105,9 @@ def read_by_network(
         else:
             left, settled = _grids_not_seen(left, mazes), mazes
             finder = Finder(pyramid, finder.done + [look.found.region for look in mazes], Contexts())
-            careful = _find_looks(finder, left, [], [look.found.region for look in careful], hints)
+            careful = _careful_looks(finder, left, careful, hints, judge)
     readings = [look.reading for look in settled if look.reading]
-    readings += [
-        judge.best_of(own) for look in careful if (own := _every_reading(look, finder, quick, judge))
-    ]
+    readings += filter(None, (_best_reading(look, finder, quick, judge) for look in careful))
     unseen = _grids_not_seen(left, settled + careful)
     return readings + [grid.page_reading() for grid in unseen if grid.reading.is_flawless], notice
 
@@ -119,16 +118,26 @@ def _regions_round(point: Points, page_side: float) -> list[Region]:
     return [Region(point + side * square, side / POINTED_CELLS) for side in (page_side / 2, page_side / 4)]
 
 
-def _find_looks(
-    finder: Finder, grids: list[InkGrid], likely: list[Region], possible: list[Region], pointed: list[Region]
+def _careful_looks(
+    finder: Finder, grids: list[InkGrid], doubted: list[Look], pointed: list[Region], judge: Judge
 ) -> list[Look]:
-    """Return a look at each maze that the finder finds. See `Finder.mazes` for the regions."""
+    """Return looks with the encoder: at a lone maze in doubt, or else at all that a new search finds."""
+    likely, possible = [grid.region for grid in grids], [look.found.region for look in doubted]
+    if len(doubted) == 1:
+        looks = _looks_at(finder.pyramid, grids, finder.mazes_at(likely + possible, pointed), doubted[0].far)
+        if any(look.reading and judge.is_maze(look.reading) for look in looks):
+            return looks
+    mazes, far = replace(finder, contexts=Contexts()).search(likely, possible, pointed)
+    return _looks_at(finder.pyramid, grids, mazes, far)
+
+
+def _looks_at(pyramid: Pyramid, grids: list[InkGrid], mazes: list[LabelledView], far: Peaks) -> list[Look]:
     looks = []
-    for found, far in finder.mazes([grid.region for grid in grids] + likely, possible, pointed):
+    for found in mazes:
         logger.info("The network sees what may be a maze, at a pitch of %.1f px", found.region.pitch)
         grid = next((grid for grid in grids if _explains_maze(grid, found)), None)
-        signs = signs_near(finder.pyramid, found.view, found.mask, found.pitch)
-        looks.append(Look(finder.pyramid, found, grid, signs, far))
+        signs = signs_near(pyramid, found.view, found.mask, found.pitch)
+        looks.append(Look(pyramid, found, grid, signs, far))
     return looks
 
 
@@ -137,14 +146,15 @@ def _grids_not_seen(grids: list[InkGrid], looks: list[Look]) -> list[InkGrid]:
     return [grid for grid in grids if all(own.found.share_of(grid.region) < 1 - SAME_MAZE for own in looks)]
 
 
-def _every_reading(look: Look, finder: Finder, earlier: list[Look], judge: Judge) -> list[Reading]:
-    """Return the readings of one maze: at a second scale unless the others agree, the first, any earlier."""
+def _best_reading(look: Look, finder: Finder, earlier: list[Look], judge: Judge) -> Reading | None:
+    """Return the best of this look, any earlier one and, unless those agree, one more at a second scale."""
     same = (each for each in earlier if each is not look and each.shows_same_maze(look))
     readings = [each.reading for each in (look, *same) if each.reading]
-    if not judge.agree(readings) and (second := look.at_second_scale(finder)) and second.reading:
-        readings.insert(0, second.reading)
-    logger.info("Looks to compare at a maze in doubt: %d", len(readings))
-    return readings
+    best, is_agreed = judge.best_of(readings)
+    if not is_agreed and (second := look.at_second_scale(finder)) and second.reading:
+        best, _ = judge.best_of(readings := [second.reading, *readings])
+    logger.info("Looks compared at a maze in doubt: %d", len(readings))
+    return best
 
 
 def read_walls(pyramid: Pyramid, image: MazeImage, *, is_strict: bool) -> Reading | None:

@@ -29,7 +29,8 @@ def read_picture(pixels: Pixels, fixes: Fixes, judge: Judge) -> Scene:
     from mazevision.vision import readings, tangles, tiles  # slow to import, and a clean grid needs none
 
     flat = None if done else readings.read_plain_page(pyramid)
-    tile_map = None if flat and judge.is_settled(flat) else tiles.read_tile_map(pyramid)
+    has_no_tiles = any(grid.has_thin_walls for grid in grids) or (flat and judge.is_settled(flat))
+    tile_map = None if has_no_tiles else tiles.read_tile_map(pyramid)
     if tile_map:
         logger.info("The page can be read as a tile map, at a pitch of %.1f px", tile_map.pitch)
     if tile_map and tile_map.quality.odd_at is None and not tiles.is_ordinary(tile_map):

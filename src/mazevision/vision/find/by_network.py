@@ -18,7 +18,7 @@ from mazevision.vision.nets.context import Context, Contexts
 from mazevision.vision.nets.page import COARSE, TYPICAL_PITCH, Maps, predict_maps
 from mazevision.vision.view import Pyramid, View, quantile, square
 
-OVERVIEW_SIDE = 384  # pixels; it is doubled where that shows no maze
+OVERVIEW_SIDE = 384  # pixels; a quick look doubles it where that shows no maze
 SMALLEST_CLOSE_UP = 240  # pixels across, so that a maze of a few cells keeps its detail
 LARGEST_CLOSE_UP = 1_600_000  # pixels; bounds the time and memory
 THRIFTY_CLOSE_UP, THRIFTY_PITCH = 250_000, 9.5  # a larger close-up makes do with this pitch
@@ -69,13 +69,27 @@ class Finder:
     done: list[Region]
     contexts: Contexts | None = None
 
-    def mazes(
+    def search(
         self, likely: list[Region], possible: list[Region], pointed: list[Region]
-    ) -> Iterator[tuple[LabelledView, Peaks]]:
-        """Yield a close-up of each maze, with the whole page's peaks.
+    ) -> tuple[list[LabelledView], Peaks]:
+        """Return a close-up of each maze that a view of the whole page shows, and the peaks of that view.
 
         It also looks in regions made `likely` by the ink, `possible` by an earlier look, or `pointed` to.
         """
+        for side in (OVERVIEW_SIDE, 2 * OVERVIEW_SIDE):
+            overview = self.pyramid.whole(side)
+            context = self.contexts.of(overview) if self.contexts else None
+            maps = predict_maps(overview, context)
+            # Largest first, or a part that one look saw would stand for the whole that another saw.
+            regions = [found.region for found in self._mazes_in(overview, maps, context)] + possible
+            taken = self.mazes_at(likely + sorted(regions, key=lambda own: -own.extent.prod()), pointed)
+            if taken or self.done or self.contexts or side >= max(self.pyramid.size):
+                break
+            likely = possible = []
+        return taken, peaks_of(maps, overview)
+
+    def mazes_at(self, regions: list[Region], pointed: list[Region]) -> list[LabelledView]:
+        """Return a close-up of each maze in these regions, and in the middle of those `pointed` to."""
         taken: list[LabelledView] = []
 
         def is_new(region: Region) -> bool:
@@ -84,22 +98,11 @@ class Finder:
                 region = Region(region.places.mean(axis=0, keepdims=True), region.pitch)
             return sum(other.share_of(region) for other in taken) < 0.5
 
-        for side in (OVERVIEW_SIDE, 2 * OVERVIEW_SIDE):
-            overview = self.pyramid.whole(side)
-            context = self.contexts.of(overview) if self.contexts else None
-            maps = predict_maps(overview, context)
-            peaks, seen = peaks_of(maps, overview), self._mazes_in(overview, maps, context)
-            # Largest first, or a part that one look saw would stand for the whole that another saw.
-            regions = [found.region for found in seen] + possible
-            regions.sort(key=lambda own: -own.extent.prod())
-            for region in [*likely, *regions, *pointed]:
-                for found in self._close_ups(region) if is_new(region) else ():
-                    if is_new(found.region):
-                        taken.append(found)
-            yield from ((found, peaks) for found in taken)
-            if taken or self.done or side >= max(self.pyramid.size):
-                return
-            likely = possible = []
+        for region in filter(is_new, regions + pointed):
+            for found in self._close_ups(region):
+                if is_new(found.region):
+                    taken.append(found)
+        return taken
 
     def second_look(self, first: LabelledView) -> LabelledView | None:
         """Return the same maze with its maps averaged over two scales; None if it is too large, or lost."""

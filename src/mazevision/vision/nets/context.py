@@ -13,7 +13,7 @@ from mazevision.vision.view import View
 
 CELL = 16  # pixels of the page network's input, to a cell of its context
 CHANNELS = 96
-MOST_TOKENS = 560  # to a pass
+MOST_TOKENS = 220  # to a pass; with 150, more routes are lost
 SPARSEST = 0.55  # tokens to a cell, along a side, that the network is trained to make do with
 MOST_PASSES = 3  # of the encoder over one page; bounds the time
 THREADS = ThreadpoolController()
@@ -46,7 +46,7 @@ class Context:
 
 @dataclass(frozen=True, eq=False)
 class Contexts:
-    """The encoder's passes over one page. The first view that is asked for should be the whole page."""
+    """The encoder's passes over one page. The first view that is asked for should show all its mazes."""
 
     passes: list[Context] = field(default_factory=list)
 

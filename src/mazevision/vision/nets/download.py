@@ -54,9 +54,9 @@ def _find_intact_copy(folder: str | os.PathLike[str] | None) -> Path | None:
     if folder:
         paths = [Path(folder, NAME, FILE), Path(folder, FILE)]
     else:
-        from huggingface_hub import try_to_load_from_cache  # slow to import
+        from huggingface_hub.constants import HF_HUB_CACHE  # its functions take 0.1 s to import
 
-        paths = [Path(str(try_to_load_from_cache(REPOSITORY, FILE, revision=REVISION)))]
+        paths = [Path(HF_HUB_CACHE, f"models--{REPOSITORY.replace('/', '--')}", "snapshots", REVISION, FILE)]
     return next(filter(_has_pinned_checksum, paths), None)
 
 
