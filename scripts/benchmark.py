@@ -122,7 +122,8 @@ def jobs_of(folder: Path, count: int, cols: int, seed: int) -> dict[str, Command
     pupils = saved(islice(cycle(copies), count), folder, ".jpg")
     level = "medium" if cols <= USUAL_COLUMNS else "expert"
     rows = (f"{shape},{level}" for shape in islice(cycle(["round", "square", "hexagon", "heart"]), count))
-    (listed := folder / "book.csv").write_text("\n".join(["shape,level", *rows]))
+    listed, book = folder / "book.csv", folder / "book.pdf"
+    listed.write_text("\n".join(["shape,level", *rows]))
     return {
         "solve": running("solve", pages, folder),
         "solve, in the library": [sys.executable, "-c", LIBRARY, folder / "library.png", *pages],
@@ -131,17 +132,10 @@ def jobs_of(folder: Path, count: int, cols: int, seed: int) -> dict[str, Command
         "graph": running("graph", pages, folder),
         "redraw": running("redraw", pages, folder),
         "check": [MAZEVISION, "check", *pages, "--jobs", "1"],
+        "solve, a pupil's scan": running("solve", pupils, folder),
         "mark --puzzle": running("mark", pupils, folder, "--puzzle", pages[0]),
         "mark": running("mark", pupils, folder),
-        "generate --book": [
-            MAZEVISION,
-            "generate",
-            "--book",
-            listed,
-            "--solutions",
-            "-o",
-            folder / "book.pdf",
-        ],
+        "generate --book": [MAZEVISION, "generate", "--book", listed, "--solutions", "-o", book],
     }
 
 

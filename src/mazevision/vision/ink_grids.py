@@ -150,7 +150,7 @@ def ink_grids(pyramid: Pyramid) -> tuple[list[InkGrid], list[Region]]:
 def _read_ink_maze(maze: InkMaze) -> tuple[InkMaze, Reading | None]:
     """Return the maze, with a closer outline if that reads better, and its reading as a grid, if any."""
     whole = read_grid(maze.image)
-    if maze.image.pitch <= EXACT_PITCH or (whole and _needs_no_outline(whole)):
+    if maze.image.pitch <= EXACT_PITCH or (_needs_no_outline(whole) if whole else maze.is_slight):
         return maze, whole
     close = maze.with_close_outline()
     own = close.image

@@ -13,7 +13,7 @@ from mazevision.vision.view import View
 
 CELL = 16  # pixels of the page network's input, to a cell of its context
 CHANNELS = 96
-MOST_TOKENS = 220  # to a pass; with 150, more routes are lost
+MOST_TOKENS = 320  # to a pass; fewer are sparser on a close-up than the network has learnt
 SPARSEST = 0.55  # tokens to a cell, along a side, that the network is trained to make do with
 MOST_PASSES = 3  # of the encoder over one page; bounds the time
 THREADS = ThreadpoolController()
