@@ -54,6 +54,13 @@ def test_two_looks_are_enough_only_where_they_agree_on_a_route():
     assert not any(best_look(own)[1] for own in ([look()], [look(), blocked], [blocked, replace(blocked)]))
 
 
+def test_two_looks_that_agree_are_not_enough_while_a_closer_one_is_worth_taking():
+    qualities = (look().quality._replace(vagueness=each) for each in np.geomspace(0.01, 1))
+    vague = (replace(look(), quality=each) for each in qualities)
+    barely = next(each for each in vague if 0.85 < answer(each, replace(each)).confidence < 0.9)
+    assert not best_look([barely, replace(barely)])[1]
+
+
 def test_a_streak_that_one_look_shows_is_a_doubt_whichever_look_is_best():
     streaked = replace(look(), quality=look().quality._replace(streak_at=PITCH * ON_THE_ROUTE))
     assert "streak" in answer(look(), streaked, look()).doubts[0]

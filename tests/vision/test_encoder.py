@@ -19,7 +19,7 @@ from known_pages.sheet import Sheet
 from PIL import Image
 
 import mazevision
-from mazevision.vision.nets import download
+from mazevision.vision.nets import context, download
 from mazevision.vision.nets.context import CELL, Context
 from mazevision.vision.nets.encoder import tokens_of
 from mazevision.vision.view import View
@@ -158,11 +158,20 @@ def test_the_tokens_are_those_of_the_makers_own_code(weights):
     assert tokens_of(weights, pixels, 4, 3)[::128, 1, 2] == pytest.approx(wanted, abs=0.005)
 
 
+def test_a_lone_maze_in_doubt_gets_one_pass_of_the_encoder_over_itself_alone(weights, monkeypatch):
+    sheet, seen = Sheet((1200, 400)), []
+    sheet.maze(plans.carve(plans.squares(7, 7), 1).opened_at((7, 1.5)), (60, 60, 340, 340))
+    monkeypatch.setattr(context, "tokens_of", lambda *given: seen.append(given[2:]) or tokens_of(*given))
+    assert len(mazevision.solve(sheet.page().pixels).mazes) == 1
+    ((columns, rows),) = seen
+    assert columns < 1.5 * rows
+
+
 def test_a_context_is_sampled_at_the_middles_of_a_views_cells():
     xs = 100 + 20 * (np.arange(10, dtype=np.float32) + 0.5)  # each token holds its own place on the page
-    context = Context(np.tile(xs, (1, 4, 1)), np.array([100.0, 0]), np.array([200.0, 80]))
+    tokens = Context(np.tile(xs, (1, 4, 1)), np.array([100.0, 0]), np.array([200.0, 80]))
     view = View(np.zeros((32, 64), np.uint8), np.array([120.0, 0]), np.array([2.0, 2]))
-    assert context.planes_under(view, 2, 4)[0, 1] == pytest.approx(120 + 2 * CELL * (np.arange(4) + 0.5))
+    assert tokens.planes_under(view, 2, 4)[0, 1] == pytest.approx(120 + 2 * CELL * (np.arange(4) + 0.5))
 
 
 def test_the_fitted_weights_belong_to_the_shipped_networks():

@@ -16,7 +16,7 @@ from mazevision.decide.jumps import join_floors
 from mazevision.decide.looks import best_look
 from mazevision.decide.puzzles import floors_among, rank_ends_without_tokens
 from mazevision.decide.rules import apply_rules
-from mazevision.decide.verdict import Verdict, maze_probability
+from mazevision.decide.verdict import SETTLED, Verdict, maze_probability
 from mazevision.fixes.wall_edits import apply_wall_edits
 from mazevision.maze.fixes import NO_FIXES, Fixes, WallFix
 from mazevision.maze.graph import Point, Points, as_points, box_of, boxes_meet
@@ -25,7 +25,6 @@ from mazevision.maze.solution import SOLVED, PageAnswers
 
 logger = logging.getLogger(__name__)
 
-SETTLED = 0.92  # the confidence at which a closer look would be a waste
 PLAUSIBLE = 0.25  # the probability from which an unanswered maze, or an unused end, cannot be ignored
 DENIED = "You have said that what was found on this page is not a maze."
 

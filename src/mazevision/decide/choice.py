@@ -45,7 +45,7 @@ class Choice:
         openings = [self.reading.points[each.node] for each in self.reading.candidates if each.cues.opening]
         for end, other in ((self.start, self.end), (self.end, self.start)):
             cues, is_named = end.cues, abs(end.start_bias) >= ARROW
-            is_unseen = cues.opening_probability < max(0.5, other.cues.opening_probability)
+            is_unseen = cues.opening_probability < max(0.5, other.cues.opening_probability - CLEAR)
             is_closed = cues.on_closed_border and cues.inner_mark < 0.5 and is_unseen and is_named
             # A mark that lies on the other end may only hide its wall, and to draw both shut is no fault.
             is_bare = self.reading.distance_to_mark(self.reading.points[other.node]) > 0

@@ -8,7 +8,7 @@ import numpy as np
 from mazevision.decide.choice import Choice, choose_ends
 from mazevision.decide.ends import SAME_END, rank_ends
 from mazevision.decide.route import SAME_LENGTH, Route
-from mazevision.decide.verdict import Verdict, maze_probability
+from mazevision.decide.verdict import SETTLED, Verdict, maze_probability
 from mazevision.maze.graph import kd_tree
 from mazevision.maze.polylines import densify
 from mazevision.maze.scene import BLOCKED, CLEAR, Dissent, Reading
@@ -21,7 +21,7 @@ def best_look(looks: list[Reading]) -> tuple[Reading | None, bool]:
         return next(iter(looks), None), False
     best = max(choices, key=preference)
     is_shared = len(choices) == len(looks) > 1 and best.route.exists and not best.reading.dissents
-    return best.reading, is_shared and Verdict(best).confidence >= SOLVED
+    return best.reading, is_shared and Verdict(best).confidence >= SETTLED
 
 
 def preference(choice: Choice) -> tuple[float, ...]:

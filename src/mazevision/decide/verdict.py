@@ -12,6 +12,7 @@ from mazevision.maze.doubts import Concern, Doubt, doubt_at
 from mazevision.maze.graph import Points
 from mazevision.maze.solution import SOLVED
 
+SETTLED = 0.92  # the confidence at which a closer look would be a waste
 FULL_SIZE = 100  # cells; a larger maze is no likelier to be one
 POOR_PICTURE = (Concern.CUT_OFF, Concern.SMALL, Concern.BLURRED)
 
