@@ -140,7 +140,7 @@ class Choice:
         for node, cues in ((each.node, each.cues) for each in reading.candidates):
             is_opening = min(cues.opening, 1 if trusts_gaps else cues.opening_probability) > SOLID - CLEAR
             is_room = cues.room > SOLID and (cues.inner_mark > SOLID or cues.end_probability > CLEAR)
-            is_goal = cues.central > SOLID and min(cues.inner_mark, cues.overview_end_probability) > CLEAR
+            is_goal = cues.central > SOLID and cues.overview_end_probability > CLEAR
             is_plain = (is_opening or is_room or is_goal) and node not in self.ranking.decoys
             if is_plain and self._is_another_end(reading.place_of(node), used):
                 unused.append(reading.points[node])

@@ -261,13 +261,14 @@ def direction_features(reading: Reading, first: End, second: End) -> Features:
     # A lone picture within the maze is the goal, whatever it shows.
     is_lone = one.is_outer != other.is_outer and not (one if one.is_outer else other).is_marked
     has_creature = max(one.creature, other.creature) > CLEAR and not is_lone
+    lean = lead.start_lean if one.is_marked or other.is_marked else 0  # on bare ends, it is only noise
     return {
         "arrow": lead.arrow,
         "letter": lead.letter,
         "colour": 0 if has_creature else lead.colour,  # or it is only the colour of a picture
         "creature": lead.creature if has_creature else 0,
-        "seen start": lead.start_lean,
-        "seen start, with the encoder": lead.start_lean if reading.quality.has_context else 0,
+        "seen start": lean,
+        "seen start, with the encoder": lean if reading.quality.has_context else 0,
     }
 
 
