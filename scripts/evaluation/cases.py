@@ -63,9 +63,11 @@ def kept_looks(path: Path, copy: int, cache: Path, tokens: Path) -> Path:
         pixels, key = copy_of(page.pixels, keys.key_of(path, page.size), copy, zlib.crc32(path.name.encode()))
 
         def note_looks(looks: list[Reading]) -> tuple[Reading | None, bool]:
-            """Keep the looks in place of the fewer that came before, and ask for more."""
-            groups[:] = [*(own for own in groups if own[0] not in looks), *[looks][: len(looks)]]
-            return next(iter(looks), None), False
+            """Keep the looks in place of the fewer that came before, and return that more are wanted."""
+            if not looks:
+                return None, False
+            groups[:] = [*(own for own in groups if own[0] not in looks), looks]
+            return looks[0], False
 
         judge = JUDGE._replace(
             is_settled=lambda own: (

@@ -15,7 +15,7 @@ CELL = 16  # pixels of the page network's input, to a cell of its context
 CHANNELS = 96
 MOST_TOKENS = 320  # to a pass; fewer are sparser on a close-up than the network has learnt
 SPARSEST = 0.55  # tokens to a cell, along a side, that the network is trained to make do with
-MOST_PASSES = 3  # of the encoder over one page; bounds the time
+MOST_PASSES = 3  # of the encoder in one search; bounds the time
 THREADS = ThreadpoolController()
 
 
@@ -46,7 +46,7 @@ class Context:
 
 @dataclass(frozen=True, eq=False)
 class Contexts:
-    """The encoder's passes over one page. The first view that is asked for should show all its mazes."""
+    """The encoder's passes in one search. The first view that is asked for should show all its mazes."""
 
     passes: list[Context] = field(default_factory=list)
 
